@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.18...3.30)
+project(compend LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/*.cpp)
+nanobind_add_module(_native NOMINSIZE ${sources})
+target_include_directories(_native PRIVATE cpp)
+
+if(NOT MSVC)
+  # A fused multiply-add rounds differently, and would make ties break by processor.
+  target_compile_options(_native PRIVATE -Wall -Wextra -ffp-contract=off)
+endif()
+
+install(TARGETS _native LIBRARY DESTINATION compend)

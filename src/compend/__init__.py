@@ -1,0 +1,1 @@
+"""Summaries made of quotations: every sentence cited, the budget never exceeded."""

@@ -1,0 +1,35 @@
+"""The errors that a caller can fix. Each message names the cause and the remedy."""
+
+import importlib
+from types import ModuleType
+
+
+class CompendError(Exception):
+    """The base of every error that a caller can fix."""
+
+
+class InputError(CompendError):
+    """A file, record or text that cannot be summarized as it is."""
+
+
+class OptionError(CompendError):
+    """An option that is out of range, or that contradicts another."""
+
+
+class ModelError(CompendError):
+    """A model that is missing, damaged, or made for something else."""
+
+
+class MissingExtraError(CompendError):
+    """An optional dependency that is needed and not installed."""
+
+
+def import_extra(module: str, *, extra: str, purpose: str) -> ModuleType:
+    """Import an optional dependency, or say how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise MissingExtraError(
+            f"{purpose} needs the '{extra}' extra ({error}). "
+            f"In a checkout of compend, run: pip install '.[{extra}]'"
+        ) from error

@@ -1,0 +1,1 @@
+"""Solvers: they pick and order candidates, and know nothing about text."""

@@ -1,0 +1,67 @@
+"""What comes out: a summary, its cited sentences, and the solver's evidence."""
+
+from dataclasses import dataclass
+from typing import Any
+
+_WRITTEN_ONLY_IF_SET = ("line", "page", "row", "time")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A quotation. `start` and `end` index the code points of its document's or turn's text."""
+
+    text: str
+    document: str
+    turn: int | None
+    start: int
+    end: int
+    speaker: str | None = None
+    score: float | None = None
+    truncated: bool = False
+    line: int | None = None
+    page: int | None = None
+    row: int | None = None
+    time: float | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if value is not None or name not in _WRITTEN_ONLY_IF_SET
+        }
+
+
+@dataclass(frozen=True)
+class SolverReport:
+    """How good the choice is, among the candidates that the method kept.
+
+    No choice scores above `bound`, which is None where the solver proves none.
+    """
+
+    name: str
+    objective: float
+    bound: float | None = None
+    optimal: bool = False
+    timed_out: bool = False
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`text` is the sentences joined; `length` measures it in `unit` and is at most `budget`."""
+
+    id: str | None
+    text: str
+    length: int
+    budget: int
+    unit: str
+    method: str
+    sentences: tuple[Sentence, ...]
+    solver: SolverReport
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_dict(self) -> dict[str, Any]:
+        """The summary as `--json` and `batch` write it."""
+        sentences = [sentence.to_dict() for sentence in self.sentences]
+        return {**vars(self), "sentences": sentences, "solver": dict(vars(self.solver))}
