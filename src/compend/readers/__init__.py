@@ -1,0 +1,115 @@
+"""Files in, Documents and Records out. docs/formats.md describes each format."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from compend.document import Document, Record
+from compend.errors import InputError
+from compend.readers.formats import FORMATS
+from compend.readers.options import ReadOptions
+from compend.readers.paths import contents
+from compend.readers.records import BadRecord, record_from_json
+
+__all__ = ["FORMATS", "BadRecord", "read", "read_records", "record_from_json"]
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    column: str | None = None,
+    group_by: str | None = None,
+    id_column: str | None = None,
+    title_column: str | None = None,
+    date_column: str | None = None,
+    rating_column: str | None = None,
+    speaker_column: str | None = None,
+    encoding: str | None = None,
+    format: str | None = None,
+) -> list[Document]:
+    """Read a file, every file under a folder, or "-" for standard input.
+
+    A table gives a document for each row, with its text from `column` and its group from
+    `group_by`; with a speaker column, its rows are the turns of a conversation. Columns with
+    their usual names are found unasked, and naming one "" leaves it unused. `encoding` and
+    `format` are detected unless they are given.
+
+    Raises InputError, naming every file and row that cannot be read.
+    """
+    options = ReadOptions(
+        column=column,
+        group_by=group_by,
+        id_column=id_column,
+        title_column=title_column,
+        date_column=date_column,
+        rating_column=rating_column,
+        speaker_column=speaker_column,
+        encoding=encoding,
+        format=format,
+    )
+    items = list(contents(os.fspath(path), options))
+    errors = [item.error for item in items if isinstance(item, BadRecord)]
+    if len(errors) == 1:
+        raise InputError(errors[0])
+    if errors:
+        heading = f"{len(errors)} inputs cannot be read. Mend or remove them:"
+        raise InputError("\n  ".join([heading, *errors]))
+    return _with_unique_ids([item for item in items if isinstance(item, Document)])
+
+
+def read_records(
+    path: str | os.PathLike[str],
+    *,
+    column: str | None = None,
+    group_by: str | None = None,
+    id_column: str | None = None,
+    title_column: str | None = None,
+    date_column: str | None = None,
+    rating_column: str | None = None,
+    speaker_column: str | None = None,
+    encoding: str | None = None,
+    format: str | None = None,
+) -> Iterator[Record | BadRecord]:
+    """Read many jobs: one for each JSON record, table row, group of rows, or other file.
+
+    The options are those of `read`. JSON Lines is streamed. What cannot be read comes as a
+    BadRecord, and reading goes on; InputError is for a file that cannot be read any further.
+    """
+    options = ReadOptions(
+        column=column,
+        group_by=group_by,
+        id_column=id_column,
+        title_column=title_column,
+        date_column=date_column,
+        rating_column=rating_column,
+        speaker_column=speaker_column,
+        encoding=encoding,
+        format=format,
+        as_records=True,
+    )
+    groups: dict[str, list[Document]] = {}
+    for item in contents(os.fspath(path), options):
+        if not isinstance(item, Document):
+            yield item
+        elif item.group is None:
+            yield Record(str(item.id), [item])
+        else:
+            groups.setdefault(item.group, []).append(item)
+    for group, documents in groups.items():
+        yield Record(group, _with_unique_ids(documents))
+
+
+def _with_unique_ids(documents: list[Document]) -> list[Document]:
+    """A citation must lead to one document, so the second "A7" becomes "A7#2"."""
+    taken = {document.id for document in documents}
+    counts: Counter[str | None] = Counter()
+    unique = []
+    for document in documents:
+        counts[document.id] += 1
+        if counts[document.id] > 1:
+            while (name := f"{document.id}#{counts[document.id]}") in taken:
+                counts[document.id] += 1
+            document = replace(document, id=name)
+        unique.append(document)
+    return unique

@@ -1,0 +1,31 @@
+"""What a caller may say about how to read a file."""
+
+from dataclasses import dataclass
+
+from compend.errors import OptionError
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ReadOptions:
+    """A column left as None is looked for under its usual names; "" means that there is none."""
+
+    column: str | None = None
+    group_by: str | None = None
+    id_column: str | None = None
+    title_column: str | None = None
+    date_column: str | None = None
+    rating_column: str | None = None
+    speaker_column: str | None = None
+    encoding: str | None = None
+    format: str | None = None
+    # Whether JSON records are kept whole, as separate jobs, or give up their documents.
+    as_records: bool = False
+
+    def __post_init__(self) -> None:
+        try:
+            "".encode(self.encoding or "utf-8")
+        except (LookupError, ValueError):
+            raise OptionError(
+                f"Unknown encoding {self.encoding!r}. "
+                "Use a name such as utf-8, utf-16, cp932, euc-jp or cp1252."
+            ) from None

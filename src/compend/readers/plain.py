@@ -1,0 +1,18 @@
+"""Plain text, passed on as it is."""
+
+import re
+from array import array
+from collections.abc import Iterator
+
+from compend.document import Document, Places
+from compend.readers.source import Source
+
+
+def read_text(source: Source) -> Iterator[Document]:
+    yield Document(source.text, id=source.name, places=_lines(source.text))
+
+
+def _lines(text: str) -> Places:
+    offsets = array("i", [0])
+    offsets.extend(ending.end() for ending in re.finditer("\n", text))
+    return Places("line", offsets, range(1, len(offsets) + 1))

@@ -1,0 +1,151 @@
+"""The record form: one summarizing job as a JSON object."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from compend.document import Document, Record, Turn
+from compend.errors import InputError
+from compend.readers.source import is_unicode
+
+_KINDS = {
+    dict: "an object",
+    list: "an array",
+    str: "a string",
+    int: "a number",
+    float: "a number",
+    bool: "true or false",
+    type(None): "null",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class BadRecord:
+    """A record that could not be read, in the place where it would have been."""
+
+    id: str
+    error: str
+
+
+def record_from_json(value: object, default_id: str) -> Record:
+    """Check one decoded record. Its texts are kept exactly, and unknown keys are ignored."""
+    fields = _object(value, "a record")
+    if fields.get("documents") is not None:
+        documents = [
+            _document(_object(item, f"documents[{i}]"), str(i), f"documents[{i}].")
+            for i, item in enumerate(_array(fields["documents"], "documents"))
+        ]
+    elif "text" in fields or "turns" in fields:
+        documents = [_document({**fields, "id": None}, "0", "")]
+    else:
+        raise InputError(
+            f'a record needs "documents" or "text", and this one has the keys {list(fields)}.'
+        )
+    for name, count in Counter(document.id for document in documents).items():
+        if count > 1:
+            raise InputError(f"{count} documents have the id {name!r}. Give each its own id.")
+    return Record(
+        _label(fields.get("id"), "id") or default_id,
+        documents,
+        lang=_optional_string(fields.get("lang"), "lang"),
+        domain=_label(fields.get("domain"), "domain"),
+        query=_optional_string(fields.get("query"), "query"),
+        references=[
+            _string(reference, f"references[{i}]")
+            for i, reference in enumerate(_array(fields.get("references"), "references"))
+        ],
+        extracts=[
+            _indices(extract, f"extracts[{i}]")
+            for i, extract in enumerate(_array(fields.get("extracts"), "extracts"))
+        ],
+    )
+
+
+def id_of(value: object, default_id: str) -> str:
+    """The id to report a bad record under: its own, where that much of it is sound."""
+    try:
+        return _label(_object(value, "a record").get("id"), "id") or default_id
+    except InputError:
+        return default_id
+
+
+def _document(fields: dict[str, Any], default_id: str, path: str) -> Document:
+    turns = [
+        _turn(turn, f"{path}turns[{i}]")
+        for i, turn in enumerate(_array(fields.get("turns"), f"{path}turns"))
+    ]
+    if turns and fields.get("text"):
+        raise InputError(f"{path}text and {path}turns are both given. Keep one of them.")
+    return Document(
+        "" if turns or fields.get("turns") == [] else _string(fields.get("text"), f"{path}text"),
+        id=_label(fields.get("id"), f"{path}id") or default_id,
+        title=_optional_string(fields.get("title"), f"{path}title"),
+        date=_optional_string(fields.get("date"), f"{path}date"),
+        rating=_rating(fields.get("rating"), f"{path}rating"),
+        turns=turns or (),
+    )
+
+
+def _turn(value: object, path: str) -> Turn:
+    fields = _object(value, path)
+    return Turn(
+        _string(fields.get("text"), f"{path}.text"),
+        _label(fields.get("speaker"), f"{path}.speaker"),
+    )
+
+
+def _wrong(value: object, path: str, wanted: str) -> InputError:
+    found = _KINDS.get(type(value), type(value).__name__)
+    return InputError(f"{path} must be {wanted}, not {found}.")
+
+
+def _object(value: object, path: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise _wrong(value, path, "an object")
+    return value
+
+
+def _array(value: object, path: str) -> list[Any]:
+    if value is not None and not isinstance(value, list):
+        raise _wrong(value, path, "an array")
+    return value or []
+
+
+def _string(value: object, path: str) -> str:
+    if not isinstance(value, str):
+        raise _wrong(value, path, "a string")
+    if not is_unicode(value):
+        raise InputError(
+            f"{path} holds a lone surrogate, as when an emoji is cut in half. Remove it."
+        )
+    return value
+
+
+def _optional_string(value: object, path: str) -> str | None:
+    return None if value is None else _string(value, path)
+
+
+def _label(value: object, path: str) -> str | None:
+    """Ids and speakers are often numbered."""
+    return str(value) if type(value) is int else _optional_string(value, path)
+
+
+def _rating(value: Any, path: str) -> float | None:
+    if value is None:
+        return None
+    if type(value) not in (int, float):
+        raise _wrong(value, path, "a number")
+    # pandas writes a missing number as NaN.
+    if isinstance(value, float) and math.isnan(value):
+        return None
+    if abs(value) > 1e9:
+        raise InputError(f"{path} is too large to be a rating.")
+    return float(value)
+
+
+def _indices(value: object, path: str) -> list[int]:
+    indices = _array(value, path)
+    if not all(type(index) is int and index >= 0 for index in indices):
+        raise InputError(f"{path} must hold the indices of turns: whole numbers from 0.")
+    return indices
