@@ -1,0 +1,102 @@
+"""How far a mean score can be trusted, and whether two systems' scores differ."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from statistics import fmean
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compend.errors import InputError
+
+_RESAMPLES = 2000
+# The exact distribution takes cubic time: about 10 ms for this many differences.
+_MOST_FOR_EXACT = 200
+
+
+@dataclass(frozen=True)
+class Difference:
+    """How two systems compare on the same records."""
+
+    first: str
+    second: str
+    mean: float  # the first's mean score less the second's
+    p: float  # two-sided, and adjusted for the number of pairs compared
+
+
+def confidence_interval(scores: Sequence[float], *, seed: int = 0) -> tuple[float, float]:
+    """The ends of a 95% interval for the mean, by the percentile bootstrap."""
+    values = np.sort(_checked(scores))  # so that the order of the records makes no difference
+    random = np.random.default_rng(seed)
+    means = [random.choice(values, len(values)).mean() for _ in range(_RESAMPLES)]
+    low, high = np.percentile(means, [2.5, 97.5])
+    return float(low), float(high)
+
+
+def pairwise_differences(scores: Mapping[str, Sequence[float]]) -> list[Difference]:
+    """Compare every two systems, given each one's scores on the same records in the same order."""
+    pairs = list(combinations(scores, 2))
+    adjusted = holm([wilcoxon(scores[first], scores[second]) for first, second in pairs])
+    return [
+        Difference(first, second, fmean(scores[first]) - fmean(scores[second]), p)
+        for (first, second), p in zip(pairs, adjusted, strict=True)
+    ]
+
+
+def wilcoxon(first: Sequence[float], second: Sequence[float]) -> float:
+    """The two-sided p of the signed-rank test (Wilcoxon, 1945) on paired scores.
+
+    Pairs that do not differ are dropped, and equal differences share their mean rank.
+    """
+    if len(first) != len(second):
+        raise InputError(
+            f"Cannot pair {len(first)} scores with {len(second)}. "
+            "Score every system on the same records."
+        )
+    # Rounded, or 0.3 - 0.2 and 0.2 - 0.1 would not tie.
+    differences = np.round(_checked(first) - _checked(second), 12)
+    differences = differences[differences != 0]
+    ranks = _doubled_ranks(np.abs(differences))
+    lesser_sum = int(min(ranks[differences > 0].sum(), ranks[differences < 0].sum()))
+    tail = _exact_tail if len(ranks) <= _MOST_FOR_EXACT else _normal_tail
+    return min(1.0, 2 * tail(ranks, lesser_sum))
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """The p-values, in the order given, adjusted for being tested together (Holm, 1979)."""
+    adjusted = [0.0] * len(p_values)
+    highest = 0.0
+    for rank, index in enumerate(np.argsort(p_values)):
+        highest = max(highest, (len(p_values) - rank) * p_values[index])
+        adjusted[index] = min(1.0, highest)
+    return adjusted
+
+
+def _checked(scores: Sequence[float]) -> NDArray[np.float64]:
+    values = np.asarray(scores, dtype=np.float64)
+    if not len(values) or not np.isfinite(values).all():
+        raise InputError("Statistics need at least one score, and a finite number for each.")
+    return values
+
+
+def _doubled_ranks(values: NDArray[np.float64]) -> NDArray[np.int64]:
+    """Twice each value's rank, which is a whole number even where ties share a mean rank."""
+    _, group, sizes = np.unique(values, return_inverse=True, return_counts=True)
+    return (2 * np.cumsum(sizes) - sizes + 1)[group]
+
+
+def _exact_tail(ranks: NDArray[np.int64], most: int) -> float:
+    """The chance that the ranks sum to at most `most`, if a coin decides whether each counts."""
+    ways = np.zeros(most + 1)
+    ways[0] = 1
+    for rank in ranks:
+        ways[rank:] += ways[:-rank]
+    return math.ldexp(ways.sum(), -len(ranks))
+
+
+def _normal_tail(ranks: NDArray[np.int64], most: int) -> float:
+    """The same chance by the normal approximation; a variance from the ranks allows for ties."""
+    mean, variance = ranks.sum() / 2, np.square(ranks / 2).sum()
+    return math.erfc((mean - most) / math.sqrt(2 * variance)) / 2

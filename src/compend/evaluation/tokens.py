@@ -1,0 +1,50 @@
+"""The tokens that ROUGE compares, language by language."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from itertools import groupby, islice
+
+from compend.evaluation.porter import stem
+
+Tokenizer = Callable[[str], list[str]]
+
+_WRITTEN_WITHOUT_SPACES = frozenset({"ja", "zh", "th", "lo", "km", "my"})
+
+
+def tokenizer(lang: str, *, stemming: bool) -> tuple[str, Tokenizer]:
+    """A name for the signature, and the function that it stands for."""
+    if lang == "en":
+        return ("porter", _porter_stems) if stemming else ("ascii", _ascii_words)
+    if lang in _WRITTEN_WITHOUT_SPACES:
+        return "characters", _characters
+    return "words", _unicode_words
+
+
+def first_words(text: str, limit: int) -> str:
+    """The text as far as the end of its `limit`th word."""
+    first_left_out = next(islice(re.finditer(r"\S+", text), limit, None), None)
+    return text[: first_left_out.start()] if first_left_out else text
+
+
+def _ascii_words(text: str) -> list[str]:
+    """As in ROUGE-1.5.5, any other character parts two words, an accented letter included."""
+    return [word.lower() for word in re.findall("[A-Za-z0-9]+", text)]
+
+
+def _porter_stems(text: str) -> list[str]:
+    return [stem(word) for word in _ascii_words(text)]
+
+
+def _characters(text: str) -> list[str]:
+    return list(filter(_is_in_word, unicodedata.normalize("NFC", text)))
+
+
+def _unicode_words(text: str) -> list[str]:
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return ["".join(run) for in_word, run in groupby(folded, _is_in_word) if in_word]
+
+
+def _is_in_word(character: str) -> bool:
+    # Unlike `\w`, this keeps combining marks, which are the vowels of Hindi and Thai.
+    return unicodedata.category(character)[0] in "LMN"
