@@ -16,4 +16,12 @@ if(NOT MSVC)
   target_compile_options(_native PRIVATE -Wall -Wextra -ffp-contract=off)
 endif()
 
+option(COMPEND_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+if(COMPEND_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(_native PRIVATE ${sanitizers} -fno-omit-frame-pointer)
+  target_compile_definitions(_native PRIVATE _GLIBCXX_ASSERTIONS)
+  target_link_options(_native PRIVATE ${sanitizers})
+endif()
+
 install(TARGETS _native LIBRARY DESTINATION compend)

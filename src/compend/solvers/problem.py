@@ -4,6 +4,9 @@
               + for each concept, the gain of its 1st + 2nd + ... occurrence
               + the arc scores between neighbours, from a start mark to an end mark
     subject to  total length <= budget, and each concept's count between its floor and its cap
+
+The choice is empty only if no candidate is feasible alone, and its objective is then 0. Where not
+every floor can be met, a choice that meets more of them is better, whatever its objective.
 """
 
 from dataclasses import dataclass

@@ -1,0 +1,34 @@
+"""The hot loops, written in C++ under cpp/."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+class Prepared:
+    """A problem, validated and indexed. Each solver returns the candidates that it chose."""
+
+    def __init__(
+        self,
+        budget: int,
+        lengths: NDArray[np.int32],
+        scores: NDArray[np.float64],
+        offsets: NDArray[np.int32],
+        concepts: NDArray[np.int32],
+        gains: NDArray[np.float64],
+        caps: NDArray[np.int32],
+        floors: NDArray[np.int32] | None,
+        arcs: NDArray[np.float64] | None,
+    ) -> None: ...
+    def eligible(self) -> list[int]:
+        """The candidates that are feasible alone."""
+    def table_size(self) -> float:
+        """The bytes that `dp`, and each round of `lagrange`, may need."""
+    def assess(self, chosen: Sequence[int]) -> tuple[float, int, bool]:
+        """A choice's objective, how many floors it meets, and whether it is feasible."""
+    def dp(self) -> list[int]: ...
+    def greedy(self) -> list[int]: ...
+    def rank(self) -> list[int]: ...
+    def search(self) -> list[int]: ...
+    def lagrange(self, rounds: int) -> tuple[list[int], float]:
+        """Also returns the most by which any choice could be better."""
