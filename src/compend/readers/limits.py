@@ -1,17 +1,33 @@
 """How much input is accepted. The figures keep any one file within 2 GB of memory."""
 
+from dataclasses import dataclass
+
 from compend.errors import InputError
 
-MEGABYTE = 1_000_000
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    most: int
+    what: str
+
+    def check(self, amount: int) -> None:
+        if amount > self.most:
+            raise self.error()
+
+    def error(self) -> InputError:
+        return InputError(f"is past the limit of {self.most:,} {self.what}. Split or simplify it.")
+
 
 # A PDF or a Word file may be mostly pictures, so a file may be larger than its text.
-MAX_FILE_BYTES = 250 * MEGABYTE
-MAX_TEXT_BYTES = 100 * MEGABYTE
-MAX_RECORD_CHARS = 32_000_000
-MAX_NESTING = 100
-
-
-def check(amount: int, limit: int, what: str) -> None:
-    """Refuse an amount of `what`, such as "bytes of text", that is past its limit."""
-    if amount > limit:
-        raise InputError(f"is past the limit of {limit:,} {what}. Split it into smaller parts.")
+FILE_BYTES = Limit(250_000_000, "bytes in a file")
+TEXT_BYTES = Limit(100_000_000, "bytes of text")
+UNPACKED_BYTES = Limit(250_000_000, "bytes once unpacked")
+PDF_STREAM_BYTES = Limit(20_000_000, "bytes in one unpacked PDF stream")
+RECORD_CHARS = Limit(32_000_000, "characters in a record")
+ROWS = Limit(1_100_000, "rows")
+CELLS = Limit(10_000_000, "cells")
+LINES = Limit(1_000_000, "lines of Markdown, mail or transcript")
+JSON_CONTAINERS = Limit(4_000_000, "JSON objects and arrays")
+WORD_TAGS = Limit(5_000_000, "XML tags")
+HTML_TAGS = Limit(500_000, "HTML tags")
+NESTING = Limit(250, "levels of nesting")

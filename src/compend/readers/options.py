@@ -21,6 +21,11 @@ class ReadOptions:
     # Whether JSON records are kept whole, as separate jobs, or give up their documents.
     as_records: bool = False
 
+    def named_columns(self) -> list[str]:
+        names = [self.column, self.group_by, self.id_column, self.title_column]
+        names += [self.date_column, self.rating_column, self.speaker_column]
+        return [name for name in names if name]
+
     def __post_init__(self) -> None:
         try:
             "".encode(self.encoding or "utf-8")

@@ -7,7 +7,9 @@ from typing import Any
 
 from compend.document import Document, Record, Turn
 from compend.errors import InputError
-from compend.readers.source import is_unicode
+from compend.readers.dates import stated_date
+from compend.readers.ratings import rating_of
+from compend.readers.source import check_unicode
 
 _KINDS = {
     dict: "an object",
@@ -81,7 +83,7 @@ def _document(fields: dict[str, Any], default_id: str, path: str) -> Document:
         "" if turns or fields.get("turns") == [] else _string(fields.get("text"), f"{path}text"),
         id=_label(fields.get("id"), f"{path}id") or default_id,
         title=_optional_string(fields.get("title"), f"{path}title"),
-        date=_optional_string(fields.get("date"), f"{path}date"),
+        date=_date(fields.get("date"), f"{path}date"),
         rating=_rating(fields.get("rating"), f"{path}rating"),
         turns=turns or (),
     )
@@ -115,11 +117,7 @@ def _array(value: object, path: str) -> list[Any]:
 def _string(value: object, path: str) -> str:
     if not isinstance(value, str):
         raise _wrong(value, path, "a string")
-    if not is_unicode(value):
-        raise InputError(
-            f"{path} holds a lone surrogate, as when an emoji is cut in half. Remove it."
-        )
-    return value
+    return check_unicode(value, path)
 
 
 def _optional_string(value: object, path: str) -> str | None:
@@ -131,17 +129,27 @@ def _label(value: object, path: str) -> str | None:
     return str(value) if type(value) is int else _optional_string(value, path)
 
 
-def _rating(value: Any, path: str) -> float | None:
-    if value is None:
+def _is_missing(value: object) -> bool:
+    # pandas writes a missing value as NaN.
+    return value in (None, "") or (isinstance(value, float) and math.isnan(value))
+
+
+def _date(value: object, path: str) -> str | None:
+    if _is_missing(value):
         return None
-    if type(value) not in (int, float):
-        raise _wrong(value, path, "a number")
-    # pandas writes a missing number as NaN.
-    if isinstance(value, float) and math.isnan(value):
+    date = stated_date(value) if type(value) in (str, int) else None
+    if date is None:
+        raise InputError(f"{path} must be a clear date, such as 2024-05-01, not {value!r:.80}.")
+    return date
+
+
+def _rating(value: object, path: str) -> float | None:
+    if _is_missing(value):
         return None
-    if abs(value) > 1e9:
-        raise InputError(f"{path} is too large to be a rating.")
-    return float(value)
+    rating = rating_of(value) if type(value) in (str, int, float) else None
+    if rating is None:
+        raise InputError(f"{path} must be a number below 1,000, not {value!r:.80}.")
+    return rating
 
 
 def _indices(value: object, path: str) -> list[int]:

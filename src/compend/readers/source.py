@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import sys
 import zlib
 from collections.abc import Iterator
@@ -36,44 +37,42 @@ class Source:
 
     @cached_property
     def data(self) -> bytes:
-        return self._read(limits.MAX_FILE_BYTES, "bytes in a file")
+        return self._read(limits.FILE_BYTES)
 
     @cached_property
     def text(self) -> str:
-        """The whole input, decoded, with every line ending made "\\n"."""
-        data = self._read(limits.MAX_TEXT_BYTES, "bytes of text")
-        encoding = self.options.encoding or _detect(data, _UNICODE + _JAPANESE + _OTHERS, "cp1252")
-        try:
-            text = data.decode(encoding)
-        except UnicodeError as error:
-            raise InputError(
-                f"is not valid {encoding} ({error}). Name its encoding with --encoding."
-            ) from None
-        return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        return decode(self._read(limits.TEXT_BYTES), self.options.encoding)
+
+    @cached_property
+    def opening(self) -> str:
+        """The start of the text, near enough to tell its format by."""
+        text = self.head.decode(self._stream_encoding, errors="ignore")
+        return with_newlines(text).lstrip("\ufeff \t\n")
 
     def lines(self) -> Iterator[str | InputError]:
         """Each line in turn, or what is wrong with it. Memory does not grow with the input."""
-        # Any bytes are valid in a one-byte code page, so one damaged line would decide for all.
-        encoding = self.options.encoding or _detect(self.head, _UNICODE + _JAPANESE, "utf-8")
+        encoding, longest = self._stream_encoding, limits.RECORD_CHARS.most
         stream = io.TextIOWrapper(self._stream, encoding, errors="surrogateescape")
-        while line := stream.readline(limits.MAX_RECORD_CHARS + 1):
-            if len(line) > limits.MAX_RECORD_CHARS and not line.endswith("\n"):
-                yield InputError(
-                    f"is past the limit of {limits.MAX_RECORD_CHARS:,} characters in a record. "
-                    "Split it into smaller records."
-                )
+        while line := stream.readline(longest + 1):
+            if len(line) > longest and not line.endswith("\n"):
+                yield limits.RECORD_CHARS.error()
                 while (rest := stream.readline(_HEAD_BYTES)) and not rest.endswith("\n"):
                     pass
-            elif not is_unicode(line):
+            elif _has_surrogate(line):
                 yield InputError(f"is not valid {encoding}. Name the encoding with --encoding.")
             else:
                 yield line.removeprefix("\ufeff")
 
-    def _read(self, limit: int, what: str) -> bytes:
+    @cached_property
+    def _stream_encoding(self) -> str:
+        # Any bytes are valid in a one-byte code page, so one damaged line would decide for all.
+        return self.options.encoding or _detect(self.head, _UNICODE + _JAPANESE, "utf-8")
+
+    def _read(self, limit: limits.Limit) -> bytes:
         whole = io.BytesIO()
         while chunk := self._stream.read(1 << 20):
             whole.write(chunk)
-            limits.check(whole.tell(), limit, what)
+            limit.check(whole.tell())
         return whole.getvalue()
 
 
@@ -91,6 +90,14 @@ def open_source(path: str, options: ReadOptions) -> Iterator[Source]:
         raise InputError(f"{name}: {error}") from error.__cause__
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{name}: {damaged('gzip file', error)}") from error
+    except UnicodeError as error:
+        raise InputError(
+            f"{name}: is not valid text ({error}). Name its encoding with --encoding."
+        ) from error
+    except RecursionError:
+        raise InputError(f"{name}: {limits.NESTING.error()}") from None
+    except MemoryError:
+        raise InputError(f"{name}: does not fit in memory. Split it into smaller files.") from None
     except OSError as error:
         raise InputError(
             f"{name}: cannot be read ({error.strerror or error}). Check its path and permissions."
@@ -101,13 +108,28 @@ def damaged(kind: str, cause: object) -> InputError:
     return InputError(f"is a damaged {kind} ({cause}). Save or download it again.")
 
 
-def is_unicode(text: str) -> bool:
-    """Whether a text is free of lone surrogates, which no output could hold."""
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        return False
-    return True
+def password_protected() -> InputError:
+    return InputError("is protected by a password. Save a copy without one.")
+
+
+def decode(data: bytes, encoding: str | None) -> str:
+    encoding = encoding or _detect(data, _UNICODE + _JAPANESE + _OTHERS, "cp1252")
+    return with_newlines(data.decode(encoding).removeprefix("\ufeff"))
+
+
+def with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def check_unicode(text: str, what: str) -> str:
+    """JSON can spell half of a surrogate pair, which no output could hold."""
+    if _has_surrogate(text):
+        raise InputError(f"{what} holds a lone surrogate, as in an emoji cut in half. Remove it.")
+    return text
+
+
+def _has_surrogate(text: str) -> bool:
+    return not text.isascii() and re.search("[\ud800-\udfff]", text) is not None
 
 
 def _detect(data: bytes, candidates: tuple[str, ...], otherwise: str) -> str:

@@ -9,10 +9,7 @@ from compend.readers.source import Source
 
 
 def read_text(source: Source) -> Iterator[Document]:
-    yield Document(source.text, id=source.name, places=_lines(source.text))
-
-
-def _lines(text: str) -> Places:
     offsets = array("i", [0])
-    offsets.extend(ending.end() for ending in re.finditer("\n", text))
-    return Places("line", offsets, range(1, len(offsets) + 1))
+    offsets.extend(ending.end() for ending in re.finditer("\n", source.text))
+    places = Places("line", offsets, range(1, len(offsets) + 1))
+    yield Document(source.text, id=source.name, places=places)

@@ -1,0 +1,1 @@
+"""Captions, call transcripts and chats, as the turns of one document."""

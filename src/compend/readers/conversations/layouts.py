@@ -1,0 +1,169 @@
+"""Conversations in JSON, as speech recognizers and chat programs write them."""
+
+import math
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from itertools import pairwise
+from typing import Any
+
+from compend.document import Places, Turn
+from compend.errors import InputError
+from compend.readers.builder import ends_sentence, space_between, tidy
+from compend.readers.conversations.turns import Cue, turns_of
+from compend.readers.source import check_unicode, with_newlines
+
+_PAUSE_SECONDS = 1.0
+# Instructions to a model, and what its tools returned, are no part of the conversation.
+_UNSPOKEN_ROLES = ("system", "developer", "tool", "function")
+
+
+def is_conversation(value: object) -> bool:
+    return _layout(value) is not None
+
+
+def conversation_turns(value: object) -> list[Turn] | None:
+    """None if the value is in no known layout."""
+    if (layout := _layout(value)) is None:
+        return None
+    name, parse, part = layout
+    try:
+        turns = parse(part)
+    except (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise InputError(
+            f"looks like {name}, but is not whole ({cause}). Export it again."
+        ) from None
+    for turn in turns:
+        check_unicode(turn.text + (turn.speaker or ""), "a turn")
+    return turns
+
+
+def _layout(value: Any) -> tuple[str, Callable[[Any], list[Turn]], Any] | None:
+    """The layout's name, its parser, and the part of the value that the parser takes."""
+    if _lists(value, "role", "content"):
+        return "chat JSON", _chat, value
+    if _lists(value, "text", "start", "end") and type(value[0]["start"]) is float:
+        return "Whisper JSON", _whisper, value
+    if not isinstance(value, dict):
+        return None
+    if _lists(value.get("segments"), "text", "start"):
+        return "Whisper JSON", _whisper, value["segments"]
+    if _lists(value.get("transcription"), "text", "offsets"):
+        return "whisper.cpp JSON", _whisper_cpp, value["transcription"]
+    if isinstance(value.get("results"), dict) and "transcripts" in value["results"]:
+        return "Amazon Transcribe JSON", _transcribe, value["results"]
+    if isinstance(value.get("Transcript"), list):
+        return "Call Analytics or Contact Lens JSON", _contact, value
+    for part in value.values():
+        if _lists(part, "role", "content"):
+            return "chat JSON", _chat, part
+    return None
+
+
+def _lists(value: object, *keys: str) -> bool:
+    """Whether a value is a list of objects, the first of which has these keys."""
+    first = value[0] if isinstance(value, list) and value else None
+    return isinstance(first, dict) and all(key in first for key in keys)
+
+
+def _cue(text: str, speaker: object, start: Any, end: Any, per_second: int = 1) -> Cue:
+    start, end = float(start) / per_second, float(start if end is None else end) / per_second
+    if not math.isfinite(start + end):
+        raise ValueError("a time is not a number")
+    return Cue(tidy(text), None if speaker is None else str(speaker), start, end)
+
+
+def _chat(messages: list[Any]) -> list[Turn]:
+    turns = []
+    for number, message in enumerate(messages, 1):
+        content = message.get("content") or ""
+        if isinstance(content, list):
+            parts = (part if isinstance(part, str) else part.get("text") for part in content)
+            content = "\n\n".join(filter(None, parts))
+        if str(message["role"]).lower() not in _UNSPOKEN_ROLES and content.strip():
+            speaker = str(message.get("name") or message["role"])
+            turns.append(Turn(with_newlines(content), speaker, Places("row", (0,), (number,))))
+    return turns
+
+
+def _whisper(segments: list[Any]) -> list[Turn]:
+    return turns_of([_cue(s["text"], s.get("speaker"), s["start"], s.get("end")) for s in segments])
+
+
+def _whisper_cpp(segments: list[Any]) -> list[Turn]:
+    cues = [
+        _cue(s["text"], s.get("speaker"), s["offsets"]["from"], s["offsets"]["to"], 1000)
+        for s in segments
+    ]
+    return turns_of(cues)
+
+
+def _transcribe(results: dict[str, Any]) -> list[Turn]:
+    if "channel_labels" in results:
+        channels = results["channel_labels"]["channels"]
+        cues = [cue for c in channels for cue in _phrases(c["items"], {}, c["channel_label"])]
+        return turns_of(sorted(cues, key=lambda cue: cue.start))
+    # Older jobs name speakers only in a list of their own, by each word's starting time.
+    speakers = {
+        item["start_time"]: segment["speaker_label"]
+        for segment in (results.get("speaker_labels") or {}).get("segments", ())
+        for item in segment["items"]
+    }
+    return turns_of(list(_phrases(results["items"], speakers, None)))
+
+
+def _phrases(items: list[Any], speakers: dict[str, str], channel: str | None) -> Iterator[Cue]:
+    """Transcribe's words, joined up to the end of a sentence, a pause or a change of speaker."""
+    words: list[Cue] = []
+    for item in items:
+        content = item["alternatives"][0]["content"]
+        if item["type"] == "punctuation":
+            if words:
+                words[-1] = words[-1]._replace(text=words[-1].text + content)
+            continue
+        speaker = channel or item.get("speaker_label") or speakers.get(item["start_time"])
+        word = _cue(content, speaker, item["start_time"], item["end_time"])
+        if words and (
+            word.speaker != words[-1].speaker
+            or word.start - words[-1].end > _PAUSE_SECONDS
+            or ends_sentence(words[-1].text)
+        ):
+            yield _joined(words)
+            words = []
+        words.append(word)
+    if words:
+        yield _joined(words)
+
+
+def _joined(words: list[Cue]) -> Cue:
+    rest = (space_between(a.text, b.text) + b.text for a, b in pairwise(words))
+    return words[0]._replace(text=words[0].text + "".join(rest), end=words[-1].end)
+
+
+def _contact(contact: dict[str, Any]) -> list[Turn]:
+    roles = {
+        participant.get("ParticipantId"): participant["ParticipantRole"]
+        for participant in contact.get("Participants", ())
+        if "ParticipantRole" in participant
+    }
+
+    def speaker(item: dict[str, Any]) -> str:
+        participant = item.get("ParticipantId")
+        return str(item.get("ParticipantRole") or roles.get(participant) or item["ParticipantId"])
+
+    items = contact["Transcript"]
+    if not _lists(items, "AbsoluteTime"):
+        cues = [
+            _cue(i["Content"], speaker(i), i["BeginOffsetMillis"], i["EndOffsetMillis"], 1000)
+            for i in items
+        ]
+        return turns_of(sorted(cues, key=lambda cue: cue.start))
+    # A chat, which also lists events and attachments, and has times of day.
+    opened = datetime.fromisoformat(items[0]["AbsoluteTime"])
+    turns = []
+    for item in items:
+        if item.get("ContentType", "text/").startswith("text/") and speaker(item) != "SYSTEM":
+            seconds = (datetime.fromisoformat(item["AbsoluteTime"]) - opened).total_seconds()
+            places = Places("time", (0,), (seconds,))
+            turns.append(Turn(with_newlines(item["Content"]), speaker(item), places))
+    return turns

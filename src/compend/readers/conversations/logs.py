@@ -1,0 +1,167 @@
+"""Chat logs and typed transcripts: "Speaker: text", with or without times."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from compend.document import Document, Turn
+from compend.readers import limits
+from compend.readers.builder import TextBuilder, ends_sentence, is_unspaced
+from compend.readers.conversations.speakers import LABEL, is_field, is_role, speakers_among
+from compend.readers.conversations.turns import Cue, turns_of
+from compend.readers.source import Source
+
+_SAMPLE_LINES = 400
+
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,6})?"
+_STAMP = (
+    rf"(?P<day>\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}},?[ T])?(?P<clock>{_CLOCK})"
+    rf"(?:\s?(?P<half>[AaPp])\.?[Mm]\b\.?)?(?:Z| ?(?:-->|[-–]) ?{_CLOCK})?"
+)
+_BRACKETED = rf"[\[(（] ?{_STAMP} ?[\])）]"
+_COLON = r"\*{0,2} ?(?::\*{0,2}(?:\s+|$)|：\s*|(?<=[^\x00-\x7f]):)"
+_LEADING_STAMP = rf"[\[(（]?{_STAMP}[\])）]?(?: -|:)?\s*"
+# How a message may open. The first that fits counts.
+_OPENINGS = (
+    rf"{_LEADING_STAMP}From {LABEL} +[Tt]o [^:]{{1,60}}:\s*",  # Zoom's chat
+    rf"{_LEADING_STAMP}<[@+]?{LABEL}>\s",  # IRC
+    rf"{_LEADING_STAMP}\*{{0,2}}{LABEL}(?:{_COLON}|\t)",
+    rf"\*{{0,2}}{LABEL}\*{{0,2}} ?{_BRACKETED}(?:{_COLON}|\s*$)",
+    rf"{LABEL}(?:\s{{2,}}|\t){_STAMP}\s*$",  # Otter and Teams: the words are on the next line
+    rf"\*{{0,2}}{LABEL}{_COLON}{_BRACKETED}\s*",
+    rf"\*{{0,2}}{LABEL}{_COLON}",
+    rf"{_BRACKETED}\s*",
+    rf"{_STAMP} - ",
+)
+_NOTICE = re.compile(r"\*\*\* |--+ .* --+$|==+ .* ==+$|[-=_*]{3,}$|\[[^\[\]]*\]$")
+_PERSONAL = re.compile(
+    r"[?？]|\b(?:I|[Yy]our?|[Mm]y|[Ww]e|[Tt]hanks|[Hh]i|[Hh]ello)\b|(?:です|ます|ました|ません|ください)"
+)
+
+
+class _Line(NamedTuple):
+    number: int
+    whole: str
+    said: str
+    label: str | None = None
+    seconds: float | None = None
+
+
+def is_log(text: str) -> bool:
+    """Whether a text is a conversation, and not prose or a form with a few colons in it."""
+    written = (match[0] for match in re.finditer(r".+", text) if not match[0].isspace())
+    lines = [_parse(0, line[:1000]) for line in islice(written, _SAMPLE_LINES)]
+    if _is_timed_speech(lines):
+        return True
+    opening, messages = _messages(lines)
+    voices = [speaker for speaker, _ in groupby(message[0].label or "" for message in messages)]
+    # A message may be wrapped over many lines, but few finished paragraphs go without a label.
+    unlabelled = len(opening) / 4 + sum(
+        ends_sentence(line.said) for message in messages for line in message[:-1]
+    )
+    fields = sum(is_field(line.label) for message in messages for line in message if line.label)
+    if not messages or unlabelled > 1.5 * len(messages) or fields > len(messages) / 2:
+        return False
+    said = [" ".join(line.said for line in message).strip() for message in messages]
+    personal = sum(_PERSONAL.search(words) is not None for words in said) / len(said)
+    if len(set(voices)) < 2:
+        return len(messages) > 1 and messages[0][0].seconds is not None and personal > 0
+    if sum(map(is_role, set(voices))) > 1 and personal > 0:
+        return True
+    if all(message[0].seconds is not None for message in messages) and personal > 0:
+        return True
+    if len(set(voices)) > 0.75 * len(voices):
+        # Nobody speaks twice, as in a glossary, so it takes more to be sure.
+        return len(lines) == len(messages) and personal > 0.5
+    worded = sum(ends_sentence(s) or s.count(" ") > 3 or is_unspaced(s[8:]) for s in said)
+    return personal >= 0.25 or worded >= len(said) * 0.6
+
+
+def read_log(source: Source) -> Iterator[Document]:
+    yield Document(id=source.name, turns=_turns(source.text))
+
+
+def _turns(text: str) -> list[Turn]:
+    limits.LINES.check(text.count("\n"))
+    lines = [_parse(number, line) for number, line in enumerate(text.split("\n"), 1)]
+    if _is_timed_speech([line for line in lines if line.whole]):
+        return turns_of(_timed_speech(lines))
+    opening, messages = _messages(lines)
+    turns = [_turn(message, message[0].label) for message in messages]
+    # What comes before the first message is a heading and details, unless it is prose.
+    if not messages or any(ends_sentence(line.whole) for line in opening):
+        turns.insert(0, _turn(opening, None))
+    return [turn for turn in turns if turn.text and (turn.speaker or "").lower() != "system"]
+
+
+def _parse(number: int, line: str) -> _Line:
+    # WhatsApp puts a direction mark before some lines.
+    line = line.strip().lstrip("\u200e")
+    if ":" in line[:80] or "：" in line[:80]:
+        for opening in _OPENINGS:
+            if match := re.match(opening, line[:200]):
+                parts = match.groupdict()
+                label = (parts.get("speaker") or "").strip(" *") or None
+                return _Line(number, line, line[match.end() :], label, _seconds(parts))
+    return _Line(number, line, line)
+
+
+def _seconds(parts: dict[str, str | None]) -> float | None:
+    if not (clock := parts.get("clock")):
+        return None
+    fields = [float(field) for field in clock.replace(",", ".").split(":")]
+    half = (parts["half"] or "").lower()
+    if len(fields) == 2:
+        # Alone, 10:02 is read as minutes and seconds, so that it is cited just as it is written.
+        fields = [*fields, 0] if half or parts["day"] else [0, *fields]
+    hours = fields[0] % 12 + 12 * (half == "p") if half else fields[0]
+    return 3600 * hours + 60 * fields[1] + fields[2]
+
+
+def _messages(lines: Sequence[_Line]) -> tuple[list[_Line], list[list[_Line]]]:
+    """The lines before anyone speaks, and the lines of each message."""
+    labelled = [line for line in lines if line.label and not is_field(line.label)]
+    stamped = [line for line in labelled if line.seconds is not None]
+    # Where messages have times, a label with none is part of what somebody typed.
+    timed = 2 * len(stamped) > len(labelled)
+    speakers = speakers_among(line.label or "" for line in (stamped * 2 if timed else labelled))
+    groups: list[list[_Line]] = [[]]
+    for line in lines:
+        if line.label in speakers and not (timed and line.seconds is None):
+            groups.append([line])
+        elif not (timed and line.seconds is not None) and not _NOTICE.match(line.whole):
+            groups[-1].append(line if line.label is None else line._replace(said=line.whole))
+    return groups[0], groups[1:]
+
+
+def _turn(lines: Sequence[_Line], speaker: str | None) -> Turn:
+    seconds = lines[0].seconds if lines and speaker else None
+    builder = TextBuilder("line" if seconds is None else "time")
+    previous = 0
+    for line in lines:
+        if line.said:
+            gap = "\n" * min(2, line.number - previous) if previous else ""
+            builder.add(gap + line.said, line.number if seconds is None else seconds)
+            previous = line.number
+    return Turn(builder.text(), speaker, builder.places())
+
+
+def _is_timed_speech(lines: Sequence[_Line]) -> bool:
+    """Lines such as "[00:01.000 --> 00:04.000] words", with no speakers, as Whisper prints."""
+    bare = sum(
+        line.label is None and line.seconds is not None and line.whole.startswith("[")
+        for line in lines
+    )
+    return bare > max(1, 0.8 * len(lines))
+
+
+def _timed_speech(lines: Sequence[_Line]) -> list[Cue]:
+    cues = []
+    seconds = 0.0
+    for line in lines:
+        seconds = seconds if line.seconds is None else line.seconds
+        words = f"{line.label}: {line.said}" if line.label else line.said
+        cues.append(Cue(words, None, seconds, math.inf))
+    return cues

@@ -1,0 +1,1 @@
+"""Written documents, without what surrounds their prose."""

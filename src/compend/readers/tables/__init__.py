@@ -1,0 +1,1 @@
+"""Rows of cells, from CSV, spreadsheets, Parquet and JSON."""

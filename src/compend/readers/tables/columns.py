@@ -1,0 +1,117 @@
+"""Which column is which."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from compend.errors import InputError
+from compend.readers.builder import is_unspaced
+from compend.readers.options import ReadOptions
+
+# The usual names of each kind of column, as `fold` leaves them, the likeliest first.
+_TEXT = (
+    *("text", "review", "reviewtext", "reviewbody", "comment", "comments", "body", "content"),
+    *("message", "feedback", "utterance", "transcript"),
+    *("本文", "テキスト", "レビュー", "口コミ", "コメント", "感想", "内容", "発言", "発言内容"),
+)
+_ID = ("id", "reviewid", "documentid", "docid")
+_TITLE = ("title", "reviewtitle", "headline", "subject", "タイトル", "件名")
+_DATE = ("date", "reviewdate", "createdat", "published", "日付", "投稿日")
+_RATING = ("rating", "stars", "starrating", "評価")
+_SPEAKER = ("speaker", "speakername", "speakerlabel", "話者", "発言者")
+_USUAL = frozenset(_TEXT + _ID + _TITLE + _DATE + _RATING + _SPEAKER)
+
+_PROSE_CHARS = 15
+
+
+class NoTextColumnError(InputError):
+    """No column was named, and none stands out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    text: str
+    group: str | None
+    id: str | None
+    title: str | None
+    date: str | None
+    rating: str | None
+    speaker: str | None
+
+
+def fold(name: str) -> str:
+    """Names match whatever their case, width, spaces and underscores."""
+    return re.sub(r"[\s_\-\ufeff]+", "", unicodedata.normalize("NFKC", name[:500]).casefold())
+
+
+def known_names(cells: Sequence[object], options: ReadOptions) -> int:
+    """How strongly a row reads as the header. A name that the caller gave outweighs usual ones."""
+    names = {fold(cell) for cell in cells if isinstance(cell, str)}
+    return len(names & _USUAL) + 10 * len(names & set(map(fold, options.named_columns())))
+
+
+def names_text(header: Sequence[str], options: ReadOptions) -> bool:
+    """Whether the text column is known by its name alone."""
+    wanted = [fold(options.column)] if options.column else _TEXT
+    return any(fold(name) in wanted for name in header)
+
+
+def find_columns(
+    header: Sequence[str], rows: Sequence[Mapping[str, object]], options: ReadOptions
+) -> Columns:
+    folded = {fold(name): name for name in reversed(header)}
+
+    def find(asked: str | None, usual: Sequence[str] = ()) -> str | None:
+        if asked is None:
+            free = (name for name in usual if name != fold(options.column or ""))
+            return next((folded[name] for name in free if name in folded), None)
+        if not asked or asked in header:
+            return asked or None
+        if fold(asked) not in folded:
+            raise InputError(f"has no column {asked!r}. Its columns are {_listed(header)}.")
+        return folded[fold(asked)]
+
+    others = {
+        "group": find(options.group_by),
+        "id": find(options.id_column, _ID),
+        "title": find(options.title_column, _TITLE),
+        "date": find(options.date_column, _DATE),
+        "rating": find(options.rating_column, _RATING),
+        "speaker": find(options.speaker_column, _SPEAKER),
+    }
+    if others["speaker"] is options.speaker_column is None and {"role", "content"} <= set(folded):
+        others["speaker"] = folded["role"]
+    free = [name for name in header if name not in others.values()] or header
+    text = find(options.column) or _obvious_text(free, rows)
+    if text is None:
+        raise NoTextColumnError(
+            f"has no obvious text column. Name one with --column: {_listed(header)}."
+        )
+    return Columns(text, **others)
+
+
+def _obvious_text(names: Sequence[str], rows: Sequence[Mapping[str, object]]) -> str | None:
+    usual = [name for name in names if fold(name) in _TEXT]
+    prose = dict.fromkeys(names, 0.0)
+    for row in rows:
+        for name, cell in row.items():
+            if name in prose and isinstance(cell, str):
+                prose[name] += _prose_length(cell) / len(rows)
+    # "Comments" may count them, and "Review" may number them.
+    usual = [name for name in usual if prose[name]] or usual
+    if len(usual) == 1 or len(names) == 1:
+        return (usual or names)[0]
+    longest, second, *_ = sorted(usual or names, key=lambda name: -prose[name])
+    clear = prose[longest] >= max(_PROSE_CHARS, 3 * prose[second])
+    return longest if clear else None
+
+
+def _prose_length(cell: str) -> int:
+    """A Japanese character says about as much as two English ones; a link or a code, nothing."""
+    return 2 * len(cell) if is_unspaced(cell[:50]) else len(cell) * (" " in cell.strip())
+
+
+def _listed(header: Sequence[str]) -> str:
+    more = f" and {len(header) - 50} more" if len(header) > 50 else ""
+    return ", ".join(repr(name[:80]) for name in header[:50]) + more

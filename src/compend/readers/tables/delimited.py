@@ -1,0 +1,95 @@
+"""CSV and TSV, with any of the usual separators."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from compend.document import Document
+from compend.errors import InputError
+from compend.readers import limits
+from compend.readers.options import ReadOptions
+from compend.readers.records import BadRecord
+from compend.readers.source import Source
+from compend.readers.tables.columns import known_names, names_text
+from compend.readers.tables.grid import TOP_ROWS, grid_table
+from compend.readers.tables.rows import table_documents
+
+_SEPARATORS = ",\t;|"
+_SAMPLE_CHARS = 1 << 16
+
+
+def read_delimited(source: Source) -> Iterator[Document | BadRecord]:
+    text, options = source.text, source.options
+    csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_BYTES.most))
+    separator = _separator(text, options)
+    # Strict quoting comes first. Read leniently, one stray quote would swallow the rows after it.
+    dialects: list[dict[str, Any]] = [{}]
+    if '\\"' in text:
+        dialects.append({"escapechar": "\\"})
+    if separator == "\t":
+        dialects.append({"quoting": csv.QUOTE_NONE})
+    spaced = _is_spaced(text, separator)
+    errors = []
+    for dialect in dialects:
+        rows = _rows(text, delimiter=separator, skipinitialspace=spaced, strict=True, **dialect)
+        try:
+            table = grid_table(source.name, rows, options, separator + " " * spaced)
+        except csv.Error as error:
+            errors.append(error)
+        else:
+            return table_documents(table, options)
+    raise InputError(str(errors[0]))
+
+
+def looks_delimited(head: str, options: ReadOptions) -> bool:
+    """Whether a text with no telling name has a header that names its text column."""
+    top = _top(head, _separator(head, options))
+    if options.column:
+        return any(names_text(cells, options) for cells in top)
+    return (
+        len(top) > 1
+        and len(top[0]) == len(top[1]) > 1
+        and names_text([cell for cell in top[0] if not cell.startswith(" ")], options)
+    )
+
+
+def _rows(text: str, **dialect: Any) -> Iterator[list[str]]:
+    reader = csv.reader((line[0] for line in re.finditer(r".*\n|.+", text)), **dialect)
+    start = 1
+    try:
+        for cells in reader:
+            yield cells
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise csv.Error(
+            f"line {start}: a quoted cell is not closed properly ({error}). "
+            'Put quotes around the whole cell, and write "" for a quote inside it.'
+        ) from None
+
+
+def _top(text: str, separator: str) -> list[list[str]]:
+    return list(islice(filter(None, _rows(text[:_SAMPLE_CHARS], delimiter=separator)), TOP_ROWS))
+
+
+def _separator(text: str, options: ReadOptions) -> str:
+    """The one that uncovers known column names, and then gives most rows the same width."""
+
+    def evidence(separator: str) -> tuple[int, int, int]:
+        top = _top(text, separator)
+        widths = Counter(len(cells) for cells in top if len(cells) > 1)
+        width, count = max(widths.items(), key=lambda item: item[::-1], default=(1, 0))
+        return max((known_names(cells, options) for cells in top), default=0), count, width
+
+    return max(_SEPARATORS, key=evidence)
+
+
+def _is_spaced(text: str, separator: str) -> bool:
+    """Whether cells are set apart as in "id, rating, text", the header's included."""
+    top = _top(text, separator)
+    header = next((cells for cells in top if len(cells) > 1), [])
+    most_are_split = 2 * sum(len(cells) > 1 for cells in top) > len(top)
+    titled = bool(top) and len(top[0]) == 1
+    return most_are_split and not titled and all(cell.startswith(" ") for cell in header[1:])
