@@ -32,3 +32,11 @@ class Prepared:
     def search(self) -> list[int]: ...
     def lagrange(self, rounds: int) -> tuple[list[int], float]:
         """Also returns the most by which any choice could be better."""
+
+def number_words(texts: list[str]) -> tuple[list[str], NDArray[np.int32], NDArray[np.int32]]:
+    """The distinct words and marks, each token's index among them, and each text's first token."""
+
+def similar_pairs(
+    terms: NDArray[np.int32], starts: NDArray[np.int32], ends: NDArray[np.int32], threshold: float
+) -> NDArray[np.int32]:
+    """Flattened pairs (earlier, later) of nearly equal sets of terms. Terms below 0 are none."""

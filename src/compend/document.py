@@ -1,9 +1,11 @@
 """What goes in: documents, the turns of a conversation, and where their text came from."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Literal
+
+from compend.errors import InputError
 
 PlaceUnit = Literal["line", "page", "row", "time"]
 
@@ -56,10 +58,37 @@ class Document:
 class Record:
     """One summarizing job. Only training and evaluation look at the last two fields."""
 
-    id: str
+    id: str | None
     documents: Sequence[Document]
     lang: str | None = None
     domain: str | None = None
     query: str | None = None
     references: Sequence[str] = ()
     extracts: Sequence[Sequence[int]] = ()
+
+
+Texts = str | Document | Iterable[str | Document | None]
+
+
+def as_documents(texts: Texts) -> list[Document]:
+    """Documents that each have an id: their own, else their index."""
+    if isinstance(texts, str | Document):
+        texts = [texts]
+    is_table = hasattr(texts, "columns")  # whose iteration would give its columns' names
+    if is_table or isinstance(texts, Mapping | bytes) or not isinstance(texts, Iterable):
+        raise InputError(
+            f"Cannot summarize a {type(texts).__name__}. Give a str, a Document, or a sequence of "
+            "them, such as one column of a table; `compend.read` turns a file into Documents."
+        )
+    return [_as_document(item, str(index)) for index, item in enumerate(texts)]
+
+
+def _as_document(item: object, index: str) -> Document:
+    if isinstance(item, Document):
+        return replace(item, id=index) if item.id is None else item
+    if isinstance(item, str):
+        return Document(item, id=index)
+    # An empty cell of a pandas or Polars column keeps its place, so that ids stay row numbers.
+    if item is None or str(item) in ("nan", "<NA>"):
+        return Document(id=index)
+    raise InputError(f"Item {index} is a {type(item).__name__}. Give a str or a Document.")

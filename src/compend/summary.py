@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-_WRITTEN_ONLY_IF_SET = ("line", "page", "row", "time")
+_WRITTEN_ONLY_IF_SET = ("line", "page", "row", "time", "agree")
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Sentence:
     page: int | None = None
     row: int | None = None
     time: float | None = None
+    agree: int | None = None  # in a summary of reviews, how many share its main opinion
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -29,6 +30,21 @@ class Sentence:
             for name, value in vars(self).items()
             if value is not None or name not in _WRITTEN_ONLY_IF_SET
         }
+
+
+@dataclass(frozen=True)
+class Aspect:
+    """How many reviews praise one thing and how many fault it, with a quotation for each side."""
+
+    name: str
+    positive: int
+    negative: int
+    praise: Sentence | None
+    complaint: Sentence | None
+
+    def to_dict(self) -> dict[str, Any]:
+        quotations = {"praise": self.praise, "complaint": self.complaint}
+        return vars(self) | {side: each and each.to_dict() for side, each in quotations.items()}
 
 
 @dataclass(frozen=True)
@@ -57,6 +73,7 @@ class Summary:
     method: str
     sentences: tuple[Sentence, ...]
     solver: SolverReport
+    aspects: tuple[Aspect, ...] = ()  # for reviews, the most discussed first
 
     def __str__(self) -> str:
         return self.text
@@ -64,4 +81,8 @@ class Summary:
     def to_dict(self) -> dict[str, Any]:
         """The summary as `--json` and `batch` write it."""
         sentences = [sentence.to_dict() for sentence in self.sentences]
-        return {**vars(self), "sentences": sentences, "solver": dict(vars(self.solver))}
+        written = vars(self) | {"sentences": sentences, "solver": dict(vars(self.solver))}
+        del written["aspects"]
+        if self.aspects:
+            written["aspects"] = [aspect.to_dict() for aspect in self.aspects]
+        return written

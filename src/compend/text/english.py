@@ -1,0 +1,118 @@
+"""Where English sentences may end. The word lists are model-written."""
+
+import re
+from collections.abc import Iterator
+
+from compend.text.stopwords import ENGLISH
+
+
+def _words(listing: str) -> frozenset[str]:
+    return frozenset(listing.split())
+
+
+# These lead into what follows.
+_LEADING = _words(
+    """mr mrs ms mx messrs mme mlle prof rev fr hon gov govs sen sens rep reps pres gen brig lt
+    lieut col maj capt cmdr adm sgt cpl pvt pfc spc supt insp det atty dist asst msgr rt v vs cf
+    viz approx ca esp incl e.g i.e eg ie"""
+)
+# These lead into a number, and are otherwise plain words.
+_NUMBERING = _words("no nos vol vols fig figs eq eqs p pp art sec sect ch chap op ext rm tel est")
+# These end a sentence only if a word that opens sentences follows.
+_AMBIGUOUS = _words(
+    """dr st mt ft jr sr inc corp co cos ltd bros plc dept univ assn ave blvd rd hwy apt al ed eds
+    jan feb apr jun jul aug sep sept oct nov dec tue tues thu thurs fri oz lb lbs sq govt intl"""
+)
+# The same, but plain words unless they have a capital.
+_AMBIGUOUS_NAMES = _words(
+    """Ala Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Ky La Md Mass Mich Minn Miss Mo Mont Neb
+    Nev Okla Ore Pa Tenn Tex Va Vt Wash Wis Wyo Mar Mon Wed Sat"""
+)
+# These end a sentence if a capital follows, unless it dates the time.
+_TRAILING = _words("etc a.m p.m min mins hr hrs yr yrs max misc")
+_DATES_A_TIME = re.compile(
+    r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b|[A-Z]{1,2}[SDEM]T\b|UTC|Eastern|Pacific|Central"
+    r"|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? \d",
+    re.IGNORECASE,
+)
+_OPENERS = (ENGLISH - {"will", "may"}) | _words(
+    "next later last meanwhile instead today yesterday no not nobody please"
+)
+
+_STOP = re.compile(
+    r"(?P<stop>[.!?…][.!?…]*(?: \.(?!\w))*)(?P<closers>(?:[\"'”’»)\]]| ?\[\d{1,3}\])*)"
+    r"(?P<space> *)(?=[\"'“‘`(\[]{0,3}(?P<next>[\w'’]{0,30}))"
+)
+_WORD_BEFORE = re.compile(r"[\w.]*$")
+_DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]")
+_ATTRIBUTION = re.compile(r"(?:[A-Z][\w.]* ){1,3}(?:said|asked|cried|shouted|replied|wrote)[.,]")
+_CODE_OR_ADDRESS = re.compile(r"[@=_\\`]|\w\.[^\W\d]{1,3}/|://|^www")
+_MORE_CODE = re.compile(r"\w*(?:[(_=/@]|\.[a-z]{2,3}\b)")
+_RUN_ON_OPENERS = _words("the this we they my but i it's")
+_LOOK_BACK = 40
+
+
+def stops(text: str) -> Iterator[int]:
+    """The offsets just past each stop, and its closing marks, that ends a sentence."""
+    last = 0
+    for found in _STOP.finditer(text):
+        at = found.start()
+        if found.end() == len(text):
+            return
+        token = text[max(last, at - _LOOK_BACK) : at].rpartition(" ")[2]
+        if token.isdigit() and len(token) < 3 and not text[last : at - len(token)].strip():
+            continue  # the number of an item in a run-in list
+        word = token if token.isalpha() else _last_word(token)
+        if _ends_spaced(found, word) if found["space"] else _ends_unspaced(found, token, word):
+            last = found.end("closers")
+            yield last
+
+
+def _last_word(token: str) -> str:
+    word = _WORD_BEFORE.search(token)
+    return word[0] if word else ""
+
+
+def _ends_spaced(found: re.Match[str], word: str) -> bool:
+    following: str = found["next"]
+    text, after = found.string, found.end()
+    if text[after] in ",;:)" or text.startswith(("--", "—"), after):
+        return False
+    if found["closers"] or found["stop"] != ".":
+        if following[:1].islower():
+            # "Why?" she asked; Yahoo! is; but "great! the room" in a review without capitals
+            return not found["closers"] and found["stop"][-1] in "!?" and word.islower()
+        return not (found["closers"] and _ATTRIBUTION.match(text, after))
+    lower = word.lower()
+    if lower in _LEADING:
+        return False
+    if lower in _NUMBERING and following[:1].isdigit():
+        return False
+    if lower in _TRAILING:
+        return following[:1].isupper() and not _DATES_A_TIME.match(text, after)
+    is_initial = len(word) == 1 and word.isupper()
+    if lower in _AMBIGUOUS or word in _AMBIGUOUS_NAMES or is_initial or _DOTTED.fullmatch(word):
+        is_next_initial = len(following) == 1 and text.startswith(".", after + 1)
+        opens = following.lower().replace("’", "'") in _OPENERS or text[after] in '"“'
+        return following[:1].isupper() and opens and not is_next_initial
+    # A short capitalised word before a small letter is an abbreviation that we do not know.
+    return not (following[:1].islower() and word.istitle() and len(word) <= 4)
+
+
+def _ends_unspaced(found: re.Match[str], token: str, word: str) -> bool:
+    """A missing space: "It boils fast.The lid sticks", but not "ASP.NET" or "example.com"."""
+    following: str = found["next"]
+    if not following[:1].isalpha() or _CODE_OR_ADDRESS.search(token):
+        return False
+    if _MORE_CODE.match(found.string, found.end()):
+        return False
+    if found["stop"] == "." and not found["closers"]:
+        is_abbreviated = word.lower() in _LEADING or word.lower() in ("dr", "st", "ph")
+        if is_abbreviated or (len(word) == 1 and word.isalpha()) or _DOTTED.fullmatch(word):
+            return False
+    if following[0].islower():
+        return following in _RUN_ON_OPENERS and len(word) > 2 and found["stop"] in ".!?"
+    if following.lower() in _OPENERS:
+        return True
+    is_dotted_name = found["stop"] == "." and word.istitle() and word.lower() not in ENGLISH
+    return following[1:].islower() and not is_dotted_name

@@ -1,0 +1,69 @@
+"""What is known about a written word: its term, its kind, and how common it is."""
+
+import threading
+import unicodedata
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import Stemmer
+
+from compend.text.frequencies import RARE, zipf_table
+from compend.text.stopwords import stop_words
+
+# A form's kind is a sum of these bits. They are plain integers because NumPy tests them.
+STOP = 1
+NAME = 2  # capitalised, or a proper noun in Japanese
+NUMBER = 4
+VERB = 8  # tagged so in Japanese; guessed from the ending in English
+PUNCTUATION = 16
+QUOTE_MARK = 32
+BRACKET = 64
+
+CACHED_FORMS = 100_000
+
+
+class Form(NamedTuple):
+    term: str
+    kind: int
+    zipf: float
+
+
+def describe_mark(mark: str) -> Form:
+    if mark in '"“”„«»「」『』':
+        return Form(mark, PUNCTUATION | QUOTE_MARK, 0)
+    return Form(mark, PUNCTUATION | (BRACKET if mark in "()（）[]" else 0), 0)
+
+
+@cache
+def describer(lang: str) -> Callable[[str], Form]:
+    """A function that describes the words of a language that needs no tagger."""
+    stem, table, stops = _stemmer(lang), zipf_table(lang), stop_words(lang)
+
+    @lru_cache(CACHED_FORMS)
+    def describe(form: str) -> Form:
+        if not form[0].isalnum():
+            return describe_mark(form)
+        word = unicodedata.normalize("NFKC", form).casefold().replace("’", "'")
+        kind = STOP if word in stops and form != "US" else NAME if form[0].isupper() else 0
+        if word[0].isdigit():
+            kind |= NUMBER
+        elif not kind and lang == "en" and word.endswith(("ed", "ing")):
+            kind = VERB
+        return Form(stem(word), kind, table.get(word) or table.get(word.removesuffix("'s"), RARE))
+
+    return describe
+
+
+def _stemmer(lang: str) -> Callable[[str], str]:
+    try:
+        stemmer = Stemmer.Stemmer(lang, 0)
+    except KeyError:
+        return str
+    lock = threading.Lock()  # a stemmer keeps state between calls
+
+    def stem(word: str) -> str:
+        with lock:
+            return str(stemmer.stemWord(word))
+
+    return stem

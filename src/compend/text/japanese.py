@@ -1,0 +1,78 @@
+"""Japanese words, by Sudachi."""
+
+import threading
+from functools import cache, lru_cache
+from itertools import accumulate
+from typing import Any
+
+from compend._native import number_words
+from compend.errors import import_extra
+from compend.text import forms
+from compend.text.characters import has_cjk
+from compend.text.forms import Form
+from compend.text.frequencies import RARE, zipf_table
+from compend.text.stopwords import JAPANESE
+
+# A normalised form, and the number of its part of speech.
+Morpheme = tuple[str, int]
+
+# Sudachi refuses 49,149 bytes, or 65,535 once normalised, and one character can grow to 33.
+_LONGEST_PIECE = 1900
+_NOT_JAPANESE = -1
+_CONTENT = ("名詞", "動詞", "形容詞", "形状詞")
+_FUNCTION_WORD_ZIPF = 6.5
+
+_per_thread = threading.local()
+
+
+def morphemes(text: str) -> list[Morpheme]:
+    if not has_cjk(text):
+        # Sudachi would turn an English sentence's "the" into "ザ".
+        words, tokens, _ = number_words([text])
+        return [(words[token], _NOT_JAPANESE) for token in tokens.tolist()]
+    return [(word.normalized_form(), word.part_of_speech_id()) for word in _tokenize(text)]
+
+
+def count_words(text: str) -> int:
+    """Sudachi's words, punctuation included and white space not."""
+    return sum(not word.surface().isspace() for word in _tokenize(text))
+
+
+def word_ends(text: str) -> list[int]:
+    ends = accumulate(len(word.surface()) for word in _tokenize(text))
+    return [end for end in ends if end and not text[end - 1].isspace()]
+
+
+@lru_cache(forms.CACHED_FORMS)
+def describe(morpheme: Morpheme) -> Form:
+    word, tag_number = morpheme
+    if tag_number == _NOT_JAPANESE:
+        return forms.describer("en")(word)
+    if not any(map(str.isalnum, word)):
+        return forms.describe_mark(word or " ")
+    tag, subtag, *_ = _dictionary().pos_of(tag_number)
+    if tag not in _CONTENT or subtag == "助動詞語幹" or word in JAPANESE:
+        return Form(word, forms.STOP, zipf_table("ja").get(word, _FUNCTION_WORD_ZIPF))
+    kinds = {"固有名詞": forms.NAME, "数詞": forms.NUMBER}
+    kind = kinds.get(subtag, 0) if tag == "名詞" else forms.VERB
+    return Form(word.casefold(), kind, zipf_table("ja").get(word.casefold(), RARE))
+
+
+def _tokenize(text: str) -> list[Any]:
+    if not hasattr(_per_thread, "tokenizer"):
+        _per_thread.tokenizer = _dictionary().create(fields={"pos", "normalized_form"})
+    found: list[Any] = []
+    start = 0
+    while start < len(text):
+        end = start + _LONGEST_PIECE
+        if end < len(text):
+            end = max(text.rfind(mark, start, end) for mark in "。、\n ") + 1 or end
+        found += _per_thread.tokenizer.tokenize(text[start:end])
+        start = end
+    return found
+
+
+@cache
+def _dictionary() -> Any:
+    import_extra("sudachidict_core", extra="ja", purpose="Japanese text")
+    return import_extra("sudachipy", extra="ja", purpose="Japanese text").Dictionary()

@@ -1,0 +1,58 @@
+"""Which language a text is in: by its script and English stop words, else by py3langid."""
+
+import re
+from collections.abc import Sequence
+
+from compend.text.characters import HAN, KANA
+from compend.text.stopwords import ENGLISH
+
+_SAMPLE_PIECES = 8
+_PIECE_LENGTH = 160
+_KANA = re.compile(f"[{KANA}]")
+_HAN = re.compile(f"[{HAN}]")
+_WORD = re.compile(f"[^\\W\\d_{KANA}{HAN}]+")
+_CHINESE_GRAMMAR = re.compile("[，這們嗎是在有了].*的|的.*[，這們嗎是在有了]|[這們嗎]", re.DOTALL)
+# Stop words that are everyday words in neighbouring languages prove nothing.
+_ONLY_ENGLISH = ENGLISH.difference(
+    "a all also am an as at be but by do even for had has have he her i in "
+    "is me more most my of on once or over per so such to under us via was we will".split()
+)
+_LEAST_WORDS_TO_TELL = 6
+
+
+def detect_language(texts: Sequence[str]) -> str:
+    """The ISO 639-1 code of the language that the texts are mostly in."""
+    sample = _sample(texts)
+    words = _WORD.findall(sample.lower())
+    if not sample.isascii():
+        kana, han = len(_KANA.findall(sample)), len(_HAN.findall(sample))
+        # A share that a few names quoted in English prose do not reach.
+        if kana + han > len(words) / 2:
+            return "ja" if kana > han / 20 or _could_be_kanji(sample) else "zh"
+    if sum(map(_ONLY_ENGLISH.__contains__, words)) >= max(1, len(words) / 12):
+        return "en"
+    return _identify(sample, words)
+
+
+def _sample(texts: Sequence[str]) -> str:
+    """Evenly spaced pieces, so that an abstract or a banner in another language does not decide."""
+    whole = "\n".join(texts)
+    step = max(_PIECE_LENGTH, len(whole) // _SAMPLE_PIECES)
+    joint = "" if step == _PIECE_LENGTH else " "
+    return joint.join(whole[at : at + _PIECE_LENGTH] for at in range(0, len(whole), step))
+
+
+def _could_be_kanji(sample: str) -> bool:
+    han = "".join(_HAN.findall(sample))
+    in_japanese_use = b"?" not in han.encode("cp932", "replace")
+    return in_japanese_use and not _CHINESE_GRAMMAR.search(sample)
+
+
+def _identify(sample: str, words: list[str]) -> str:
+    if len(words) < _LEAST_WORDS_TO_TELL and "".join(words).isascii():
+        return "en"
+    import py3langid
+
+    lang: str = py3langid.classify(sample.lower())[0]
+    # Its longer codes are creoles and dialects, for which we have no rules or tables.
+    return lang if len(lang) == 2 else "en"

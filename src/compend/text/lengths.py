@@ -1,0 +1,72 @@
+"""Counting a text in each unit that a budget can have."""
+
+import logging
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from compend.errors import ModelError, import_extra
+from compend.text import japanese
+
+Counter = Callable[[str], int]
+
+
+def word_counter(lang: str) -> Counter:
+    if lang == "ja":
+        return japanese.count_words
+    return _count_characters if lang == "zh" else _count_spaced_words
+
+
+def count_bytes(text: str) -> int:
+    return len(text.encode())
+
+
+def _count_spaced_words(text: str) -> int:
+    return len(text.split())
+
+
+def _count_characters(text: str) -> int:
+    return sum(map(len, text.split()))
+
+
+@dataclass(frozen=True)
+class _TokenCounter:
+    tokenizer: Any
+
+    def __call__(self, text: str) -> int:
+        return len(self.tokenizer.encode(text, add_special_tokens=False))
+
+
+def token_counter(tokenizer: str | os.PathLike[str] | Counter) -> Counter:
+    """A counter from a tokenizer.json, its folder, or the name of a Hugging Face model."""
+    if callable(tokenizer):
+        return tokenizer
+    tokenizers = import_extra("tokenizers", extra="tokens", purpose="--tokenizer")
+    path = Path(tokenizer)
+    try:
+        if path.is_dir():
+            path /= "tokenizer.json"
+        elif not path.exists() and path.suffix != ".json":
+            path = _from_hub(os.fspath(tokenizer))
+        loaded = tokenizers.Tokenizer.from_file(str(path))
+    except Exception as error:  # tokenizers raises the base class
+        cause = str(error).strip().partition("\n")[0]
+        raise ModelError(
+            f"{tokenizer}: cannot be loaded as a tokenizer ({cause}). "
+            "Give a Hugging Face model's name, or the path of a tokenizer.json."
+        ) from error
+    # A model's file may ask for either, and both would falsify the count.
+    loaded.no_truncation()
+    loaded.no_padding()
+    return _TokenCounter(loaded)
+
+
+def _from_hub(name: str) -> Path:
+    hub = import_extra("huggingface_hub", extra="tokens", purpose="--tokenizer")
+    cached = hub.try_to_load_from_cache(name, "tokenizer.json")
+    if isinstance(cached, str):
+        return Path(cached)
+    logging.getLogger(__name__).warning("Downloading the tokenizer of %s, once.", name)
+    return Path(hub.hf_hub_download(name, "tokenizer.json"))

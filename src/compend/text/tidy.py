@@ -1,0 +1,47 @@
+"""The only changes made to a quotation, and what goes between two of them."""
+
+import re
+from collections.abc import Sequence
+
+from compend.text.characters import CLOSERS, CONTROL_CODES, UNSPACED, is_terminated
+from compend.text.frequencies import zipf_table
+
+_BROKEN_WORD = re.compile(r"\b(\w{1,40})-[^\S\n]*\n\s*(\w+)")
+_BROKEN_UNSPACED_LINE = re.compile(rf"(?<={UNSPACED.pattern})\s*\n\s*(?={UNSPACED.pattern})")
+
+
+def tidy(text: str, lang: str) -> str:
+    """Drop control codes, rejoin broken lines, and make each run of white space one space."""
+    if text.isprintable() and "  " not in text:
+        return text
+    text = CONTROL_CODES.sub("", text)
+    if "\n" in text:
+        if "-" in text:
+            text = _BROKEN_WORD.sub(lambda parts: _rejoin(parts[1], parts[2], lang), text)
+        text = _BROKEN_UNSPACED_LINE.sub("", text)
+    return " ".join(text.split())
+
+
+def _rejoin(head: str, tail: str, lang: str) -> str:
+    """ "restor-" and "ation" are one word; "well-" and "known" keep their hyphen."""
+    known = zipf_table(lang)
+    if tail in ("and", "or", "und", "oder"):  # "pre- and post-war"
+        return f"{head}- {tail}"
+    if (head + tail).lower() in known and (head + tail).isalpha():
+        return head + tail
+    both_words = head.lower() in known and tail.lower() in known and len(tail) > 3
+    is_compound = both_words or not (head.isalpha() and tail.isalpha() and tail.islower())
+    return f"{head}-{tail}" if is_compound else head + tail
+
+
+def separator(sentence: str) -> str:
+    """What follows a sentence in a summary. With no full stop, only a new line shows its end."""
+    if sentence[-1] == ".":
+        return " "
+    if not is_terminated(sentence):
+        return "\n"
+    return "" if sentence.rstrip(CLOSERS)[-1] in "。！？．｡" else " "
+
+
+def join_sentences(sentences: Sequence[str]) -> str:
+    return "".join([*(text + separator(text) for text in sentences[:-1]), *sentences[-1:]])
