@@ -1,1 +1,37 @@
 """Summaries made of quotations: every sentence cited, the budget never exceeded."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from compend.document import Document, Record, Turn
+from compend.errors import CompendError
+from compend.summary import Sentence, Summary
+
+if TYPE_CHECKING:
+    from compend.api import Summarizer, summarize
+    from compend.readers import read
+
+__all__ = [
+    "CompendError",
+    "Document",
+    "Record",
+    "Sentence",
+    "Summarizer",
+    "Summary",
+    "Turn",
+    "read",
+    "summarize",
+]
+
+# Imported on first use, so that `import compend` and `compend --help` do not load NumPy.
+_HOMES = {"Summarizer": "api", "summarize": "api", "read": "readers"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'compend' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"compend.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,3 @@
+from compend.cli import main
+
+main()

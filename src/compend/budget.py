@@ -1,0 +1,70 @@
+"""The budget: its limit, how a summary is measured, and what each sentence costs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from compend.options import BUDGET_UNITS, Options
+from compend.text.analysis import Analysis
+from compend.text.characters import CJK, has_cjk
+from compend.text.lengths import Counter, count_bytes, word_counter
+from compend.text.terms import Ints
+from compend.text.tidy import join_sentences, separator
+
+DEFAULT_LIMITS = {"words": 100, "chars": 250}
+_DEFAULT_SHARE = 3  # by default, at most a third of the input
+
+
+@dataclass(frozen=True, eq=False)
+class Budget:
+    """`limit` is on the finished text. `costs` and `capacity` are what a solver adds up."""
+
+    unit: str
+    limit: int
+    count: Counter
+    sizes: Ints  # each sentence alone
+    costs: Ints  # each sentence with what separates it from the next
+    capacity: int
+    is_default: bool
+
+    def measure(self, sentences: Sequence[str]) -> int:
+        return len(sentences) if self.unit == "sentences" else self.count(join_sentences(sentences))
+
+
+def set_budget(analysis: Analysis, options: Options, count_tokens: Counter | None) -> Budget:
+    given = next((unit for unit in BUDGET_UNITS if getattr(options, unit)), None)
+    unit = given or ("chars" if analysis.lang in ("ja", "zh") else "words")
+    count = count_tokens or _counter(unit, analysis.lang)
+    sizes = np.maximum(1, np.array(list(map(count, analysis.texts)), np.int32))
+    costs, spare = _costs(analysis, unit, sizes)
+
+    total = int(sizes.sum() if unit == "words" else costs.sum() - spare)
+    if given:
+        limit = int(getattr(options, given))
+    elif options.ratio:
+        # The small term keeps 0.29 * 100, which is 28.999..., from losing a word.
+        limit = max(1, int(options.ratio * total + 1e-9))
+    else:
+        limit = max(1, min(DEFAULT_LIMITS[unit], total // _DEFAULT_SHARE))
+    capacity = min(limit + spare, int(costs.sum()))
+    # Whatever the estimates, a sentence that fits alone can be chosen alone.
+    costs = np.where(sizes <= min(limit, capacity), np.minimum(costs, capacity), costs)
+    return Budget(unit, limit, count, sizes, costs, capacity, not (given or options.ratio))
+
+
+def _counter(unit: str, lang: str) -> Counter:
+    counters: dict[str, Counter] = {"chars": len, "bytes": count_bytes, "sentences": bool}
+    return counters.get(unit) or word_counter(lang)
+
+
+def _costs(analysis: Analysis, unit: str, sizes: Ints) -> tuple[Ints, int]:
+    """Each sentence's cost, and how much the last one saves by having no separator."""
+    if unit in ("chars", "bytes"):
+        gaps = np.array([len(separator(text)) for text in analysis.texts], np.int32)
+        return sizes + gaps, int(gaps.min())
+    if unit == "words" and analysis.lang not in ("ja", "zh"):
+        # A Japanese sentence among English ones is one word to `split`, but no bargain.
+        unspaced = [len(CJK.findall(text)) // 2 if has_cjk(text) else 0 for text in analysis.texts]
+        return sizes + np.array(unspaced, np.int32), 0
+    return sizes, 0

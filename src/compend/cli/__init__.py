@@ -1,0 +1,47 @@
+"""The command: parse, call, print. Each subcommand imports what it needs only when it runs."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from compend.cli import evaluate, sentences, summarize
+from compend.cli.terminal import say
+from compend.errors import CompendError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (summarize.summarize, sentences.sentences, evaluate.evaluate):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"compend {version('compend')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _compend(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Summarize documents, reviews and conversations by quoting them."""
+
+
+def main() -> None:
+    # Our arrays are too small to gain from BLAS threads, and starting them delays every run.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        app(prog_name="compend")
+    except CompendError as error:
+        say(f"compend: {error}")
+        sys.exit(2)

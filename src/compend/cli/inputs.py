@@ -1,0 +1,52 @@
+"""The files that a command names, as documents or as records."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+import typer
+
+from compend.cli.options import Given
+from compend.document import Document, Record
+from compend.errors import InputError
+
+Files = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="FILE", help="Files and folders. Default: standard input.", show_default=False
+    ),
+]
+Corpora = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="CORPUS", help="Records with references, as JSON Lines.", show_default=False
+    ),
+]
+
+
+def paths_or_stdin(files: Sequence[str] | None) -> list[str]:
+    if not files and sys.stdin.isatty():
+        raise InputError("There is no input. Name a file or folder, or pipe text in.")
+    return list(dict.fromkeys(files or ["-"]))
+
+
+def reader_options(reading: Given) -> Given:
+    """`--format` is the output's, so the command calls the reader's `--input-format`."""
+    return {name.removeprefix("input_"): value for name, value in reading.items()}
+
+
+def documents_in(paths: Sequence[str], reading: Given) -> list[Document]:
+    from compend.readers import read
+
+    return [document for path in paths for document in read(path, **reader_options(reading))]
+
+
+def records_in(paths: Sequence[str], reading: Given) -> Iterator[Record]:
+    """Every record. A figure from part of a corpus would mislead, so a bad one is an error."""
+    from compend.readers import BadRecord, read_records
+
+    for path in paths:
+        for record in read_records(path, **reader_options(reading)):
+            if isinstance(record, BadRecord):
+                raise InputError(record.error)
+            yield record

@@ -1,0 +1,100 @@
+"""The options that commands share, declared once so that they are the same everywhere."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from compend.options import Cap, Concepts, Kind, MethodName, SolverName
+
+# Keyword arguments by name, holding only the options that the user gave.
+Given = dict[str, Any]
+Group = dict[str, Any]
+
+
+def _group(panel: str, **options: tuple[Any, str]) -> Group:
+    metavars = {int: "N", float: "X", str: "TEXT"}
+    return {
+        name: Annotated[
+            kind | None,
+            typer.Option(
+                f"--{name.replace('_', '-')}",
+                help=text,
+                rich_help_panel=panel,
+                metavar=metavars.get(kind),
+            ),
+        ]
+        for name, (kind, text) in options.items()
+    }
+
+
+BUDGET = _group(
+    "Budget (default: 100 words or 250 Japanese characters, at most a third of the input)",
+    words=(int, "At most this many words."),
+    chars=(int, "At most this many characters, spaces included."),
+    bytes=(int, "At most this many bytes of UTF-8."),
+    sentences=(int, "At most this many sentences."),
+    tokens=(int, "At most this many tokens of --tokenizer."),
+    ratio=(float, "At most this share of the input, such as 0.2."),
+    tokenizer=(str, "A Hugging Face model's name, or the path of a tokenizer.json."),
+)
+TEXT = _group(
+    "Text",
+    kind=(Kind, "What the input is. Default: dialogue if it has speakers, else documents."),
+    lang=(str, "An ISO 639-1 code, such as en or ja. Default: detected."),
+)
+METHOD = _group(
+    "Method",
+    query=(str, "A topic or question for the summary to address."),
+    method=(MethodName, "Default: the one that measures best for the kind."),
+    model=(str, "A file from `compend train`."),
+    concepts=(Concepts, "What knapsack, coverage and rckm count."),
+    cap=(Cap, "How often rckm lets a concept recur; references is for evaluate. Default: sqrt."),
+    solver=(SolverName, "How sentences are chosen. Default: auto."),
+    rounds=(int, "Rounds of the lagrange solver."),
+    time_limit=(float, "Seconds that the exact solver may take. Default: 10."),
+)
+SUMMARIZING = BUDGET | TEXT | METHOD
+
+READING = _group(
+    "Reading files",
+    column=(str, "A table's text column. Default: the obvious one."),
+    group_by=(str, "One summary for each value of this column."),
+    id_column=(str, "The column that names each row."),
+    title_column=(str, "The column of titles."),
+    date_column=(str, "The column of dates."),
+    rating_column=(str, "The column of ratings."),
+    speaker_column=(str, "The column of speakers, which makes the rows a conversation."),
+    encoding=(str, "Such as utf-8 or cp932. Default: detected."),
+    input_format=(str, "Such as text, html or csv. Default: from the name, else the content."),
+)
+
+
+def without(group: Group, *names: str) -> Group:
+    return {name: option for name, option in group.items() if name not in names}
+
+
+def shared(**groups: Group) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Replace each named parameter of a command with a group of options, gathered as `Given`."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @functools.wraps(command)
+        def gathering(**values: Any) -> None:
+            for parameter, group in groups.items():
+                given = {name: values.pop(name) for name in group}
+                values[parameter] = {name: v for name, v in given.items() if v is not None}
+            command(**values)
+
+        own = [p for p in inspect.signature(command).parameters.values() if p.name not in groups]
+        added = [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=option)
+            for group in groups.values()
+            for name, option in group.items()
+        ]
+        gathering.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
+        gathering.__annotations__ = {p.name: p.annotation for p in (*own, *added)}
+        return gathering
+
+    return decorate

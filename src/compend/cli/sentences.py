@@ -1,0 +1,27 @@
+"""`compend sentences`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from compend.cli.inputs import Files, documents_in, paths_or_stdin
+from compend.cli.options import READING, SUMMARIZING, Given, shared
+from compend.cli.terminal import emit
+
+
+@shared(options=SUMMARIZING, reading=READING)
+def sentences(
+    options: Given,
+    reading: Given,
+    files: Files = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Write a JSON array.")] = False,
+) -> None:
+    """List every sentence, heading and list item, as summarize sees them under the same options."""
+    from compend.api import Summarizer
+
+    found = Summarizer(**options).split(documents_in(paths_or_stdin(files), reading))
+    if as_json:
+        emit(json.dumps([sentence.to_dict() for sentence in found], ensure_ascii=False) + "\n")
+    else:
+        emit("".join(f"{sentence.text}\n" for sentence in found))

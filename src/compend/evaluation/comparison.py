@@ -1,0 +1,110 @@
+"""Several summarizers on one corpus: mean ROUGE, its interval, and which differences are real."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import fmean
+from typing import Any
+
+from compend.api import Summarizer
+from compend.document import Record
+from compend.errors import InputError
+from compend.evaluation.rouge import Rouge
+from compend.evaluation.significance import Difference, confidence_interval, pairwise_differences
+from compend.methods import options_for
+from compend.text.sentences import split_sentences
+
+# For each system and then each measure, every record's score out of 100.
+Scores = dict[str, dict[str, list[float]]]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    mean: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Comparison:
+    records: int
+    unreferenced: int  # records left out for having no reference
+    signatures: list[str]  # one for each language
+    estimates: dict[str, dict[str, Estimate]]  # by system, then measure
+    differences: dict[str, list[Difference]]  # by measure
+
+
+def summarizers(methods: Sequence[str], options: Mapping[str, Any]) -> dict[str, Summarizer]:
+    """A summarizer for each method. An option goes to those that it suits, and must suit one."""
+    if not methods:
+        return {"default": Summarizer(**options)}
+    suited = {name: options_for(name, options) for name in methods}
+    unused = {
+        key: value for key, value in options.items() if all(key not in s for s in suited.values())
+    }
+    # Given what nobody takes, the first summarizer explains why it cannot.
+    return {name: Summarizer(method=name, **suited[name], **unused) for name in methods}  # type: ignore[arg-type]
+
+
+def compare(
+    systems: Mapping[str, Summarizer], records: Iterable[Record], rouge: Rouge
+) -> Comparison:
+    scores: Scores = {name: {measure: [] for measure in rouge.measures} for name in systems}
+    languages: set[str] = set()
+    scored = unreferenced = 0
+    for record in records:
+        if not any(reference.strip() for reference in record.references):
+            unreferenced += 1
+            continue
+        scored += 1
+        for name, summarizer in systems.items():
+            lang, figures = score_record(summarizer, record, rouge)
+            languages.add(lang)
+            for measure, figure in figures.items():
+                scores[name][measure].append(figure)
+    if not scored:
+        raise InputError('No record has "references", so there is nothing to score against.')
+    signatures = [rouge.signature(lang) for lang in sorted(languages)]
+    return Comparison(scored, unreferenced, signatures, estimates(scores), differences(scores))
+
+
+def score_record(
+    summarizer: Summarizer, record: Record, rouge: Rouge
+) -> tuple[str, dict[str, float]]:
+    """A record's language, and each measure of its summary out of 100."""
+    try:
+        job = summarizer.prepare(record)
+    except InputError as error:
+        raise InputError(f"Record {record.id}: {error}") from error
+    if summarizer.cap == "references":
+        # The one place where a summarizer sees references: the oracle of Nishikawa (2013).
+        job = replace(job, task=replace(job.task, references=record.references))
+    lang = job.task.analysis.lang
+    summary = "\n".join(sentence.text for sentence in job.run().sentences)
+    references = [sentence_a_line(reference, lang) for reference in record.references]
+    scores = rouge.score(summary, references, lang)
+    return lang, {measure: 100 * rouge.headline_of(score) for measure, score in scores.items()}
+
+
+def sentence_a_line(text: str, lang: str) -> str:
+    """The text with a line break after each sentence, for ROUGE-L, and nothing left out."""
+    ends = [end for _, end, _, _ in split_sentences(text, lang)][:-1]
+    return "\n".join(" ".join(text[a:b].split()) for a, b in pairwise([0, *ends, len(text)]))
+
+
+def estimates(scores: Scores) -> dict[str, dict[str, Estimate]]:
+    return {
+        name: {
+            measure: Estimate(fmean(each), *confidence_interval(each))
+            for measure, each in by_measure.items()
+        }
+        for name, by_measure in scores.items()
+    }
+
+
+def differences(scores: Scores) -> dict[str, list[Difference]]:
+    measures = next(iter(scores.values()))
+    return {
+        measure: pairwise_differences({name: scores[name][measure] for name in scores})
+        for measure in measures
+    }

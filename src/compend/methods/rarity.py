@@ -1,0 +1,53 @@
+"""Inverse document frequency: from the language's word list, or from the user's own corpus."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from compend.models import Model
+from compend.solvers.problem import Floats
+from compend.text.terms import Terms
+
+_ARTICLE_WORDS = 500
+# The word list counts for this many of the user's documents, so a small corpus does no harm.
+_PRIOR_DOCUMENTS = 20
+
+
+def idf(terms: Terms, model: Model | None) -> Floats:
+    """log(N / df) for each term."""
+    # The chance that an article holds the word, if words fall at random.
+    share: Floats = -np.expm1(-_ARTICLE_WORDS * 10.0 ** (terms.zipf.astype(np.float64) - 9))
+    if model and "document_frequencies" in model.arrays:
+        table, documents = _table(model)
+        counts = np.array([table.get(term, 0) for term in terms.vocabulary])
+        share = (counts + _PRIOR_DOCUMENTS * share) / (documents + _PRIOR_DOCUMENTS)
+    return np.negative(np.log(share))
+
+
+def with_frequencies(model: Model, documents: Iterable[Terms]) -> Model:
+    """The model, carrying the number of these documents that hold each term."""
+    counts: Counter[str] = Counter()
+    total = 0
+    for terms in documents:
+        counts.update(terms.vocabulary.keys())
+        total += 1
+    names = sorted(counts)
+    arrays = {
+        "document_frequencies": np.array([counts[name] for name in names], np.int32),
+        "document_count": np.array([total]),
+    }
+    settings = model.settings | {"document_terms": names}
+    return replace(model, settings=settings, arrays=model.arrays | arrays)
+
+
+@lru_cache(8)
+def _table(model: Model) -> tuple[dict[str, int], int]:
+    names = model.strings("document_terms")
+    counts = model.array("document_frequencies", len(names))
+    documents = int(model.array("document_count", 1)[0])
+    if counts.min(initial=0) < 0 or counts.max(initial=0) > documents:
+        raise model.damaged("document_frequencies")
+    return dict(zip(names, counts.tolist(), strict=True)), documents

@@ -1,0 +1,90 @@
+"""Running a method so that the promises hold: within budget, and never empty."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from compend.budget import DEFAULT_LIMITS, Budget
+from compend.errors import OptionError
+from compend.methods import Method
+from compend.methods.task import Task
+from compend.summary import Sentence, SolverReport
+from compend.text.analysis import Analysis, Grade
+from compend.text.tidy import tidy
+from compend.text.truncation import cut_to_fit
+
+Selection = tuple[list[Sentence], SolverReport]
+
+# Sizes can add up to a little more than the whole measures, though never to this many times it.
+_SLACK = 2
+
+
+def select(method: Method, task: Task, budget: Budget) -> Selection:
+    analysis = task.analysis
+    quotable = np.flatnonzero(analysis.grade > Grade.FURNITURE)
+    if budget.is_default and _is_too_tight(budget, budget.sizes[quotable]):
+        return _best_sentence(method, task)
+    if whole := _whole_text(analysis, budget, quotable):
+        return whole, SolverReport("whole", 0.0, None, optimal=True)
+
+    # Token counts do not add up exactly: measure, tighten and solve again.
+    while task.costs[quotable].min() <= task.capacity:
+        sentences, report = _run(method, task)
+        excess = budget.measure([sentence.text for sentence in sentences]) - budget.limit
+        if excess <= 0:
+            return sentences, report
+        step = task.capacity * excess // (budget.limit + excess)
+        task = replace(task, capacity=task.capacity - max(1, step))
+    return _cut_best_sentence(method, task, budget)
+
+
+def _is_too_tight(budget: Budget, sizes: np.ndarray) -> bool:
+    """Whether a third of a short text would leave room only for its least sentences."""
+    return bool(budget.limit < max(sizes.min(), min(sizes[0], DEFAULT_LIMITS[budget.unit])))
+
+
+def _whole_text(analysis: Analysis, budget: Budget, quotable: np.ndarray) -> list[Sentence]:
+    """The text less its repeats and furniture, if that fits."""
+    _, firsts = np.unique(analysis.first_copy[quotable], return_index=True)
+    kept = quotable[np.sort(firsts)]
+    if int(budget.sizes[kept].sum()) > _SLACK * budget.limit:
+        return []
+    if budget.measure([analysis.texts[index] for index in kept]) > budget.limit:
+        return []
+    return [analysis.cite(index) for index in kept]
+
+
+def _run(method: Method, task: Task) -> Selection:
+    indices, scores, report = _choose(method, task)
+    return list(map(task.analysis.cite, indices, scores)), report
+
+
+def _choose(method: Method, task: Task) -> tuple[list[int], list[float], SolverReport]:
+    posed = method.pose(task)
+    solution = method.choose(task, posed)
+    indices = posed.sentences(solution.chosen)
+    return indices, [round(float(posed.worth[index]), 4) for index in indices], solution.report
+
+
+def _one_sentence(task: Task) -> Task:
+    return replace(task, costs=np.ones_like(task.costs), capacity=1, counts_sentences=True)
+
+
+def _best_sentence(method: Method, task: Task) -> Selection:
+    return _run(method, _one_sentence(task))
+
+
+def _cut_best_sentence(method: Method, task: Task, budget: Budget) -> Selection:
+    analysis = task.analysis
+    (index,), (score,), report = _choose(method, _one_sentence(task))
+    best = analysis.cite(index, score)
+    if budget.count(best.text) <= budget.limit:
+        return [best], report
+    source = analysis.source(index).text[best.start : best.end]
+    length = cut_to_fit(
+        source, analysis.lang, lambda text: budget.count(tidy(text, analysis.lang)) <= budget.limit
+    )
+    if not length:
+        raise OptionError(f"--{budget.unit} {budget.limit} cannot hold one character. Raise it.")
+    text = tidy(source[:length], analysis.lang)
+    return [replace(best, text=text, end=best.start + length, truncated=True)], report

@@ -1,0 +1,135 @@
+"""One file format for every model: a zip of `model.json` and NumPy arrays, never a pickle."""
+
+import io
+import json
+import os
+import zipfile
+import zlib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from tokenize import TokenError
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compend.errors import ModelError
+from compend.files import write_atomically
+
+FORMAT = "compend-model"
+VERSION = 1
+LARGEST = 512 * 2**20  # bytes, unpacked
+
+_HEADER = "model.json"
+_RETRAIN = "Restore it from a copy, or make it again with `compend train`."
+# zipfile and NumPy between them raise all of these for damaged bytes.
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError, RuntimeError),
+    *(ValueError, TypeError, OSError, OverflowError, MemoryError, SyntaxError, TokenError),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Weights for `method`. The two tables hold whatever that method needs."""
+
+    method: str
+    lang: str | None = None  # None if it suits any language
+    settings: dict[str, Any] = field(default_factory=dict)  # anything that JSON can hold
+    arrays: dict[str, NDArray[Any]] = field(default_factory=dict)
+    name: str = "the model"  # for messages
+
+    def array(self, key: str, *shape: int | None) -> NDArray[Any]:
+        """An array that must be there, with this shape; None stands for any size."""
+        found = self.arrays.get(key)
+        if found is None or found.ndim != len(shape):
+            raise self.damaged(key)
+        if any(size not in (None, actual) for size, actual in zip(shape, found.shape, strict=True)):
+            raise self.damaged(key)
+        return found
+
+    def strings(self, key: str) -> list[str]:
+        """A list of strings that must be among the settings."""
+        found = self.settings.get(key)
+        if not isinstance(found, list) or not all(isinstance(item, str) for item in found):
+            raise self.damaged(key)
+        return found
+
+    def damaged(self, key: str) -> ModelError:
+        return ModelError(f"{self.name} is damaged: its {key!r} is missing or wrong. {_RETRAIN}")
+
+
+def save_model(model: Model, path: str | os.PathLike[str]) -> None:
+    header = {"format": FORMAT, "version": VERSION, "method": model.method, "lang": model.lang}
+    members = {_HEADER: json.dumps(header | {"settings": model.settings}).encode()}
+    for key, array in sorted(model.arrays.items()):
+        content = io.BytesIO()
+        np.save(content, array, allow_pickle=False)
+        members[f"{key}.npy"] = content.getvalue()
+    with write_atomically(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+        for name, data in members.items():
+            # A ZipInfo has a fixed date, so the same model is always the same bytes.
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+
+
+def load_model(path: str | os.PathLike[str]) -> Model:
+    try:
+        stream = Path(path).open("rb")  # noqa: SIM115
+    except OSError as error:
+        message = f"{path}: the model cannot be opened ({error.strerror}). Check the path."
+        raise ModelError(message) from error
+    with stream:
+        try:
+            if stream.read(2) != b"PK":
+                raise _foreign(path)
+            with zipfile.ZipFile(stream) as archive:
+                return _unpack(archive, os.fspath(path))
+        except _DAMAGE as error:
+            raise ModelError(f"{path} is damaged ({error}). {_RETRAIN}") from error
+
+
+@cache
+def shipped_model(name: str) -> Model:
+    return load_model(shipped_path(name))
+
+
+def shipped_path(name: str) -> Path:
+    return Path(__file__).parent / "weights" / f"{name}.model"
+
+
+def _unpack(archive: zipfile.ZipFile, path: str) -> Model:
+    if _HEADER not in archive.namelist():
+        raise _foreign(path)
+    if sum(member.file_size for member in archive.infolist()) > LARGEST:
+        raise ModelError(f"{path} unpacks to over {LARGEST >> 20} MB, the limit for a model.")
+    header = json.loads(archive.read(_HEADER))
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        raise _foreign(path)
+    if header["version"] > VERSION:
+        raise ModelError(
+            f"{path} is in format version {header['version']}, and this compend reads up to "
+            f"version {VERSION}. Upgrade compend."
+        )
+    method, lang, settings = header["method"], header["lang"], header["settings"]
+    if not (
+        isinstance(method, str) and isinstance(lang, str | None) and isinstance(settings, dict)
+    ):
+        raise ValueError("its header has a field of the wrong type")
+    arrays = {
+        name.removesuffix(".npy"): _read_array(archive.read(name))
+        for name in archive.namelist()
+        if name != _HEADER
+    }
+    return Model(method, lang, settings, arrays, path)
+
+
+def _read_array(data: bytes) -> NDArray[Any]:
+    array: NDArray[Any] = np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
+    if array.dtype.kind not in "fiub" or not np.isfinite(array).all():
+        raise ValueError("it holds something that is not a finite number")
+    return array
+
+
+def _foreign(path: object) -> ModelError:
+    return ModelError(f"{path} is not a compend model. Give a file that `compend train` wrote.")

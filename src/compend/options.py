@@ -1,0 +1,113 @@
+"""The settings of a summarizer, checked once. The command's options have the same names."""
+
+import math
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Literal, get_args
+
+from compend.errors import OptionError
+
+Kind = Literal["documents", "reviews", "dialogue"]
+MethodName = Literal["gain", "rckm", "coverage", "knapsack", "lead"]
+SolverName = Literal["auto", "exact", "search", "lagrange", "greedy", "dp"]
+Concepts = Literal["words", "bigrams"]
+Cap = Literal["one", "proportional", "sqrt", "references"]
+
+BUDGET_UNITS = ("words", "chars", "bytes", "sentences", "tokens")
+
+_CHOICES = {
+    "kind": Kind,
+    "method": MethodName,
+    "solver": SolverName,
+    "concepts": Concepts,
+    "cap": Cap,
+}
+_ISO_639_1 = (
+    "aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu cv cy da "
+    "de dv dz ee el en eo es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht hu hy "
+    "hz ia id ie ig ii ik io is it iu ja jv ka kg ki kj kk kl km kn ko kr ks ku kv kw ky la lb lg "
+    "li ln lo lt lu lv mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv ny oc oj om or "
+    "os pa pi pl ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su sv sw ta "
+    "te tg th ti tk tl tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu"
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """Each is described in docs/reference.md. None means "choose for me"."""
+
+    words: int | None = None
+    chars: int | None = None
+    bytes: int | None = None
+    sentences: int | None = None
+    tokens: int | None = None
+    ratio: float | None = None
+    tokenizer: str | os.PathLike[str] | Callable[[str], int] | None = None
+
+    query: str | None = None
+    kind: Kind | None = None
+    lang: str | None = None
+
+    method: MethodName | None = None
+    model: str | os.PathLike[str] | None = None
+    concepts: Concepts | None = None
+    cap: Cap | None = None
+
+    solver: SolverName = "auto"
+    rounds: int | None = None
+    time_limit: float | None = None
+
+    def __post_init__(self) -> None:
+        self._check_budget()
+        for name, choices in _CHOICES.items():
+            if (value := getattr(self, name)) not in (None, *get_args(choices)):
+                listing = ", ".join(get_args(choices))
+                raise OptionError(f"--{name} cannot be {value!r}. Choose from: {listing}.")
+        if self.lang is not None:
+            language_code(self.lang)
+        if self.query is not None and not isinstance(self.query, str):
+            raise OptionError(f"--query must be text, not {self.query!r}.")
+        self._check_solver()
+
+    def _check_budget(self) -> None:
+        given = [name for name in (*BUDGET_UNITS, "ratio") if getattr(self, name) is not None]
+        if len(given) > 1:
+            listing = " and ".join(f"--{name}" for name in given)
+            raise OptionError(f"{listing} each set the budget. Give only one.")
+        for unit in BUDGET_UNITS:
+            _check_count(unit, getattr(self, unit))
+        if self.ratio is not None and not (isinstance(self.ratio, Real) and 0 < self.ratio <= 1):
+            raise OptionError(f"--ratio must be above 0 and at most 1, not {self.ratio!r}.")
+        if (self.tokens is None) != (self.tokenizer is None):
+            raise OptionError(
+                "--tokens and --tokenizer go together: the budget, and the Hugging Face model "
+                "or tokenizer.json that counts it. Give both or neither."
+            )
+
+    def _check_solver(self) -> None:
+        _check_count("rounds", self.rounds)
+        if self.rounds is not None and self.solver not in ("auto", "lagrange"):
+            raise OptionError(f"--rounds is for --solver lagrange, not {self.solver}.")
+        if self.time_limit is not None:
+            if not (isinstance(self.time_limit, Real) and 0 < self.time_limit < math.inf):
+                raise OptionError(f"--time-limit must be above 0 seconds, not {self.time_limit!r}.")
+            if self.solver != "exact":
+                raise OptionError(
+                    "--time-limit is for --solver exact; the others stop on work done."
+                )
+
+
+def language_code(lang: str) -> str:
+    """The ISO 639-1 code in "en", "EN" or "en-GB"."""
+    code = str(lang).lower().replace("_", "-").partition("-")[0]
+    if len(code) != 2 or f" {code} " not in f" {_ISO_639_1} ":
+        raise OptionError(f"{lang!r} is not a language. Give an ISO 639-1 code, such as en or ja.")
+    return code
+
+
+def _check_count(name: str, value: object) -> None:
+    is_count = isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= 1
+    if value is not None and not is_count:
+        raise OptionError(f"--{name} must be a whole number, 1 or more, not {value!r}.")
