@@ -107,6 +107,24 @@ def test_f1_cuts_nothing_and_compares_japanese_by_character():
     assert rouge.headline_of(scores["2"]) == pytest.approx(2 / 7)
 
 
+@pytest.mark.parametrize(
+    ("lang", "summary", "references"),
+    [
+        (
+            "en",
+            "The ferries are in the harbour.",
+            ["It is the sea.", "A ferry, a harbour, a gull."],
+        ),
+        ("ja", "白い猫が走った。", ["犬が眠った。", "白い猫は眠る。"]),
+    ],
+)
+def test_dissertation_takes_the_content_words_of_the_best_reference(lang, summary, references):
+    rouge = convention("dissertation", words=1)
+    scores = rouge.score(summary, references, lang)
+    assert [rouge.headline_of(score) for score in scores.values()] == pytest.approx([2 / 3, 1 / 2])
+    assert rouge.score(summary, references[:1], lang)["1"].recall == 0
+
+
 def test_a_blank_reference_is_not_counted():
     assert convention("f1").score("a b", ["a b", " \n"], "en")["1"] == (1, 1, 1)
 
@@ -117,6 +135,7 @@ def test_signature_names_every_setting():
         f"|compend:{version('compend')}"
     )
     assert "tokens:ascii|limit:none" in Rouge(stemming=False).signature("en")
+    assert "tokens:content" in Rouge(content_only=True).signature("ja")
     assert "tokens:characters" in Rouge().signature("ja")
 
 
@@ -128,6 +147,7 @@ def test_signature_names_every_setting():
         ({"measures": ("0",)}, "such as SU4"),
         ({"combine": "max"}, "pooled, best, mean"),
         ({"headline": "precision"}, "recall, f"),
+        ({"content_only": True, "stemming": False}, "always stemmed"),
         ({"word_limit": 0}, "at least 1"),
     ],
 )

@@ -28,6 +28,7 @@ class Rouge:
 
     measures: tuple[str, ...] = ("1", "2", "SU4", "L")
     combine: Combination = "pooled"  # how several references make one score
+    content_only: bool = False  # whether stop words are left out
     stemming: bool = True  # of English
     word_limit: int | None = None  # the summary and each reference are cut to this
     headline: Headline = "recall"  # the figure to report, and to pick the best reference by
@@ -40,6 +41,8 @@ class Rouge:
             )
         _check_choice("way to combine references", self.combine, get_args(Combination))
         _check_choice("headline", self.headline, get_args(Headline))
+        if self.content_only and not self.stemming:
+            raise OptionError("Content words are always stemmed. Drop one of the two settings.")
         if self.word_limit is not None and self.word_limit < 1:
             raise OptionError(f"ROUGE's word limit must be at least 1, not {self.word_limit}.")
 
@@ -72,11 +75,11 @@ class Rouge:
         return "|".join(f"{name}:{value}" for name, value in settings.items())
 
     def _tokenizer(self, lang: str) -> tuple[str, Tokenizer]:
-        return tokenizer(lang, stemming=self.stemming)
+        return tokenizer(lang, content_only=self.content_only, stemming=self.stemming)
 
     def _sentences(self, text: str, lang: str) -> Sentences:
         if self.word_limit:
-            text = first_words(text, self.word_limit)
+            text = first_words(text, self.word_limit, lang)
         _, tokenize = self._tokenizer(lang)
         return [tokenize(line) for line in text.split("\n")]
 
@@ -93,6 +96,7 @@ class Rouge:
 # Each convention's settings, given the summaries' budget in words, if that is their unit.
 CONVENTIONS: dict[str, Callable[[int | None], Rouge]] = {
     "duc": lambda words: Rouge(combine="pooled", word_limit=words),
+    "dissertation": lambda _: Rouge(measures=("1", "2"), combine="best", content_only=True),
     "f1": lambda _: Rouge(combine="mean", headline="f"),
 }
 

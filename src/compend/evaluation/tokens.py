@@ -2,18 +2,23 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Callable
-from itertools import groupby, islice
+from itertools import groupby
 
 from compend.evaluation.porter import stem
+from compend.text import content_words
+from compend.text.lengths import word_counter
 
 Tokenizer = Callable[[str], list[str]]
 
 _WRITTEN_WITHOUT_SPACES = frozenset({"ja", "zh", "th", "lo", "km", "my"})
 
 
-def tokenizer(lang: str, *, stemming: bool) -> tuple[str, Tokenizer]:
+def tokenizer(lang: str, *, content_only: bool, stemming: bool) -> tuple[str, Tokenizer]:
     """A name for the signature, and the function that it stands for."""
+    if content_only:
+        return "content", lambda text: content_words(text, lang)
     if lang == "en":
         return ("porter", _porter_stems) if stemming else ("ascii", _ascii_words)
     if lang in _WRITTEN_WITHOUT_SPACES:
@@ -21,10 +26,12 @@ def tokenizer(lang: str, *, stemming: bool) -> tuple[str, Tokenizer]:
     return "words", _unicode_words
 
 
-def first_words(text: str, limit: int) -> str:
-    """The text as far as the end of its `limit`th word."""
-    first_left_out = next(islice(re.finditer(r"\S+", text), limit, None), None)
-    return text[: first_left_out.start()] if first_left_out else text
+def first_words(text: str, limit: int, lang: str) -> str:
+    """As much of the text as a budget of `limit` words would allow."""
+    count = word_counter(lang)
+    if count(text) <= limit:
+        return text
+    return text[: bisect_right(range(len(text)), limit, key=lambda last: count(text[: last + 1]))]
 
 
 def _ascii_words(text: str) -> list[str]:
