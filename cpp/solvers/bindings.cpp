@@ -98,7 +98,7 @@ std::vector<int> run_rank(const Prepared &self) {
 
 std::vector<int> run_search(const Prepared &self) {
     return self.choose([](auto &instance, Work &work) {
-        return members(improve(instance, greedy(instance, work), work));
+        return members(improve(instance, greedy(instance, work), 1, work));
     });
 }
 

@@ -10,26 +10,31 @@ std::vector<int> contenders(const Instance &instance, std::span<const double> va
     std::vector<std::pair<double, int>> by_density;
     by_density.reserve(values.size());
     for (int i = 0; i < instance.size(); ++i)
-        if (values[i] > 0) by_density.emplace_back(-values[i] / instance.lengths[i], i);
-    std::ranges::sort(by_density);
+        if (values[i] > 0) by_density.emplace_back(values[i] / instance.lengths[i], i);
+    std::ranges::make_heap(by_density);
 
     double known = 0, price = 0;
     int64_t room = instance.budget;
-    for (auto [negated_density, i] : by_density) {
-        if (instance.lengths[i] <= room) {
-            room -= instance.lengths[i];
-            known += values[i];
-        } else if (price == 0) {
-            price = -negated_density;
+    for (; !by_density.empty(); by_density.pop_back()) {
+        std::ranges::pop_heap(by_density);
+        const auto [density, i] = by_density.back();
+        if (instance.lengths[i] > room) {
+            price = density;
+            break;
         }
+        room -= instance.lengths[i];
+        known += values[i];
     }
-    const auto surplus = [&](int i) { return values[i] - price * instance.lengths[i]; };
-    double bound = price * static_cast<double>(instance.budget);
-    for (auto [_, i] : by_density) bound += std::max(0.0, surplus(i));
-
-    std::vector<int> kept;
+    const double bound = known + price * static_cast<double>(room);
+    double filler = 0;
     for (auto [_, i] : by_density)
-        if (bound + surplus(i) >= known - 1e-9 * bound) kept.push_back(i);
+        if (instance.lengths[i] <= room) filler = std::max(filler, values[i]);
+
+    const double largest_deficit = bound - (known + filler) + 1e-9 * bound;
+    std::vector<int> kept;
+    for (int i = 0; i < instance.size(); ++i)
+        if (values[i] > 0 && price * instance.lengths[i] - values[i] <= largest_deficit)
+            kept.push_back(i);
     return kept;
 }
 

@@ -3,6 +3,9 @@
 namespace compend {
 namespace {
 
+constexpr double swap_effort = 0.3;  // the repaired choices are already close to the optimum
+constexpr double slowdown = 0.9;     // of the steps, after a round that fails to lower the bound
+
 // The caps, moved into the objective: each occurrence of a concept pays that concept's multiplier.
 class Relaxation {
 public:
@@ -73,12 +76,12 @@ Bounded lagrange(const Instance &instance, int64_t rounds, Work &work) {
     for (int64_t round = 1; round < rounds && !proven(); ++round) {
         relaxation.step(pace * (value - best.value()));
         value = relaxation.solve();
-        if (value >= bound) pace *= 0.9;
+        if (value >= bound) pace *= slowdown;
         bound = std::min(bound, value);
         Selection repaired = repair(instance, empty, relaxation.choice, work);
         if (repaired.value() > best.value()) best = std::move(repaired);
     }
-    if (!proven()) best = improve(instance, best, work);
+    if (!proven()) best = improve(instance, best, swap_effort, work);
     return {best, proven() ? 0 : bound - best.value()};
 }
 

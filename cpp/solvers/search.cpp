@@ -1,5 +1,5 @@
-// Ruin and recreate: force a candidate in, evict others to make room, refill, and keep the result
-// unless it is much worse.
+// Ruin and recreate: evict a few members, perhaps force an outsider in, refill greedily, and go on
+// from the result unless it is much worse. The constants were chosen on DUC-2003.
 #include <cmath>
 
 #include "solvers/path.hpp"
@@ -8,13 +8,15 @@
 namespace compend {
 namespace {
 
-constexpr int64_t work_limit = 40'000'000;
-constexpr double lowest = std::numeric_limits<double>::lowest();
+constexpr int64_t work_limit = 30'000'000;
+constexpr double setback_allowed = 0.2;  // of an average member's worth
+constexpr int most_evictions = 3;
+constexpr int most_draws = 128;
 
 // SplitMix64. The standard library's distributions differ between platforms.
 class Random {
 public:
-    int below(int limit) {
+    int below(int64_t limit) {
         uint64_t bits = state_ += 0x9e3779b97f4a7c15;
         bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
         bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
@@ -30,31 +32,25 @@ public:
     Search(const Instance &instance, Selection start, Work &work)
         : instance_(instance),
           work_(work),
+          last_step_(work.spent() + work_limit),
           ordered_(!instance.arcs.empty()),
           trial_(std::move(start)),
-          gains_(instance.size()),
-          best_before_(instance.size() + 1) {}
+          detours_(instance.size()) {}
 
-    Selection run() {
-        const int64_t deadline = work_.spent() + work_limit;
-        settle(deadline);
+    Selection run(double effort) {
+        settle();
         Selection current = trial_, best = trial_;
         double current_value = value(), best_value = current_value;
-        const double slack = 0.1 * typical_worth();
-        const int64_t moves =
-            (ordered_ ? 4 : 1) * (40 + instance_.size()) * std::max(1.0, trial_.size() / 5.0);
-        const int64_t start = work_.spent();
-        for (int64_t move = 0; move < moves && work_.spent() < deadline; ++move) {
+        const double setback = setback_allowed * average_worth();
+        for (double moves = effort * usual_moves(); moves > 0 && may_go_on(); --moves) {
             ruin();
-            settle(deadline);
+            settle();
             const double trial_value = value();
             if (trial_value > best_value + instance_.tolerance) {
                 best = trial_;
                 best_value = trial_value;
             }
-            const double progress =
-                std::max(1.0 * move / moves, 1.0 * (work_.spent() - start) / (deadline - start));
-            if (trial_value >= current_value - slack * (1 - progress)) {
+            if (trial_value >= current_value - setback) {
                 current = trial_;
                 current_value = trial_value;
             } else {
@@ -66,14 +62,19 @@ public:
     }
 
 private:
+    bool may_go_on() const { return work_.spent() < last_step_; }
+
+    double usual_moves() const {
+        return (30 + instance_.size()) * std::max(1.0, trial_.size() / 5.0) * (ordered_ ? 4 : 1);
+    }
+
     double value() const {
         return trial_.value() + (ordered_ ? path_score(instance_, trial_.members()) : 0);
     }
 
-    // The size of one member's share of the objective, floors aside.
-    double typical_worth() const {
-        const double content = std::remainder(trial_.value(), instance_.floor_bonus);
-        return (std::abs(content) + std::abs(value() - trial_.value())) / trial_.size();
+    double average_worth() const {
+        const double floors_aside = std::remainder(trial_.value(), instance_.floor_bonus);
+        return (std::abs(floors_aside) + std::abs(value() - trial_.value())) / trial_.size();
     }
 
     double loss_at(int place) const {
@@ -81,84 +82,114 @@ private:
                (ordered_ ? detour_at(instance_, trial_.members(), place) : 0);
     }
 
+    void ruin() {
+        // Plain density always favours the same short candidates. Padding every length by a random
+        // amount, up to about an average member's, gives long ones their turn.
+        const auto used = static_cast<double>(instance_.budget - trial_.room());
+        padding_ = used / trial_.size() * random_.below(120) / 100;
+
+        evicted_.clear();
+        const bool forcing = random_.below(2);
+        int evictions = random_.below(most_evictions) + !forcing;
+        for (; evictions > 0 && trial_.size() > 0; --evictions) evict();
+        if (!forcing) return;
+        if (!chase_floor()) force(draw_outsider());
+        evicted_.clear();  // the move has changed something, so they may come back
+    }
+
+    // The densest of a few candidates drawn at random, an outsider if any was drawn.
+    int draw_outsider() {
+        const auto density = [&](int i) {
+            return trial_.has(i) ? -HUGE_VAL : trial_.gain(i) / (instance_.lengths[i] + padding_);
+        };
+        int best = random_.below(instance_.size());
+        double best_density = density(best);
+        for (int draws = random_.below(std::min(2 + instance_.size() / 3, most_draws)); draws > 0;
+             --draws) {
+            const int rival = random_.below(instance_.size());
+            if (const double d = density(rival); d > best_density) best = rival, best_density = d;
+        }
+        return best;
+    }
+
+    // Picks a floor at random. If it is unmet, forces in several holders, as one may gain nothing.
+    bool chase_floor() {
+        if (instance_.floored.empty()) return false;
+        const int id = instance_.floored[random_.below(std::ssize(instance_.floored))];
+        const Concept &c = instance_.concepts[id];
+        if (trial_.count(id) >= c.floor || random_.below(2)) return false;
+        const auto holders = instance_.holders_of(c);
+        size_t next = random_.below(std::ssize(holders));
+        for (int64_t tries = 2LL * c.floor; tries > 0 && may_go_on(); --tries) {
+            force(holders[next++ % holders.size()].id);
+            if (trial_.count(id) >= c.floor) break;
+        }
+        return true;
+    }
+
+    // Evicts whatever keeps the candidate out, and inserts it.
+    void force(int candidate) {
+        if (trial_.has(candidate)) return;
+        for (auto [id, count] : instance_.concepts_of(candidate)) {
+            if (trial_.open(candidate)) break;
+            const Concept &c = instance_.concepts[id];
+            if (trial_.count(id) <= c.cap - count) continue;
+            const auto holders = instance_.holders_of(c);
+            size_t next = random_.below(std::ssize(holders));
+            while (trial_.count(id) > c.cap - count) {
+                const int holder = holders[next++ % holders.size()].id;
+                if (trial_.has(holder)) trial_.remove(holder);
+            }
+        }
+        while (!trial_.fits(candidate)) evict();
+        insert(candidate);
+    }
+
+    // Removes the least dense of a few members drawn at random.
+    void evict() {
+        const auto density = [&](int place) {
+            return loss_at(place) / instance_.lengths[trial_.members()[place]];
+        };
+        int worst = random_.below(trial_.size());
+        int draws = random_.below(std::min(1 + trial_.size() * 2 / 3, most_draws));
+        for (double worst_density = draws > 0 ? density(worst) : 0; draws > 0; --draws) {
+            const int rival = random_.below(trial_.size());
+            if (const double d = density(rival); d < worst_density)
+                worst = rival, worst_density = d;
+        }
+        evicted_.push_back(trial_.members()[worst]);
+        trial_.remove(evicted_.back());
+    }
+
     void insert(int candidate) {
         trial_.add(candidate);
         if (ordered_) place_last(instance_, trial_.members());
     }
 
-    void ruin() {
-        for (int extra = random_.below(2); extra > 0 && trial_.size() > 0; --extra) evict();
-        if (!instance_.floored.empty() && random_.below(2) && chase_floor()) return;
-        const int entrant = draw_entrant();
-        make_room(entrant);
-        insert(entrant);
-    }
-
-    // The densest of a few outsiders, drawn at random.
-    int draw_entrant() {
-        int entrant = -1;
-        double best = lowest;
-        for (int draws = 1 + random_.below(2 + instance_.size() / 8); draws > 0; --draws) {
-            const int i = random_.below(instance_.size());
-            const double density = trial_.has(i) ? lowest : trial_.gain(i) / instance_.lengths[i];
-            if (entrant < 0 || density > best) entrant = i, best = density;
-        }
-        if (trial_.has(entrant)) trial_.remove(entrant);
-        return entrant;
-    }
-
-    // Forces in holders of a random floor's concept, since one alone may gain nothing.
-    bool chase_floor() {
-        const int id = instance_.floored[random_.below(std::ssize(instance_.floored))];
-        const Concept &c = instance_.concepts[id];
-        if (trial_.count(id) >= c.floor) return false;
-        const auto holders = instance_.holders_of(c);
-        for (int tries = 2 * std::min(c.floor, 50); tries > 0 && trial_.count(id) < c.floor;
-             --tries) {
-            const int holder = holders[random_.below(std::ssize(holders))].id;
-            if (trial_.has(holder)) continue;
-            make_room(holder);
-            insert(holder);
-        }
-        return true;
-    }
-
-    void make_room(int entrant) {
-        for (auto [id, count] : instance_.concepts_of(entrant)) {
-            if (trial_.open(entrant)) break;
-            const Concept &c = instance_.concepts[id];
-            if (trial_.count(id) <= c.cap - count) continue;
-            const auto holders = instance_.holders_of(c);
-            for (size_t at = random_.below(std::ssize(holders));
-                 trial_.count(id) > c.cap - count;) {
-                if (trial_.has(holders[at].id)) trial_.remove(holders[at].id);
-                if (++at == holders.size()) at = 0;
-            }
-        }
-        while (!trial_.fits(entrant)) evict();
-    }
-
-    // Removes the least dense of a few members, drawn at random.
-    void evict() {
-        const auto density = [&](int place) {
-            return loss_at(place) / instance_.lengths[trial_.members()[place]];
-        };
-        int place = random_.below(trial_.size());
-        if (int rivals = random_.below(1 + trial_.size() / 4); rivals > 0) {
-            for (double least = density(place); rivals > 0; --rivals) {
-                const int rival = random_.below(trial_.size());
-                if (const double d = density(rival); d < least) place = rival, least = d;
-            }
-        }
-        trial_.remove(trial_.members()[place]);
-    }
-
     // Adds what helps and drops what hurts, until neither is left.
-    void settle(int64_t deadline) {
+    void settle() {
         do {
-            for (int next; work_.spent() < deadline && (next = best_addition()) >= 0;) insert(next);
+            for (int next; may_go_on() && (next = densest_addition()) >= 0;) insert(next);
+            if (trial_.size() == 0) force(draw_outsider());
             if (ordered_) reorder(instance_, trial_.members(), work_);
-        } while (!instance_.monotone && drop_harmful() && work_.spent() < deadline);
+        } while (!instance_.monotone && drop_harmful() && may_go_on());
+    }
+
+    // Returns -1 if nothing helps. Those just evicted are passed over, or they would walk back in.
+    int densest_addition() {
+        const int fitting = instance_.count_within(trial_.room());
+        if (ordered_) best_detours(instance_, trial_.members(), std::span(detours_).first(fitting));
+        work_.spend(int64_t{fitting} * (ordered_ ? trial_.size() + 3 : 2));
+        int densest = -1;
+        double density = 0;
+        for (int i = 0; i < fitting; ++i) {
+            const double gain = trial_.gain(i) + detours_[i],
+                         size = instance_.lengths[i] + padding_;
+            if (gain <= density * size || gain <= instance_.tolerance || !trial_.open(i)) continue;
+            if (std::ranges::find(evicted_, i) == evicted_.end())
+                densest = i, density = gain / size;
+        }
+        return densest;
     }
 
     bool drop_harmful() {
@@ -168,48 +199,21 @@ private:
         return trial_.size() < before;
     }
 
-    // The densest candidate while there is ample room. Near the end density misleads, since room
-    // left over is worth nothing: then, the longer of the best pair that fits. -1 if none helps.
-    int best_addition() {
-        const auto &lengths = instance_.lengths;
-        const int64_t room = trial_.room();
-        const int fitting = instance_.count_within(room);
-        if (ordered_) best_detours(instance_, trial_.members(), std::span(gains_).first(fitting));
-        work_.spend(int64_t{fitting} * (ordered_ ? trial_.size() + 4 : 3));
-
-        int densest = -1;
-        double density = 0;
-        for (int i = 0; i < fitting; ++i) {
-            gains_[i] = trial_.open(i) ? trial_.gain(i) + (ordered_ ? gains_[i] : 0) : 0;
-            best_before_[i + 1] = std::max(best_before_[i], gains_[i]);
-            if (gains_[i] > density * lengths[i] && gains_[i] > instance_.tolerance)
-                densest = i, density = gains_[i] / lengths[i];
-        }
-        if (densest < 0 || room >= int64_t{3} * lengths[densest]) return densest;
-
-        int choice = densest;
-        double best = 0;
-        for (int i = 0, partners = fitting; i < fitting; ++i) {
-            while (partners > 0 && lengths[partners - 1] > room - lengths[i]) --partners;
-            const double pair = gains_[i] + best_before_[std::min(i, partners)];
-            if (pair > best && gains_[i] > instance_.tolerance) choice = i, best = pair;
-        }
-        return choice;
-    }
-
     const Instance &instance_;
     Work &work_;
+    const int64_t last_step_;
     const bool ordered_;
     Random random_;
     Selection trial_;
-    std::vector<double> gains_;        // each candidate's, with arcs
-    std::vector<double> best_before_;  // the highest of those before each candidate
+    double padding_ = 0;
+    std::vector<int> evicted_;
+    std::vector<double> detours_;  // all 0 if there are no arcs
 };
 
 }  // namespace
 
-Selection improve(const Instance &instance, Selection start, Work &work) {
-    return Search(instance, std::move(start), work).run();
+Selection improve(const Instance &instance, Selection start, double effort, Work &work) {
+    return Search(instance, std::move(start), work).run(effort);
 }
 
 }  // namespace compend

@@ -23,8 +23,9 @@ Selection greedy(const Instance &instance, Work &work);
 // Takes each candidate that fits, from the highest of the problem's own scores down.
 Selection fill_by_rank(const Instance &instance, std::span<const double> scores, Work &work);
 
-// Local search from a choice that is not empty. It never returns a worse one.
-Selection improve(const Instance &instance, Selection start, Work &work);
+// Local search from a choice that is not empty. It never returns a worse one. The usual `effort`
+// is 1.
+Selection improve(const Instance &instance, Selection start, double effort, Work &work);
 
 struct Bounded {
     Selection selection;

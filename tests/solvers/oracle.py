@@ -73,7 +73,7 @@ def text_like_problem(seed, size, features, *, budget=100, occurrences=20):
         concepts=concepts,
         gains=np.outer(weights, [1, 0.4, 0.1] if "gains" in features else []),
         caps=caps if "caps" in features else np.full(count, UNCAPPED, np.int32),
-        floors=(rng.random(count) < 20 / count).astype(np.int32) if "floors" in features else None,
+        floors=(rng.random(count) < 10 / count).astype(np.int32) if "floors" in features else None,
         arcs=rng.normal(-0.6, 0.3, (size + 1, size + 1)) if "arcs" in features else None,
     )
 

@@ -19,8 +19,16 @@ _OPTIONS: dict[str, Any] = {
     "threads": 1,
     "mip_rel_gap": 0.0,
     "mip_abs_gap": 0.0,
+    # The start is all but optimal, so looking for better ones and restarting only delay the proof.
+    "mip_allow_restart": False,
+    "mip_heuristic_effort": 0.0,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_root_reduced_cost": False,
 }
 _LARGEST_COST = 1e3  # HiGHS's tolerances are absolute, so costs are scaled to this
+_SECONDS_BETWEEN_CHECKS = 0.1
 _SECONDS_TO_STOP = 0.5
 
 
@@ -100,7 +108,8 @@ class Program:
 
         try:
             threading.Thread(target=run, daemon=True).start()
-            finished.wait()
+            while not finished.wait(_SECONDS_BETWEEN_CHECKS):
+                pass
         finally:
             abandoned.set()
             finished.wait(_SECONDS_TO_STOP)
