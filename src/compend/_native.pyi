@@ -40,3 +40,11 @@ def similar_pairs(
     terms: NDArray[np.int32], starts: NDArray[np.int32], ends: NDArray[np.int32], threshold: float
 ) -> NDArray[np.int32]:
     """Flattened pairs (earlier, later) of nearly equal sets of terms. Terms below 0 are none."""
+
+def dense_layer(
+    inputs: NDArray[np.float32],
+    weights: NDArray[np.float32],
+    biases: NDArray[np.float32],
+    rectify: bool,
+) -> NDArray[np.float32]:
+    """`weights @ inputs + biases[:, None]`, flattened, with negatives made 0 if `rectify`."""

@@ -7,13 +7,15 @@ from typing import Concatenate, ParamSpec
 from compend.budget import Budget, set_budget
 from compend.document import Record, Texts, as_documents
 from compend.errors import ModelError
-from compend.methods import METHODS, method_for
+from compend.methods.registry import METHODS, method_for
 from compend.methods.selection import select
 from compend.methods.task import Task
 from compend.models import Model, load_model
 from compend.options import Kind, Options, language_code
+from compend.progress import Progress, silent
 from compend.summary import Sentence, Summary
-from compend.text.analysis import Analysis, analyse
+from compend.text.analysis import Analysis
+from compend.text.conversation import Conversation
 from compend.text.lengths import Counter, token_counter
 from compend.text.tidy import join_sentences
 
@@ -30,11 +32,11 @@ class Job:
     budget: Budget
 
     def run(self) -> Summary:
-        budget = self.budget
-        sentences, report = select(METHODS[self.method], self.task, budget)
+        method, budget = METHODS[self.method], self.budget
+        sentences, report = select(method, self.task, budget)
         texts = [sentence.text for sentence in sentences]
         length = budget.measure(texts)
-        return Summary(
+        summary = Summary(
             id=self.id,
             text=join_sentences(texts),
             length=length,
@@ -45,6 +47,7 @@ class Job:
             sentences=tuple(sentences),
             solver=report,
         )
+        return method.annotate(self.task, summary) if method.annotate else summary
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,24 +60,27 @@ class Summarizer(Options):
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "_model", None if self.model is None else load_model(self.model))
-        method_for(self, self._model, self.kind or "documents")
+        if self.kind or self.method:
+            method_for(self, self._model, self.kind or "documents")
         counter = None if self.tokenizer is None else token_counter(self.tokenizer)
         object.__setattr__(self, "_count_tokens", counter)
 
-    def summarize(self, texts: Texts, *, query: str | None = None) -> Summary:
+    def summarize(
+        self, texts: Texts, *, query: str | None = None, progress: Progress = silent
+    ) -> Summary:
         """One summary of a text, a Document, or a sequence of them."""
-        return self.summarize_record(Record(None, as_documents(texts), query=query))
+        return self.summarize_record(Record(None, as_documents(texts), query=query), progress)
 
-    def summarize_record(self, record: Record) -> Summary:
-        """The summary of a record, whose own query, if it has one, is the one used."""
-        return self.prepare(record).run()
+    def summarize_record(self, record: Record, progress: Progress = silent) -> Summary:
+        """The summary of a record. Its own query and domain, if it has them, are the ones used."""
+        return self.prepare(record, progress).run()
 
     def split(self, texts: Texts) -> list[Sentence]:
         """Every sentence, heading and list item, as summarizing sees them."""
         analysis = self._analyse(Record(None, as_documents(texts)))
         return [analysis.cite(index) for index in range(len(analysis))]
 
-    def prepare(self, record: Record) -> Job:
+    def prepare(self, record: Record, progress: Progress = silent) -> Job:
         """All that comes before the method. Training and evaluation start from here too."""
         analysis = self._analyse(record)
         budget = set_budget(analysis, self, self._count_tokens)
@@ -86,12 +92,16 @@ class Summarizer(Options):
             counts_sentences=budget.unit == "sentences",
             model=self._model,
             query=record.query or self.query,
+            domain=record.domain or self.domain,
+            progress=progress,
         )
-        return Job(record.id, method_for(self, self._model, self._kind_of(record)), task, budget)
+        method = method_for(self, self._model, self._kind_of(record), analysis.lang, task.query)
+        return Job(record.id, method, task, budget)
 
     def _analyse(self, record: Record) -> Analysis:
         lang = self.lang or record.lang
-        analysis = analyse(as_documents(record.documents), lang and language_code(lang))
+        form = Conversation if self._kind_of(record) == "dialogue" else Analysis
+        analysis = form.of(as_documents(record.documents), lang and language_code(lang))
         if self._model and self._model.lang not in (None, analysis.lang):
             raise ModelError(
                 f"{self._model.name} was trained on {self._model.lang!r}, and this text is in "

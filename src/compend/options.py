@@ -5,14 +5,29 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 from compend.errors import OptionError
 
+if TYPE_CHECKING:
+    from compend.models import Model
+
 Kind = Literal["documents", "reviews", "dialogue"]
-MethodName = Literal["gain", "rckm", "coverage", "knapsack", "lead"]
+MethodName = Literal[
+    "gain",
+    "opinion",
+    "structured",
+    "svm",
+    "rckm",
+    "coverage",
+    "knapsack",
+    "lead",
+    "carenini",
+    "lerman",
+]
 SolverName = Literal["auto", "exact", "search", "lagrange", "greedy", "dp"]
-Concepts = Literal["words", "bigrams"]
+Concepts = Literal["words", "bigrams", "opinions"]
+Order = Literal["joint", "separate", "source"]
 Cap = Literal["one", "proportional", "sqrt", "references"]
 
 BUDGET_UNITS = ("words", "chars", "bytes", "sentences", "tokens")
@@ -23,6 +38,7 @@ _CHOICES = {
     "solver": SolverName,
     "concepts": Concepts,
     "cap": Cap,
+    "order": Order,
 }
 _ISO_639_1 = (
     "aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu cv cy da "
@@ -51,9 +67,14 @@ class Options:
     lang: str | None = None
 
     method: MethodName | None = None
-    model: str | os.PathLike[str] | None = None
+    model: "str | os.PathLike[str] | Model | None" = None
+    domain: str | None = None
     concepts: Concepts | None = None
     cap: Cap | None = None
+    order: Order | None = None
+    coherence: float | None = None
+    lexicon: str | os.PathLike[str] | None = None
+    parser: str | os.PathLike[str] | None = None
 
     solver: SolverName = "auto"
     rounds: int | None = None
@@ -67,8 +88,10 @@ class Options:
                 raise OptionError(f"--{name} cannot be {value!r}. Choose from: {listing}.")
         if self.lang is not None:
             language_code(self.lang)
-        if self.query is not None and not isinstance(self.query, str):
-            raise OptionError(f"--query must be text, not {self.query!r}.")
+        for name in ("query", "domain"):
+            if not isinstance(value := getattr(self, name), str | None):
+                raise OptionError(f"--{name} must be text, not {value!r}.")
+        self._check_order()
         self._check_solver()
 
     def _check_budget(self) -> None:
@@ -85,6 +108,14 @@ class Options:
                 "--tokens and --tokenizer go together: the budget, and the Hugging Face model "
                 "or tokenizer.json that counts it. Give both or neither."
             )
+
+    def _check_order(self) -> None:
+        if self.coherence is None:
+            return
+        if not (isinstance(self.coherence, Real) and 0 <= self.coherence <= 1):
+            raise OptionError(f"--coherence must be from 0 to 1, not {self.coherence!r}.")
+        if self.order not in (None, "joint"):
+            raise OptionError(f"--coherence is for --order joint, not {self.order}.")
 
     def _check_solver(self) -> None:
         _check_count("rounds", self.rounds)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from compend.cli import evaluate, sentences, summarize
+from compend.cli import batch, evaluate, sentences, serve, summarize, train
 from compend.cli.terminal import say
 from compend.errors import CompendError
 
@@ -16,7 +16,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (summarize.summarize, sentences.sentences, evaluate.evaluate):
+for command in (
+    summarize.summarize,
+    sentences.sentences,
+    batch.batch,
+    train.train,
+    evaluate.evaluate,
+    serve.serve,
+):
     app.command()(command)
 
 

@@ -8,7 +8,7 @@ import typer
 
 from compend.cli.inputs import Corpora, records_in
 from compend.cli.options import READING, SUMMARIZING, Given, shared, without
-from compend.cli.terminal import emit, progress
+from compend.cli.terminal import emit, progress, table
 
 if TYPE_CHECKING:
     from compend.evaluation.comparison import Comparison
@@ -58,10 +58,7 @@ def _report(comparison: "Comparison") -> str:
     for pair in zip(*comparison.differences.values(), strict=True):
         cells = (f"{d.mean:+.2f} p={d.p:.3f}{' *' if d.p < _SIGNIFICANT else ''}" for d in pair)
         rows.append([f"{pair[0].first} - {pair[0].second}", *cells])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-
-    lines += ["", f"{comparison.records} records; means with 95% bootstrap intervals."]
+    lines = [*table(rows), "", f"{comparison.records} records; means with 95% bootstrap intervals."]
     if comparison.unreferenced:
         lines.append(f"{comparison.unreferenced} more have no reference, and were left out.")
     if len(comparison.estimates) > 1:

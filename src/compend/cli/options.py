@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from compend.options import Cap, Concepts, Kind, MethodName, SolverName
+from compend.options import Cap, Concepts, Kind, MethodName, Order, SolverName
 
 # Keyword arguments by name, holding only the options that the user gave.
 Given = dict[str, Any]
@@ -50,8 +50,13 @@ METHOD = _group(
     query=(str, "A topic or question for the summary to address."),
     method=(MethodName, "Default: the one that measures best for the kind."),
     model=(str, "A file from `compend train`."),
-    concepts=(Concepts, "What knapsack, coverage and rckm count."),
+    domain=(str, "Which of the model's domains the input is from."),
+    concepts=(Concepts, "What knapsack, coverage, rckm and opinion count."),
     cap=(Cap, "How often rckm lets a concept recur; references is for evaluate. Default: sqrt."),
+    order=(Order, "Learned order, chosen with the sentences or after them; or the source's."),
+    coherence=(float, "How much order counts against content, from 0 to 1, for --order joint."),
+    lexicon=(str, "A file of your own opinion words."),
+    parser=(str, "The folder of a spaCy pipeline. Default: the language's own."),
     solver=(SolverName, "How sentences are chosen. Default: auto."),
     rounds=(int, "Rounds of the lagrange solver."),
     time_limit=(float, "Seconds that the exact solver may take. Default: 10."),

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -27,6 +27,12 @@ def emit(text: str, output: Path | None = None) -> None:
 def say(message: str) -> None:
     """A message may name a user's file or cell, whose control codes must not act."""
     print(_CONTROL.sub(lambda code: ascii(code[0])[1:-1], message), file=sys.stderr)
+
+
+def table(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Lines in which the cells stand in columns."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
 def progress(items: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:

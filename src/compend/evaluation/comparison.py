@@ -11,7 +11,7 @@ from compend.document import Record
 from compend.errors import InputError
 from compend.evaluation.rouge import Rouge
 from compend.evaluation.significance import Difference, confidence_interval, pairwise_differences
-from compend.methods import options_for
+from compend.methods.registry import options_for
 from compend.text.sentences import split_sentences
 
 # For each system and then each measure, every record's score out of 100.

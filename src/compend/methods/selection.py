@@ -6,7 +6,8 @@ import numpy as np
 
 from compend.budget import DEFAULT_LIMITS, Budget
 from compend.errors import OptionError
-from compend.methods import Method
+from compend.methods.coherence import arcs
+from compend.methods.registry import Method, order_for
 from compend.methods.task import Task
 from compend.summary import Sentence, SolverReport
 from compend.text.analysis import Analysis, Grade
@@ -61,8 +62,12 @@ def _run(method: Method, task: Task) -> Selection:
 
 def _choose(method: Method, task: Task) -> tuple[list[int], list[float], SolverReport]:
     posed = method.pose(task)
+    order = order_for(method, task.options)
+    if order == "joint":
+        posed = arcs.with_arcs(task, posed)
     solution = method.choose(task, posed)
-    indices = posed.sentences(solution.chosen)
+    chosen = arcs.reorder(task, posed, solution.chosen) if order == "separate" else solution.chosen
+    indices = posed.sentences(chosen)
     return indices, [round(float(posed.worth[index]), 4) for index in indices], solution.report
 
 

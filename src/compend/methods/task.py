@@ -7,6 +7,7 @@ import numpy as np
 
 from compend.models import Model
 from compend.options import Options
+from compend.progress import Progress, silent
 from compend.solvers.problem import UNCAPPED, Floats, Ints, Problem
 from compend.text.analysis import Analysis
 
@@ -22,7 +23,13 @@ class Task:
     counts_sentences: bool = False  # then a long sentence costs no more than a short one
     model: Model | None = None  # the user's; without one, a method takes its shipped weights
     query: str | None = None
+    domain: str | None = None
+    progress: Progress = silent
     references: Sequence[str] = ()  # only ever for the reference caps of `evaluate`
+
+    def own_model(self, method: str) -> Model | None:
+        """The user's model, if it holds weights for this method."""
+        return self.model if self.model and self.model.method == method else None
 
     @property
     def share(self) -> float:

@@ -73,7 +73,9 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
 
 
-def load_model(path: str | os.PathLike[str]) -> Model:
+def load_model(path: str | os.PathLike[str] | Model) -> Model:
+    if isinstance(path, Model):
+        return path
     try:
         stream = Path(path).open("rb")  # noqa: SIM115
     except OSError as error:

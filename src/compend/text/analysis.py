@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +18,7 @@ from compend.text.characters import is_terminated
 from compend.text.furniture import is_boilerplate
 from compend.text.language import detect_language
 from compend.text.layout import Role
-from compend.text.sentences import split_sentences
+from compend.text.sentences import Span, split_sentences
 from compend.text.standalone import leans_back
 from compend.text.terms import Bools, Ints, Terms, find_terms
 from compend.text.tidy import tidy
@@ -47,6 +48,33 @@ class Analysis:
     end: Ints
     role: Ints
     opens_block: Bools
+
+    @classmethod
+    def of(cls, documents: Sequence[Document], lang: str | None = None) -> Self:
+        """Split documents, which must have ids, into sentences."""
+        documents = sorted(documents, key=lambda document: (not document.date, document.date or ""))
+        passages = [
+            (number, turn, text)
+            for number, document in enumerate(documents)
+            for turn, text in _passages(document)
+        ]
+        lang = lang or detect_language([text for _, _, text in passages])
+        texts: list[str] = []
+        rows: list[int] = []
+        for number, turn, text in passages:
+            for start, end, role, opens in cls.split(text, lang):
+                texts.append(tidy(text[start:end], lang))
+                rows += (number, turn, start, end, role, opens)
+        if not texts:
+            raise InputError("There is no text to summarize: the input holds no words.")
+        number_, turn_, start_, end_, role_, opens_ = (
+            np.array(rows, np.int32).reshape(-1, 6).T.copy()
+        )
+        return cls(lang, documents, texts, number_, turn_, start_, end_, role_, opens_ > 0)
+
+    @staticmethod
+    def split(text: str, lang: str) -> Iterator[Span]:
+        return split_sentences(text, lang)
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -125,27 +153,6 @@ class Analysis:
             halves[index] = inside or closes or opens
             inside = opens or (inside and not closes)
         return halves
-
-
-def analyse(documents: Sequence[Document], lang: str | None = None) -> Analysis:
-    """Split documents, which must have ids, into sentences."""
-    documents = sorted(documents, key=lambda document: (not document.date, document.date or ""))
-    passages = [
-        (number, turn, text)
-        for number, document in enumerate(documents)
-        for turn, text in _passages(document)
-    ]
-    lang = lang or detect_language([text for _, _, text in passages])
-    texts: list[str] = []
-    rows: list[int] = []
-    for number, turn, text in passages:
-        for start, end, role, opens in split_sentences(text, lang):
-            texts.append(tidy(text[start:end], lang))
-            rows += (number, turn, start, end, role, opens)
-    if not texts:
-        raise InputError("There is no text to summarize: the input holds no words.")
-    number_, turn_, start_, end_, role_, opens_ = np.array(rows, np.int32).reshape(-1, 6).T.copy()
-    return Analysis(lang, documents, texts, number_, turn_, start_, end_, role_, opens_ > 0)
 
 
 def _passages(document: Document) -> Iterator[tuple[int, str]]:

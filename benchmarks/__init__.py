@@ -1,0 +1,1 @@
+"""Every published figure's command. Each module's `run(corpora)` prints Markdown."""

@@ -1,0 +1,19 @@
+"""Regenerate the published figures: all of them, or those of the benchmarks named."""
+
+import argparse
+import importlib
+import os
+from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # speed is measured on one core
+
+from benchmarks.corpora import Corpora
+
+parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+parser.add_argument("corpora", type=Path, help="the folder of corpora")
+parser.add_argument("names", nargs="*", metavar="NAME")
+if __name__ == "__main__":
+    arguments = parser.parse_args()
+    for name in arguments.names:
+        print(f"## {name}\n", flush=True)
+        importlib.import_module(f"benchmarks.{name}").run(Corpora(arguments.corpora))

@@ -1,0 +1,5 @@
+"""`compend batch`."""
+
+
+def batch() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`compend serve`."""
+
+
+def serve() -> None:
+    raise NotImplementedError

@@ -1,0 +1,61 @@
+"""`compend train`."""
+
+import importlib
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from compend.cli.inputs import Corpora, records_in
+from compend.cli.options import BUDGET, METHOD, READING, TEXT, Given, shared
+from compend.cli.terminal import emit, progress, table
+from compend.errors import OptionError
+from compend.files import check_output
+
+if TYPE_CHECKING:
+    from compend.training.held_out import Trained
+
+# Each names a module of compend.training.
+Trainable = Literal["gain", "svm", "structured", "coherence", "frequencies"]
+
+
+@shared(
+    options=BUDGET | TEXT | {name: METHOD[name] for name in ("domain", "parser")}, reading=READING
+)
+def train(
+    corpora: Corpora,
+    options: Given,
+    reading: Given,
+    output: Annotated[Path, typer.Option("-o", "--output", help="The model file to write.")],
+    method: Annotated[
+        Trainable,
+        typer.Option(help="What to fit. coherence and frequencies need no reference summaries."),
+    ] = "gain",
+    learner: Annotated[
+        Literal["perceptron", "pa", "pa2"] | None,
+        typer.Option(help="How structured and coherence update their weights. Default: pa2."),
+    ] = None,
+) -> None:
+    """Fit a model to your own records, and score it beside the shipped one on some held out."""
+    from compend.models import save_model
+
+    check_output(output, corpora)
+    if learner and method not in ("structured", "coherence"):
+        raise OptionError(f"--learner is for structured and coherence, not {method}.")
+    trainer = importlib.import_module(f"compend.training.{method}")
+    settings = {"learner": learner} if learner else {}
+    trained = trainer.train(list(records_in(corpora, reading)), options, progress, **settings)
+    save_model(trained.model, output)
+    emit(_report(trained, output))
+
+
+def _report(trained: "Trained", output: Path) -> str:
+    lines = []
+    if trained.scores:
+        measures = next(iter(trained.scores.values()))
+        rows = [
+            [name, *(f"{score:.2f}" for score in scores.values())]
+            for name, scores in trained.scores.items()
+        ]
+        lines = [*table([[f"{trained.held_out} held out", *measures], *rows]), ""]
+    return "\n".join([*lines, *trained.notes, f"Wrote {output}. Use it with --model.", ""])

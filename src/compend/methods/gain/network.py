@@ -1,0 +1,50 @@
+"""A small neural network from a concept's features to its chances of being used."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compend._native import dense_layer
+from compend.models import Model
+
+Matrix = NDArray[np.float32]
+
+DEPTH = 3  # it predicts the chances of at least one, two and three uses
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """One hidden layer of rectified units. Each column of a matrix is one concept."""
+
+    hidden_weights: Matrix
+    hidden_biases: Matrix
+    output_weights: Matrix
+    output_biases: Matrix
+
+    def logits(self, features: Matrix) -> Matrix:
+        hidden = dense_layer(features, self.hidden_weights, self.hidden_biases, True)
+        hidden = hidden.reshape(len(self.hidden_biases), -1)
+        logits = dense_layer(hidden, self.output_weights, self.output_biases, False)
+        return logits.reshape(DEPTH, -1)
+
+    def to_arrays(self, name: str) -> dict[str, Matrix]:
+        return {f"{name}.{part}": array for part, array in vars(self).items()}
+
+    @classmethod
+    def from_model(cls, model: Model, name: str, feature_count: int) -> "Network":
+        units = len(model.array(f"{name}.hidden_biases", None))
+        shapes = {
+            "hidden_weights": (units, feature_count),
+            "hidden_biases": (units,),
+            "output_weights": (DEPTH, units),
+            "output_biases": (DEPTH,),
+        }
+        if not units:
+            raise model.damaged(f"{name}.hidden_biases")
+        arrays = (model.array(f"{name}.{part}", *shape) for part, shape in shapes.items())
+        return cls(*(np.ascontiguousarray(array, np.float32) for array in arrays))
+
+
+def chances(logits: Matrix) -> Matrix:
+    return 0.5 + 0.5 * np.tanh(0.5 * logits)  # the logistic function, which cannot overflow so

@@ -1,0 +1,1 @@
+"""Methods that summarize reviews by their opinions."""

@@ -1,0 +1,7 @@
+"""Conversations, analysed."""
+
+from compend.text.analysis import Analysis
+
+
+class Conversation(Analysis):
+    """What people said."""

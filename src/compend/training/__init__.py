@@ -1,0 +1,1 @@
+"""Fitting each method's weights to records."""
