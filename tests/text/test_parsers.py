@@ -1,0 +1,139 @@
+import asyncio
+import hashlib
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+import spacy
+
+from compend.errors import MissingExtraError, ModelError, OptionError
+from compend.text import parser_download, parsers
+from compend.text.parsers import parse
+
+
+def subjects(doc):
+    return [token.text for token in doc if token.dep_ == "nsubj"]
+
+
+def test_each_sentence_has_a_parse_of_its_own():
+    docs = list(parse(["The soup was cold.", "", "Our waiter smiled."], "en"))
+    assert list(map(subjects, docs)) == [["soup"], [], ["waiter"]]
+
+
+def test_japanese_has_the_usual_labels():
+    (doc,) = parse(["朝食が美味しかったです。"], "ja")
+    assert subjects(doc) == ["朝食"]
+
+
+@pytest.mark.parametrize(("lang", "text"), [("en", "Dogs barked."), ("ja", "犬が吠えた。")])
+def test_tags_only_leaves_out_the_dependencies(lang, text):
+    (doc,) = parse([text], lang, tags_only=True)
+    assert doc[0].pos_ == "NOUN"
+    assert not doc.has_annotation("DEP")
+
+
+def test_a_sentence_too_long_for_sudachi_is_parsed_in_part():
+    (doc,) = parse(["海" * 20_000], "ja", tags_only=True)
+    assert len(doc.text) == parsers.LONGEST_SENTENCE
+
+
+def test_threads_get_the_same_parses():
+    sentences = ["部屋が広い。", "駅が近い。", "値段が高い。"] * 4
+    with ThreadPoolExecutor(4) as threads:
+        found = list(threads.map(lambda text: subjects(next(parse([text], "ja"))), sentences))
+    assert found == [["部屋"], ["駅"], ["値段"]] * 4
+
+
+def test_a_named_folder_is_used():
+    (doc,) = parse(["The soup was cold."], "en", parsers._usual_folder("en"))
+    assert subjects(doc) == ["soup"]
+
+
+def test_a_folder_that_is_no_use_is_named(tmp_path):
+    with pytest.raises(ModelError, match="holds no parser"):
+        next(parse(["Hello."], "en", tmp_path))
+    spacy.blank("en").to_disk(tmp_path)
+    with pytest.raises(ModelError, match="no dependency parser"):
+        next(parse(["Hello."], "en", tmp_path))
+    with pytest.raises(ModelError, match="is for 'en'"):
+        next(parse(["はい。"], "ja", tmp_path))
+    (tmp_path / "config.cfg").write_text("damaged")
+    with pytest.raises(ModelError, match="cannot be loaded"):
+        next(parse(["Hello."], "en", tmp_path))
+
+
+def test_other_languages_are_refused():
+    with pytest.raises(OptionError, match="no parser for 'fr'"):
+        next(parse(["Bonjour."], "fr"))
+
+
+def test_a_missing_extra_names_the_install_command(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "spacy", None)
+    with pytest.raises(MissingExtraError, match=r"pip install '\.\[parse\]'"):
+        next(parse(["Hello."], "en", tmp_path))
+
+
+@pytest.fixture
+def downloads(monkeypatch, tmp_path):
+    """An empty cache, and a channel that serves a stand-in for the package."""
+    served = []
+
+    async def download():
+        served.append(b"package")
+        return served[-1]
+
+    def extract(archive, folder):
+        pipeline = Path(folder, "site-packages/en_core_web_sm/en_core_web_sm-3.8.0")
+        pipeline.mkdir(parents=True)
+        (pipeline / "config.cfg").write_bytes(archive.read_bytes())
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(parser_download, "_download", download)
+    monkeypatch.setattr(parser_download, "_SHA256", hashlib.sha256(b"package").hexdigest())
+    monkeypatch.setattr("rattler.package_streaming.extract", extract)
+    return served
+
+
+def test_the_parser_is_fetched_once_with_one_message(downloads, caplog):
+    folder = parser_download.english_parser()
+    assert parser_download.english_parser() == folder
+    assert (folder / "config.cfg").read_bytes() == b"package"
+    assert list(folder.parent.iterdir()) == [folder]
+    assert len(downloads) == len(caplog.records) == 1
+
+
+def test_a_fetch_works_inside_an_event_loop(downloads):
+    async def fetch():
+        return parser_download.english_parser()
+
+    assert asyncio.run(fetch()).is_dir()
+
+
+def test_the_loser_of_a_race_uses_the_winners_copy(downloads, monkeypatch, tmp_path):
+    winner = tmp_path / "compend/en_core_web_sm-3.8.0"
+
+    async def slow_download():
+        winner.mkdir()
+        (winner / "config.cfg").write_text("first")
+        return b"package"
+
+    monkeypatch.setattr(parser_download, "_download", slow_download)
+    assert (parser_download.english_parser() / "config.cfg").read_text() == "first"
+    assert list(winner.parent.iterdir()) == [winner]
+
+
+def test_a_wrong_checksum_leaves_nothing_behind(downloads, monkeypatch, tmp_path):
+    monkeypatch.setattr(parser_download, "_SHA256", "0" * 64)
+    with pytest.raises(ModelError, match="checksum is wrong"):
+        parser_download.english_parser()
+    assert list((tmp_path / "compend").iterdir()) == []
+
+
+def test_a_failed_fetch_says_how_to_supply_a_folder(downloads, monkeypatch):
+    async def no_network():
+        raise OSError("no route")
+
+    monkeypatch.setattr(parser_download, "_download", no_network)
+    with pytest.raises(ModelError, match=r"no route.*--parser"):
+        parser_download.english_parser()
