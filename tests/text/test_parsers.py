@@ -26,7 +26,7 @@ def test_japanese_has_the_usual_labels():
     assert subjects(doc) == ["朝食"]
 
 
-@pytest.mark.parametrize(("lang", "text"), [("en", "Dogs barked."), ("ja", "犬が吠えた。")])
+@pytest.mark.parametrize(("lang", "text"), [("en", "Prices rose again."), ("ja", "犬が吠えた。")])
 def test_tags_only_leaves_out_the_dependencies(lang, text):
     (doc,) = parse([text], lang, tags_only=True)
     assert doc[0].pos_ == "NOUN"
