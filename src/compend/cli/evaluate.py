@@ -1,17 +1,19 @@
 """`compend evaluate`."""
 
-import json
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 import typer
 
-from compend.cli.inputs import Corpora, records_in
+from compend.cli.inputs import Corpora, files_among, records_in
 from compend.cli.options import READING, SUMMARIZING, Given, shared, without
-from compend.cli.terminal import emit, progress, table
+from compend.cli.terminal import AsJson, OutputFile, chosen_format, emit, progress, table
+from compend.files import check_output
 
 if TYPE_CHECKING:
     from compend.evaluation.comparison import Comparison
+
+Format = Literal["text", "json", "html"]
 
 _SIGNIFICANT = 0.05
 
@@ -35,17 +37,37 @@ def evaluate(
     measures: Annotated[
         str, typer.Option(metavar="LIST", help="Which ROUGE measures.")
     ] = "1,2,SU4,L",
-    as_json: Annotated[bool, typer.Option("--json", help="Write JSON.")] = False,
+    format: Annotated[
+        Format | None,
+        typer.Option(help="html draws a chart. Default: what --output ends in, else text."),
+    ] = None,
+    as_json: AsJson = False,
+    output: OutputFile = None,
 ) -> None:
     """Score methods against reference summaries, with intervals and significance tests."""
     from compend import evaluation
     from compend.evaluation.comparison import compare, summarizers
 
+    format = chosen_format(get_args(Format), format, as_json, output)
+    if output:
+        check_output(output, [*corpora, *files_among(options)])
     rouge = evaluation.convention(convention, words=options.get("words"))
     rouge = replace(rouge, measures=tuple(name.strip().upper() for name in measures.split(",")))
     systems = summarizers(method or [], options)
     comparison = compare(systems, progress(records_in(corpora, reading), "Scoring"), rouge)
-    emit(json.dumps(asdict(comparison)) + "\n" if as_json else _report(comparison))
+    emit(_written(comparison, format), output)
+
+
+def _written(comparison: "Comparison", format: Format) -> str:
+    if format == "json":
+        from compend.output.json import json_line
+
+        return json_line(asdict(comparison))
+    if format == "html":
+        from compend.output.comparison import write
+
+        return write(asdict(comparison), _SIGNIFICANT)
+    return _report(comparison)
 
 
 def _report(comparison: "Comparison") -> str:

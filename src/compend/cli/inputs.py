@@ -30,15 +30,23 @@ def paths_or_stdin(files: Sequence[str] | None) -> list[str]:
     return list(dict.fromkeys(files or ["-"]))
 
 
+def files_among(options: Given) -> list[str]:
+    """The inputs that options name, which -o must spare as well."""
+    return [
+        options[name] for name in ("model", "tokenizer", "lexicon", "parser") if name in options
+    ]
+
+
 def reader_options(reading: Given) -> Given:
     """`--format` is the output's, so the command calls the reader's `--input-format`."""
     return {name.removeprefix("input_"): value for name, value in reading.items()}
 
 
 def documents_in(paths: Sequence[str], reading: Given) -> list[Document]:
+    from compend.groups import pooled
     from compend.readers import read
 
-    return [document for path in paths for document in read(path, **reader_options(reading))]
+    return pooled({path: read(path, **reader_options(reading)) for path in paths})
 
 
 def records_in(paths: Sequence[str], reading: Given) -> Iterator[Record]:

@@ -1,6 +1,5 @@
 """`compend sentences`."""
 
-import json
 from typing import Annotated
 
 import typer
@@ -19,9 +18,10 @@ def sentences(
 ) -> None:
     """List every sentence, heading and list item, as summarize sees them under the same options."""
     from compend.api import Summarizer
+    from compend.output.json import json_line
 
     found = Summarizer(**options).split(documents_in(paths_or_stdin(files), reading))
     if as_json:
-        emit(json.dumps([sentence.to_dict() for sentence in found], ensure_ascii=False) + "\n")
+        emit(json_line([sentence.to_dict() for sentence in found]))
     else:
         emit("".join(f"{sentence.text}\n" for sentence in found))

@@ -1,13 +1,19 @@
 """`compend summarize`."""
 
-import json
-from typing import Annotated
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, get_args
 
 import typer
 
-from compend.cli.inputs import Files, documents_in, paths_or_stdin
+from compend.cli.inputs import Files, documents_in, files_among, paths_or_stdin
 from compend.cli.options import READING, SUMMARIZING, Given, shared
-from compend.cli.terminal import emit
+from compend.cli.terminal import AsJson, OutputFile, chosen_format, emit, progress, say
+from compend.document import Document
+from compend.errors import InputError
+from compend.files import check_output
+from compend.output import Failure, Format, Result, render
 
 
 @shared(options=SUMMARIZING, reading=READING)
@@ -15,10 +21,44 @@ def summarize(
     options: Given,
     reading: Given,
     files: Files = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Write JSON.")] = False,
+    format: Annotated[
+        Format | None,
+        typer.Option(help="Default: what the name of --output ends in, else text."),
+    ] = None,
+    as_json: AsJson = False,
+    output: OutputFile = None,
 ) -> None:
     """Summarize files, folders or standard input in their own sentences."""
     from compend.api import Summarizer
+    from compend.groups import summarize_groups
 
-    summary = Summarizer(**options).summarize(documents_in(paths_or_stdin(files), reading))
-    emit((json.dumps(summary.to_dict(), ensure_ascii=False) if as_json else summary.text) + "\n")
+    format = chosen_format(get_args(Format), format, as_json, output)
+    summarizer, paths = Summarizer(**options), paths_or_stdin(files)
+    if output:
+        check_output(output, [*paths, *files_among(options)])
+    documents = documents_in(paths, reading)
+    if reading.get("group_by"):
+        results = summarize_groups(summarizer, documents, progress)
+    else:
+        results = [summarizer.summarize(documents, progress=progress)]
+    emit(_written(results, documents, format, output), output)
+
+    failures = [result for result in results if isinstance(result, Failure)]
+    for failure in failures:
+        say(f"compend: {failure.id}: {failure.error}")
+    if failures:
+        raise InputError(
+            f"{len(failures)} of {len(results)} groups could not be summarized. The rest were."
+        )
+
+
+def _written(
+    results: Sequence[Result], documents: Sequence[Document], format: Format, output: Path | None
+) -> str:
+    if format == "text" and not output and sys.stdout.isatty():
+        from compend.output import terminal
+
+        return terminal.write(results)
+    text = render(results, format, documents)
+    # Without a byte order mark, Excel reads a file in the local code page.
+    return f"\ufeff{text}" if format == "csv" and output and not text.isascii() else text

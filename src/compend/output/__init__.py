@@ -1,0 +1,32 @@
+"""Summaries in the forms that people read. docs/output.md describes each."""
+
+import importlib
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+from compend.document import Texts, as_documents
+from compend.errors import OptionError
+from compend.output.results import Failure, Result
+from compend.summary import Summary
+
+__all__ = ["Failure", "Format", "Result", "render"]
+
+Format = Literal["text", "json", "markdown", "csv", "html"]
+
+
+def render(
+    summaries: Summary | Iterable[Result], format: Format = "text", documents: Texts = ()
+) -> str:
+    """One summary or several, as `compend summarize --format` writes them.
+
+    A page of HTML shows the sources too, so it needs the `documents` that were summarized.
+    """
+    if format not in get_args(Format):
+        listing = ", ".join(get_args(Format))
+        raise OptionError(f"There is no format {format!r}. Choose from: {listing}.")
+    results = [summaries] if isinstance(summaries, Summary) else list(summaries)
+    # Each format is a module, loaded only when it is asked for.
+    writer = importlib.import_module(f"compend.output.{format}")
+    if format == "html":
+        return writer.write(results, as_documents(documents))
+    return writer.write(results)

@@ -1,0 +1,114 @@
+"""Sources as a page shows them: passages with their quotations marked, and long gaps folded.
+
+Texts are cut here, by code points, so that a browser never has to count an offset.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from compend.document import Document, Turn
+from compend.errors import InputError
+from compend.output.inert import spaced
+from compend.summary import Sentence
+from compend.text.layout import Role, blocks
+
+_LONGEST_UNFOLDED = 6000  # characters in a source that is shown whole
+_FEWEST_FOLDED = 3  # passages
+
+Position = tuple[str, int | None, int]
+
+
+class Mark(NamedTuple):
+    """A quotation. Those of the summary are numbered; those that stand for an aspect are not."""
+
+    sentence: Sentence
+    anchor: str | None  # None where it runs on from the passage before
+    number: int | None
+
+
+class Piece(NamedTuple):
+    text: str
+    mark: Mark | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A paragraph, a heading, a list item or a turn."""
+
+    role: str
+    pieces: list[Piece]
+    speaker: str | None = None
+    time: float | None = None
+
+
+class Stretch(NamedTuple):
+    passages: list[Passage]
+    is_folded: bool
+
+
+def position(sentence: Sentence) -> Position:
+    return sentence.document, sentence.turn, sentence.start
+
+
+def stretches(document: Document, marks: Sequence[Mark]) -> list[Stretch]:
+    """A whole document. In a long one, only quoted passages and their neighbours lie open."""
+    passages = list(_passages(document, marks))
+    size = sum(len(piece.text) for passage in passages for piece in passage.pieces)
+    if not marks or size <= _LONGEST_UNFOLDED:
+        return [Stretch(passages, is_folded=False)]
+    quoted = [i for i, each in enumerate(passages) if any(piece.mark for piece in each.pieces)]
+    near = {index + step for index in quoted for step in (-1, 0, 1)}
+    runs = [
+        (is_near, [passages[index] for index in run])
+        for is_near, run in groupby(range(len(passages)), near.__contains__)
+    ]
+    return [Stretch(run, not is_near and len(run) >= _FEWEST_FOLDED) for is_near, run in runs]
+
+
+def _passages(document: Document, marks: Sequence[Mark]) -> Iterator[Passage]:
+    # The next mark of each text is at the end of its list.
+    waiting: dict[int | None, list[Mark]] = {}
+    for mark in sorted(marks, key=lambda mark: -mark.sentence.start):
+        waiting.setdefault(mark.sentence.turn, []).append(mark)
+    if document.turns:
+        for number, turn in enumerate(document.turns):
+            pieces = _pieces(turn.text, 0, len(turn.text), waiting.get(number, []))
+            yield Passage("turn", pieces, turn.speaker, _time(turn))
+    else:
+        text, last_end = document.text, 0
+        for start, end, role in blocks(text):
+            if role is Role.ITEM:  # which keeps its bullet or number
+                start -= len(text[last_end:start].lstrip())
+            yield Passage(role.name.lower(), _pieces(text, start, end, waiting.get(None, [])))
+            last_end = end
+    if any(waiting.values()):
+        raise InputError(
+            f"Document {document.id} does not hold what the summary quotes from it. "
+            "Give the documents that were summarized."
+        )
+
+
+def _pieces(text: str, start: int, end: int, waiting: list[Mark]) -> list[Piece]:
+    """A passage, cut at its marks. Each mark that ends in it is taken off `waiting`."""
+    pieces = []
+    while waiting and waiting[-1].sentence.start < end:
+        mark = waiting[-1]
+        opens = max(start, mark.sentence.start)
+        closes = max(opens, min(end, mark.sentence.end))
+        pieces += [_piece(text[start:opens]), _piece(text[opens:closes], mark)]
+        start = closes
+        if mark.sentence.end > end:
+            waiting[-1] = mark._replace(anchor=None)
+            break
+        waiting.pop()
+    return [*pieces, _piece(text[start:end])]
+
+
+def _piece(text: str, mark: Mark | None = None) -> Piece:
+    return Piece(spaced(text), mark)
+
+
+def _time(turn: Turn) -> float | None:
+    return turn.places.at(0) if turn.places and turn.places.unit == "time" else None

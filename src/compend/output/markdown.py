@@ -1,0 +1,64 @@
+"""Markdown: a list of cited sentences, in which users' text makes no markup and no link."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from compend.output.inert import label, one_line
+from compend.output.results import ASPECTS_SHOWN, Failure, Result
+from compend.output.wording import ENGLISH
+from compend.summary import Aspect, Sentence
+
+# A run of ASCII that a code span can hold, in a table too; else any one character.
+_PIECE = re.compile(r"[!-_a-{}~]+|.")
+_ADDRESS = re.compile(r"//|@|www\.|\w\.[a-z]{2}", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\*_\[\]<>|~&$#{}^]")
+_BLOCK_MARK = re.compile(r"^(?=[-+])|(?<=\d)(?=[.)](?: |$))")
+
+
+def write(results: Sequence[Result]) -> str:
+    return "\n".join(f"{block}\n" for result in results for block in _blocks(result))
+
+
+def _blocks(result: Result) -> Iterator[str]:
+    if result.id is not None:
+        yield f"## {_literal(label(result.id))}"
+    if isinstance(result, Failure):
+        yield ENGLISH("failed", _literal(result.error))
+        return
+    yield "\n".join(map(_item, result.sentences))
+    if result.aspects:
+        header = ["| Aspect | Positive | Negative | Praise | Complaint |", "|---|--:|--:|---|---|"]
+        yield "\n".join([*header, *map(_row, result.aspects[:ASPECTS_SHOWN])])
+    if len(result.aspects) > ASPECTS_SHOWN:
+        yield ENGLISH("more aspects", ASPECTS_SHOWN, len(result.aspects))
+
+
+def _item(sentence: Sentence) -> str:
+    speaker = label(sentence.speaker or "")
+    return f"- **{_literal(speaker)}**: {_cited(sentence)}" if speaker else f"- {_cited(sentence)}"
+
+
+def _row(aspect: Aspect) -> str:
+    quotations = [_cited(each) if each else "" for each in (aspect.praise, aspect.complaint)]
+    cells = [_literal(label(aspect.name)), str(aspect.positive), str(aspect.negative), *quotations]
+    return f"| {' | '.join(cells)} |"
+
+
+def _cited(sentence: Sentence) -> str:
+    notes = "; ".join([ENGLISH.citation(sentence), *ENGLISH.remarks(sentence)])
+    return f"{_literal(sentence.text)} ({_literal(notes)})"
+
+
+def _literal(text: str) -> str:
+    escaped = _PIECE.sub(lambda piece: _escape(piece[0]), one_line(text))
+    # Only the first word could open a list.
+    first, space, rest = escaped.partition(" ")
+    return escaped if "`" in first else _BLOCK_MARK.sub(r"\\", first) + space + rest
+
+
+def _escape(piece: str) -> str:
+    """GitHub links an address even if it is escaped, though never one in a code span."""
+    if _ADDRESS.search(piece):
+        address = piece.rstrip(".,;:!?")
+        return f"`{address}`{piece[len(address) :]}"
+    return "&#96;" if piece == "`" else _MARKUP.sub(r"\\\g<0>", piece)

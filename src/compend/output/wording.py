@@ -1,0 +1,93 @@
+"""The words that stand around a summary. A page of Japanese is in Japanese throughout."""
+
+from dataclasses import dataclass
+
+from compend.output.inert import label
+from compend.summary import Sentence, Summary
+
+_PHRASES = {
+    "line": ("line {}", "{}行目"),
+    "page": ("page {}", "{}ページ"),
+    "row": ("row {}", "{}行目"),
+    "turn": ("turn {}", "発言{}"),
+    "comma": (", ", "、"),
+    "agree": ("{:,} reviews agree", "{:,}件が同意見"),
+    "agree alone": ("1 review says so", "1件の意見"),
+    "truncated": ("cut short", "途中まで"),
+    "words": ("{:,} of {:,} words", "{:,}語（上限{:,}語）"),
+    "chars": ("{:,} of {:,} characters", "{:,}字（上限{:,}字）"),
+    "bytes": ("{:,} of {:,} bytes", "{:,}バイト（上限{:,}バイト）"),
+    "sentences": ("{:,} of {:,} sentences", "{:,}文（上限{:,}文）"),
+    "tokens": ("{:,} of {:,} tokens", "{:,}トークン（上限{:,}トークン）"),
+    "method": ("method {}", "手法 {}"),
+    "timed out": ("the solver ran out of time", "ソルバーは時間切れ"),
+    "summary": ("Summary", "要約"),
+    "summaries": ("Summaries", "要約"),
+    "sources": ("Sources", "原文"),
+    "aspects": ("What reviewers say", "観点ごとの評価"),
+    "aspect": ("Aspect", "観点"),
+    "positive": ("Positive", "好評"),
+    "negative": ("Negative", "不評"),
+    "more aspects": ("The {:,} most discussed of {:,} aspects.", "上位{:,}件（全{:,}観点）"),
+    "rating": ("Rated {:g}", "評価 {:g}"),
+    "back": ("Back to sentence {} of the summary", "要約の{}文目に戻る"),
+    "more paragraphs": ("{:,} more paragraphs", "ほか{:,}段落"),
+    "more turns": ("{:,} more turns", "ほか{:,}発言"),
+    "not quoted": ("Not quoted: {:,} of {:,} sources", "引用のない原文：{:,}件（全{:,}件）"),
+    "range": ("{:,} to {:,}", "{:,}～{:,}件目"),
+    "failed": ("Not summarized: {}", "要約できませんでした：{}"),
+}
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Any language but Japanese gets English."""
+
+    lang: str = "en"
+
+    def __call__(self, phrase: str, *values: object) -> str:
+        return _PHRASES[phrase][self.lang == "ja"].format(*values)
+
+    def citation(self, sentence: Sentence) -> str:
+        """The source of a sentence, and where in it a person would look."""
+        name = source_name(sentence.document.removesuffix(f":{sentence.row}"))
+        return self("comma").join(filter(None, [name, self._place(sentence)]))
+
+    def remarks(self, sentence: Sentence) -> list[str]:
+        """How many reviews agree with a sentence, and whether it is whole."""
+        remarks = []
+        if sentence.agree:
+            remarks.append(self("agree" if sentence.agree > 1 else "agree alone", sentence.agree))
+        if sentence.truncated:
+            remarks.append(self("truncated"))
+        return remarks
+
+    def account(self, summary: Summary) -> str:
+        """How much of the budget was spent, and by what."""
+        parts = [self(summary.unit, summary.length, summary.budget), self("method", summary.method)]
+        if summary.solver.timed_out:
+            parts.append(self("timed out"))
+        return " · ".join(parts)
+
+    def _place(self, sentence: Sentence) -> str | None:
+        if sentence.time is not None:
+            return clock(sentence.time)
+        for unit in ("line", "page", "row"):
+            if (number := getattr(sentence, unit)) is not None:
+                return self(unit, number)
+        return None if sentence.turn is None else self("turn", sentence.turn + 1)
+
+
+ENGLISH = Wording()
+
+
+def source_name(document: str) -> str:
+    """A bare number would be taken for a place, or a count."""
+    return f"#{document}" if document.isdecimal() else label(document)
+
+
+def clock(seconds: float) -> str:
+    """A time as a player shows it."""
+    minutes, second = divmod(int(seconds), 60)
+    hour, minute = divmod(minutes, 60)
+    return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
