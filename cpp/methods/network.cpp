@@ -1,7 +1,6 @@
 #include "methods/network.hpp"
 
 #include <algorithm>
-#include <vector>
 
 // Wider registers change the speed and not the result, since each column is summed in order.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__)
@@ -11,29 +10,46 @@
 #endif
 
 namespace compend {
+namespace {
+
+constexpr size_t kTile = 64;  // columns whose sums fit in registers
 
 ON_WIDEST_REGISTERS
-void dense_layer(const float *inputs, const float *weights, const float *biases, float *outputs,
-                 size_t input_rows, size_t output_rows, size_t columns, bool rectify) {
-    constexpr size_t kTile = 64;  // columns whose sums fit in registers
-    std::vector<float> tile(input_rows * kTile);
-    for (size_t start = 0; start < columns; start += kTile) {
-        const size_t width = std::min(kTile, columns - start);
-        for (size_t in = 0; in < input_rows; ++in) {
-            std::copy_n(inputs + in * columns + start, width, tile.data() + in * kTile);
+void apply(Layer layer, const float *inputs, float *outputs, bool rectify) {
+    const size_t rows = layer.weights.size() / layer.biases.size();
+    for (size_t out = 0; out < layer.biases.size(); ++out) {
+        float sums[kTile];
+        std::fill_n(sums, kTile, layer.biases[out]);
+        for (size_t in = 0; in < rows; ++in) {
+            const float weight = layer.weights[out * rows + in];
+            for (size_t i = 0; i < kTile; ++i) sums[i] += weight * inputs[in * kTile + i];
         }
-        for (size_t out = 0; out < output_rows; ++out) {
-            float sums[kTile];
-            std::fill_n(sums, kTile, biases[out]);
-            for (size_t in = 0; in < input_rows; ++in) {
-                const float weight = weights[out * input_rows + in];
-                const float *row = tile.data() + in * kTile;
-                for (size_t i = 0; i < kTile; ++i) sums[i] += weight * row[i];
-            }
-            float *row = outputs + out * columns + start;
-            for (size_t i = 0; i < width; ++i) row[i] = rectify && sums[i] < 0 ? 0 : sums[i];
+        for (size_t i = 0; i < kTile; ++i) {
+            outputs[out * kTile + i] = rectify && sums[i] < 0 ? 0 : sums[i];
         }
     }
+}
+
+}  // namespace
+
+std::vector<float> run_network(std::span<const float> inputs, size_t columns, Layer hidden,
+                               Layer output) {
+    const size_t units = hidden.biases.size(), rows = hidden.weights.size() / units;
+    const size_t depth = output.biases.size();
+    std::vector<float> first(rows * kTile), middle(units * kTile), last(depth * kTile);
+    std::vector<float> outputs(depth * columns);
+    for (size_t start = 0; start < columns; start += kTile) {
+        const size_t width = std::min(kTile, columns - start);
+        for (size_t row = 0; row < rows; ++row) {
+            std::copy_n(&inputs[row * columns + start], width, &first[row * kTile]);
+        }
+        apply(hidden, first.data(), middle.data(), true);
+        apply(output, middle.data(), last.data(), false);
+        for (size_t row = 0; row < depth; ++row) {
+            std::copy_n(&last[row * kTile], width, &outputs[row * columns + start]);
+        }
+    }
+    return outputs;
 }
 
 }  // namespace compend

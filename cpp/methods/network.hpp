@@ -1,14 +1,19 @@
-// A layer of a small neural network. BLAS would be as fast, but rounds differently on each
-// processor and with each number of threads, and a summary must not depend on either.
+// A small neural network. BLAS would be as fast, but rounds differently on each processor and
+// with each number of threads, and a summary must not depend on either.
 #pragma once
 
-#include <cstddef>
+#include <span>
+#include <vector>
 
 namespace compend {
 
-// outputs = weights x inputs + biases, with negatives made 0 if `rectify`. Matrices are row-major,
-// and each column of `inputs` is one example.
-void dense_layer(const float *inputs, const float *weights, const float *biases, float *outputs,
-                 size_t input_rows, size_t output_rows, size_t columns, bool rectify);
+struct Layer {
+    std::span<const float> weights;  // a row for each output
+    std::span<const float> biases;
+};
+
+// output(max(0, hidden(inputs))). Matrices are row-major, and each column is one example.
+std::vector<float> run_network(std::span<const float> inputs, size_t columns, Layer hidden,
+                               Layer output);
 
 }  // namespace compend

@@ -41,10 +41,27 @@ def similar_pairs(
 ) -> NDArray[np.int32]:
     """Flattened pairs (earlier, later) of nearly equal sets of terms. Terms below 0 are none."""
 
-def dense_layer(
-    inputs: NDArray[np.float32],
+def number_pairs(
+    terms: NDArray[np.int32], starts: NDArray[np.int32]
+) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
+    """The number of the pair of terms at each start, and each number's left and right term."""
+
+def tally(
+    size: int,
+    concepts: NDArray[np.int32],
+    sentences: NDArray[np.int32],
+    flags: NDArray[np.uint8],
+    documents: NDArray[np.int32],
     weights: NDArray[np.float32],
-    biases: NDArray[np.float32],
-    rectify: bool,
+    traits: NDArray[np.float32],
 ) -> NDArray[np.float32]:
-    """`weights @ inputs + biases[:, None]`, flattened, with negatives made 0 if `rectify`."""
+    """Statistics of each concept's occurrences, flattened. cpp/methods/tally.hpp lists them."""
+
+def run_network(
+    inputs: NDArray[np.float32],
+    hidden_weights: NDArray[np.float32],
+    hidden_biases: NDArray[np.float32],
+    output_weights: NDArray[np.float32],
+    output_biases: NDArray[np.float32],
+) -> NDArray[np.float32]:
+    """The outputs, flattened, of a network with one rectified layer. A column is an example."""

@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
-from compend.api import Summarizer
+from compend.api import Job, Summarizer
 from compend.document import Record
 from compend.errors import InputError
 from compend.evaluation.rouge import Rouge
@@ -72,10 +72,7 @@ def score_record(
     summarizer: Summarizer, record: Record, rouge: Rouge
 ) -> tuple[str, dict[str, float]]:
     """A record's language, and each measure of its summary out of 100."""
-    try:
-        job = summarizer.prepare(record)
-    except InputError as error:
-        raise InputError(f"Record {record.id}: {error}") from error
+    job = prepare(summarizer, record)
     if summarizer.cap == "references":
         # The one place where a summarizer sees references: the oracle of Nishikawa (2013).
         job = replace(job, task=replace(job.task, references=record.references))
@@ -84,6 +81,14 @@ def score_record(
     references = [sentence_a_line(reference, lang) for reference in record.references]
     scores = rouge.score(summary, references, lang)
     return lang, {measure: 100 * rouge.headline_of(score) for measure, score in scores.items()}
+
+
+def prepare(summarizer: Summarizer, record: Record) -> Job:
+    """Among many records, an error must say which one is at fault."""
+    try:
+        return summarizer.prepare(record)
+    except InputError as error:
+        raise InputError(f"Record {record.id}: {error}") from error
 
 
 def sentence_a_line(text: str, lang: str) -> str:

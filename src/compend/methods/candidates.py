@@ -27,10 +27,10 @@ def pose_runs(task: Task, problem: Problem, budgets_kept: float = _BUDGETS_KEPT)
     analysis = task.analysis
     last = np.arange(len(analysis), dtype=np.int32)
     first = np.maximum.accumulate(last * ~analysis.leans)
-    is_sound = (_run_sums(analysis.grade < Grade.WHOLE, first, last) == 0) & (
+    is_sound = (run_sums(analysis.grade < Grade.WHOLE, first, last) == 0) & (
         last - first < _LONGEST_RUN
     )
-    is_sound &= _run_sums(task.costs, first, last) <= task.capacity
+    is_sound &= run_sums(task.costs, first, last) <= task.capacity
     if not is_sound.any():
         first, is_sound = last, _best_that_fit(task)
     posed = _shortlist(task, problem, first[is_sound], last[is_sound], budgets_kept)
@@ -52,8 +52,8 @@ def _best_that_fit(task: Task) -> Bools:
 
 def _shortlist(task: Task, problem: Problem, first: Ints, last: Ints, budgets_kept: float) -> Posed:
     worth = _worth(problem)
-    lengths = _run_sums(problem.lengths, first, last).astype(np.int32)
-    ranked = np.argsort(-_run_sums(worth, first, last) / lengths, kind="stable")
+    lengths = run_sums(problem.lengths, first, last).astype(np.int32)
+    ranked = np.argsort(-run_sums(worth, first, last) / lengths, kind="stable")
     # A run may repeat itself and so break a cap. One sentence alone is always a way out.
     best_single = ranked[first[ranked] == last[ranked]][:1]
     # Of the copies of one sentence, the best.
@@ -62,11 +62,11 @@ def _shortlist(task: Task, problem: Problem, first: Ints, last: Ints, budgets_ke
     enough = lengths[ranked].cumsum().searchsorted(budgets_kept * task.capacity)
     kept = np.union1d(ranked[: max(_FEWEST_KEPT, int(enough))], best_single)
     first, last = first[kept], last[kept]
-    offsets, held = _ranges(problem.offsets[first], problem.offsets[last + 1])
+    offsets, held = ranges(problem.offsets[first], problem.offsets[last + 1])
     shortlisted = replace(
         problem,
         lengths=lengths[kept],
-        scores=_run_sums(problem.scores, first, last),
+        scores=run_sums(problem.scores, first, last),
         offsets=offsets,
         concepts=problem.concepts[held],
     )
@@ -83,7 +83,7 @@ def _worth(problem: Problem) -> Floats:
 def _exclude_repeats(task: Task, posed: Posed) -> Posed:
     """Make each sentence a concept with a cap of 1, held too by its copies and near-copies."""
     terms = task.analysis.terms
-    member_offsets, members = _ranges(posed.first, posed.last + 1)
+    member_offsets, members = ranges(posed.first, posed.last + 1)
     distinct, member_ids = np.unique(task.analysis.first_copy[members], return_inverse=True)
     pairs = similar_pairs(
         np.where(terms.is_content, terms.ids, -1),
@@ -98,7 +98,7 @@ def _exclude_repeats(task: Task, posed: Posed) -> Posed:
     held: Ints = np.concatenate((own, pairs[:, 0]))
     by_holder = np.argsort(holders, kind="stable")
     holder_offsets = holders[by_holder].searchsorted(np.arange(len(distinct) + 1)).astype(np.int32)
-    offsets, places = _ranges(holder_offsets[member_ids], holder_offsets[member_ids + 1])
+    offsets, places = ranges(holder_offsets[member_ids], holder_offsets[member_ids + 1])
     caps = np.ones(len(distinct), np.int32)
     problem = add_concepts(posed.problem, offsets[member_offsets], held[by_holder][places], caps)
     return replace(posed, problem=problem)
@@ -109,7 +109,7 @@ def add_concepts(
 ) -> Problem:
     """The problem with more concepts, which are numbered from 0 here and have no floors."""
     merged = np.empty(len(problem.concepts) + len(concepts), np.int32)
-    _, new_places = _ranges(problem.offsets[1:] + offsets[:-1], problem.offsets[1:] + offsets[1:])
+    _, new_places = ranges(problem.offsets[1:] + offsets[:-1], problem.offsets[1:] + offsets[1:])
     is_old = np.ones(len(merged), np.bool_)
     is_old[new_places] = False
     merged[is_old] = problem.concepts
@@ -126,13 +126,13 @@ def add_concepts(
     )
 
 
-def _run_sums(values: Floats | Ints | Bools, first: Ints, last: Ints) -> Floats:
+def run_sums(values: Floats | Ints | Bools, first: Ints, last: Ints) -> Floats:
     totals = values.cumsum(dtype=np.float64)
     # Written so that a run of one sentence has exactly that sentence's value.
     return np.add(totals[last] - totals[first], values[first])
 
 
-def _ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+def ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     """All the indices in some ranges, end to end, after the offsets at which each range begins."""
     sizes = ends - starts
     offsets = np.zeros(len(sizes) + 1, np.int32)

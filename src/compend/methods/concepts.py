@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from compend._native import number_pairs
 from compend.methods.rarity import idf
 from compend.methods.task import Task
 from compend.solvers.problem import Floats, Ints
@@ -47,11 +48,7 @@ class Bigrams:
 
 
 def find_bigrams(terms: Terms, starts: Ints) -> Bigrams:
-    size = len(terms.vocabulary)
-    keys = terms.ids[starts].astype(np.int64) * size + terms.ids[starts + 1]
-    distinct, ids = np.unique(keys, return_inverse=True)
-    left, right = np.divmod(distinct, size)
-    return Bigrams(starts, ids.astype(np.int32), left.astype(np.int32), right.astype(np.int32))
+    return Bigrams(starts, *number_pairs(terms.ids, starts))
 
 
 def find_concepts(task: Task, default: str = "words") -> Concepts:

@@ -1,8 +1,6 @@
 """Inverse document frequency: from the language's word list, or from the user's own corpus."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Mapping
 from functools import lru_cache
 
 import numpy as np
@@ -10,6 +8,8 @@ import numpy as np
 from compend.models import Model
 from compend.solvers.problem import Floats
 from compend.text.terms import Terms
+
+FREQUENCIES = "frequencies"  # the method of a model that holds them
 
 _ARTICLE_WORDS = 500
 # The word list counts for this many of the user's documents, so a small corpus does no harm.
@@ -20,27 +20,21 @@ def idf(terms: Terms, model: Model | None) -> Floats:
     """log(N / df) for each term."""
     # The chance that an article holds the word, if words fall at random.
     share: Floats = -np.expm1(-_ARTICLE_WORDS * 10.0 ** (terms.zipf.astype(np.float64) - 9))
-    if model and "document_frequencies" in model.arrays:
+    if model and model.method == FREQUENCIES:
         table, documents = _table(model)
         counts = np.array([table.get(term, 0) for term in terms.vocabulary])
         share = (counts + _PRIOR_DOCUMENTS * share) / (documents + _PRIOR_DOCUMENTS)
     return np.negative(np.log(share))
 
 
-def with_frequencies(model: Model, documents: Iterable[Terms]) -> Model:
-    """The model, carrying the number of these documents that hold each term."""
-    counts: Counter[str] = Counter()
-    total = 0
-    for terms in documents:
-        counts.update(terms.vocabulary.keys())
-        total += 1
-    names = sorted(counts)
+def frequency_model(holders: Mapping[str, int], documents: int) -> Model:
+    """A model that says how many of so many documents hold each term."""
+    terms = sorted(holders)
     arrays = {
-        "document_frequencies": np.array([counts[name] for name in names], np.int32),
-        "document_count": np.array([total]),
+        "document_frequencies": np.array([holders[term] for term in terms], np.int32),
+        "document_count": np.array([documents]),
     }
-    settings = model.settings | {"document_terms": names}
-    return replace(model, settings=settings, arrays=model.arrays | arrays)
+    return Model(FREQUENCIES, settings={"document_terms": terms}, arrays=arrays)
 
 
 @lru_cache(8)

@@ -6,6 +6,7 @@ from typing import Any
 
 from compend.errors import ModelError, OptionError
 from compend.methods import coverage, gain, knapsack, lead, rckm, structured, svm
+from compend.methods.rarity import FREQUENCIES
 from compend.methods.reviews import aspects, carenini, lerman, opinion
 from compend.methods.task import Posed, Task
 from compend.models import Model, load_model
@@ -76,8 +77,7 @@ METHODS = {
 DEFAULT_METHODS = {"documents": "gain", "reviews": "opinion", "dialogue": "structured"}
 _ALL_PURPOSE = "gain"  # for a language or a query that a kind's own method cannot take
 
-# Models that serve any method.
-FREQUENCIES, COHERENCE = "frequencies", "coherence"
+_SERVE_ANY_METHOD = (FREQUENCIES, "coherence")  # kinds of model
 
 
 def options_for(name: str, options: Mapping[str, Any]) -> dict[str, Any]:
@@ -112,7 +112,7 @@ def order_for(method: Method, options: Options) -> Order:
 
 
 def _trained_method(model: Model) -> str | None:
-    if model.method in (FREQUENCIES, COHERENCE):
+    if model.method in _SERVE_ANY_METHOD:
         return None
     if model.method not in METHODS:
         raise ModelError(

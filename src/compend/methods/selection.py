@@ -66,7 +66,9 @@ def _choose(method: Method, task: Task) -> tuple[list[int], list[float], SolverR
     if order == "joint":
         posed = arcs.with_arcs(task, posed)
     solution = method.choose(task, posed)
-    chosen = arcs.reorder(task, posed, solution.chosen) if order == "separate" else solution.chosen
+    chosen = solution.chosen
+    if order != "source" and posed.problem.arcs is None:
+        chosen = arcs.reorder(task, posed, chosen)
     indices = posed.sentences(chosen)
     return indices, [round(float(posed.worth[index]), 4) for index in indices], solution.report
 

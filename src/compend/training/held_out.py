@@ -1,16 +1,20 @@
 """Judging a new model on records that it was not fitted to."""
 
 import random
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from statistics import fmean
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean, median_high
 from typing import Any
 
 from compend.api import Summarizer
 from compend.document import Record
+from compend.errors import InputError, OptionError
 from compend.evaluation import Rouge
-from compend.evaluation.comparison import score_record
+from compend.evaluation.comparison import prepare, score_record
+from compend.methods.task import Task
 from compend.models import Model
+from compend.options import BUDGET_UNITS
+from compend.progress import Progress
 
 _ROUGE = Rouge(measures=("1", "2"), combine="mean", headline="f")
 _HELD_OUT_SHARE = 5
@@ -39,3 +43,58 @@ def mean_rouge(records: Sequence[Record], options: Mapping[str, Any]) -> dict[st
     summarizer = Summarizer(**options)
     scores = [score_record(summarizer, record, _ROUGE)[1] for record in records]
     return {f"ROUGE-{name}": fmean(each[name] for each in scores) for name in _ROUGE.measures}
+
+
+def against_shipped(
+    method: str,
+    fit: Callable[[Sequence[tuple[Task, Record]]], Model],
+    records: Sequence[Record],
+    options: Mapping[str, Any],
+    progress: Progress,
+) -> Trained:
+    """Fit to most of the records and score on the rest; then fit to them all."""
+    if "domain" in options:
+        raise OptionError(f"--domain is for structured, not {method}.")
+    referenced = [with_references for record in records if (with_references := _referenced(record))]
+    if not referenced:
+        raise InputError(f'No record has "references", which {method} learns from. Add some.')
+    options = {**options, "method": method}
+    summarizer = Summarizer(**options)
+    tasks = {
+        id(record): prepare(summarizer, record).task
+        for record in progress(referenced, "Reading", len(referenced))
+    }
+    if not any(tasks[id(record)].analysis.terms.sizes.max() > 1 for record in referenced):
+        raise InputError("The records hold no sentence of two words or more to learn from.")
+
+    notes, scores = [], {}
+    if skipped := len(records) - len(referenced):
+        notes.append(f"{skipped} records have no reference, and were left out.")
+    fitting, judging = hold_out(referenced)
+    if judging:
+        options |= _budget_like_references(referenced, tasks[id(referenced[0])], options)
+        model = fit([(tasks[id(record)], record) for record in fitting])
+        for name, extra in {"trained": {"model": model}, "shipped": {}}.items():
+            scores[name] = mean_rouge(list(progress(judging, "Scoring")), options | extra)
+        if sum(scores["trained"].values()) < sum(scores["shipped"].values()):
+            notes.append("The shipped model did better. More records may change that.")
+    else:
+        notes.append(f"With under {_HELD_OUT_SHARE} records, none could be held out for a score.")
+    model = fit([(tasks[id(record)], record) for record in referenced])
+    return Trained(model, len(judging), scores, notes)
+
+
+def _referenced(record: Record) -> Record | None:
+    references = [text for text in record.references if any(map(str.isalnum, text))]
+    return replace(record, references=references) if references else None
+
+
+def _budget_like_references(
+    records: Sequence[Record], task: Task, options: Mapping[str, Any]
+) -> dict[str, int]:
+    if any(unit in options for unit in (*BUDGET_UNITS, "ratio")):
+        return {}
+    texts = [text for record in records for text in record.references]
+    if task.analysis.lang in ("ja", "zh"):
+        return {"chars": median_high(map(len, texts))}
+    return {"words": median_high(len(text.split()) for text in texts)}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from compend._native import dense_layer
+from compend._native import run_network
 from compend.models import Model
 
 Matrix = NDArray[np.float32]
@@ -23,10 +23,7 @@ class Network:
     output_biases: Matrix
 
     def logits(self, features: Matrix) -> Matrix:
-        hidden = dense_layer(features, self.hidden_weights, self.hidden_biases, True)
-        hidden = hidden.reshape(len(self.hidden_biases), -1)
-        logits = dense_layer(hidden, self.output_weights, self.output_biases, False)
-        return logits.reshape(DEPTH, -1)
+        return run_network(features, *vars(self).values()).reshape(DEPTH, -1)
 
     def to_arrays(self, name: str) -> dict[str, Matrix]:
         return {f"{name}.{part}": array for part, array in vars(self).items()}

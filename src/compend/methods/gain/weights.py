@@ -1,0 +1,40 @@
+"""The two networks of the gain method, and which weights a task takes."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from compend.methods.gain.features import BIGRAM_FEATURES, WORD_FEATURES, Features
+from compend.methods.gain.network import Matrix, Network, chances
+from compend.methods.task import Task
+from compend.models import Model, shipped_model
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    words: Network
+    bigrams: Network
+
+    def predict(self, features: Features) -> tuple[Matrix, Matrix]:
+        """Each word's and each bigram's chances of one, two and three uses."""
+        word_logits = self.words.logits(features.words)
+        return chances(word_logits), chances(self.bigrams.logits(features.bigrams(word_logits)))
+
+    def to_model(self) -> Model:
+        arrays = self.words.to_arrays("words") | self.bigrams.to_arrays("bigrams")
+        return Model("gain", arrays=arrays)
+
+
+def weights_for(task: Task) -> Weights:
+    if own := task.own_model("gain"):
+        return _unpack(own)
+    if task.options.kind == "reviews":
+        return _unpack(shipped_model("gain-reviews"))
+    return _unpack(shipped_model("gain-ja" if task.analysis.lang == "ja" else "gain"))
+
+
+@lru_cache(8)
+def _unpack(model: Model) -> Weights:
+    return Weights(
+        Network.from_model(model, "words", WORD_FEATURES),
+        Network.from_model(model, "bigrams", BIGRAM_FEATURES),
+    )

@@ -1,0 +1,44 @@
+"""How much each sentence has to do with a query."""
+
+import numpy as np
+
+from compend.methods.rarity import idf
+from compend.methods.task import Task
+from compend.solvers.problem import Floats
+from compend.text import content_words
+from compend.text.analysis import Analysis
+from compend.text.layout import Role
+
+# An answer seldom repeats the question's words, so a sentence borrows them from around it.
+_FROM_HEADING = 0.8
+_FROM_NEIGHBOUR = 0.55
+_REACH = 6  # sentences
+
+
+def relevance(task: Task) -> Floats | None:
+    """From 0 to 1 for each sentence; None if there is no query or the text has none of it."""
+    analysis = task.analysis
+    terms = analysis.terms
+    asked = sorted(set(terms.look_up(content_words(task.query or "", analysis.lang))))
+    if not asked:
+        return None
+    sections = np.cumsum(analysis.opens_document | (analysis.role == Role.HEADING))
+    rarity = idf(terms, task.model)
+    total = np.zeros(len(analysis))
+    for term in asked:
+        holds = np.zeros(len(analysis))
+        holds[terms.sentence[terms.ids == term]] = 1
+        # A word that is everywhere in this text, or in the language, singles out nothing.
+        weight = np.log(1 + len(analysis) / holds.sum()) * np.sqrt(0.1 + rarity[term])
+        total += weight * _with_context(holds, analysis, sections)
+    return np.divide(total, total.max())
+
+
+def _with_context(holds: Floats, analysis: Analysis, sections: np.ndarray) -> Floats:
+    in_heading = np.bincount(sections, holds * (analysis.role == Role.HEADING))
+    near = np.maximum(holds, _FROM_HEADING * in_heading[sections])
+    for distance in range(1, min(_REACH + 1, len(holds))):
+        passes = (sections[distance:] == sections[:-distance]) * _FROM_NEIGHBOUR / distance**0.5
+        near[distance:] = np.maximum(near[distance:], passes * holds[:-distance])
+        near[:-distance] = np.maximum(near[:-distance], 0.7 * passes * holds[distance:])
+    return near
