@@ -14,6 +14,7 @@ from compend.readers.conversations.turns import Cue, turns_of
 from compend.readers.source import Source
 
 _SAMPLE_LINES = 400
+_OPENING_LINES = 25
 
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,6})?"
 _STAMP = (
@@ -36,8 +37,10 @@ _OPENINGS = (
     rf"{_STAMP} - ",
 )
 _NOTICE = re.compile(r"\*\*\* |--+ .* --+$|==+ .* ==+$|[-=_*]{3,}$|\[[^\[\]]*\]$")
+_LISTED = re.compile(r"[-*+•o] ")
 _PERSONAL = re.compile(
-    r"[?？]|\b(?:I|[Yy]our?|[Mm]y|[Ww]e|[Tt]hanks|[Hh]i|[Hh]ello)\b|(?:です|ます|ました|ません|ください)"
+    r"[?？]|(?i:\b(i|me|my|we|your?|thanks|hi|hello|yes|yeah|ok|okay|sure|please|sorry)\b(?![./]\w))"
+    r"|です|ます|ました|ません|ください|[よねな][。！]?$"
 )
 
 
@@ -56,27 +59,35 @@ def is_log(text: str) -> bool:
     if _is_timed_speech(lines):
         return True
     opening, messages = _messages(lines)
-    voices = [speaker for speaker, _ in groupby(message[0].label or "" for message in messages)]
-    # A message may be wrapped over many lines, but few finished paragraphs go without a label.
-    unlabelled = len(opening) / 4 + sum(
-        ends_sentence(line.said) for message in messages for line in message[:-1]
+    return bool(messages) and _has_log_shape(opening, messages) and _is_talk(messages)
+
+
+def _has_log_shape(opening: list[_Line], messages: list[list[_Line]]) -> bool:
+    """A message may wrap over many lines, but few are paragraphs, fields or items of a list."""
+    rest = [line for message in messages for line in message[1:]]
+    paragraphs = sum(ends_sentence(line.said) for message in messages for line in message[:-1])
+    structured = sum(line.label is not None or _LISTED.match(line.whole) is not None for line in rest)
+    return (
+        len(opening) <= _OPENING_LINES
+        and paragraphs + len(opening) / 4 <= 1.5 * len(messages)
+        and structured <= len(messages) / 2
     )
-    fields = sum(is_field(line.label) for message in messages for line in message if line.label)
-    if not messages or unlabelled > 1.5 * len(messages) or fields > len(messages) / 2:
-        return False
+
+
+def _is_talk(messages: list[list[_Line]]) -> bool:
+    """Whether people take turns and address each other."""
+    voices = [speaker for speaker, _ in groupby(message[0].label or "" for message in messages)]
     said = [" ".join(line.said for line in message).strip() for message in messages]
     personal = sum(_PERSONAL.search(words) is not None for words in said) / len(said)
-    if len(set(voices)) < 2:
-        return len(messages) > 1 and messages[0][0].seconds is not None and personal > 0
-    if sum(map(is_role, set(voices))) > 1 and personal > 0:
-        return True
-    if all(message[0].seconds is not None for message in messages) and personal > 0:
-        return True
-    if len(set(voices)) > 0.75 * len(voices):
+    finished = sum(map(ends_sentence, said)) / len(said)
+    is_timed = len(messages) > 1 and all(message[0].seconds is not None for message in messages)
+    if is_timed or sum(map(is_role, set(voices))) > max(1, len(set(voices)) / 2):
+        return personal > 0 or finished > 0.5
+    one_line_each = all(len(message) == 1 for message in messages)
+    if len(set(voices)) == len(voices):
         # Nobody speaks twice, as in a glossary, so it takes more to be sure.
-        return len(lines) == len(messages) and personal > 0.5
-    worded = sum(ends_sentence(s) or s.count(" ") > 3 or is_unspaced(s[8:]) for s in said)
-    return personal >= 0.25 or worded >= len(said) * 0.6
+        return len(voices) > 1 and one_line_each and personal > 0.5
+    return personal >= 0.25 or (one_line_each and finished > 0.6)
 
 
 def read_log(source: Source) -> Iterator[Document]:
@@ -99,7 +110,7 @@ def _turns(text: str) -> list[Turn]:
 def _parse(number: int, line: str) -> _Line:
     # WhatsApp puts a direction mark before some lines.
     line = line.strip().lstrip("\u200e")
-    if ":" in line[:80] or "：" in line[:80]:
+    if ":" in line[:200] or "：" in line[:200]:
         for opening in _OPENINGS:
             if match := re.match(opening, line[:200]):
                 parts = match.groupdict()

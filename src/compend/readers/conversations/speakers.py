@@ -27,7 +27,7 @@ _ROLE = re.compile(
 _ASIDE = re.compile(r" ?[(（][^()（）]*[)）]")
 _PARTICLES = ("de", "van", "von", "der", "da", "di", "la", "al", "bin")
 
-LABEL = r"(?P<speaker>[^\W\d_][^:：\t!?;\"“”<>\[\]{}=。、「」]{0,49}?)"
+LABEL = r"(?P<speaker>[^\W\d_][^:：\t!?;\"“”<>\[\]{}=。、「」]{0,79}?)"
 
 
 def speakers_among(labels: Iterable[str]) -> set[str]:

@@ -24,8 +24,8 @@ _DATES = (
     "//article//time/@datetime",
 )
 _NOT_PROSE = (
-    "//nav | //rt | //rp | //pre[code or //p] | //*[@hidden] | //a[@class='headerlink']"
-    " | //sup[a or starts-with(., '[')]"
+    "//nav | //rt | //rp | //pre[code or //p] | //*[@hidden] | //sup[a or starts-with(., '[')]"
+    " | //a[starts-with(@href, '#')][. = '#' or . = '¶']"
 )
 # The marks of trafilatura's blocks. Its other elements run on within a line.
 _BLOCKS = {"head": HEADING, "item": ITEM} | dict.fromkeys(
@@ -81,19 +81,20 @@ def _article(page: Any) -> Any:
             element.drop_tree()
     options = Extractor(comments=False, fast=True)
     # Otherwise a short article counts as a failure, and is replaced by a cruder extraction.
-    options.min_extracted_size = 1
+    options.min_extracted_size = min(250, len(tidy(page.text_content())) // 4)
     article: Any = trafilatura.bare_extraction(page, options=options)
     return article and article.body
 
 
 def _blocks(body: Any) -> Iterator[tuple[str, str]]:
     """Each paragraph, heading and list item, with its mark."""
+    from lxml.etree import iterwalk
+
     if body is None:
         return
     marks: list[str] = []
     cells = 0
     pieces: list[str] = []
-    from lxml.etree import iterwalk
 
     for event, element in iterwalk(body, events=("start", "end")):
         if element.tag in _BLOCKS:

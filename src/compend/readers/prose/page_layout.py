@@ -213,7 +213,10 @@ def _starts_paragraph(paragraph: list[Line], line: Line, leading: float) -> bool
     if line.text[0].islower():
         return False
     # A line that stops short, with room to spare for the next word, ended its paragraph.
-    width = max(other.right - other.left for other in (*paragraph[-3:], line))
+    near = (*paragraph[-3:], line)
+    if not finished:
+        return len(last.text) < 0.6 * max(len(other.text) for other in near)
     letters = 2 if is_unspaced(line.text[0]) else len(line.text.split()[0]) + 1
-    room = width - (last.right - last.left) - (line.right - line.left) * letters / len(line.text)
-    return room > (line.size if finished else 0.3 * width)
+    next_word = (line.right - line.left) * letters / len(line.text)
+    room = max(other.right - other.left for other in near) - (last.right - last.left)
+    return room > next_word + line.size
