@@ -1,18 +1,36 @@
 """Files in, Documents and Records out. docs/formats.md describes each format."""
 
+import io
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from compend.document import Document, Record
 from compend.errors import InputError
 from compend.readers.formats import FORMATS
+from compend.readers.items import BadRecord, Item, Unread
+from compend.readers.limits import LimitError
 from compend.readers.options import ReadOptions
-from compend.readers.paths import contents
-from compend.readers.records import BadRecord, record_from_json
+from compend.readers.paths import contents, file_contents, files_in
+from compend.readers.records import record_from_json
 
-__all__ = ["FORMATS", "BadRecord", "read", "read_records", "record_from_json"]
+__all__ = [
+    "FORMATS",
+    "BadRecord",
+    "LimitError",
+    "ReadOptions",
+    "Unread",
+    "files_in",
+    "read",
+    "read_bytes",
+    "read_records",
+    "record_from_json",
+    "scan_records",
+]
+
+_MOST_ERRORS_SHOWN = 50
 
 
 def read(
@@ -35,7 +53,7 @@ def read(
     their usual names are found unasked, and naming one "" leaves it unused. `encoding` and
     `format` are detected unless they are given.
 
-    Raises InputError, naming every file and row that cannot be read.
+    Raises InputError, naming the files and rows that cannot be read.
     """
     options = ReadOptions(
         column=column,
@@ -48,48 +66,28 @@ def read(
         encoding=encoding,
         format=format,
     )
-    items = list(contents(os.fspath(path), options))
-    errors = [item.error for item in items if isinstance(item, BadRecord)]
-    if len(errors) == 1:
-        raise InputError(errors[0])
-    if errors:
-        heading = f"{len(errors)} inputs cannot be read. Mend or remove them:"
-        raise InputError("\n  ".join([heading, *errors]))
-    return _with_unique_ids([item for item in items if isinstance(item, Document)])
+    return _documents(contents(os.fspath(path), options))
 
 
-def read_records(
-    path: str | os.PathLike[str],
-    *,
-    column: str | None = None,
-    group_by: str | None = None,
-    id_column: str | None = None,
-    title_column: str | None = None,
-    date_column: str | None = None,
-    rating_column: str | None = None,
-    speaker_column: str | None = None,
-    encoding: str | None = None,
-    format: str | None = None,
-) -> Iterator[Record | BadRecord]:
+def read_bytes(name: str, data: bytes, options: ReadOptions) -> list[Document]:
+    """As `read`, for one file in memory. `name` labels it and hints at its format."""
+    return _documents(file_contents(name, options, io.BytesIO(data)))
+
+
+def read_records(path: str | os.PathLike[str], **options: Any) -> Iterator[Record | BadRecord]:
     """Read many jobs: one for each JSON record, table row, group of rows, or other file.
 
     The options are those of `read`. JSON Lines is streamed. What cannot be read comes as a
     BadRecord, and reading goes on; InputError is for a file that cannot be read any further.
     """
-    options = ReadOptions(
-        column=column,
-        group_by=group_by,
-        id_column=id_column,
-        title_column=title_column,
-        date_column=date_column,
-        rating_column=rating_column,
-        speaker_column=speaker_column,
-        encoding=encoding,
-        format=format,
-        as_records=True,
-    )
+    for item in scan_records(os.fspath(path), ReadOptions(**options)):
+        yield item.read() if isinstance(item, Unread) else item
+
+
+def scan_records(path: str, options: ReadOptions) -> Iterator[Record | BadRecord | Unread]:
+    """As `read_records`, with the costly parsing left to whoever takes each record."""
     groups: dict[str, list[Document]] = {}
-    for item in contents(os.fspath(path), options):
+    for item in contents(path, replace(options, as_records=True)):
         if not isinstance(item, Document):
             yield item
         elif item.group is None:
@@ -98,6 +96,18 @@ def read_records(
             groups.setdefault(item.group, []).append(item)
     for group, documents in groups.items():
         yield Record(group, _with_unique_ids(documents))
+
+
+def _documents(items: Iterable[Item]) -> list[Document]:
+    items = list(items)
+    errors = [item.error for item in items if isinstance(item, BadRecord)]
+    if len(errors) == 1:
+        raise InputError(errors[0])
+    if errors:
+        heading = f"{len(errors):,} inputs cannot be read. Mend or remove them:"
+        more = ["and more."] * (len(errors) > _MOST_ERRORS_SHOWN)
+        raise InputError("\n  ".join([heading, *errors[:_MOST_ERRORS_SHOWN], *more]))
+    return _with_unique_ids([item for item in items if isinstance(item, Document)])
 
 
 def _with_unique_ids(documents: list[Document]) -> list[Document]:

@@ -1,74 +1,77 @@
-"""Which reader a file goes to."""
+"""Which reader a file goes to. Only that reader is imported."""
 
+import importlib
+import os
 import re
 from collections.abc import Callable, Iterator
-from pathlib import PurePath
 
-from compend.document import Document, Record
 from compend.errors import InputError, OptionError
-from compend.readers.conversations.captions import read_captions
-from compend.readers.conversations.logs import is_log, read_log
-from compend.readers.json_file import read_json, read_json_lines
-from compend.readers.office import COMPOUND, ZIP, office_format
-from compend.readers.prose.html import read_html
-from compend.readers.prose.mail import read_mail
-from compend.readers.prose.markdown import FRONT_MATTER, read_markdown
-from compend.readers.prose.pdf import read_pdf
-from compend.readers.prose.plain import read_text
-from compend.readers.prose.word import read_word
-from compend.readers.records import BadRecord
-from compend.readers.source import Source
-from compend.readers.tables.delimited import looks_delimited, read_delimited
-from compend.readers.tables.excel import read_excel
-from compend.readers.tables.parquet import read_parquet
+from compend.readers.items import Item
+from compend.readers.source import COMPOUND, ZIP, NoTextError, Source
+from compend.readers.tables.columns import has_header
 
-Reader = Callable[[Source], Iterator[Document | Record | BadRecord]]
+Reader = Callable[[Source], Iterator[Item]]
 
-# Each format's reader and its file name extensions.
-_FORMATS: dict[str, tuple[Reader, tuple[str, ...]]] = {
-    "text": (read_text, ()),
-    "markdown": (read_markdown, ("md", "markdown", "mdx")),
-    "html": (read_html, ("htm", "xhtml")),
-    "pdf": (read_pdf, ()),
-    "word": (read_word, ("docx",)),
-    "email": (read_mail, ("eml",)),
-    "csv": (read_delimited, ("tsv",)),
-    "excel": (read_excel, ("xlsx", "xlsm", "xlsb", "xls", "ods")),
-    "parquet": (read_parquet, ()),
-    "json": (read_json, ()),
-    "jsonl": (read_json_lines, ("ndjson",)),
-    "captions": (read_captions, ("vtt", "srt")),
-    "log": (read_log, ()),
+# Each format's module, its reader there, and its file name extensions besides its own name.
+_FORMATS = {
+    "text": ("prose.plain", "read_text", ("txt",)),
+    "markdown": ("prose.markdown", "read_markdown", ("md", "mdx")),
+    "html": ("prose.html", "read_html", ("htm", "xhtml")),
+    "pdf": ("prose.pdf", "read_pdf", ()),
+    "word": ("prose.word", "read_word", ("docx",)),
+    "email": ("prose.mail", "read_mail", ("eml",)),
+    "csv": ("tables.delimited", "read_delimited", ("tsv",)),
+    "excel": ("tables.excel", "read_excel", ("xlsx", "xlsm", "xlsb", "xls", "ods")),
+    "parquet": ("tables.parquet", "read_parquet", ()),
+    "json": ("json_file", "read_json", ()),
+    "jsonl": ("json_file", "read_json_lines", ("ndjson",)),
+    "captions": ("conversations.captions", "read_captions", ("vtt", "srt", "sbv")),
+    "log": ("conversations.logs", "read_log", ()),
 }
 FORMATS = tuple(_FORMATS)
 _BY_EXTENSION = {
     extension: name
-    for name, (_, extensions) in _FORMATS.items()
+    for name, (*_, extensions) in _FORMATS.items()
     for extension in (name, *extensions)
 }
 
 # How each format of text opens, for input whose name does not tell.
 _OPENINGS = {
-    "captions": r"WEBVTT\b|\d+ *\n[\d:,.]+ *--> ",
-    "html": r"(?is)(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html|head|body|article)\b",
+    "captions": r"WEBVTT\b|(\d+ *\n)?\d+:[\d:,.]+ *--> *[\d:,.]+ *\n",
+    "html": r"(?is)(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html|head|body|article)\b"
+    r"|<(p|div|h1|meta|title)[ >].*</\w+>\s*\Z",
     "json": r'\{\s*"|\[\s*\{\s*"|\[\s*"[^\n]*"\s*(,\s*"|\]\s*\Z)',
     "email": r"(?i)(?=[\w-]+: )(.+\n)*?(message-id|mime-version|received): ",
 }
+_MARKDOWN = r"(?m)\A---\n\w+:|^```|\]\(https?://"
+# A line that might open a message: a bracket, a time, or a few words and a colon.
+_LABELLED = r"(?m)^[ \t]{0,20}+(?:[\[<【]|.{0,80}\d:\d\d|(?:\S{1,40}+ ){0,7}\S{0,40}[:：])"
 
 
 def reader_for(source: Source) -> Reader:
     asked = source.options.format
-    if asked and asked.lower() not in (*_BY_EXTENSION, "txt"):
+    if asked and asked.lower() not in _BY_EXTENSION:
         raise OptionError(f"Unknown format {asked!r}. Use one of: {', '.join(FORMATS)}.")
     if not source.head:
-        raise InputError("is empty, so there is no text to summarize.")
-    name = _BY_EXTENSION.get(asked.lower(), "text") if asked else _detect(source)
-    return _FORMATS[name][0]
+        raise NoTextError("is empty, so there is no text to summarize.")
+    module, reader, _ = _FORMATS[_BY_EXTENSION[asked.lower()] if asked else _detect(source)]
+    return getattr(importlib.import_module(f"compend.readers.{module}"), reader)
+
+
+def is_one_document(name: str) -> bool:
+    """Whether a file's name promises prose, and not rows or records."""
+    return _BY_EXTENSION.get(_extension(name)) in ("markdown", "html", "pdf", "word", "email")
+
+
+def _extension(name: str) -> str:
+    return os.path.splitext(name.lower().removesuffix(".gz"))[1][1:]  # noqa: PTH122
 
 
 def _detect(source: Source) -> str:
     """A binary file's first bytes outrank its name, which outranks the look of its text."""
     if source.head.startswith((ZIP, COMPOUND)):
+        from compend.readers.office import office_format
+
         return office_format(source.data)
     if source.head.lstrip().startswith(b"%PDF-"):
         return "pdf"
@@ -76,31 +79,40 @@ def _detect(source: Source) -> str:
         return "parquet"
     if source.head.startswith(b"{\\rtf"):
         raise InputError("is in Rich Text Format. Save it as .docx or as text.")
-    extension = PurePath(source.name.lower().removesuffix(".gz")).suffix[1:]
-    name = _BY_EXTENSION.get(extension, "text")
+    name = _BY_EXTENSION.get(_extension(source.name), "text")
     if name in ("text", "log"):
-        name = _by_look(source, is_named_text=extension == "txt")
-    if name == "json" and _has_json_lines(source, extension):
-        return "jsonl"
-    return name
+        return _by_look(source)
+    if name == "markdown" and "```" not in source.opening and _is_log(source):
+        return "log"
+    return "jsonl" if name == "json" and _has_json_lines(source.opening) else name
 
 
-def _by_look(source: Source, is_named_text: bool) -> str:
+def _by_look(source: Source) -> str:
     opening = source.opening
+    is_long_record = opening.startswith("{") and "\n" not in opening and '"documents"' in opening
+    if is_long_record or _has_json_lines(opening):
+        return "jsonl"
     for name, pattern in _OPENINGS.items():
         if re.match(pattern, opening):
             return name
-    if looks_delimited(opening, source.options):
+    if has_header(opening, source.options):
         return "csv"
-    if is_log(source.text):
-        return "log"
-    is_marked = FRONT_MATTER.match(opening) or re.search(r"(?m)^```|\]\(https?://", opening)
-    return "markdown" if is_marked and not is_named_text else "text"
+    if re.search(_MARKDOWN, opening) and _extension(source.name) != "txt":
+        return "log" if "```" not in opening and _is_log(source) else "markdown"
+    return "log" if _is_log(source) else "text"
 
 
-def _has_json_lines(source: Source, extension: str) -> bool:
-    """Whether a second object starts a line, or the first is too long to see past."""
-    first, newline, rest = source.opening.partition("\n")
-    if not newline and extension != "json":
-        return first.startswith("{") and '"documents"' in first
-    return first.startswith("{") and first.rstrip().endswith("}") and bool(rest.strip())
+def _is_log(source: Source) -> bool:
+    if len(re.findall(_LABELLED, source.opening)) < 2:
+        return False
+    from compend.readers.conversations.logs import is_log
+
+    return is_log(source.opening)
+
+
+def _has_json_lines(opening: str) -> bool:
+    """Whether most of the first lines, which may be damaged, are objects."""
+    lines = [line.rstrip() for line in opening.split("\n", 20)[:20] if line.strip()]
+    if not lines or lines[0].endswith(("[", "},")):
+        return False
+    return sum(line.startswith(('{"', '{ "')) for line in lines) > max(1, len(lines) / 2)

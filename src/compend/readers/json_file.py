@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -10,73 +10,107 @@ from compend.document import Document, Places, Record
 from compend.errors import InputError
 from compend.readers import limits
 from compend.readers.conversations.layouts import conversation_turns, is_conversation
-from compend.readers.records import BadRecord, id_of, record_from_json
+from compend.readers.items import BadRecord, Item, Unread
+from compend.readers.json_tables import KNOWN_LAYOUTS, rows_in
+from compend.readers.options import ReadOptions
+from compend.readers.records import id_of, record_from_json
 from compend.readers.source import Source, check_unicode
-from compend.readers.tables.columns import NoTextColumnError, names_text
+from compend.readers.tables.columns import NoTextColumnError
 from compend.readers.tables.rows import Row, Table, flattened, header_of, table_documents
 
 # How much of a stream is held at once to settle what its lines are.
 _SAMPLE_LINES = 1000
 _SAMPLE_CHARS = 1 << 20
 
-_LAYOUTS = (
-    'records with "documents" or "text"; an array of rows or of strings; chat messages with '
-    '"role" and "content"; Whisper; Amazon Transcribe; Transcribe Call Analytics; Contact Lens'
-)
-
 
 class _Entry(NamedTuple):
-    """A line of JSON Lines or an item of an array, counted from 1."""
+    """A line of JSON Lines or an item of an array, counted from 1. A bad one holds its error."""
 
     number: int
     value: Any
-    size: int = 0
 
 
-def read_json(source: Source) -> Iterator[Document | Record | BadRecord]:
+@dataclass(frozen=True, slots=True)
+class _UnreadLine(Unread):
+    place: str
+    text: str
+
+    def read(self) -> Record | BadRecord:
+        value = _decoded(self.text)
+        try:
+            return _record(value, self.id)
+        except InputError as error:
+            return BadRecord(id_of(value, self.id), f"{self.place}: {error}")
+
+
+def read_json(source: Source) -> Iterator[Item]:
     if not source.text.strip():
         return
     value = _decode(source.text)
-    if (turns := conversation_turns(value)) is not None:
+    is_table = isinstance(value, list) and source.options.named_columns()
+    if not is_table and (turns := conversation_turns(value)) is not None:
         yield Document(id=source.name, turns=turns)
         return
-    entries = [_Entry(number, item) for number, item in enumerate(_items(value, source), 1)]
-    limits.ROWS.check(len(entries))
-    yield from _contents(source, entries, iter(()), "item")
+    items = rows_in(value, source)
+    limits.ROWS.check(len(items))
+    entries = [_Entry(number, item) for number, item in enumerate(items, 1)]
+    if _are_records(entries, source.options):
+        yield from _records(source, entries, "item", several=len(entries) > 1)
+    else:
+        yield from _table(source, entries, iter(()), "item")
 
 
-def read_json_lines(source: Source) -> Iterator[Document | Record | BadRecord]:
-    entries = _lines(source)
+def read_json_lines(source: Source) -> Iterator[Item]:
+    options, lines = source.options, _lines(source)
     sample, size = [], 0
-    for entry in islice(entries, _SAMPLE_LINES):
-        sample.append(entry)
-        if (size := size + entry.size) > _SAMPLE_CHARS:
+    for number, line in islice(lines, _SAMPLE_LINES):
+        sample.append(_Entry(number, _decoded(line)))
+        if (size := size + len(str(line))) > _SAMPLE_CHARS:
             break
-    values = [entry.value for entry in sample]
-    if is_conversation(values) and not source.options.named_columns():
-        sample += entries
-        if not (bad := [entry for entry in sample if isinstance(entry.value, InputError)]):
-            turns = conversation_turns([entry.value for entry in sample])
-            return iter([Document(id=source.name, turns=turns or ())])
-        raise InputError(f"line {bad[0].number}: {bad[0].value}")
-    return _contents(source, sample, entries, "line")
+    rest = (_Entry(number, _decoded(line)) for number, line in lines)
+    if is_conversation([entry.value for entry in sample]) and not options.named_columns():
+        yield _conversation(source, chain(sample, rest))
+    elif not _are_records(sample, options):
+        yield from _table(source, sample, rest, "line")
+    elif options.as_records and not options.group_by:
+        yield from _records(source, sample, "line")
+        for index, (number, line) in enumerate(lines, len(sample)):
+            if isinstance(line, InputError):
+                yield BadRecord(str(index), f"line {number}: {line}")
+            else:
+                yield _UnreadLine(str(index), len(line), f"{source.name}: line {number}", line)
+    else:
+        yield from _records(source, chain(sample, rest), "line", several=len(sample) > 1)
 
 
-def _lines(source: Source) -> Iterator[_Entry]:
+def _lines(source: Source) -> Iterator[tuple[int, str | InputError]]:
     size = 0
     for number, line in enumerate(source.lines(), 1):
-        if isinstance(line, InputError):
-            yield _Entry(number, line)
-            continue
         # Only records pass through; documents are all kept.
         if not source.options.as_records:
+            if isinstance(line, limits.LimitError):
+                raise limits.LimitError(f"line {number}: {line}")
             limits.ROWS.check(number)
-            limits.TEXT_BYTES.check(size := size + len(line))
-        if line.strip():
-            try:
-                yield _Entry(number, _decode(line.rstrip()), len(line))
-            except InputError as error:
-                yield _Entry(number, error)
+            limits.TEXT_BYTES.check(size := size + len(str(line)))
+        if isinstance(line, InputError) or not line.isspace():
+            yield number, line
+
+
+def _conversation(source: Source, entries: Iterable[_Entry]) -> Document:
+    messages = []
+    for number, value in entries:
+        if isinstance(value, InputError):
+            raise InputError(f"line {number}: {value}")
+        limits.ROWS.check(number)
+        messages.append(value)
+    return Document(id=source.name, turns=conversation_turns(messages) or ())
+
+
+def _decoded(line: str | InputError) -> Any:
+    try:
+        return line if isinstance(line, InputError) else _decode(line.rstrip())
+    except InputError as error:
+        return error
 
 
 def _decode(text: str) -> Any:
@@ -94,45 +128,24 @@ def _decode(text: str) -> Any:
     raise InputError(f"is not valid JSON ({cause}). Correct it, or export it again.")
 
 
-def _items(value: Any, source: Source) -> list[Any]:
-    """The records or rows that a JSON file holds."""
-    if isinstance(value, list) and all(isinstance(item, dict | str | None) for item in value):
-        return value
-    if isinstance(value, dict):
-        if "documents" in value or "turns" in value:
-            return [value]
-        named = [part for name, part in value.items() if names_text([name], source.options)]
-        if any(isinstance(part, str) for part in named):
-            return [value]
-        if named and all(isinstance(part, dict) for part in value.values()):
-            # pandas writes a table as {column: {index: cell}}.
-            return [{name: part.get(index) for name, part in value.items()} for index in named[0]]
-        # An export often wraps its rows, as in {"count": 2, "reviews": [...]}.
-        arrays = [part for part in value.values() if isinstance(part, list) and part]
-        tables = [part for part in arrays if all(isinstance(item, dict) for item in part)]
-        if len(tables) == 1:
-            return tables[0]
-    raise InputError(f"is JSON in an unknown layout. The known ones are: {_LAYOUTS}.")
-
-
-def _contents(
-    source: Source, sample: list[_Entry], rest: Iterator[_Entry], unit: str
-) -> Iterator[Document | Record | BadRecord]:
+def _are_records(sample: list[_Entry], options: ReadOptions) -> bool:
+    """Whether each entry is a job in itself, and not a row of a table."""
     objects = [entry.value for entry in sample if isinstance(entry.value, dict)]
-    are_whole = any("documents" in o or "turns" in o or is_conversation(o) for o in objects)
-    are_short = any("text" in o and "speaker" not in o for o in objects)
-    options = source.options
-    if are_whole and not options.column:
-        return _records(source, chain(sample, rest), unit)
-    if options.as_records and are_short and not options.named_columns():
-        return _records(source, chain(sample, rest), unit)
-    return _table(source, sample, rest, unit)
+    if any(_is_record(entry.value) or is_conversation(entry.value) for entry in sample):
+        return not options.column or not any(options.column in fields for fields in objects)
+    are_short = any("text" in fields and "speaker" not in fields for fields in objects)
+    return options.as_records and are_short and not options.named_columns()
+
+
+def _is_record(value: Any) -> bool:
+    return isinstance(value, dict) and ("documents" in value or "turns" in value)
 
 
 def _records(
-    source: Source, entries: Iterable[_Entry], unit: str
-) -> Iterator[Document | Record | BadRecord]:
-    for index, (number, value, _) in enumerate(entries):
+    source: Source, entries: Iterable[_Entry], unit: str, several: bool = False
+) -> Iterator[Item]:
+    """The documents of `several` records are told apart by their records' ids."""
+    for index, (number, value) in enumerate(entries):
         try:
             record = _record(value, str(index))
             group = _group(value, source.options.group_by)
@@ -144,15 +157,17 @@ def _records(
             continue
         places = Places("row", (0,), (number,))
         for document in record.documents:
+            name = document.id
+            if several:
+                name = record.id if len(record.documents) == 1 else f"{record.id}:{name}"
             turns = [replace(turn, places=turn.places or places) for turn in document.turns]
-            yield replace(document, group=group, turns=turns or (), places=places)
+            yield replace(document, id=name, group=group, turns=turns or (), places=places)
 
 
 def _record(value: Any, default_id: str) -> Record:
     if isinstance(value, InputError):
         raise value
-    is_record = isinstance(value, dict) and ("documents" in value or "turns" in value)
-    if is_record or (turns := conversation_turns(value)) is None:
+    if _is_record(value) or (turns := conversation_turns(value)) is None:
         return record_from_json(value, default_id)
     return Record(id_of(value, default_id), [Document(id="0", turns=turns)])
 
@@ -169,7 +184,7 @@ def _table(
     source: Source, sample: list[_Entry], rest: Iterator[_Entry], unit: str
 ) -> Iterator[Document | BadRecord]:
     def row(entry: _Entry) -> Row | BadRecord:
-        number, value, _ = entry
+        number, value = entry
         if isinstance(value, dict):
             return Row(number, flattened(value))
         if isinstance(value, str | None):
@@ -183,4 +198,4 @@ def _table(
     try:
         yield from table_documents(table, source.options)
     except NoTextColumnError as error:
-        raise InputError(f"{error} The known JSON layouts are: {_LAYOUTS}.") from None
+        raise InputError(f"{error} The known JSON layouts are: {KNOWN_LAYOUTS}.") from None

@@ -1,21 +1,23 @@
 """How much input is accepted. The figures keep any one file within 2 GB of memory."""
 
-from dataclasses import dataclass
-
 from compend.errors import InputError
 
 
-@dataclass(frozen=True, slots=True)
+class LimitError(InputError):
+    """Input that is too large, or nested too deeply."""
+
+
 class Limit:
-    most: int
-    what: str
+    def __init__(self, most: int, what: str) -> None:
+        self.most = most
+        self.what = what
 
     def check(self, amount: int) -> None:
         if amount > self.most:
             raise self.error()
 
-    def error(self) -> InputError:
-        return InputError(f"is past the limit of {self.most:,} {self.what}. Split or simplify it.")
+    def error(self) -> LimitError:
+        return LimitError(f"is past the limit of {self.most:,} {self.what}. Split or simplify it.")
 
 
 # A PDF or a Word file may be mostly pictures, so a file may be larger than its text.
@@ -31,3 +33,9 @@ JSON_CONTAINERS = Limit(4_000_000, "JSON objects and arrays")
 WORD_TAGS = Limit(5_000_000, "XML tags")
 HTML_TAGS = Limit(500_000, "HTML tags")
 NESTING = Limit(250, "levels of nesting")
+
+
+def lower_byte_limits(most: int) -> None:
+    """Accept no more than so many bytes, packed or unpacked, from now on in this process."""
+    for limit in (FILE_BYTES, TEXT_BYTES, UNPACKED_BYTES, PDF_STREAM_BYTES):
+        limit.most = min(limit.most, most)

@@ -7,10 +7,7 @@ from contextlib import contextmanager
 
 from compend.errors import CompendError, InputError
 from compend.readers import limits
-from compend.readers.source import damaged, password_protected
-
-ZIP = b"PK\x03\x04"
-COMPOUND = b"\xd0\xcf\x11\xe0"
+from compend.readers.source import COMPOUND, damaged, password_protected
 
 
 def office_format(data: bytes) -> str:

@@ -1,6 +1,8 @@
 """What a caller may say about how to read a file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import IO
 
 from compend.errors import OptionError
 
@@ -18,6 +20,8 @@ class ReadOptions:
     speaker_column: str | None = None
     encoding: str | None = None
     format: str | None = None
+    # What opens a path that is not on this machine.
+    opener: Callable[[str], IO[bytes]] | None = None
     # Whether JSON records are kept whole, as separate jobs, or give up their documents.
     as_records: bool = False
 

@@ -2,44 +2,94 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from compend.document import Document, Record
 from compend.errors import InputError
-from compend.readers.formats import reader_for
+from compend.readers.formats import is_one_document, reader_for
+from compend.readers.items import BadRecord, Item, Unread, notify
 from compend.readers.options import ReadOptions
-from compend.readers.records import BadRecord
-from compend.readers.source import STDIN, open_source
+from compend.readers.source import STDIN, NoTextError, open_source, printable_name
+
+# What Windows, macOS, Spark and Office leave in a folder.
+_HIDDEN_NAMES = (
+    "Thumbs.db",
+    "desktop.ini",
+    "__MACOSX",
+    "_SUCCESS",
+    "_metadata",
+    "_common_metadata",
+)
+_HIDDEN_PREFIXES = (".", "~$")
 
 
-def contents(path: str, options: ReadOptions) -> Iterator[Document | Record | BadRecord]:
+@dataclass(frozen=True, slots=True)
+class _UnreadFile(Unread):
+    path: str
+    options: ReadOptions
+
+    def read(self) -> Record | BadRecord:
+        try:
+            items = list(file_contents(self.path, self.options))
+        except InputError as error:
+            return BadRecord(self.id, str(error))
+        if len(items) > 1 or not isinstance(items[0], Document):
+            return BadRecord(self.id, f"{self.id}: holds a table. Give it a table's extension.")
+        return Record(self.id, [items[0]])
+
+
+def contents(path: str, options: ReadOptions) -> Iterator[Item]:
     """A folder's unreadable files, like a file's unreadable rows, come as BadRecords."""
-    if path == STDIN or not _is_folder(path):
-        yield from _file_contents(path, options)
+    if not _is_folder(path):
+        yield from file_contents(path, options)
         return
-    files = list(_files(path, visited=set()))
-    if not files:
-        raise InputError(f"{path}: the folder has no files, hidden ones aside.")
-    for file in files:
+    is_empty = True
+    for file in _files(path, visited=set()):
+        is_empty = False
         if isinstance(file, BadRecord):
             yield file
-            continue
-        try:
-            yield from _file_contents(file, options)
-        except InputError as error:
-            yield BadRecord(file, str(error))
+        elif options.as_records and not options.format and is_one_document(file):
+            yield _UnreadFile(printable_name(file), _size(file), file, options)
+        else:
+            yield from _member_contents(file, options)
+    if is_empty:
+        raise InputError(f"{path}: the folder has no files, hidden ones aside.")
 
 
-def _file_contents(path: str, options: ReadOptions) -> Iterator[Document | Record | BadRecord]:
-    with open_source(path, options) as source:
+def files_in(path: str) -> Iterator[str]:
+    """The files that reading a path opens, in order."""
+    found = _files(path, visited=set()) if _is_folder(path) else [path]
+    return (file for file in found if isinstance(file, str))
+
+
+def file_contents(
+    path: str, options: ReadOptions, stream: IO[bytes] | None = None
+) -> Iterator[Item]:
+    with open_source(path, options, stream) as source:
         has_text = False
         for item in reader_for(source)(source):
             has_text = has_text or not isinstance(item, Document) or _has_text(item)
             if isinstance(item, BadRecord):
                 item = BadRecord(item.id, f"{source.name}: {item.error}")
-            yield item
+            # A row may be blank, but a file that is one blank document is only an error.
+            if has_text or not isinstance(item, Document) or item.id != source.name:
+                yield item
         if not has_text:
-            raise InputError("holds no text to summarize.")
+            raise NoTextError("holds no text to summarize.")
+
+
+def _member_contents(file: str, options: ReadOptions) -> Iterator[Item]:
+    try:
+        yield from file_contents(file, options)
+    except InputError as error:
+        # A summary of the folder loses nothing by an empty file or a picture.
+        if isinstance(error, NoTextError) and not options.as_records:
+            notify(printable_name(file), "holds no text, and is left out.")
+        else:
+            yield BadRecord(printable_name(file), str(error))
 
 
 def _has_text(document: Document) -> bool:
@@ -48,7 +98,13 @@ def _has_text(document: Document) -> bool:
 
 def _is_folder(path: str) -> bool:
     # Unlike Path.is_dir, this never raises, and does not take "" for the current folder.
-    return os.path.isdir(path)  # noqa: PTH112
+    return path != STDIN and os.path.isdir(path)  # noqa: PTH112
+
+
+def _size(file: str) -> int:
+    with suppress(OSError):
+        return Path(file).stat().st_size
+    return 0
 
 
 def _files(folder: str, visited: set[Path]) -> Iterator[str | BadRecord]:
@@ -59,15 +115,16 @@ def _files(folder: str, visited: set[Path]) -> Iterator[str | BadRecord]:
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
-        yield BadRecord(folder, f"{folder}: cannot be listed ({error.strerror}).")
+        name = printable_name(folder)
+        yield BadRecord(name, f"{name}: cannot be listed ({error.strerror}).")
         return
     for entry in entries:
-        # Word and Excel keep a hidden "~$" file beside each one that is open.
-        if entry.name.startswith((".", "~$")):
+        if entry.name.startswith(_HIDDEN_PREFIXES) or entry.name in _HIDDEN_NAMES:
             continue
-        if _is_folder(entry.path):
-            yield from _files(entry.path, visited)
-        elif os.path.isfile(entry.path):  # noqa: PTH113
+        if os.path.isfile(entry.path):  # noqa: PTH113
             yield entry.path
+        elif _is_folder(entry.path):
+            yield from _files(entry.path, visited)
         else:
-            yield BadRecord(entry.path, f"{entry.path}: is a broken link, a pipe or a device.")
+            name = printable_name(entry.path)
+            yield BadRecord(name, f"{name}: is a broken link, a pipe or a device.")

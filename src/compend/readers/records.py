@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
 from typing import Any
 
 from compend.document import Document, Record, Turn
@@ -20,14 +19,6 @@ _KINDS = {
     bool: "true or false",
     type(None): "null",
 }
-
-
-@dataclass(frozen=True, slots=True)
-class BadRecord:
-    """A record that could not be read, in the place where it would have been."""
-
-    id: str
-    error: str
 
 
 def record_from_json(value: object, default_id: str) -> Record:

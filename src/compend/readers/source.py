@@ -1,7 +1,9 @@
 """One open input: its name, its bytes with any gzip undone, and its text."""
 
+import codecs
 import gzip
 import io
+import os
 import re
 import sys
 import zlib
@@ -16,12 +18,18 @@ from compend.readers import limits
 from compend.readers.options import ReadOptions
 
 STDIN = "-"
+ZIP = b"PK\x03\x04"
+COMPOUND = b"\xd0\xcf\x11\xe0"
 _HEAD_BYTES = 1 << 16
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _JAPANESE = ("cp932", "euc_jis_2004", "iso2022_jp_2")
-# Code pages that look like Windows-1252 are left out: on short text they turn "£5" into "Ł5".
-_OTHERS = ("cp1252", "cp1251", "gb18030", "big5hkscs", "cp949")
+# DOS and Mac code pages are left out: on short text they turn "£5" into "ú5".
+_OTHERS = (*(f"cp125{n}" for n in range(7)), "cp874", "gb18030", "big5hkscs", "cp949")
+
+
+class NoTextError(InputError):
+    """A file with nothing to read in it, such as an empty one or a picture."""
 
 
 class Source:
@@ -46,7 +54,7 @@ class Source:
     @cached_property
     def opening(self) -> str:
         """The start of the text, near enough to tell its format by."""
-        text = self.head.decode(self._stream_encoding, errors="ignore")
+        text = self.head.decode(self._stream_encoding, errors="replace")
         return with_newlines(text).lstrip("\ufeff \t\n")
 
     def lines(self) -> Iterator[str | InputError]:
@@ -77,17 +85,18 @@ class Source:
 
 
 @contextmanager
-def open_source(path: str, options: ReadOptions) -> Iterator[Source]:
-    """Open a file or standard input. Whatever goes wrong inside is reported under its name."""
-    name = "stdin" if path == STDIN else path
+def open_source(path: str, options: ReadOptions, stream: IO[bytes] | None) -> Iterator[Source]:
+    """Open a file, unless its stream is given. What goes wrong is reported under its name."""
+    name = printable_name(path)
     try:
         with ExitStack() as stack:
-            stream = (
-                sys.stdin.buffer if path == STDIN else stack.enter_context(Path(path).open("rb"))
-            )
+            if stream is None and path == STDIN:
+                name, stream = "stdin", sys.stdin.buffer
+            elif stream is None:
+                stream = stack.enter_context((options.opener or _open)(path))
             yield Source(name, stream, options)
     except InputError as error:
-        raise InputError(f"{name}: {error}") from error.__cause__
+        raise type(error)(f"{name}: {error}") from error.__cause__
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{name}: {damaged('gzip file', error)}") from error
     except UnicodeError as error:
@@ -95,13 +104,22 @@ def open_source(path: str, options: ReadOptions) -> Iterator[Source]:
             f"{name}: is not valid text ({error}). Name its encoding with --encoding."
         ) from error
     except RecursionError:
-        raise InputError(f"{name}: {limits.NESTING.error()}") from None
+        raise limits.LimitError(f"{name}: {limits.NESTING.error()}") from None
     except MemoryError:
         raise InputError(f"{name}: does not fit in memory. Split it into smaller files.") from None
     except OSError as error:
         raise InputError(
             f"{name}: cannot be read ({error.strerror or error}). Check its path and permissions."
         ) from error
+
+
+def _open(path: str) -> IO[bytes]:
+    return Path(path).open("rb")
+
+
+def printable_name(path: str) -> str:
+    """A file's name need not be valid UTF-8, but its document's id must be."""
+    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 def damaged(kind: str, cause: object) -> InputError:
@@ -114,7 +132,9 @@ def password_protected() -> InputError:
 
 def decode(data: bytes, encoding: str | None) -> str:
     encoding = encoding or _detect(data, _UNICODE + _JAPANESE + _OTHERS, "cp1252")
-    return with_newlines(data.decode(encoding).removeprefix("\ufeff"))
+    # Unlike bytes.decode, this bears a last character that was cut in half, as by `head -c`.
+    text = codecs.getincrementaldecoder(encoding)().decode(data)
+    return with_newlines(text.removeprefix("\ufeff"))
 
 
 def with_newlines(text: str) -> str:
@@ -143,16 +163,21 @@ def _detect(data: bytes, candidates: tuple[str, ...], otherwise: str) -> str:
         no_match_encoding=otherwise,
     )
     if found["encoding"] is None:
-        raise InputError(
-            f"is binary data ({found['mime_type']}), not text. "
-            "Save it as text, PDF, Word (.docx) or a table."
+        kind = found["mime_type"] or ""
+        error = NoTextError if kind.startswith(("image/", "audio/", "video/")) else InputError
+        raise error(
+            f"is binary data ({kind}), not text. Save it as text, PDF, Word (.docx) or a table; "
+            "if it is text, name its encoding with --encoding."
         )
-    return found["encoding"]
+    # What follows an ASCII opening is most likely UTF-8.
+    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
 
 
 def _look_ahead(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:
     """The first bytes of a stream, and the stream as it was. A pipe cannot be rewound."""
     head = stream.read(_HEAD_BYTES)
+    if len(head) < _HEAD_BYTES:
+        return head, io.BytesIO(head)
     return head, io.BufferedReader(_Rejoined(head, stream))
 
 

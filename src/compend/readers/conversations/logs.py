@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from compend.document import Document, Turn
 from compend.readers import limits
-from compend.readers.builder import TextBuilder, ends_sentence, is_unspaced
+from compend.readers.builder import TextBuilder, ends_sentence
 from compend.readers.conversations.speakers import LABEL, is_field, is_role, speakers_among
 from compend.readers.conversations.turns import Cue, turns_of
 from compend.readers.source import Source
@@ -66,7 +66,9 @@ def _has_log_shape(opening: list[_Line], messages: list[list[_Line]]) -> bool:
     """A message may wrap over many lines, but few are paragraphs, fields or items of a list."""
     rest = [line for message in messages for line in message[1:]]
     paragraphs = sum(ends_sentence(line.said) for message in messages for line in message[:-1])
-    structured = sum(line.label is not None or _LISTED.match(line.whole) is not None for line in rest)
+    structured = sum(
+        line.label is not None or _LISTED.match(line.whole) is not None for line in rest
+    )
     return (
         len(opening) <= _OPENING_LINES
         and paragraphs + len(opening) / 4 <= 1.5 * len(messages)

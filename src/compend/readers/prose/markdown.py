@@ -14,7 +14,7 @@ from compend.readers.source import Source
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-FRONT_MATTER = re.compile(
+_FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+) *\n(?=[\w\"'#-].*[:=]|#)(?s:.*?)\n(?:\1|\.\.\.) *(?:\n|\Z)"
 )
 # Common extensions that CommonMark reads as text: footnote marks, task boxes, alerts and anchors.
@@ -25,7 +25,7 @@ def read_markdown(source: Source) -> Iterator[Document]:
     from markdown_it import MarkdownIt
 
     limits.LINES.check(source.text.count("\n"))
-    front = match[0] if (match := FRONT_MATTER.match(source.text)) else ""
+    front = match[0] if (match := _FRONT_MATTER.match(source.text)) else ""
     parser = MarkdownIt("commonmark", {"maxNesting": limits.NESTING.most + 2})
     parser.enable(["table", "strikethrough"])
     tokens = parser.parse("\n" * front.count("\n") + source.text[len(front) :])

@@ -22,6 +22,9 @@ _RATING = ("rating", "stars", "starrating", "評価")
 _SPEAKER = ("speaker", "speakername", "speakerlabel", "話者", "発言者")
 _USUAL = frozenset(_TEXT + _ID + _TITLE + _DATE + _RATING + _SPEAKER)
 
+SEPARATORS = ",\t;|"
+# How far down a header is looked for.
+TOP_ROWS = 30
 _PROSE_CHARS = 15
 
 
@@ -55,6 +58,19 @@ def names_text(header: Sequence[str], options: ReadOptions) -> bool:
     """Whether the text column is known by its name alone."""
     wanted = [fold(options.column)] if options.column else _TEXT
     return any(fold(name) in wanted for name in header)
+
+
+def has_header(opening: str, options: ReadOptions) -> bool:
+    """Whether a text with no telling name has a line of column names, its text's among them."""
+    for line in opening.split("\n", TOP_ROWS)[: TOP_ROWS if options.column else 5]:
+        cells = re.split(f"[{SEPARATORS}]", line[:5000].replace('"', ""))
+        if options.column and names_text(cells, options):
+            return True
+        # Prose and Markdown's tables have a space after each separator.
+        is_tight = len(cells) > 1 and all(cell[:1].strip() for cell in cells[1:])
+        if is_tight and names_text(cells, options):
+            return True
+    return False
 
 
 def find_columns(

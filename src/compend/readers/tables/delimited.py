@@ -10,14 +10,13 @@ from typing import Any
 from compend.document import Document
 from compend.errors import InputError
 from compend.readers import limits
+from compend.readers.items import BadRecord
 from compend.readers.options import ReadOptions
-from compend.readers.records import BadRecord
 from compend.readers.source import Source
-from compend.readers.tables.columns import known_names, names_text
-from compend.readers.tables.grid import TOP_ROWS, grid_table
+from compend.readers.tables.columns import SEPARATORS, TOP_ROWS, known_names
+from compend.readers.tables.grid import grid_table
 from compend.readers.tables.rows import table_documents
 
-_SEPARATORS = ",\t;|"
 _SAMPLE_CHARS = 1 << 16
 
 
@@ -42,18 +41,6 @@ def read_delimited(source: Source) -> Iterator[Document | BadRecord]:
         else:
             return table_documents(table, options)
     raise InputError(str(errors[0]))
-
-
-def looks_delimited(head: str, options: ReadOptions) -> bool:
-    """Whether a text with no telling name has a header that names its text column."""
-    top = _top(head, _separator(head, options))
-    if options.column:
-        return any(names_text(cells, options) for cells in top)
-    return (
-        len(top) > 1
-        and len(top[0]) == len(top[1]) > 1
-        and names_text([cell for cell in top[0] if not cell.startswith(" ")], options)
-    )
 
 
 def _rows(text: str, **dialect: Any) -> Iterator[list[str]]:
@@ -83,7 +70,7 @@ def _separator(text: str, options: ReadOptions) -> str:
         width, count = max(widths.items(), key=lambda item: item[::-1], default=(1, 0))
         return max((known_names(cells, options) for cells in top), default=0), count, width
 
-    return max(_SEPARATORS, key=evidence)
+    return max(SEPARATORS, key=evidence)
 
 
 def _is_spaced(text: str, separator: str) -> bool:

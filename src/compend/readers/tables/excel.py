@@ -7,9 +7,9 @@ from functools import reduce
 
 from compend.document import Document
 from compend.readers import limits
-from compend.readers.office import ZIP, damage_reported, open_zip, unpacked
-from compend.readers.records import BadRecord
-from compend.readers.source import Source, password_protected
+from compend.readers.items import BadRecord
+from compend.readers.office import damage_reported, open_zip, unpacked
+from compend.readers.source import ZIP, Source, password_protected
 from compend.readers.tables.columns import names_text
 from compend.readers.tables.grid import grid_table
 from compend.readers.tables.rows import Table, table_documents

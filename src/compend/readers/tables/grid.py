@@ -7,10 +7,8 @@ from itertools import chain, islice
 
 from compend.readers import limits
 from compend.readers.options import ReadOptions
-from compend.readers.tables.columns import known_names
+from compend.readers.tables.columns import TOP_ROWS, known_names
 from compend.readers.tables.rows import Row, Table, cell_text
-
-TOP_ROWS = 30
 
 _DATA = re.compile(r"[-+\d.,:/ ]*\d|.*[.!。！]|(\S+ ){8}.*[^?:)]", re.DOTALL)
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from compend.document import Document
 from compend.errors import import_extra
 from compend.readers import limits
+from compend.readers.items import BadRecord
 from compend.readers.office import damage_reported
-from compend.readers.records import BadRecord
 from compend.readers.source import Source
 from compend.readers.tables.rows import Row, Table, flattened, header_of, table_documents
 

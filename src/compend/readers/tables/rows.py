@@ -8,9 +8,9 @@ from compend.document import Document, Places, Turn
 from compend.errors import InputError
 from compend.readers.builder import ends_sentence, tidy
 from compend.readers.dates import day_comes_first, iso_date
+from compend.readers.items import BadRecord
 from compend.readers.options import ReadOptions
 from compend.readers.ratings import rating_of
-from compend.readers.records import BadRecord
 from compend.readers.source import check_unicode, with_newlines
 from compend.readers.tables.columns import Columns, find_columns
 

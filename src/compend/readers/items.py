@@ -1,0 +1,36 @@
+"""What a reader gives besides documents and records."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from compend.document import Document, Record
+
+
+@dataclass(frozen=True, slots=True)
+class BadRecord:
+    """A record that could not be read, in the place where it would have been."""
+
+    id: str
+    error: str
+
+
+@dataclass(frozen=True, slots=True)
+class Unread(ABC):
+    """A record still to be parsed, perhaps in another process. `id` is its default one."""
+
+    id: str
+    size: int
+
+    @abstractmethod
+    def read(self) -> Record | BadRecord: ...
+
+
+Item = Document | Record | BadRecord | Unread
+
+
+def notify(name: str, message: str) -> None:
+    """Say what was left out of a file. Unless logging is set up, it goes to standard error."""
+    import logging
+
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in f"{name}: {message}")
+    logging.getLogger("compend.readers").warning(shown)
