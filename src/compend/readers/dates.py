@@ -91,8 +91,7 @@ def _day(text: str, day_first: bool | None) -> date:
         day_first = first > 12
     if day_first is None:
         raise AmbiguousDateError(
-            f"the date {match[0]} could have its day or its month first. "
-            "Write dates as YYYY-MM-DD, or pass --date-column '' to leave them out."
+            f"the date {match[0]} could have its day or its month first. Write dates as YYYY-MM-DD."
         )
     return date(_year(match), *((second, first) if day_first else (first, second)))
 

@@ -42,18 +42,22 @@ def _layout(value: Any) -> tuple[str, Callable[[Any], list[Turn]], Any] | None:
     """The layout's name, its parser, and the part of the value that the parser takes."""
     if _lists(value, "role", "content"):
         return "chat JSON", _chat, value
-    if _lists(value, "text", "start", "end") and type(value[0]["start"]) is float:
+    if _lists(value, "text", "start", "end") and _are_segments(value):
         return "Whisper JSON", _whisper, value
     if not isinstance(value, dict):
         return None
     if _lists(value.get("segments"), "text", "start"):
         return "Whisper JSON", _whisper, value["segments"]
+    if _lists(value.get("chunks"), "text", "timestamp"):
+        return "Whisper JSON", _whisper_chunks, value["chunks"]
     if _lists(value.get("transcription"), "text", "offsets"):
         return "whisper.cpp JSON", _whisper_cpp, value["transcription"]
     if isinstance(value.get("results"), dict) and "transcripts" in value["results"]:
         return "Amazon Transcribe JSON", _transcribe, value["results"]
     if isinstance(value.get("Transcript"), list):
         return "Call Analytics or Contact Lens JSON", _contact, value
+    if isinstance(value.get("Segments"), list):
+        return "Contact Lens JSON", _real_time_contact, value["Segments"]
     for part in value.values():
         if _lists(part, "role", "content"):
             return "chat JSON", _chat, part
@@ -66,11 +70,18 @@ def _lists(value: object, *keys: str) -> bool:
     return isinstance(first, dict) and all(key in first for key in keys)
 
 
+def _are_segments(items: list[Any]) -> bool:
+    """Whole numbers for `start` and `end` may be offsets in a text, unless someone speaks."""
+    first = items[0]
+    is_whole = type(first["start"]) is int and "speaker" in first
+    return is_whole or float in (type(first["start"]), type(first["end"]))
+
+
 def _cue(text: str, speaker: object, start: Any, end: Any, per_second: int = 1) -> Cue:
     start, end = float(start) / per_second, float(start if end is None else end) / per_second
     if not math.isfinite(start + end):
         raise ValueError("a time is not a number")
-    return Cue(tidy(text), None if speaker is None else str(speaker), start, end)
+    return Cue(tidy(text), None if speaker in (None, "") else str(speaker), start, end)
 
 
 def _chat(messages: list[Any]) -> list[Turn]:
@@ -87,7 +98,18 @@ def _chat(messages: list[Any]) -> list[Turn]:
 
 
 def _whisper(segments: list[Any]) -> list[Turn]:
-    return turns_of([_cue(s["text"], s.get("speaker"), s["start"], s.get("end")) for s in segments])
+    cues = [_cue(s["text"], s.get("speaker"), s["start"], s.get("end")) for s in segments]
+    # Its TSV counts in milliseconds. No segment of a few words lasts minutes.
+    if sum(cue.end - cue.start for cue in cues) > 5 * sum(len(cue.text) for cue in cues):
+        cues = [cue._replace(start=cue.start / 1000, end=cue.end / 1000) for cue in cues]
+    return turns_of(cues)
+
+
+def _whisper_chunks(chunks: list[Any]) -> list[Turn]:
+    """As the Transformers pipeline writes them."""
+    return turns_of(
+        [_cue(c["text"], c.get("speaker"), c["timestamp"][0], c["timestamp"][1]) for c in chunks]
+    )
 
 
 def _whisper_cpp(segments: list[Any]) -> list[Turn]:
@@ -99,6 +121,8 @@ def _whisper_cpp(segments: list[Any]) -> list[Turn]:
 
 
 def _transcribe(results: dict[str, Any]) -> list[Turn]:
+    if not results.get("items") and "channel_labels" not in results:
+        return [Turn(part["transcript"].strip()) for part in results["transcripts"]]
     if "channel_labels" in results:
         channels = results["channel_labels"]["channels"]
         cues = [cue for c in channels for cue in _phrases(c["items"], {}, c["channel_label"])]
@@ -138,6 +162,12 @@ def _phrases(items: list[Any], speakers: dict[str, str], channel: str | None) ->
 def _joined(words: list[Cue]) -> Cue:
     rest = (space_between(a.text, b.text) + b.text for a, b in pairwise(words))
     return words[0]._replace(text=words[0].text + "".join(rest), end=words[-1].end)
+
+
+def _real_time_contact(segments: list[Any]) -> list[Turn]:
+    """Segments of other kinds hold categories and events. A chat's have their times nested."""
+    items = [segment["Transcript"] for segment in segments if "Transcript" in segment]
+    return _contact({"Transcript": [{**item, **item.get("Time", {})} for item in items]})
 
 
 def _contact(contact: dict[str, Any]) -> list[Turn]:

@@ -20,24 +20,27 @@ _FIELDS = """
 _NOT_SPEAKERS = frozenset(_FIELDS.split())
 _ROLE = re.compile(
     r"\b(agent|customer|caller|client|operator|visitor|user|assistant|support|doctor|patient|host"
-    r"|guest|interviewer|moderator|speaker|spk)(?![a-z])"
+    r"|guest|interviewer|moderator|speaker|spk|human|gpt|bot)(?![a-z])"
     r"|オペレータ|お客|顧客|担当|店員|司会|話者|ユーザ",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(r" ?[(（][^()（）]*[)）]")
 _PARTICLES = ("de", "van", "von", "der", "da", "di", "la", "al", "bin")
 
-LABEL = r"(?P<speaker>[^\W\d_][^:：\t!?;\"“”<>\[\]{}=。、「」]{0,79}?)"
+LABEL = r"(?P<speaker>[@+]?[^\W_][^:：\t!?;\"“”<>\[\]{}=。、「」【】]{0,79}?)"
 
 
 def speakers_among(labels: Iterable[str]) -> set[str]:
     """Those that look like a name or a role, or are short and come up again."""
     speakers = set()
-    for label, count in Counter(labels).items():
-        words = _ASIDE.sub("", label).split()
+    counts = Counter(labels)
+    are_numbered = any(label.isdigit() and count > 1 for label, count in counts.items())
+    for label, count in counts.items():
+        words = re.sub(r"(?<=\d) +(?=\d)", "", _ASIDE.sub("", label)).split()
         if is_field(label) or len(words) > 5:
             continue
-        if _is_name(words) or (len(words) <= 3 and (count > 1 or is_role(label))):
+        is_likely = count > 1 or is_role(label) or (are_numbered and label.isdigit())
+        if _is_name(words) or (len(words) <= 3 and is_likely):
             speakers.add(label)
     return speakers
 
@@ -51,6 +54,8 @@ def is_role(label: str) -> bool:
 
 
 def _is_name(words: list[str]) -> bool:
+    if not words or words[0][0].isdigit():
+        return False
     if len(words) == 1:
         # A Japanese clause has no spaces either, but it is longer, or ends in a particle.
         return words[0].isascii() or (len(words[0]) <= 12 and words[0][-1] not in "はをがでにすり")

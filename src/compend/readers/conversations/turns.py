@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from compend.document import Turn
 from compend.readers.builder import TextBuilder, ends_sentence, space_between
+from compend.text.stopwords import ENGLISH
 
 _LONG_PAUSE_SECONDS = 4.0
 _BREATH_SECONDS = 0.5
@@ -62,7 +63,9 @@ def _continues(last: Cue, cue: Cue, interrupted: bool, punctuated: bool) -> bool
 def _gap(last: Cue, cue: Cue, punctuated: bool) -> str:
     """A line break hints at the end of a sentence that has no stop to show it."""
     paused = cue.start - last.end >= _BREATH_SECONDS
-    stop_omitted = paused and last.text[-1].isalnum() and _is_capital(cue.text)
+    # Without a pause, a capital may only be a name's.
+    opens = paused or re.split(r"\W", cue.text[:20])[0].lower() in ENGLISH
+    stop_omitted = opens and last.text[-1].isalnum() and _is_capital(cue.text)
     return "\n" if stop_omitted or not punctuated else space_between(last.text, cue.text)
 
 

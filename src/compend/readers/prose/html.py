@@ -11,7 +11,7 @@ from typing import Any
 
 from compend.document import Document
 from compend.readers import limits
-from compend.readers.builder import HEADING, ITEM, TextBuilder, ends_sentence, tidy
+from compend.readers.builder import HEADING, ITEM, UNSPACED, TextBuilder, ends_sentence, tidy
 from compend.readers.dates import stated_date
 from compend.readers.source import Source
 
@@ -25,25 +25,40 @@ _DATES = (
 )
 _NOT_PROSE = (
     "//nav | //rt | //rp | //pre[code or //p] | //*[@hidden] | //sup[a or starts-with(., '[')]"
-    " | //a[starts-with(@href, '#')][. = '#' or . = '¶']"
+    " | //a[starts-with(@href, '#')][. = '#' or . = '¶'] | //*[text() = 'Advertisement'][not(*)]"
 )
+# A div that is used as a paragraph, which trafilatura would run together with its neighbours.
+_TEXT_DIVS = "//div[text()[normalize-space()]][not(*[not({})])]".format(
+    " or ".join(f"self::{tag}" for tag in "a b i u em strong span code br sub sup font img".split())
+)
+_CONTAINERS = "//article | //main | //*[@role = 'main'] | //div[{}]".format(
+    " or ".join(
+        f"contains(concat(@id, @class), '{word}')"
+        for word in ("content", "article", "post", "entry", "story", "main")
+    )
+)
+# Browsers put no space for a line break in the source between two Japanese characters.
+_UNSPACED_BREAK = rf"(?<={UNSPACED})[ \t]*\n[ \t\n]*(?={UNSPACED})"
 # The marks of trafilatura's blocks. Its other elements run on within a line.
 _BLOCKS = {"head": HEADING, "item": ITEM} | dict.fromkeys(
     ("body", "div", "p", "quote", "list", "table", "row", "cell"), ""
 )
 _TAG = re.compile(r"<(script|style|title)\b.*?(?:</\1|\Z)|<[a-zA-Z/!][^<>]*>", re.DOTALL | re.I)
+_COPYRIGHT = re.compile(
+    r"(©|Copyright (©|\(c\)|\d{4}|[^a-z]+$)|.{0,80}All rights reserved).{0,80}", re.I
+)
 _SENTENCE = re.compile(r".+?(?:[.!?] |。|$)")
 
 
 def read_html(source: Source) -> Iterator[Document]:
-    if (page := parse_html(source.text)) is None:
+    if (page := parse_html(re.sub(_UNSPACED_BREAK, "", source.text))) is None:
         return
     title = next(_found(page, _TITLES), None)
     date = next(filter(None, map(stated_date, _found(page, _DATES))), None)
     finder = _LineFinder(source.text)
     builder = TextBuilder("line")
     for mark, text in _blocks(_article(page)):
-        for sentence in _SENTENCE.finditer(text):
+        for sentence in () if _COPYRIGHT.fullmatch(text) else _SENTENCE.finditer(text):
             line = finder.line_of(text[sentence.start() : sentence.start() + 40])
             if sentence.start():
                 builder.add(sentence[0], line)
@@ -65,6 +80,12 @@ def parse_html(text: str) -> Any:
     return page
 
 
+def drop(page: Any, path: str) -> None:
+    for element in page.xpath(path):
+        if element.getparent() is not None:
+            element.drop_tree()
+
+
 def _found(page: Any, paths: tuple[str, ...]) -> Iterator[str]:
     return filter(None, (tidy(page.xpath(f"string({path})")).rstrip("¶# ") for path in paths))
 
@@ -76,14 +97,34 @@ def _article(page: Any) -> Any:
         import trafilatura
         from trafilatura.settings import Extractor
 
-    for element in page.xpath(_NOT_PROSE):
-        if element.getparent() is not None:
-            element.drop_tree()
+    drop(page, _NOT_PROSE)
+    for element in page.xpath(_TEXT_DIVS):
+        element.tag = "p"
+    _mark_the_article(page)
     options = Extractor(comments=False, fast=True)
     # Otherwise a short article counts as a failure, and is replaced by a cruder extraction.
     options.min_extracted_size = min(250, len(tidy(page.text_content())) // 4)
     article: Any = trafilatura.bare_extraction(page, options=options)
     return article and article.body
+
+
+def _mark_the_article(page: Any) -> None:
+    """trafilatura reads only the first article, and loses the headings of a page with none."""
+    articles = page.xpath("//article[not(ancestor::article)]")
+    sizes = [len(tidy(article.text_content())) for article in articles]
+    if sizes and max(sizes) < 0.7 * sum(sizes):
+        whole = articles[sizes.index(max(sizes))].getparent()
+        parts = whole.findall("article")
+        if len(parts) < 2:
+            return
+        for part in parts:
+            part.tag = "section"
+    elif page.xpath(_CONTAINERS) or (whole := page.find("body")) is None:
+        return
+    wrapper = whole.makeelement("article")
+    wrapper.text, whole.text = whole.text, None
+    wrapper.extend(list(whole))
+    whole.append(wrapper)
 
 
 def _blocks(body: Any) -> Iterator[tuple[str, str]]:

@@ -1,61 +1,60 @@
 """E-mail: what the sender wrote, without quoted replies or a signature."""
 
+import email.policy
 import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from typing import Any
 
 from compend.document import Document
 from compend.errors import InputError
 from compend.readers import limits
-from compend.readers.builder import ITEM, TextBuilder, ends_sentence, tidy
+from compend.readers.builder import ITEM, TextBuilder, tidy
 from compend.readers.dates import stated_date
+from compend.readers.items import notify
 from compend.readers.office import damage_reported
-from compend.readers.prose.html import parse_html
+from compend.readers.prose.html import drop, parse_html
+from compend.readers.prose.replies import own_lines
 from compend.readers.source import Source, decode
 
 # Mail programs declare these, and then use characters that only the wider sets have.
-_WIDER = {"us-ascii": None, "iso-8859-1": "cp1252", "shift_jis": "cp932", "gb2312": "gb18030"}
+_WIDER = {
+    "us-ascii": None,
+    "iso-8859-1": "cp1252",
+    "shift_jis": "cp932",
+    "gb2312": "gb18030",
+    "iso-2022-jp": "iso2022_jp_2004",
+}
+_UNSEEN_HTML = (
+    "//head | //style | //script | //*[contains(translate(@style, ' ', ''), 'display:none')]"
+    " | //*[contains(@class, 'signature') or @id='Signature']"
+)
 _QUOTED_HTML = (
-    "//head | //style | //script | //blockquote[@type='cite' or contains(@class, 'gmail_quote')]"
-    " | //*[contains(@class, 'signature') or @id='Signature' or @class='yahoo_quoted']"
+    "//blockquote[@type='cite' or contains(@class, 'gmail_quote')"
+    " or preceding-sibling::*[1][contains(., 'wrote:')]] | //*[@class='yahoo_quoted']"
 )
-_HEADER = re.compile(
-    r"\*?(from|sent|date|to|cc|subject|差出人|送信日時|日時|宛先|件名) ?[:：]", re.I
-)
-_FORWARD = re.compile(
-    r"-* ?(begin )?(forwarded message|転送されたメッセージ|転送メッセージ):? ?-*", re.I
-)
-_ORIGINAL = re.compile(r"-{2,} ?(original message|元のメッセージ) ?-{2,}", re.I)
-_ATTRIBUTION = re.compile(
-    r"(On|Am|Le|El) .*\d.*(wrote|schrieb.*|a écrit|escribió) ?:"
-    r"|\d{4}[年/].*(>|書きました|メール)[:：]"
-)
-_DEVICE = re.compile(r"(Sent from|Get Outlook for) [\w ]{1,30}\.?|\w{1,20}から送信")
-_SIGN_OFF = re.compile(
-    r"((best|kind|warm|many|with) )?(regards|wishes|thanks)[,.!]?|(yours )?(sincerely|faithfully),?"
-    r"|(best|cheers|thank you|all the best|yours),|[-=_*━─＝*+~]{4,}",
-    re.I,
-)
-_SIGNATURE_LINES = 10
+_FORWARD_SUBJECT = re.compile(r"(fwd?|転送) ?[:：]", re.IGNORECASE)
 
 
 def read_mail(source: Source) -> Iterator[Document]:
-    import email.policy
-
-    limits.TEXT_BYTES.check(len(source.data))
+    # An editor may have saved the mail again, as Unicode with a byte order mark.
+    is_resaved = source.head.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE))
+    data = (source.text.encode() if is_resaved else source.data).lstrip()
+    limits.TEXT_BYTES.check(len(data))
+    limits.LINES.check(data.count(b"\n"))
     with damage_reported("e-mail"):
-        data = source.data.removeprefix(b"\xef\xbb\xbf").lstrip()
         message: Any = email.message_from_bytes(data, policy=email.policy.default)
-        part = message.get_body(("plain", "html"))
+        parts = list(_bodies(message))
         title, sent = tidy(message["subject"] or ""), message["date"]
-    if part is None:
+        attached = [part.get_filename() for part in message.walk() if _is_attached(part)]
+    if not parts:
         raise InputError("has no readable message, only attachments or encrypted parts.")
-    text = _decoded(part, source.options.encoding)
-    limits.LINES.check(text.count("\n"))
-    if part.get_content_subtype() == "html":
-        text = _from_html(text)
+    for name in attached:
+        notify(source.name, f"the attachment {name!r} is left out. Save it as a file to read it.")
+    is_forward = _FORWARD_SUBJECT.match(title) is not None
+    text = "\n".join(_text(part, source.options.encoding, is_forward) for part in parts)
     builder = TextBuilder("line")
-    for number, line in _without_signature(_own_lines(text)):
+    for number, line in own_lines(text, is_forward):
         builder.add(line + "\n", number)
     yield Document(
         builder.text().rstrip(),
@@ -66,67 +65,50 @@ def read_mail(source: Source) -> Iterator[Document]:
     )
 
 
-def _decoded(part: Any, encoding: str | None) -> str:
-    declared = part.get_content_charset()
+def _bodies(part: Any) -> Iterator[Any]:
+    """The message, which a picture or a forwarded mail may break into several parts."""
+    if part.get_content_type() in ("multipart/mixed", "message/rfc822") and part.is_multipart():
+        for inner in part.get_payload():
+            yield from _bodies(inner)
+    elif (body := part.get_body(("plain", "html"))) is not None:
+        # Some programs send an empty plain part beside the real one.
+        yield body if body.get_payload().strip() else part.get_body(("html", "plain"))
+
+
+def _is_attached(part: Any) -> bool:
+    return part.is_attachment() and part.get_content_maintype() in ("application", "text")
+
+
+def _text(part: Any, encoding: str | None, is_forward: bool) -> str:
+    data, declared = part.get_payload(decode=True), part.get_content_charset()
+    if declared == "iso-2022-jp" and not encoding:
+        # Windows puts characters such as ① in this set, where only its successor has them.
+        data = data.replace(b"\x1b$B", b"\x1b$(Q")
     try:
-        return decode(part.get_payload(decode=True), encoding or _WIDER.get(declared, declared))
+        text = decode(data, encoding or _WIDER.get(declared, declared))
     except LookupError:
         raise InputError(f"is in the unknown encoding {declared!r}. Pass --encoding.") from None
+    limits.LINES.check(text.count("\n"))
+    if part.get_content_subtype() == "html":
+        return _from_html(text, is_forward)
+    if str(part.get_param("format")).lower() == "flowed":
+        # A space at the end of a line shows that the line was only wrapped (RFC 3676).
+        space = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+        return re.sub(r"(?<!^--) \n(?=[^>\n])", space, text, flags=re.MULTILINE)
+    return text
 
 
-def _from_html(text: str) -> str:
+def _from_html(text: str, is_forward: bool) -> str:
     if (page := parse_html(tidy(text))) is None:
         return ""
-    for element in page.xpath(_QUOTED_HTML):
-        if element.getparent() is not None:
-            element.drop_tree()
+    drop(page, _UNSEEN_HTML)
+    for quotation in () if is_forward else page.xpath(_QUOTED_HTML):
+        quotation.clear(keep_tail=True)
+        quotation.text = ">"
     for element in page.iter("br", "div", "p", "li", "tr", "h1", "h2", "h3", "blockquote", "hr"):
         if element.tag != "br":
             element.text = "\n" + ITEM * (element.tag == "li") + (element.text or "")
         element.tail = "\n" + (element.tail or "")
-    return "\n".join(map(tidy, page.text_content().strip().split("\n")))
-
-
-def _own_lines(text: str) -> list[tuple[int, str]]:
-    """Numbered lines, up to the earlier mail that a reply trails. A forwarded mail is kept."""
-    lines = [line.rstrip() for line in text.split("\n")]
-    own: list[tuple[int, str]] = []
-    in_forwarded_header = False
-    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
-        short = line.strip()[:300]
-        if _FORWARD.fullmatch(short) or (
-            in_forwarded_header and (_HEADER.match(short) or not line)
-        ):
-            in_forwarded_header = True
-            continue
-        in_forwarded_header = False
-        is_header = _HEADER.match(short) and _HEADER.match(following)
-        if line == "--" or _ORIGINAL.fullmatch(short) or is_header:
-            if any(words for _, words in own):
-                break
-            in_forwarded_header = True
-        elif _ATTRIBUTION.fullmatch(short) or (
-            own and _ATTRIBUTION.fullmatch(f"{own[-1][1][:300]} {short}")
-        ):
-            if not _ATTRIBUTION.fullmatch(short):
-                own.pop()
-            # Answers may follow between quoted lines, but only if the quoted ones are marked.
-            if not any(later.startswith(">") for later in lines[number : number + 3]):
-                break
-        else:
-            is_own = not short.startswith(">") and not _DEVICE.fullmatch(short)
-            own.append((number, line if is_own else ""))
-    return own
-
-
-def _without_signature(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Cut at a sign-off or a rule that is followed only by a name and contact details."""
-    written = [index for index, (_, line) in enumerate(lines) if line]
-    end = len(lines)
-    for index in reversed(written[1:][-_SIGNATURE_LINES:]):
-        line = lines[index][1].strip()
-        if _SIGN_OFF.fullmatch(line[:200]):
-            end = index
-        elif len(line) > 80 or line.endswith("。") or (ends_sentence(line) and line.count(" ") > 3):
-            break
-    return lines[:end]
+    for cell in page.iter("td", "th"):
+        cell.tail = " "
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, page.text_content().strip().split("\n"))))

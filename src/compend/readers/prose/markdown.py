@@ -1,5 +1,6 @@
 """Markdown, without its front matter, code, tables, pictures or markup."""
 
+import html
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from compend.document import Document
 from compend.readers import limits
-from compend.readers.builder import HEADING, ITEM, TextBuilder, space_between
+from compend.readers.builder import HEADING, ITEM, UNSPACED, TextBuilder, space_between, tidy
 from compend.readers.dates import stated_date
 from compend.readers.source import Source
 
@@ -17,8 +18,16 @@ if TYPE_CHECKING:
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+) *\n(?=[\w\"'#-].*[:=]|#)(?s:.*?)\n(?:\1|\.\.\.) *(?:\n|\Z)"
 )
-# Common extensions that CommonMark reads as text: footnote marks, task boxes, alerts and anchors.
-_EXTENSIONS = re.compile(r"\[\^[^\s\[\]]+\]:?|^\[[ xX]\] |^\[![A-Z]+\]|^:::.*| \{#[\w-]+\}$")
+# Common extensions that CommonMark reads as text.
+_EXTENSIONS = re.compile(
+    r"\[\^[^\s\[\]]+\]:?|^\[[ xX]\] |^\[![A-Z]+\]"  # footnote marks, task boxes and alerts
+    r"|^:::.*| \{#[\w-]+\}$|\{\{[<%][^{}]*\}\}|\{%[^{}]*%\}"  # containers, anchors and templates
+    r"|^import .* from [\"'].*|\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]"  # MDX and wiki links
+    rf"|(?<={UNSPACED})\*\*|\*\*(?={UNSPACED})"  # bold beside Japanese punctuation
+)
+# MkDocs indents the prose of a note, which would make it code.
+_ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?) \w.*((?:\n(?:    .*|(?=\n)))*+)", re.MULTILINE)
+_HTML_PROSE = re.compile(r"\s*<(?!!|\?|script|style|pre|table|svg)", re.IGNORECASE)
 
 
 def read_markdown(source: Source) -> Iterator[Document]:
@@ -28,25 +37,50 @@ def read_markdown(source: Source) -> Iterator[Document]:
     front = match[0] if (match := _FRONT_MATTER.match(source.text)) else ""
     parser = MarkdownIt("commonmark", {"maxNesting": limits.NESTING.most + 2})
     parser.enable(["table", "strikethrough"])
-    tokens = parser.parse("\n" * front.count("\n") + source.text[len(front) :])
+    body = _ADMONITION.sub(lambda note: note[1].replace("\n    ", "\n"), source.text[len(front) :])
+    tokens = parser.parse("\n" * front.count("\n") + body)
     title = _field(front, "title")
     builder = TextBuilder("line")
     for index, token in enumerate(tokens):
         limits.NESTING.check(token.level)
-        if token.type != "inline" or (parent := tokens[index - 1]).tag in ("th", "td"):
-            continue
-        lines = list(_lines(token))
-        if not lines:
-            continue
-        is_heading = parent.type == "heading_open"
-        mark = HEADING if is_heading else ITEM * (tokens[index - 2].type == "list_item_open")
-        builder.paragraph(mark + lines[0][1], lines[0][0])
-        for (_, before), (number, line) in pairwise(lines):
-            builder.add(space_between(before, line) + line, number)
-        if parent.tag == "h1":
-            title = title or " ".join(line for _, line in lines)
+        parent = tokens[index - 1]
+        if token.type == "html_block" and _HTML_PROSE.match(token.content):
+            _add_paragraph(builder, "", list(_html_lines(token)))
+        elif (
+            token.type == "inline" and parent.tag not in ("th", "td") and token.content[:2] != "$$"
+        ):
+            lines = list(_lines(token))
+            is_item = tokens[index - 2].type == "list_item_open"
+            _add_paragraph(
+                builder, HEADING if parent.type == "heading_open" else ITEM * is_item, lines
+            )
+            if parent.tag == "h1":
+                title = title or " ".join(line for _, line in lines) or None
     date = stated_date(_field(front, "date"))
     yield Document(builder.text(), id=source.name, title=title, date=date, places=builder.places())
+
+
+def _add_paragraph(builder: TextBuilder, mark: str, lines: list[tuple[int, str]]) -> None:
+    if lines:
+        builder.paragraph(mark + lines[0][1], lines[0][0])
+    for (_, before), (number, line) in pairwise(lines):
+        builder.add(("" if before[-1] == "\n" else space_between(before, line)) + line, number)
+
+
+def _html_lines(block: "Token") -> Iterator[tuple[int, str]]:
+    bare = re.sub(
+        r"<!--(?s:.*?)(?:-->|\Z)|<[^<>]*>", lambda tag: "\n" * tag[0].count("\n"), block.content
+    )
+    sources = block.content.split("\n")
+    for number, (line, source) in enumerate(
+        zip(bare.split("\n"), sources, strict=True), _first_line(block)
+    ):
+        if words := tidy(html.unescape(line)):
+            yield number, words + "\n\n" * bool(re.search(r"</(p|h\d|li|div|summary)>", source))
+
+
+def _first_line(token: "Token") -> int:
+    return token.map[0] + 1 if token.map else 1
 
 
 def _field(front_matter: str, name: str) -> str | None:
@@ -60,6 +94,7 @@ def _lines(inline: "Token") -> Iterator[tuple[int, str]]:
     struck = False
     for child in inline.children or ():
         if child.type in ("softbreak", "hardbreak"):
+            lines[-1].append("\n" * (child.type == "hardbreak"))
             lines.append([])
         elif child.type in ("s_open", "s_close"):
             struck = child.type == "s_open"
@@ -67,7 +102,7 @@ def _lines(inline: "Token") -> Iterator[tuple[int, str]]:
             lines[-1].append(" ")
         elif child.type in ("text", "code_inline") and not struck:
             lines[-1].append(child.content)
-    first = inline.map[0] + 1 if inline.map else 1
-    for number, pieces in enumerate(lines, first):
-        if line := _EXTENSIONS.sub("", "".join(pieces)).strip():
+    for number, pieces in enumerate(lines, _first_line(inline)):
+        line = _EXTENSIONS.sub(r"\1", "".join(pieces)).strip(" \t")
+        if line.strip():
             yield number, line

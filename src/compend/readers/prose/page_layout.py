@@ -5,9 +5,17 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
 
-from compend.readers.builder import HEADING, ITEM, TextBuilder, ends_sentence, is_unspaced
+from compend.readers.builder import (
+    HEADING,
+    ITEM,
+    TextBuilder,
+    ends_sentence,
+    is_unspaced,
+    space_between,
+)
 
 _PAGE_NUMBER = re.compile(
     r"[-–—(\[ ]*((page|p\.) ?)?(\d{1,4}|[ivx]{1,6})( ?(/|of) ?\d{1,4})?( ?(ページ|頁))?[-–—)\] ]*",
@@ -18,6 +26,7 @@ _BULLET = re.compile("[•◦▪■●‣・\ue000-\uf8ff] ?|○ ")
 # The share of a page's height, at its top and at its bottom, where running heads are looked for.
 _MARGIN = 0.2
 _MARGIN_ROWS = 3
+_EDGE = 0.07
 
 
 class Line(NamedTuple):
@@ -38,21 +47,24 @@ class Page(NamedTuple):
 
 
 def flowing_text(pages: Sequence[Page]) -> TextBuilder:
+    sizes: Counter[float] = Counter()
+    for line in (line for page in pages for line in page.lines):
+        sizes[line.size] += len(line.text)
+    body_size = max(sizes, key=lambda size: sizes[size], default=0.0)
     furniture = _running_heads(pages) | _stamps(pages)
+    furniture.update(line for page in pages for line in _lone_heads(page, body_size))
     lines = [
         line
         for page in pages
         for line in _whole_lines(_by_column([line for line in page.lines if line not in furniture]))
         if not _CONTENTS_ENTRY.search(line.text[-40:])
     ]
-    sizes: Counter[float] = Counter()
-    for line in lines:
-        sizes[line.size] += len(line.text)
-    body_size = max(sizes, key=lambda size: sizes[size], default=0.0)
     builder = TextBuilder("page")
     for first, *rest in _paragraphs(lines, body_size):
         if first.size > 1.15 * body_size and len(rest) < 3:
-            words = " ".join(line.text for line in (first, *rest))
+            words = first.text + "".join(
+                space_between(a.text, b.text) + b.text for a, b in pairwise([first, *rest])
+            )
             if not words.endswith((".", "。")):
                 builder.paragraph(HEADING + words, first.page)
                 continue
@@ -91,13 +103,33 @@ def _running_heads(pages: Sequence[Page]) -> set[Line]:
     return furniture
 
 
-def _margins(page: Page) -> Iterator[list[list[Line]]]:
-    """The rows at the top and at the bottom that a gap sets off, the outermost first."""
+def _lone_heads(page: Page, body_size: float) -> Iterator[Line]:
+    """A head that may not recur: a few words at the very edge, in small type or set far off."""
+    rows = _rows(page)
+    if len(rows) < 3:
+        return
+    spacing = median_low(b[0].depth - a[0].depth for a, b in pairwise(rows))
+    for edge, row, inner in ((page.top, rows[0], rows[1]), (page.bottom, rows[-1], rows[-2])):
+        size, text = max(line.size for line in row), _text(row)
+        is_set_off = size <= body_size and abs(row[0].depth - inner[0].depth) > 2 * spacing
+        at_edge = abs(row[0].depth - edge) < _EDGE * (page.bottom - page.top)
+        is_brief = text.count(" ") < 15 and not ends_sentence(text) and "。" not in text
+        if at_edge and is_brief and (is_set_off or size < 0.85 * body_size):
+            yield from row
+
+
+def _rows(page: Page) -> list[list[Line]]:
     rows: list[list[Line]] = []
     for line in sorted(page.lines, key=lambda line: line.depth):
         if not rows or not _are_level(rows[-1][0], line):
             rows.append([])
         rows[-1].append(line)
+    return rows
+
+
+def _margins(page: Page) -> Iterator[list[list[Line]]]:
+    """The rows at the top and at the bottom that a gap sets off, the outermost first."""
+    rows = _rows(page)
     for edge, inwards in ((page.top, rows), (page.bottom, rows[::-1])):
         count = 0
         for index, (row, inner) in enumerate(pairwise(inwards[: _MARGIN_ROWS + 1]), 1):

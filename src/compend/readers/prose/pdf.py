@@ -23,6 +23,8 @@ _PDFIUM = threading.Lock()
 # PDFium puts one of these for a hyphen that ends a line, and leaves the line break out.
 _HYPHENS = "\x02\ufffe"
 _WORD = re.compile(rf"[^\s{_HYPHENS}]+[{_HYPHENS}]?")
+# After a word or a stop, and so not the power in "m2".
+_NOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=[.,;”’)。]))\s{0,2}(\d{1,3}(?:,\d{1,3})*)")
 # A gap of this many times the type size may be the gutter between columns.
 _GUTTER = 0.9
 _MADE_UP_TITLE = re.compile(r"untitled|\(anonymous\)|Microsoft \w+ - .*|.*\.\w{3,4}", re.I)
@@ -141,13 +143,25 @@ class _Glyphs:
         # A bullet, a footnote's mark or a word of code must not speak for the whole line.
         samples = [word.start for word in run[len(run) > 1 :: len(run) // 5 + 1]]
         return Line(
-            _readable(self._text[run[0].start : run[-1].end]),
+            _readable(self._without_note_marks(run[0].start, run[-1].end)),
             page,
             min(word.left for word in run),
             max(word.right for word in run),
             median_high(map(self._depth, samples)),
             median_high(map(self._size, samples)),
         )
+
+    def _without_note_marks(self, start: int, end: int) -> str:
+        """A footnote's number is small and raised. Left in, it would hide the end of a sentence."""
+        pieces = []
+        for mark in _NOTE_MARK.finditer(self._text, start, end):
+            digit, letter = mark.start(1), mark.start() - 1
+            if self._size(digit) < 0.85 * self._size(letter) and self._depth(digit) < self._depth(
+                letter
+            ):
+                pieces.append(self._text[start : mark.start()])
+                start = mark.end()
+        return "".join(pieces) + self._text[start:end]
 
     def _direction(self) -> tuple[int, int]:
         """Rightwards, unless most characters lead up or down: a turned page, or vertical type."""

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from compend.document import Document
 from compend.readers import limits
 from compend.readers.builder import HEADING, ITEM, TextBuilder, ends_sentence, tidy
+from compend.readers.conversations.logs import as_conversation
 from compend.readers.office import damage_reported, open_zip, unpacked
 from compend.readers.source import Source
 
@@ -63,13 +64,14 @@ def read_word(source: Source) -> Iterator[Document]:
             builder.add(run.text, run.page if by_page else run.paragraph)
         if style == "title":
             title = title or tidy("".join(run.text for run in runs))
-    yield Document(
+    document = Document(
         builder.text(),
         id=source.name,
         title=title or None,
         date=created.date().isoformat() if created else None,
         places=builder.places(),
     )
+    yield as_conversation(document)
 
 
 def _check_size(data: bytes) -> None:

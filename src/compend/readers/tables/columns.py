@@ -14,12 +14,14 @@ _TEXT = (
     *("text", "review", "reviewtext", "reviewbody", "comment", "comments", "body", "content"),
     *("message", "feedback", "utterance", "transcript"),
     *("本文", "テキスト", "レビュー", "口コミ", "コメント", "感想", "内容", "発言", "発言内容"),
+    *("reviews", "texts", "レビュー本文"),
 )
 _ID = ("id", "reviewid", "documentid", "docid")
 _TITLE = ("title", "reviewtitle", "headline", "subject", "タイトル", "件名")
 _DATE = ("date", "reviewdate", "createdat", "published", "日付", "投稿日")
 _RATING = ("rating", "stars", "starrating", "評価")
 _SPEAKER = ("speaker", "speakername", "speakerlabel", "話者", "発言者")
+_MAYBE_SPEAKER = ("role", "from", "sender")
 _USUAL = frozenset(_TEXT + _ID + _TITLE + _DATE + _RATING + _SPEAKER)
 
 SEPARATORS = ",\t;|"
@@ -94,10 +96,10 @@ def find_columns(
         "title": find(options.title_column, _TITLE),
         "date": find(options.date_column, _DATE),
         "rating": find(options.rating_column, _RATING),
-        "speaker": find(options.speaker_column, _SPEAKER),
+        "speaker": find(options.speaker_column),
     }
-    if others["speaker"] is options.speaker_column is None and {"role", "content"} <= set(folded):
-        others["speaker"] = folded["role"]
+    if options.speaker_column is None:
+        others["speaker"] = _speaker_column(folded, rows)
     free = [name for name in header if name not in others.values()] or header
     text = find(options.column) or _obvious_text(free, rows)
     if text is None:
@@ -105,6 +107,19 @@ def find_columns(
             f"has no obvious text column. Name one with --column: {_listed(header)}."
         )
     return Columns(text, **others)
+
+
+def _speaker_column(folded: Mapping[str, str], rows: Sequence[Mapping[str, object]]) -> str | None:
+    """In a conversation, people have roles or speak again. In a table of talks, few do."""
+    from compend.readers.conversations.speakers import is_role
+
+    for name in (*_SPEAKER, *_MAYBE_SPEAKER):
+        if name in folded:
+            labels = [str(row.get(folded[name])) for row in rows]
+            take_turns = name in _SPEAKER and len(set(labels)) <= max(2, 0.75 * len(labels))
+            if take_turns or sum(map(is_role, labels)) > 0.75 * len(labels):
+                return folded[name]
+    return None
 
 
 def _obvious_text(names: Sequence[str], rows: Sequence[Mapping[str, object]]) -> str | None:
@@ -116,16 +131,24 @@ def _obvious_text(names: Sequence[str], rows: Sequence[Mapping[str, object]]) ->
                 prose[name] += _prose_length(cell) / len(rows)
     # "Comments" may count them, and "Review" may number them.
     usual = [name for name in usual if prose[name]] or usual
-    if len(usual) == 1 or len(names) == 1:
-        return (usual or names)[0]
+    if len(usual) == 1:
+        return usual[0]
+    if len(names) == 1:
+        return (
+            names[0]
+            if not rows or any(isinstance(row.get(names[0]), str) for row in rows)
+            else None
+        )
     longest, second, *_ = sorted(usual or names, key=lambda name: -prose[name])
     clear = prose[longest] >= max(_PROSE_CHARS, 3 * prose[second])
     return longest if clear else None
 
 
 def _prose_length(cell: str) -> int:
-    """A Japanese character says about as much as two English ones; a link or a code, nothing."""
-    return 2 * len(cell) if is_unspaced(cell[:50]) else len(cell) * (" " in cell.strip())
+    """A Japanese character says about as much as two English ones; a link or a date, nothing."""
+    if is_unspaced(cell[:50]):
+        return 2 * len(cell)
+    return len(cell) if re.search(r"[^\W\d]\W? +\w", cell[:500]) else 0
 
 
 def _listed(header: Sequence[str]) -> str:

@@ -24,13 +24,14 @@ def read_delimited(source: Source) -> Iterator[Document | BadRecord]:
     text, options = source.text, source.options
     csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_BYTES.most))
     separator = _separator(text, options)
+    spaced = _is_spaced(text, separator)
     # Strict quoting comes first. Read leniently, one stray quote would swallow the rows after it.
     dialects: list[dict[str, Any]] = [{}]
     if '\\"' in text:
         dialects.append({"escapechar": "\\"})
+    dialects.append({"mend": True})
     if separator == "\t":
         dialects.append({"quoting": csv.QUOTE_NONE})
-    spaced = _is_spaced(text, separator)
     errors = []
     for dialect in dialects:
         rows = _rows(text, delimiter=separator, skipinitialspace=spaced, strict=True, **dialect)
@@ -40,21 +41,32 @@ def read_delimited(source: Source) -> Iterator[Document | BadRecord]:
             errors.append(error)
         else:
             return table_documents(table, options)
-    raise InputError(str(errors[0]))
+    raise InputError(str(errors[-1]))
 
 
-def _rows(text: str, **dialect: Any) -> Iterator[list[str]]:
-    reader = csv.reader((line[0] for line in re.finditer(r".*\n|.+", text)), **dialect)
-    start = 1
-    try:
-        for cells in reader:
-            yield cells
-            start = reader.line_num + 1
-    except csv.Error as error:
-        raise csv.Error(
-            f"line {start}: a quoted cell is not closed properly ({error}). "
-            'Put quotes around the whole cell, and write "" for a quote inside it.'
-        ) from None
+def _rows(text: str, mend: bool = False, **dialect: Any) -> Iterator[list[str]]:
+    """With `mend`, a line whose inner quotes were not doubled keeps them as they were typed."""
+    line = ""
+    reader = csv.reader((line := match[0] for match in re.finditer(r".*\n|.+", text)), **dialect)
+    while True:
+        start = reader.line_num + 1
+        try:
+            yield next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if not (mend and reader.line_num == start and line.count('"') % 2 == 0):
+                raise csv.Error(
+                    f"line {start}: a quoted cell is not closed properly ({error}). "
+                    'Put quotes around the whole cell, and write "" for a quote inside it.'
+                ) from None
+            yield _as_typed(line.rstrip("\n"), dialect["delimiter"])
+
+
+def _as_typed(line: str, separator: str) -> list[str]:
+    """Cut at the separators that no pair of quotes encloses."""
+    cells = re.findall(rf'[{separator}]((?:"[^"]*+"|[^{separator}])*+)', separator + line)
+    return [cell[1:-1] if cell[:1] == cell[-1:] == '"' else cell for cell in cells]
 
 
 def _top(text: str, separator: str) -> list[list[str]]:

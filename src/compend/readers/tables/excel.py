@@ -3,16 +3,18 @@
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import reduce
 
 from compend.document import Document
+from compend.errors import InputError
 from compend.readers import limits
-from compend.readers.items import BadRecord
+from compend.readers.items import BadRecord, notify
 from compend.readers.office import damage_reported, open_zip, unpacked
 from compend.readers.source import ZIP, Source, password_protected
 from compend.readers.tables.columns import names_text
 from compend.readers.tables.grid import grid_table
-from compend.readers.tables.rows import Table, table_documents
+from compend.readers.tables.rows import Table, columns_of, table_documents
 
 # A cell's address, unless the cell is empty and there only for its formatting.
 _ADDRESS = re.compile(rb'\sr="([A-Z]{1,3})(\d{1,7})"[^<>/]{0,99}>')
@@ -20,14 +22,42 @@ _ADDRESS = re.compile(rb'\sr="([A-Z]{1,3})(\d{1,7})"[^<>/]{0,99}>')
 
 def read_excel(source: Source) -> Iterator[Document | BadRecord]:
     with damage_reported("spreadsheet"):
-        tables = [table for table in _sheets(source) if table.known]
+        sheets = [sheet for sheet in _sheets(source) if sheet.table.known]
     # Beside the data, a workbook often has a cover or a sheet of totals.
-    named = [table for table in tables if names_text(table.header, source.options)]
-    for table in named or tables:
-        yield from table_documents(table, source.options)
+    shown = [sheet for sheet in sheets if sheet.is_visible]
+    named = [sheet for sheet in shown if names_text(sheet.table.header, source.options)]
+    names = {name for sheet in named for name in sheet.table.header if not name.isdigit()}
+    alike = [
+        sheet
+        for sheet in shown
+        if sheet in named or (len(names & set(sheet.table.header)) > 1 and _has_text(sheet, source))
+    ]
+    chosen = alike or [sheet for sheet in shown if _has_text(sheet, source)] or shown
+    for sheet in sheets:
+        if sheet in chosen:
+            table = sheet.table if len(chosen) > 1 else replace(sheet.table, name=source.name)
+            yield from table_documents(table, source.options)
+        else:
+            cause = "has no column of text like the others" if sheet.is_visible else "is hidden"
+            notify(source.name, f"the sheet {sheet.name!r} {cause}, and is left out.")
 
 
-def _sheets(source: Source) -> Iterator[Table]:
+@dataclass(frozen=True, slots=True, eq=False)
+class _Sheet:
+    name: str
+    is_visible: bool
+    table: Table
+
+
+def _has_text(sheet: _Sheet, source: Source) -> bool:
+    try:
+        columns_of(sheet.table, source.options)
+    except InputError:
+        return False
+    return True
+
+
+def _sheets(source: Source) -> Iterator[_Sheet]:
     import python_calamine as calamine
 
     if source.data.startswith(ZIP):
@@ -36,18 +66,15 @@ def _sheets(source: Source) -> Iterator[Table]:
         workbook = calamine.load_workbook(io.BytesIO(source.data))
     except calamine.PasswordError:
         raise password_protected() from None
-    names = [
-        sheet.name
-        for sheet in workbook.sheets_metadata
-        if sheet.visible == calamine.SheetVisibleEnum.Visible
-        and sheet.typ == calamine.SheetTypeEnum.WorkSheet
-    ]
-    for name in names:
-        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-        last_row, last_column = sheet.end or (0, 0)
-        limits.CELLS.check((last_row + 1) * (last_column + 1))
-        label = source.name if len(names) == 1 else f"{source.name}:{name}"
-        yield grid_table(label, sheet.to_python(skip_empty_area=False), source.options)
+    cell_count = 0
+    for about in workbook.sheets_metadata:
+        if about.typ == calamine.SheetTypeEnum.WorkSheet:
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+            last_row, last_column = sheet.end or (0, 0)
+            limits.CELLS.check(cell_count := cell_count + (last_row + 1) * (last_column + 1))
+            cells = sheet.to_python(skip_empty_area=False)
+            table = grid_table(f"{source.name}:{about.name}", cells, source.options)
+            yield _Sheet(about.name, about.visible == calamine.SheetVisibleEnum.Visible, table)
 
 
 def _check_extent(data: bytes) -> None:

@@ -1,16 +1,14 @@
 """Finding the table in a grid of cells, which may have a title above it or no header at all."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from compend.readers import limits
+from compend.readers.builder import ends_sentence, is_unspaced
 from compend.readers.options import ReadOptions
 from compend.readers.tables.columns import TOP_ROWS, known_names
-from compend.readers.tables.rows import Row, Table, cell_text
-
-_DATA = re.compile(r"[-+\d.,:/ ]*\d|.*[.!。！]|(\S+ ){8}.*[^?:)]", re.DOTALL)
+from compend.readers.tables.rows import Row, Table, cell_text, is_figure
 
 
 def grid_table(
@@ -22,7 +20,10 @@ def grid_table(
     if not top:
         return Table(name, (), (), ())
     at = _header_index([cells for _, cells in top], options)
-    names = [""] * max(len(cells) for _, cells in top) if at is None else top[at][1]
+    if at is None:
+        names: Sequence[object] = [""] * max(len(_rejoined(cells, separator)) for _, cells in top)
+    else:
+        names = top[at][1]
     header = _distinct(names)
     rows: list[Row] = []
     cell_count = 0
@@ -30,15 +31,16 @@ def grid_table(
         # Files that were joined end to end repeat their header.
         if cells == names and len(names) > 1:
             continue
-        overflow = ""
-        if len(cells) > len(header):
-            cells = _rejoined([cell_text(cell) for cell in cells], len(header), separator)
-            overflow = separator.join(["", *cells[len(header) :]]).rstrip(separator + " ")
-        rows.append(Row(number, dict(zip(header, cells, strict=False)), overflow))
+        if len(cells) > len(header) and len(joined := _rejoined(cells, separator)) == len(header):
+            cells = joined
+        extra = tuple(map(str, cells[len(header) :]))
+        rows.append(
+            Row(number, dict(zip(header, cells, strict=False)), extra * bool(_count(extra)))
+        )
         cell_count += len(cells)
         limits.ROWS.check(len(rows))
         limits.CELLS.check(cell_count)
-    return Table(name, header, rows, rows)
+    return Table(name, header, rows, rows, separator)
 
 
 def _count(cells: Sequence[object]) -> int:
@@ -54,16 +56,32 @@ def _header_index(top: list[Sequence[object]], options: ReadOptions) -> int | No
     named = [i for i in range(len(top)) if known[i] > (i > first_full and counts[i] > 1)]
     if wide := [i for i in named if counts[i] > 1]:
         return max(wide, key=lambda i: (known[i], counts[i]))
-    is_labels = not any(_is_data(cell) for cell in top[first_full])
+    is_labels = _are_labels(top[first_full], top[first_full + 1 :])
     if named and not (is_labels and usual_count > 1):
         return named[0]
     return first_full if is_labels else None
 
 
-def _is_data(cell: object) -> bool:
-    """A number, a date, a sentence, or what follows a comma in one."""
-    text = cell_text(cell)
-    return text.startswith(" ") or _DATA.fullmatch(text.strip()[-300:]) is not None
+def _are_labels(cells: Sequence[object], below: list[Sequence[object]]) -> bool:
+    """Whether a row with no known name in it heads the rows below. In doubt, it is kept as data."""
+    texts = [cell_text(cell) for cell in cells]
+    if any(text.startswith(" ") or is_figure(text) for text in texts):
+        return False
+    columns = [[cell_text(row[i]) for row in below if i < len(row)] for i in range(len(texts))]
+    if any(
+        column and all(map(is_figure, filter(None, column))) and any(column) for column in columns
+    ):
+        return True
+    return all(_is_label(text.strip(), column) for text, column in zip(texts, columns, strict=True))
+
+
+def _is_label(text: str, column: list[str]) -> bool:
+    if not text or text.endswith(("?", ":", "？", "：")):
+        return True
+    if ends_sentence(text) or text in column:
+        return False
+    words = len(text) / 8 if is_unspaced(text) else len(text.split())
+    return words <= (5 if 2 * sum(map(ends_sentence, column)) > len(column) else 1)
 
 
 def _distinct(names: Sequence[object]) -> list[str]:
@@ -77,10 +95,10 @@ def _distinct(names: Sequence[object]) -> list[str]:
     return list(header)
 
 
-def _rejoined(cells: list[str], width: int, separator: str) -> list[str]:
+def _rejoined(cells: Sequence[object], separator: str) -> Sequence[object]:
     """Undo the splits at unquoted commas in prose, known by the space that follows them."""
-    starts = [i for i, cell in enumerate(cells) if i == 0 or not cell.startswith(" ")]
-    if len(starts) != width:
+    if not separator:
         return cells
-    ends = [*starts[1:], len(cells)]
-    return [separator.join(cells[start:end]) for start, end in zip(starts, ends, strict=True)]
+    texts = list(map(str, cells))
+    starts = [i for i, text in enumerate(texts) if i == 0 or not text.startswith(" ")]
+    return [separator.join(texts[start:end]) for start, end in pairwise([*starts, len(texts)])]

@@ -1,5 +1,7 @@
 """From named cells to documents: one for each row, or one conversation for each group."""
 
+import re
+from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,8 +9,9 @@ from typing import NamedTuple
 from compend.document import Document, Places, Turn
 from compend.errors import InputError
 from compend.readers.builder import ends_sentence, tidy
-from compend.readers.dates import day_comes_first, iso_date
-from compend.readers.items import BadRecord
+from compend.readers.conversations.layouts import conversation_turns
+from compend.readers.dates import AmbiguousDateError, day_comes_first, iso_date
+from compend.readers.items import BadRecord, notify
 from compend.readers.options import ReadOptions
 from compend.readers.ratings import rating_of
 from compend.readers.source import check_unicode, with_newlines
@@ -16,14 +19,15 @@ from compend.readers.tables.columns import Columns, find_columns
 
 _SAMPLE_ROWS = 1000
 _NO_GROUP = "(blank)"
+_UNCLEAR_DATES = "dates that could have the day or the month first are left out. Use YYYY-MM-DD."
 _MISSING = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
 
 
 class Row(NamedTuple):
     number: int
     cells: Mapping[str, object]
-    # What a line of CSV holds beyond the last column, separators included.
-    overflow: str = ""
+    # What a line of CSV holds beyond the last column.
+    extra: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,22 +38,28 @@ class Table:
     header: Sequence[str]
     known: Sequence[Row]
     rows: Iterable[Row | BadRecord]
+    separator: str = ""
 
 
 def table_documents(table: Table, options: ReadOptions) -> Iterator[Document | BadRecord]:
     if not table.header:
         yield from (row for row in table.rows if isinstance(row, BadRecord))
         return
-    step = len(table.known) // _SAMPLE_ROWS + 1
-    columns = find_columns(table.header, [row.cells for row in table.known[::step]], options)
-    day_first = day_comes_first(row.cells.get(columns.date or "") for row in table.known)
-    reader = _RowReader(table, columns, options, day_first)
+    if _is_timed(table) and not options.named_columns():
+        segments = [
+            {name: cell_text(cell) for name, cell in row.cells.items()} for row in table.known
+        ]
+        yield Document(id=table.name, turns=conversation_turns({"segments": segments}) or ())
+        return
+    columns = columns_of(table, options)
+    reader = _RowReader(table, columns, options)
     conversations: dict[str | None, list[Turn]] = {}
     for row in table.rows:
         if isinstance(row, BadRecord):
             yield row
             continue
         try:
+            row = reader.aligned(row)
             if columns.speaker:
                 conversations.setdefault(reader.group(row), []).append(reader.turn(row))
             else:
@@ -59,6 +69,24 @@ def table_documents(table: Table, options: ReadOptions) -> Iterator[Document | B
     for group, turns in conversations.items():
         name = table.name if group is None else f"{table.name}:{group}"
         yield Document(id=name, group=group, turns=turns)
+    for what, numbers in reader.left_out.items():
+        more = f" and {len(numbers) - 1:,} more" * (len(numbers) > 1)
+        notify(table.name, f"row {numbers[0]}{more}: {what}")
+
+
+def columns_of(table: Table, options: ReadOptions) -> Columns:
+    step = len(table.known) // _SAMPLE_ROWS + 1
+    return find_columns(table.header, [row.cells for row in table.known[::step]], options)
+
+
+def _is_timed(table: Table) -> bool:
+    """Whether a table is a recognizer's segments, as in Whisper's TSV."""
+    return (
+        set(table.header) - {"speaker"} == {"start", "end", "text"}
+        and table.rows is table.known
+        and all(len(row.cells) == len(table.header) and not row.extra for row in table.known)
+        and all(re.fullmatch(r"\d+(\.\d+)?", cell_text(row.cells["start"])) for row in table.known)
+    )
 
 
 def flattened(cells: Mapping[str, object]) -> Mapping[str, object]:
@@ -85,12 +113,42 @@ def cell_text(cell: object) -> str:
     return "" if cell is None else str(cell)
 
 
-@dataclass(frozen=True, slots=True)
+def is_figure(text: str) -> bool:
+    """A number, a date or a time."""
+    return re.fullmatch(r"[-+\d.,:/T ]*\dZ?", text.strip()[:40]) is not None
+
+
 class _RowReader:
-    table: Table
-    columns: Columns
-    options: ReadOptions
-    day_first: bool | None
+    def __init__(self, table: Table, columns: Columns, options: ReadOptions) -> None:
+        self.table = table
+        self.columns = columns
+        self.options = options
+        self.day_first = day_comes_first(row.cells.get(columns.date or "") for row in table.known)
+        full = (row for row in table.known if len(row.cells) == len(table.header) and not row.extra)
+        self.model = next(full, None)
+        self.left_out: dict[str, array[int]] = {}
+
+    def aligned(self, row: Row) -> Row:
+        """Extra cells are either strays, or the sign of a text split at unquoted separators."""
+        if not row.extra:
+            return row
+        header = self.table.header
+        cells = [*map(str, row.cells.values()), *row.extra]
+        start = header.index(self.columns.text)
+        end = start + len(row.extra) + 1
+        fits_as_it_is = self._fits(cells[start + 1 : len(header)])
+        fits_joined = self._fits(cells[end:])
+        is_whole = ends_sentence(cells[start]) and not cells[start + 1].startswith(" ")
+        if fits_as_it_is and (is_whole or not fits_joined):
+            self._leave_out(row, "cells beyond the last column are left out.")
+            return row
+        if fits_joined and (end == len(cells) or not fits_as_it_is or cells[start + 1][:1] == " "):
+            cells[start:end] = [self.table.separator.join(cells[start:end])]
+            return Row(row.number, dict(zip(header, cells, strict=True)))
+        raise InputError(
+            f"has more cells than the header's {len(header)}. "
+            f"Put quotes around any cell that holds {self.table.separator.strip(' ')!r}."
+        )
 
     def document(self, row: Row) -> Document:
         return Document(
@@ -129,20 +187,26 @@ class _RowReader:
         return column and (tidy(self._cell(row, column)) or None)
 
     def _text(self, row: Row) -> str:
-        text = with_newlines(self._cell(row, self.columns.text))
-        # After a whole sentence, a cell under no heading is a stray note and not more text.
-        if not row.overflow or ends_sentence(text):
-            return text
-        if self.columns.text == self.table.header[-1]:
-            return text + row.overflow
-        raise InputError(
-            f"has more cells than the header's {len(self.table.header)}. "
-            f"Put quotes around any cell that holds {row.overflow[0]!r}."
-        )
+        return with_newlines(self._cell(row, self.columns.text))
+
+    def _fits(self, last_cells: list[str]) -> bool:
+        """Whether a row's last cells have figures where a well-formed row has them."""
+        model = reversed([*self.model.cells.values()] if self.model else [])
+        pairs = zip(reversed(last_cells), map(str, model), strict=False)
+        return all(is_figure(cell) == is_figure(usual) for cell, usual in pairs if cell and usual)
+
+    def _leave_out(self, row: Row, what: str) -> None:
+        self.left_out.setdefault(what, array("q")).append(row.number)
 
     def _date(self, row: Row) -> str | None:
         cell = self._label(row, self.columns.date)
-        date = iso_date(cell, self.day_first) if cell else None
+        try:
+            date = iso_date(cell, self.day_first) if cell else None
+        except AmbiguousDateError:
+            if self.options.date_column:
+                raise
+            self._leave_out(row, _UNCLEAR_DATES)
+            return None
         if date is None and self.options.date_column:
             _refuse(cell, "a date. Write it as YYYY-MM-DD")
         return date
