@@ -3,6 +3,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "arrays.hpp"
+#include "solvers/beam.hpp"
 #include "solvers/solvers.hpp"
 
 namespace nb = nanobind;
@@ -119,6 +120,15 @@ std::tuple<double, int, bool> assess(const Prepared &self, const std::vector<int
     return {result.objective, result.floors_met, result.feasible};
 }
 
+std::vector<int> run_beam(Floats arcs, int width) {
+    require(arcs.ndim() == 2 && arcs.shape(0) > 0 && arcs.shape(0) == arcs.shape(1),
+            "arcs must have a row and a column for each candidate and for the mark");
+    require(all_finite(flat(arcs)), "arcs must be finite");
+    require(width > 0, "the beam must hold a path");
+    nb::gil_scoped_release released;
+    return beam_path(flat(arcs), static_cast<int>(arcs.shape(0)) - 1, width);
+}
+
 }  // namespace
 }  // namespace compend
 
@@ -137,4 +147,5 @@ void bind_solvers(nb::module_ module) {
         .def("rank", run_rank)
         .def("search", run_search)
         .def("lagrange", run_lagrange, "rounds"_a);
+    module.def("beam_path", run_beam, "arcs"_a, "width"_a);
 }

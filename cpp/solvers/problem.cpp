@@ -16,6 +16,8 @@ bool all_within(std::span<const int32_t> values, int32_t least, int32_t most = u
     return !outside;
 }
 
+}  // namespace
+
 // Below 2^257 no sum overflows. Larger numbers, infinities and NaN carry into the sign bit here.
 bool all_finite(std::span<const double> values) {
     constexpr uint64_t sign = 1ULL << 63, headroom = sign - std::bit_cast<uint64_t>(0x1p257);
@@ -23,8 +25,6 @@ bool all_finite(std::span<const double> values) {
     for (double value : values) carried |= (std::bit_cast<uint64_t>(value) & ~sign) + headroom;
     return !(carried & sign);
 }
-
-}  // namespace
 
 void require(bool holds, const char *rule) {
     if (!holds) throw std::invalid_argument(std::string("Malformed problem: ") + rule + ".");

@@ -43,6 +43,9 @@ struct Problem {
     Assessment assess(std::span<const int> chosen) const;
 };
 
+// Whether every value is a number, and small enough to add up.
+bool all_finite(std::span<const double> values);
+
 // Throws std::invalid_argument, saying what a Problem must be, unless it is.
 void require(bool holds, const char *rule);
 

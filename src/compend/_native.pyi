@@ -33,6 +33,9 @@ class Prepared:
     def lagrange(self, rounds: int) -> tuple[list[int], float]:
         """Also returns the most by which any choice could be better."""
 
+def beam_path(arcs: NDArray[np.float64], width: int) -> list[int]:
+    """Every node in the best order found. The last row and column of `arcs` are the mark's."""
+
 def number_words(texts: list[str]) -> tuple[list[str], NDArray[np.int32], NDArray[np.int32]]:
     """The distinct words and marks, each token's index among them, and each text's first token."""
 

@@ -1,1 +1,52 @@
-"""Under construction."""
+"""Putting sentences in an order that reads well (Nishikawa, 2013, chapter 4)."""
+
+import os
+from collections.abc import Iterable
+
+import numpy as np
+
+from compend.errors import InputError, ModelError
+from compend.methods.coherence.model import Passages, coherence_for
+from compend.models import Model, load_model
+from compend.options import language_code
+from compend.text.language import detect_language
+from compend.text.terms import find_terms
+
+
+def order(
+    sentences: Iterable[str],
+    lang: str | None = None,
+    model: str | os.PathLike[str] | Model | None = None,
+) -> list[int]:
+    """The sentences' indices in reading order. The order that they are given in is ignored."""
+    texts = _checked(sentences)
+    own = None if model is None else load_model(model)
+    given = lang and language_code(lang)
+    # Sorted, so that even ties do not depend on the order given.
+    by_text = sorted(range(len(texts)), key=texts.__getitem__)
+    texts = [texts[index] for index in by_text]
+    if len(texts) < 2:
+        return by_text
+    lang = given or detect_language(texts)
+    if own and own.lang not in (None, lang):
+        raise ModelError(
+            f"{own.name} was trained on {own.lang!r}, and these sentences are in {lang!r}. "
+            "Use a model for that language, or correct it with lang=."
+        )
+    coherence = coherence_for(lang, own)
+    described = coherence.describe(texts, find_terms(texts, lang), np.arange(len(texts)))
+    passages = Passages(described, described, coherence.leanings(described))
+    return [by_text[index] for index in coherence.arrange(passages)]
+
+
+def _checked(sentences: Iterable[str]) -> list[str]:
+    if isinstance(sentences, str | bytes) or not isinstance(sentences, Iterable):
+        raise InputError(
+            f"Cannot order a {type(sentences).__name__}. Give a sequence of sentences, each a str."
+        )
+    texts = list(sentences)
+    for index, text in enumerate(texts):
+        if not isinstance(text, str):
+            raise InputError(f"Item {index} is a {type(text).__name__}. Give a str.")
+    # Half a UTF-16 pair cannot be handed to a tokenizer, and says nothing of order.
+    return [text.encode(errors="ignore").decode().strip() for text in texts]
