@@ -1,0 +1,114 @@
+"""The routes."""
+
+from importlib.metadata import version
+from typing import Annotated, Any
+
+from fastapi import Depends, FastAPI, Request, Response
+from fastapi.responses import HTMLResponse
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi_offline import FastAPIOffline
+from jinja2 import ChoiceLoader, PackageLoader
+from pydantic.json_schema import models_json_schema
+
+from compend.output.templating import TEMPLATES
+from compend.server.guards import Gate, check_key, read_body, refused
+from compend.server.pool import Pool
+from compend.server.refusal import Refusal
+from compend.server.schemas import Error, Record
+from compend.server.service import Endpoint, Service
+from compend.server.settings import Settings
+from compend.summary import Summary
+
+_REFERENCE = "#/components/schemas/{model}"
+_EXAMPLE = {
+    "text": "The Alder ferry sails again from Monday. It was laid up in May with a cracked hull. "
+    "Fares will rise by a tenth to pay for the repair.",
+    "options": {"words": 20},
+}
+_REFUSALS = {
+    401: "The server has an API key, and it was not sent.",
+    413: "The body is past the server's limit.",
+    415: "The body is not marked as JSON.",
+    422: "The record or an option is wrong, or summarizing ran past the server's time.",
+    429: "The queue is full. Try again.",
+    503: "No worker came free in time. Try again.",
+}
+
+
+def create_app(settings: Settings) -> FastAPI:
+    pool = Pool(settings)
+    app: FastAPI = FastAPIOffline(
+        title="compend",
+        summary="Summaries made of quotations: every sentence cited, the budget never exceeded.",
+        version=version("compend"),
+        redoc_url=None,
+        lifespan=lambda _: pool.running(),
+    )
+    app.add_middleware(Gate, settings)
+    _add_page(app, settings)
+
+    @app.exception_handler(Refusal)
+    async def refuse(_: Request, refusal: Refusal) -> Response:
+        return refused(refusal)
+
+    async def has_key(
+        bearer: Annotated[
+            HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))
+        ],
+    ) -> None:
+        check_key(bearer.credentials if bearer else "", str(settings.api_key))
+
+    async def answer(request: Request, endpoint: Endpoint) -> Response:
+        # The place is taken first, so that the queue also bounds the memory held by bodies.
+        with pool.places.taken():
+            reply = await pool.answer(endpoint, await read_body(request, settings))
+        return Response(reply, media_type="application/json")
+
+    keyed = [Depends(has_key)] if settings.api_key else []
+
+    @app.post("/summaries", dependencies=keyed, **_described())
+    async def summarize(request: Request) -> Response:
+        """Summarize one record. `start` and `end` in the reply count code points."""
+        return await answer(request, Service.summary)
+
+    @app.post("/page", dependencies=keyed, include_in_schema=False)
+    async def fill_page(request: Request) -> Response:
+        return await answer(request, Service.page)
+
+    @app.get("/health")
+    async def health() -> dict[str, str]:
+        """Answers at once, however busy the workers are, and needs no key."""
+        return {"status": "ok"}
+
+    _, schemas = models_json_schema([(Record, "validation")], ref_template=_REFERENCE)
+    app.openapi()["components"]["schemas"].update(schemas["$defs"])
+    return app
+
+
+def _described() -> dict[str, Any]:
+    """FastAPI never sees the body, which a worker parses, so the docs are told of it here."""
+    body = {"schema": {"$ref": _REFERENCE.format(model="Record")}, "example": _EXAMPLE}
+    return {
+        "response_model": Summary,
+        "responses": {
+            code: {"model": Error, "description": why} for code, why in _REFUSALS.items()
+        },
+        "openapi_extra": {"requestBody": {"required": True, "content": {"application/json": body}}},
+    }
+
+
+def _add_page(app: FastAPI, settings: Settings) -> None:
+    loaders = [PackageLoader("compend.server", "page"), PackageLoader("compend.output")]
+    templates = TEMPLATES.overlay(loader=ChoiceLoader(loaders))
+    page = templates.get_template("index.html").render(
+        needs_key=bool(settings.api_key), max_bytes=settings.max_bytes
+    )
+    script = templates.get_template("index.js").render()
+
+    @app.get("/", include_in_schema=False)
+    async def index() -> Response:
+        return HTMLResponse(page)
+
+    @app.get("/index.js", include_in_schema=False)
+    async def index_script() -> Response:
+        return Response(script, media_type="text/javascript")

@@ -1,0 +1,143 @@
+"""From a request's bytes to a reply's. All of it runs in a worker, the parsing of JSON too."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import fields
+from typing import Any
+
+from pydantic import ValidationError
+
+from compend import options as library
+from compend.api import Summarizer
+from compend.document import Document
+from compend.errors import CompendError, InputError, OptionError
+from compend.groups import pooled, summarize_groups
+from compend.methods.registry import DEFAULT_METHODS, METHODS, options_for
+from compend.models import load_model
+from compend.output import Result, html
+from compend.output.json import json_line
+from compend.readers import limits, read_bytes, record_from_json
+from compend.readers.options import ReadOptions
+from compend.server.refusal import Refusal
+from compend.server.schemas import Form, Options, Record
+from compend.server.settings import Settings
+from compend.summary import Summary
+from compend.text.lengths import token_counter
+
+_UNPACKED_PER_BYTE = 5  # a Word or Excel file is mostly markup, and unpacks to more than its text
+_PASTED = "pasted text"
+_WARM_UP = "The ferry sails again from Monday. Its fares will rise by a tenth. Dogs ride free."
+_ONLY_OPTIONS = {field.name for field in fields(library.Options)} - Record.model_fields.keys()
+
+
+class Service:
+    """The server's own model and tokenizer, loaded once and sent to each worker."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._count_tokens = token_counter(settings.tokenizer) if settings.tokenizer else None
+        self._model = load_model(settings.model) if settings.model else None
+        own = {"model": self._model, "lexicon": settings.lexicon, "parser": settings.parser}
+        self._own_options = {name: value for name, value in own.items() if value}
+
+    def prepare(self) -> None:
+        """Make a new worker ready, so that its first request is as quick as the rest."""
+        limits.lower_byte_limits(_UNPACKED_PER_BYTE * self._settings.max_bytes)
+        with suppress(CompendError):  # the server's model may be for another language
+            self._summarizer(Options(words=8)).summarize(_WARM_UP)
+
+    def answer(self, endpoint: "Endpoint", body: bytes) -> bytes:
+        try:
+            return json_line(endpoint(self, body)).encode(errors="backslashreplace")
+        except ValidationError as error:
+            raise Refusal(422, _explained(error)) from None
+        except CompendError as error:
+            raise Refusal(
+                413 if isinstance(error, limits.LimitError) else 422, str(error)
+            ) from None
+
+    def summary(self, body: bytes) -> dict[str, Any]:
+        """For POST /summaries."""
+        value = _decoded(body)
+        if misplaced := sorted(_ONLY_OPTIONS & value.keys()):
+            raise OptionError(f'"{misplaced[0]}" is not part of a record. Options go in "options".')
+        options = Options.model_validate({} if value.get("options") is None else value["options"])
+        record = record_from_json(value, "0")
+        return self._summarizer(options).summarize_record(record).to_dict()
+
+    def page(self, body: bytes) -> dict[str, Any]:
+        """For the page: its results as HTML, and the budget that its slider should show."""
+        form = Form.model_validate_json(body)
+        summarizer, documents = self._summarizer(form.options), self._documents(form)
+        results: list[Result] = (
+            summarize_groups(summarizer, documents)
+            if form.group_by
+            else [summarizer.summarize(documents)]
+        )
+        first = next(result for result in results if isinstance(result, Summary))
+        return {
+            "html": html.fragment(results, documents),
+            "unit": first.unit,
+            "budget": first.budget,
+        }
+
+    def _documents(self, form: Form) -> list[Document]:
+        reading = ReadOptions(column=form.column, group_by=form.group_by)
+        uploads = [(upload.name, upload.data) for upload in form.files]
+        if form.text.strip():
+            uploads.append((_PASTED, form.text.encode("utf-8-sig")))
+        limit = limits.Limit(self._settings.max_bytes, "characters of text in a request")
+        files: dict[str, list[Document]] = {}
+        size = 0
+        for name, data in uploads:
+            if name in files:
+                raise InputError(f"Two files are named {name}. Rename one.")
+            files[name] = documents = read_bytes(name, data, reading)
+            size += sum(map(_characters_in, documents))
+            if size > limit.most:
+                raise Refusal(413, f"{name}: {limit.error()}")
+        return pooled(files)
+
+    def _summarizer(self, asked: Options) -> Summarizer:
+        options = asked.model_dump(exclude_none=True)
+        if asked.tokens is not None:
+            if not self._count_tokens:
+                raise OptionError('This server has no --tokenizer to count "tokens". Use "words".')
+            options["tokenizer"] = self._count_tokens
+        if asked.solver == "exact":
+            longest = self._settings.time_limit
+            if options.setdefault("time_limit", longest) > longest:
+                raise OptionError(f'"time_limit" may be at most {longest:g} s on this server.')
+        return Summarizer(**options, **self._own_options_for(asked))
+
+    def _own_options_for(self, asked: Options) -> dict[str, Any]:
+        """The server's model picks the method, unless the request does."""
+        trained = self._model.method if self._model and self._model.method in METHODS else None
+        method = asked.method or trained or DEFAULT_METHODS[asked.kind or "documents"]
+        return options_for(method, self._own_options)
+
+
+Endpoint = Callable[[Service, bytes], dict[str, Any]]
+
+
+def _characters_in(document: Document) -> int:
+    return len(document.text) + sum(len(turn.text) for turn in document.turns)
+
+
+def _decoded(body: bytes) -> dict[str, Any]:
+    try:
+        value = json.loads(body)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"The body is not valid JSON ({error}).") from None
+    if not isinstance(value, dict):
+        raise InputError('The body must be one record, such as {"text": "..."}.')
+    return value
+
+
+def _explained(error: ValidationError) -> str:
+    first = error.errors()[0]
+    name = ".".join(map(str, first["loc"])) or "options"
+    if first["type"] == "extra_forbidden":
+        return f'A request cannot set "{name}". Its options are: {", ".join(Options.model_fields)}.'
+    return f'"{name}": {first["msg"]}.'

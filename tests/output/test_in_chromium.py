@@ -1,0 +1,90 @@
+import pypdfium2
+import pytest
+from output import samples
+from output.chromium import PHONE, chromium, scrolls_sideways
+from playwright.sync_api import expect
+
+from compend import Document
+from compend.output import render
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Opens a summary's page, which must ask for no other file."""
+    page, requests = browser.new_page(), []
+    page.on("request", lambda request: requests.append(request.url))
+
+    def show(summary, documents):
+        (tmp_path / "page.html").write_text(render(summary, "html", documents), "utf-8")
+        page.goto((tmp_path / "page.html").as_uri())
+        return page
+
+    yield show
+    page.close()
+    assert set(requests) == {(tmp_path / "page.html").as_uri()}
+
+
+def test_the_keyboard_goes_to_a_quotation_and_back(show):
+    page = show(*samples.article())
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(":target")).to_have_text("Dogs ride free.")
+    for key in ("Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(":focus .said")).to_have_text("Dogs ride free.")
+
+
+def test_a_script_stays_text(show):
+    page = show(*samples.hostile(samples.SCRIPT))
+    for selector in (".said", "mark", "h3", ".group", ".turn .speaker"):
+        expect(page.locator(selector)).to_have_text(samples.SCRIPT)
+    assert page.evaluate("[window.hacked, document.scripts.length]") == [None, 0]
+
+
+def test_the_sources_are_beside_the_summary_and_below_it_on_a_phone(show):
+    page = show(*samples.hostile("unbroken" * 30))
+    summary, sources = page.locator(".summary"), page.locator(".sources")
+    assert summary.bounding_box()["y"] == sources.bounding_box()["y"]
+    page.set_viewport_size(PHONE)
+    assert summary.bounding_box()["y"] < sources.bounding_box()["y"]
+    assert not scrolls_sideways(page)
+
+
+def test_the_summary_stays_in_view_far_down_a_source(show):
+    document = Document("Nothing happened.\n\n" * 200 + "The ferry sailed.", id="a")
+    page = show(samples.summary_of(samples.quote(document, "The ferry sailed.")), [document])
+    expect(page.locator("mark")).not_to_be_in_viewport()
+    page.click(".said")
+    expect(page.locator("mark")).to_be_in_viewport()
+    expect(page.locator(".said")).to_be_in_viewport()
+
+
+def test_ten_thousand_reviews_are_there_to_open_and_are_not_printed(show):
+    page = show(*samples.reviews(10_000))
+    assert page.locator("article:visible").count() == 3
+    printed = pypdfium2.PdfDocument(page.pdf())
+    assert len(printed) == 1
+    assert "12 reviews agree" in printed[0].get_textpage().get_text_range()
+    page.click(".rest > summary")
+    page.click(".rest details:last-child > summary")
+    expect(page.locator("article").last).to_be_visible()
+    expect(page.locator("article").last).to_contain_text("Mug 9999 came.")
+
+
+def test_a_dark_page_prints_dark_on_white(show):
+    page = show(*samples.call())
+
+    def lightness(name):
+        colour = page.evaluate(f"getComputedStyle(document.body).{name}")
+        return int(colour.removeprefix("rgb(").partition(",")[0])
+
+    page.emulate_media(color_scheme="dark")
+    assert lightness("backgroundColor") < 50 < 200 < lightness("color")
+    page.emulate_media(color_scheme="dark", media="print")
+    assert lightness("color") < 50 < 200 < lightness("backgroundColor")

@@ -1,0 +1,55 @@
+"""A real server on a free loopback port, in this process, so that a test can see its workers."""
+
+import multiprocessing
+import socket
+import threading
+import time
+from contextlib import contextmanager
+
+import httpx
+import uvicorn
+
+from compend.server.app import create_app
+from compend.server.settings import Settings
+
+TEXT = (
+    "The Alder ferry sails again from Monday. It was laid up in May with a cracked hull. "
+    "Fares on the ferry will rise by a tenth to pay for the repair. Dogs still ride free."
+)
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+class Client(httpx.Client):
+    others = frozenset()
+
+    def summarize(self, text=TEXT, headers=None, **options):
+        return self.post("/summaries", json={"text": text, "options": options}, headers=headers)
+
+    def workers(self):
+        return [each for each in multiprocessing.active_children() if each not in self.others]
+
+
+@contextmanager
+def running(**settings):
+    """Whatever `host` the settings name, the socket is on loopback."""
+    others = frozenset(multiprocessing.active_children())
+    config = uvicorn.Config(create_app(Settings(**settings)), log_config=None, ws="none")
+    server = uvicorn.Server(config)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            wait_for(lambda: server.started or not thread.is_alive())
+            with Client(base_url=address, timeout=60, trust_env=False) as client:
+                client.others = others
+                yield client
+        finally:
+            server.should_exit = True
+            thread.join()

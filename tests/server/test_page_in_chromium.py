@@ -1,0 +1,87 @@
+from pathlib import Path
+
+import pytest
+from output.chromium import PHONE, chromium, scrolls_sideways
+from playwright.sync_api import expect
+from server.running import running
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def site():
+    with chromium() as browser, running(workers=1, api_key="sesame", max_bytes=100_000) as client:
+        yield browser, str(client.base_url).rstrip("/")
+
+
+@pytest.fixture
+def page(site):
+    """The page, which must raise no error and ask nothing of any other server."""
+    browser, address = site
+    page, faults = browser.new_page(base_url=address), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.route(lambda url: not url.startswith(address), lambda route: faults.append(route.request))
+    page.goto("/")
+    page.get_by_label("API key").fill("sesame")
+    yield page
+    page.close()
+    assert not faults
+
+
+def test_the_slider_changes_the_highlights(page):
+    page.get_by_label("Text to summarize").fill((EXAMPLES / "bridge.txt").read_text("utf-8"))
+    expect(page.locator("mark").first).to_be_visible()
+    counts = []
+    for words in ("40", "200"):
+        page.get_by_label("At most").fill(words)
+        expect(page.get_by_role("status")).to_contain_text(f"of {words} words")
+        counts.append(page.locator("mark").count())
+        assert page.locator(".said").all_inner_texts() == page.locator("mark").all_inner_texts()
+    assert counts[0] < counts[1]
+    page.get_by_label("At most").press("ArrowLeft")
+    expect(page.get_by_role("status")).to_contain_text("of 199 words")
+    page.set_viewport_size(PHONE)
+    assert not scrolls_sideways(page)
+
+
+def test_japanese_is_budgeted_in_characters(page):
+    page.set_input_files("#picker", EXAMPLES / "library-ja.txt")
+    expect(page.get_by_role("status")).to_contain_text("字（上限")
+    expect(page.get_by_label("Unit")).to_have_value("chars")
+    page.get_by_label("Remove library-ja.txt").click()
+    expect(page.locator("#results")).to_be_empty()
+
+
+def test_a_dropped_script_stays_text(page):
+    name = '<img src=x onerror="window.hacked = 1">.txt'
+    text = "The 🛳️ page said <script>window.hacked = 1</script> and stopped"
+    dropped = page.evaluate_handle(
+        """([name, text]) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([text], name));
+            return transfer;
+        }""",
+        [name, text],
+    )
+    page.dispatch_event("body", "drop", {"dataTransfer": dropped})
+    expect(page.locator("article p")).to_have_text(text)
+    expect(page.locator("#files")).to_have_text(name)
+    assert page.evaluate("[window.hacked, document.images.length]") == [None, 0]
+    assert page.locator("main script").count() == 0
+
+
+def test_refusals_are_shown(page):
+    page.set_input_files("#picker", {"name": "big.txt", "mimeType": "", "buffer": b"a" * 80_000})
+    expect(page.locator("#not-added")).to_contain_text("big.txt is past this server's limit")
+    page.set_input_files("#picker", {"name": "<b>.txt", "mimeType": "", "buffer": b" "})
+    expect(page.locator("#error")).to_contain_text("<b>.txt: holds no text")
+    page.get_by_label("API key").fill("wrong")
+    expect(page.locator("#error")).to_contain_text("API key")
+
+
+def test_the_docs_need_no_internet(page):
+    page.get_by_role("link", name="API").click()
+    page.get_by_role("button", name="/summaries").first.click()
+    expect(page.get_by_text("Alder ferry")).to_be_visible()

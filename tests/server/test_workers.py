@@ -1,0 +1,115 @@
+"""A stopped worker stands for a slow request, so that no test depends on the machine's speed."""
+
+import json
+import os
+import signal
+import socket
+import threading
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+
+import pytest
+from server.faults import loud_failure
+from server.running import TEXT, running, wait_for
+
+from compend.server.service import Service
+from compend.server.settings import Settings
+from compend.server.worker import Fault, Worker
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs SIGSTOP")
+
+LARGE = TEXT + " " * 300_000
+
+
+@contextmanager
+def stopped(workers):
+    for worker in workers:
+        os.kill(worker.pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        for worker in workers:
+            if worker.is_alive():
+                os.kill(worker.pid, signal.SIGCONT)
+
+
+def until_shed(threads, client, count, text=TEXT):
+    """Send one request more than there is room for. The others are then all inside."""
+    sent = [threads.submit(client.summarize, text) for _ in range(count)]
+    (shed,), inside = wait(sent, 30, return_when=FIRST_COMPLETED)
+    assert (shed.result().status_code, shed.result().headers["retry-after"]) == (429, "1")
+    return inside
+
+
+def statuses(futures):
+    return sorted(future.result().status_code for future in futures)
+
+
+def test_a_full_queue_sheds_and_a_death_costs_one_request(caplog):
+    with running(workers=1, queue=2) as client, ThreadPoolExecutor(8) as threads:
+        with stopped(client.workers()):
+            inside = until_shed(threads, client, 4)
+            assert client.get("/health").status_code == 200
+        assert statuses(inside) == [200, 200, 200]
+
+        (worker,) = client.workers()
+        os.kill(worker.pid, signal.SIGSTOP)
+        inside = until_shed(threads, client, 4)
+        client.get("/health")
+        worker.kill()
+        assert statuses(inside) == [200, 200, 500]
+
+        (worker,) = client.workers()
+        worker.kill()
+        wait_for(lambda: not client.workers())
+        assert client.summarize().status_code == 200
+    assert "A worker died" in caplog.text
+    assert "ferry" not in caplog.text
+    wait_for(lambda: not client.workers())
+
+
+def test_large_requests_leave_a_worker_for_the_rest(monkeypatch):
+    release, answer = threading.Event(), Worker.answer
+
+    def slow_if_large(worker, endpoint, body):
+        if len(body) > len(LARGE):
+            release.wait()
+        return answer(worker, endpoint, body)
+
+    monkeypatch.setattr(Worker, "answer", slow_if_large)
+    with running(workers=2, queue=4) as client, ThreadPoolExecutor(8) as threads:
+        try:
+            inside = until_shed(threads, client, 3, LARGE)
+            assert client.summarize().status_code == 200
+        finally:
+            release.set()
+        assert statuses(inside) == [200, 200]
+
+
+def test_time_is_limited_to_arrive_to_wait_and_to_run():
+    with running(workers=1, timeout=1.0) as client, ThreadPoolExecutor(2) as threads:
+        os.kill(client.workers()[0].pid, signal.SIGSTOP)
+        sent = [threads.submit(client.summarize) for _ in range(2)]
+        with socket.create_connection(("127.0.0.1", client.base_url.port)) as slow:
+            slow.sendall(
+                b"POST /summaries HTTP/1.1\r\nHost: localhost\r\n"
+                b"Content-Type: application/json\r\nContent-Length: 100\r\n\r\n{"
+            )
+            assert slow.recv(12) == b"HTTP/1.1 408"
+        assert statuses(sent) == [422, 503]
+        wait_for(lambda: client.summarize().status_code == 200)
+
+
+def test_a_bug_is_reported_without_the_text(capfd):
+    worker = Worker(Service(Settings()))
+    try:
+        worker.wait_until_ready()
+        fault = worker.answer(loud_failure, b"ferry")
+        after = worker.answer(Service.summary, json.dumps({"text": TEXT}).encode())
+    finally:
+        worker.kill()
+    assert isinstance(fault, Fault)
+    assert "loud_failure" in fault.trace
+    assert fault.trace.endswith("KeyError")
+    assert "ferry" not in fault.trace + "".join(capfd.readouterr())
+    assert json.loads(after)["text"]
