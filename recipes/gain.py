@@ -14,10 +14,10 @@ _MIXES = {
     "gain": [
         ("multiling2011.train", 150, 2.0),
         ("gum.train", 84, 1.0),
-        ("wikinews-en.train", 293, 0.3),
-        ("scisummnet.train", 100, 0.2),
+        ("wikinews-en.train", 293, 0.2),
+        ("scisummnet.train", 100, 0.3),
         ("kyoto-wiki-en.train", 200, 0.1),
-        ("squality.train", 50, 0.1),
+        ("squality.train", 50, 0.3),
     ],
     "gain-ja": [
         ("kyoto-wiki-ja.train", 998, 3.0),
@@ -32,7 +32,7 @@ _MIXES = {
         ("opinosis.train", 51, 0.3),
     ],
 }
-_STEPS = 8000
+_STEPS = 2500  # more fit the open corpora better, and other kinds of text worse
 
 
 def fit(corpora: Corpora) -> dict[str, Model]:
@@ -57,7 +57,7 @@ def _take(records: list[Record], count: int) -> list[Record]:
     variants = []
     for index in range(count):
         record = records[index % len(records)]
-        size = max(1, round(len(record.documents) * chance.choice([0.1, 0.3, 0.5, 0.7, 1, 1])))
+        size = max(1, round(len(record.documents) * chance.choice([0.3, 0.5, 0.7, 1, 1])))
         words = chance.choice([60, 100, 150, 250, 250])
         references = [" ".join(text.split()[:words]) for text in record.references]
         documents = chance.sample(record.documents, size)

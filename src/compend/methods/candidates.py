@@ -14,7 +14,7 @@ from compend.text.analysis import Grade
 from compend.text.terms import Bools
 
 _LONGEST_RUN = 6  # sentences that each lean on the one before
-_NEAR_DUPLICATE = 0.6  # the cosine between two sentences' sets of content words
+_NEAR_DUPLICATE = 0.5  # the cosine between two sentences' sets of content words
 _BUDGETS_KEPT = 100
 _FEWEST_KEPT = 40
 

@@ -19,8 +19,8 @@ def train(records: Sequence[Record], options: Mapping[str, Any], progress: Progr
     holders: Counter[str] = Counter()
     counted = 0
     for record in progress(singles, "Counting", len(singles)):
-        document = record.documents[0]
-        if any(any(map(str.isalnum, part.text)) for part in document.turns or [document]):
+        (document,) = record.documents
+        if any(map(str.isalnum, document.text + "".join(turn.text for turn in document.turns))):
             holders.update(summarizer.prepare(record).task.analysis.terms.vocabulary.keys())
             counted += 1
     if not counted:

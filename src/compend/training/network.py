@@ -7,7 +7,7 @@ from compend.methods.gain.network import DEPTH, Matrix, Network, chances
 _UNITS = 32
 _BATCH = 256
 _RATE = 4e-3
-_DECAY = 0.1
+_DECAY = 0.2
 _MOMENTUM, _SMOOTHING = 0.9, 0.999
 
 

@@ -7,6 +7,7 @@ at least k times. This answers the call to learn weights and caps in Nishikawa (
 import numpy as np
 
 from compend.methods.candidates import pose_runs
+from compend.methods.gain.effort import effort
 from compend.methods.gain.features import Features
 from compend.methods.gain.network import DEPTH
 from compend.methods.gain.weights import weights_for
@@ -19,7 +20,7 @@ _BUDGETS_KEPT = 12
 _WORD_WEIGHT = 0.5  # against a bigram's 1
 _LONGEST_WORD = 4  # in Japanese characters
 # These are in units of the mean gain of a word of the input.
-_LEAD_BONUS = 0.25
+_LEAD_BONUS = 0.35
 _ANSWER_BONUS = 0.8
 _WORD_PRICE = 1.0
 
@@ -47,11 +48,13 @@ def problem(task: Task) -> Problem:
 
     mean_gain = gains[:, 0][concepts].sum() / max(1, len(terms.ids))
     bonus = answers if answers is not None else _lead_bonus(task, features)
-    scores = mean_gain * terms.sizes * bonus
+    scores = terms.sizes * bonus - effort(analysis, word_chances[0])
     if task.counts_sentences:
-        # Otherwise the longest sentences would win. No score is negative, so the count is met.
-        scores += mean_gain * _WORD_PRICE * (terms.sizes.max() - terms.sizes)
-    return task.problem(scores=scores, offsets=2 * terms.offsets, concepts=concepts, gains=gains)
+        scores -= _WORD_PRICE * terms.sizes  # or the longest sentences would win
+        scores -= scores.min()  # so that the count is met
+    return task.problem(
+        scores=mean_gain * scores, offsets=2 * terms.offsets, concepts=concepts, gains=gains
+    )
 
 
 def _word_weights(task: Task) -> Floats | float:

@@ -44,12 +44,9 @@ class Features:
         self._room = max(1.0, room)
         self._total = max(1.0, float((self._weights * terms.sizes).sum()))
         self._traits = self._sentence_traits()
-        self._flags = (
-            terms.kinds
-            | terms.quoted.view(np.uint8) << 4
-            | terms.bracketed.view(np.uint8) << 5
-            | terms.after_mark.view(np.uint8) << 6
-        )
+        self._flags = terms.kinds.copy()
+        for bit, flag in enumerate((terms.quoted, terms.bracketed, terms.after_mark), 4):
+            self._flags |= flag.view(np.uint8) << bit
         within_sentence = terms.sentence[1:] == terms.sentence[:-1]
         self.pairs = find_bigrams(terms, within_sentence.nonzero()[0].astype(np.int32))
         self.words = self._words()
@@ -134,8 +131,8 @@ class Features:
         terms = self._terms
         counts = np.bincount(terms.ids, self._weights[terms.sentence], len(terms.vocabulary))
         salience = np.log(np.maximum(counts, 1)) * self._rarity
-        density = np.bincount(terms.sentence, salience[terms.ids], len(terms.sizes))
-        density = density / (terms.sizes + 5)
+        totals = np.bincount(terms.sentence, salience[terms.ids], len(terms.sizes))
+        density = totals / (terms.sizes + 5)
         return np.divide(density, density.sum() / len(density) + 1e-6)
 
     def _in_titles(self) -> tuple[Floats, bool]:

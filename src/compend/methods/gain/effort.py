@@ -1,0 +1,52 @@
+"""What a sentence costs a reader who has not seen its context. Overlap alone is blind to it."""
+
+import numpy as np
+
+from compend.methods.gain.network import Matrix
+from compend.solvers.problem import Floats
+from compend.text import Analysis, Terms, forms
+
+_FULL_STATEMENT = 11  # words; shorter sentences tend to lean on their paragraph
+_SHORTNESS = 0.7
+_UNINTRODUCED = 0.4
+_NO_SUBJECT = 0.15
+_SUBJECT_MARKS = ("は", "が", "も")
+
+
+def effort(analysis: Analysis, word_chances: Matrix) -> Floats:
+    """For each sentence, a cost counted in words."""
+    terms = analysis.terms
+    sizes = terms.sizes
+    if analysis.lang == "ja":
+        return _NO_SUBJECT * sizes * _lacks_subject(analysis)
+    # Only what is short for this text, so that a list of terse notes still fills its budget.
+    usual = min(_FULL_STATEMENT, len(terms.ids) / len(sizes) * 2 / 3)
+    cost = _SHORTNESS * np.maximum(0.0, usual - sizes)
+    if analysis.lang == "en":
+        cost += _UNINTRODUCED * sizes * _bare_surnames(terms, word_chances)
+    return cost
+
+
+def _lacks_subject(analysis: Analysis) -> Floats:
+    """Japanese leaves out a subject that the sentence before supplies."""
+    terms = analysis.terms
+    is_mark = np.zeros(len(terms.vocabulary), np.bool_)
+    is_mark[terms.look_up(_SUBJECT_MARKS)] = True
+    lacks = np.logical_not(analysis.opens_document).astype(np.float64)
+    lacks[terms.sentence[is_mark[terms.ids]]] = 0
+    return lacks
+
+
+def _bare_surnames(terms: Terms, word_chances: Matrix) -> Floats:
+    """For "Okafor said", the chance that the summary has no "Mayor Ada Okafor" to explain it."""
+    is_name = (terms.kinds & forms.NAME) > 0
+    continues = np.zeros(len(is_name) + 1, np.bool_)
+    continues[1:-1] = is_name[1:] & is_name[:-1] & ~terms.after_mark[1:]
+    names = (is_name & ~continues[1:]).nonzero()[0]  # the last word of each
+    ids, is_full = terms.ids[names], continues[names]
+    first_is_full = np.zeros(len(terms.vocabulary), np.bool_)
+    first_is_full[ids[::-1]] = is_full[::-1]
+    bare = names[first_is_full[ids] & ~is_full]
+    doubt = np.zeros(len(terms.sizes))
+    np.maximum.at(doubt, terms.sentence[bare], 1.0 - word_chances[terms.ids[bare]])
+    return doubt
