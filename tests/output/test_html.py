@@ -37,6 +37,15 @@ def test_a_source_reads_as_it_was_written():
     ]
 
 
+def test_wrapped_lines_are_rejoined_in_a_source():
+    text = (
+        "現在の市立図書館は築五十年を超え、雨漏りで蔵\n書の一部が傷んでいる。改修は九月に始まる。"
+    )
+    document = Document(text, id="a")
+    page = page_of(summary_of(quote(document, "改修は九月に始まる。")), [document])
+    assert page.find(".//article/p").text_content() == text.replace("\n", "")
+
+
 def test_the_chart_is_to_scale_and_its_quotations_are_linked():
     page = page_of(*samples.reviews())
     shares = [bar.get("style").removeprefix("--share: ") for bar in page.xpath("//table//i")]

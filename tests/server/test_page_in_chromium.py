@@ -81,6 +81,12 @@ def test_refusals_are_shown(page):
     expect(page.locator("#error")).to_contain_text("API key")
 
 
+def test_what_a_reader_leaves_out_is_shown(page):
+    table = b"id,text\n1,The lid leaks.\n2,It pours well.,ask Ann\n3,It stays hot.\n"
+    page.set_input_files("#picker", {"name": "r.csv", "mimeType": "", "buffer": table})
+    expect(page.locator("#warnings")).to_contain_text("r.csv: row 3")
+
+
 def test_the_docs_need_no_internet(page):
     page.get_by_role("link", name="API").click()
     page.get_by_role("button", name="/summaries").first.click()

@@ -101,9 +101,9 @@ def test_time_is_limited_to_arrive_to_wait_and_to_run():
 
 
 def test_a_bug_is_reported_without_the_text(capfd):
-    worker = Worker(Service(Settings()))
+    worker = Worker()
     try:
-        worker.wait_until_ready()
+        worker.prepare(Service(Settings()))
         fault = worker.answer(loud_failure, b"ferry")
         after = worker.answer(Service.summary, json.dumps({"text": TEXT}).encode())
     finally:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from compend.document import Document, Turn
 from compend.errors import InputError
-from compend.output.inert import spaced
 from compend.summary import Sentence
 from compend.text.layout import Role, blocks
+from compend.text.tidy import tidy
 
 _LONGEST_UNFOLDED = 6000  # characters in a source that is shown whole
 _FEWEST_FOLDED = 3  # passages
@@ -52,9 +52,9 @@ def position(sentence: Sentence) -> Position:
     return sentence.document, sentence.turn, sentence.start
 
 
-def stretches(document: Document, marks: Sequence[Mark]) -> list[Stretch]:
+def stretches(document: Document, marks: Sequence[Mark], lang: str) -> list[Stretch]:
     """A whole document. In a long one, only quoted passages and their neighbours lie open."""
-    passages = list(_passages(document, marks))
+    passages = list(_passages(document, marks, lang))
     size = sum(len(piece.text) for passage in passages for piece in passage.pieces)
     if not marks or size <= _LONGEST_UNFOLDED:
         return [Stretch(passages, is_folded=False)]
@@ -67,21 +67,21 @@ def stretches(document: Document, marks: Sequence[Mark]) -> list[Stretch]:
     return [Stretch(run, not is_near and len(run) >= _FEWEST_FOLDED) for is_near, run in runs]
 
 
-def _passages(document: Document, marks: Sequence[Mark]) -> Iterator[Passage]:
+def _passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[Passage]:
     # The next mark of each text is at the end of its list.
     waiting: dict[int | None, list[Mark]] = {}
     for mark in sorted(marks, key=lambda mark: -mark.sentence.start):
         waiting.setdefault(mark.sentence.turn, []).append(mark)
     if document.turns:
         for number, turn in enumerate(document.turns):
-            pieces = _pieces(turn.text, 0, len(turn.text), waiting.get(number, []))
+            pieces = _pieces(turn.text, 0, len(turn.text), waiting.get(number, []), lang)
             yield Passage("turn", pieces, turn.speaker, _time(turn))
     else:
         text, last_end = document.text, 0
         for start, end, role in blocks(text):
             if role is Role.ITEM:  # which keeps its bullet or number
                 start -= len(text[last_end:start].lstrip())
-            yield Passage(role.name.lower(), _pieces(text, start, end, waiting.get(None, [])))
+            yield Passage(role.name.lower(), _pieces(text, start, end, waiting.get(None, []), lang))
             last_end = end
     if any(waiting.values()):
         raise InputError(
@@ -90,24 +90,27 @@ def _passages(document: Document, marks: Sequence[Mark]) -> Iterator[Passage]:
         )
 
 
-def _pieces(text: str, start: int, end: int, waiting: list[Mark]) -> list[Piece]:
+def _pieces(text: str, start: int, end: int, waiting: list[Mark], lang: str) -> list[Piece]:
     """A passage, cut at its marks. Each mark that ends in it is taken off `waiting`."""
     pieces = []
     while waiting and waiting[-1].sentence.start < end:
         mark = waiting[-1]
         opens = max(start, mark.sentence.start)
         closes = max(opens, min(end, mark.sentence.end))
-        pieces += [_piece(text[start:opens]), _piece(text[opens:closes], mark)]
+        pieces += [_piece(text[start:opens], lang), _piece(text[opens:closes], lang, mark)]
         start = closes
         if mark.sentence.end > end:
             waiting[-1] = mark._replace(anchor=None)
             break
         waiting.pop()
-    return [*pieces, _piece(text[start:end])]
+    return [*pieces, _piece(text[start:end], lang)]
 
 
-def _piece(text: str, mark: Mark | None = None) -> Piece:
-    return Piece(spaced(text), mark)
+def _piece(text: str, lang: str, mark: Mark | None = None) -> Piece:
+    """Tidied as a quotation is, but still apart from the pieces on either side."""
+    before = " " if text[:1].isspace() else ""
+    after = " " if text.lstrip()[-1:].isspace() else ""
+    return Piece(before + tidy(text.strip(), lang) + after, mark)
 
 
 def _time(turn: Turn) -> float | None:

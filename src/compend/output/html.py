@@ -1,6 +1,5 @@
 """HTML: one page that needs no other file and runs no script."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +7,7 @@ from functools import cached_property
 from compend.document import Document
 from compend.errors import InputError
 from compend.output.excerpts import Mark, Position, Stretch, position, stretches
-from compend.output.results import ASPECTS_SHOWN, Failure, Result
+from compend.output.results import ASPECTS_SHOWN, Result
 from compend.output.templating import TEMPLATES
 from compend.output.wording import Wording
 from compend.summary import Aspect, Sentence, Summary
@@ -27,17 +26,14 @@ def fragment(results: Sequence[Result], documents: Sequence[Document]) -> str:
 
 
 def _fill(template: str, results: Sequence[Result], documents: Sequence[Document]) -> str:
-    groups: defaultdict[str | None, list[Document]] = defaultdict(list)
+    groups: dict[str | None, list[Document]] = {}
     for document in documents:
-        groups[document.group].append(document)
+        if document.group is not None:
+            groups.setdefault(document.group, []).append(document)
     sections = [
-        result
-        if isinstance(result, Failure)
-        else Section(
-            result,
-            f"g{number}",
-            groups[result.id] if result.id and result.id in groups else documents,
-        )
+        Section(result, f"g{number}", groups.get(result.id, documents))
+        if isinstance(result, Summary)
+        else result
         for number, result in enumerate(results, 1)
     ]
     lang = detect_language([result.text for result in results if isinstance(result, Summary)])
@@ -82,8 +78,8 @@ class Section:
     def unquoted(self) -> list[Document]:
         return [document for document in self.documents if document.id not in self._marks_in]
 
-    def stretches(self, document: Document) -> list[Stretch]:
-        return stretches(document, self._marks_in.get(str(document.id), []))
+    def stretches(self, document: Document, lang: str) -> list[Stretch]:
+        return stretches(document, self._marks_in.get(str(document.id), []), lang)
 
     def anchor_of(self, sentence: Sentence) -> str | None:
         return self._marks[position(sentence)].anchor

@@ -1,13 +1,24 @@
 """Running the service on a socket."""
 
+import logging
 import socket
 from collections.abc import Callable
+from types import FrameType
 
 import uvicorn
 
 from compend.errors import OptionError
 from compend.server.app import create_app
 from compend.server.settings import Settings
+
+
+class _Server(uvicorn.Server):
+    """One Ctrl-C lets requests finish. A second cuts them off, with no traceback for each."""
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        if self.force_exit:
+            logging.disable()
 
 
 def serve(settings: Settings, port: int, announce: Callable[[str], None]) -> None:
@@ -30,4 +41,4 @@ def serve(settings: Settings, port: int, announce: Callable[[str], None]) -> Non
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         host = f"[{settings.host}]" if is_ipv6 else settings.host
         announce(f"http://{host}:{listener.getsockname()[1]}")
-        uvicorn.Server(config).run([listener])
+        _Server(config).run([listener])

@@ -96,24 +96,25 @@ class Pool:
     async def _outcome(
         self, worker: Worker, endpoint: Endpoint, body: bytes
     ) -> bytes | Refusal | Fault:
-        seconds, outcome = self._settings.timeout, None
+        seconds = self._settings.timeout
         try:
             async with asyncio.timeout(seconds):
                 outcome = await self._in_thread(worker.answer, endpoint, body)
-                return outcome
         except TimeoutError:
             _log.warning("A request ran past %g s, and its worker is being replaced.", seconds)
-            return Refusal(
+            outcome = Refusal(
                 422, f"Summarizing ran past this server's {seconds:g} s. Send less text."
             )
         except (EOFError, OSError):
             _log.error("A worker died during a request, and is being replaced.")
-            return Refusal(500, "The worker died during this request, perhaps for lack of memory.")
-        finally:
-            if outcome is None:
-                self._replace(worker)
-            else:
-                self._idle.put_nowait(worker)
+            outcome = Refusal(
+                500, "The worker died during this request, perhaps for lack of memory."
+            )
+        else:
+            self._idle.put_nowait(worker)
+            return outcome
+        self._replace(worker)
+        return outcome
 
     def _replace(self, worker: Worker) -> None:
         worker.kill()
@@ -131,9 +132,9 @@ class Pool:
                 await asyncio.sleep(_RESTART_PAUSE_SECONDS)
 
     async def _start(self) -> None:
-        worker = await self._in_thread(Worker, self._service)
+        worker = await self._in_thread(Worker)
         self._workers.add(worker)
-        await self._in_thread(worker.wait_until_ready)
+        await self._in_thread(worker.prepare, self._service)
         self._idle.put_nowait(worker)
 
     async def _in_thread(self, function: Callable[..., T], *arguments: Any) -> T:

@@ -1,9 +1,12 @@
 """From a request's bytes to a reply's. All of it runs in a worker, the parsing of JSON too."""
 
 import json
-from collections.abc import Callable
-from contextlib import suppress
+import logging
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import fields
+from logging.handlers import BufferingHandler
 from typing import Any
 
 from pydantic import ValidationError
@@ -67,9 +70,11 @@ class Service:
         return self._summarizer(options).summarize_record(record).to_dict()
 
     def page(self, body: bytes) -> dict[str, Any]:
-        """For the page: its results as HTML, and the budget that its slider should show."""
+        """For the page: its results as HTML, what was left out, and the budget for its slider."""
         form = Form.model_validate_json(body)
-        summarizer, documents = self._summarizer(form.options), self._documents(form)
+        summarizer = self._summarizer(form.options)
+        with _readers_warnings() as warnings:
+            documents = self._documents(form)
         results: list[Result] = (
             summarize_groups(summarizer, documents)
             if form.group_by
@@ -78,6 +83,7 @@ class Service:
         first = next(result for result in results if isinstance(result, Summary))
         return {
             "html": html.fragment(results, documents),
+            "warnings": [warning.getMessage() for warning in warnings],
             "unit": first.unit,
             "budget": first.budget,
         }
@@ -119,6 +125,16 @@ class Service:
 
 
 Endpoint = Callable[[Service, bytes], dict[str, Any]]
+
+
+@contextmanager
+def _readers_warnings() -> Iterator[list[logging.LogRecord]]:
+    handler, log = BufferingHandler(sys.maxsize), logging.getLogger("compend.readers")
+    log.addHandler(handler)
+    try:
+        yield handler.buffer
+    finally:
+        log.removeHandler(handler)
 
 
 def _characters_in(document: Document) -> int:

@@ -58,6 +58,7 @@ async function refresh() {
 function show(reply) {
   results.innerHTML = reply.html ?? "";
   byId("error").textContent = reply.error ?? "";
+  byId("warnings").textContent = reply.warnings?.join("\n") ?? "";
   byId("status").textContent = results.querySelector(".summary small")?.textContent ?? "";
   if (reply.html && !budgetIsChosen) {
     unit.value = reply.unit;
