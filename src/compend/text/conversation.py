@@ -1,7 +1,137 @@
-"""Conversations, analysed."""
+"""Conversations, analysed: what is worth quoting, who said it, and in what part."""
 
-from compend.text.analysis import Analysis
+import re
+from collections.abc import Iterator
+from dataclasses import fields
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compend.text import chatter, forms
+from compend.text.analysis import NO_TURN, Analysis, Grade
+from compend.text.cues import Cue, find_cues
+from compend.text.layout import Role
+from compend.text.parts import infer_parts
+from compend.text.sentences import Span, split_sentences
+from compend.text.terms import Bools, Ints
+
+# No statement ends on one of these, so its speaker broke off.
+_UNFINISHED = frozenset(
+    "a an the and or but because if of my your our their very i we i'm we're it's that's".split()
+)
+_YES_OR_NO = re.compile(
+    r"(?i)(?:yes|yeah|yep|yup|no|nope|sure|correct|はい|ええ|うん|いいえ|いえ)\b"
+)
+_POINTS_BACK = re.compile(
+    r"(?i)(?:which|because|(?:that|this) (?:\w+ly )?(?:means|is why|way|should|will|would))\b"
+    r"|それ[はがをも]|その(?:ため|場合)|なので|ですので|だから"
+)
+_LONGEST_BARE_ANSWER = {"ja": 5}
+_LONGEST_SIGNATURE = 2
 
 
 class Conversation(Analysis):
-    """What people said."""
+    """What people said. A sentence that is all greeting or filler is furniture."""
+
+    @classmethod
+    def over(cls, analysis: Analysis) -> "Conversation":
+        """The same sentences, taken as talk."""
+        if isinstance(analysis, cls):
+            return analysis
+        return cls(*(getattr(analysis, field.name) for field in fields(analysis)))
+
+    @staticmethod
+    def split(text: str, lang: str) -> Iterator[Span]:
+        for start, end, role, opens in split_sentences(text, lang):
+            left, right = chatter.message(text, start, end, lang)
+            if left == right:
+                yield start, end, Role.HEADING, opens
+            elif role is Role.HEADING and "#" not in text[max(0, start - 3) : start]:
+                # People leave out full stops in chats, and do not mean a heading by it.
+                yield left, right, Role.PROSE, opens
+            else:
+                yield left, right, role, opens
+
+    @cached_property
+    def cues(self) -> Bools:
+        """Whether each sentence has each `Cue`."""
+        return find_cues(self.texts, self.terms, self.lang)
+
+    @cached_property
+    def speaker(self) -> Ints:
+        """Each sentence's speaker, by number. An unnamed turn or paragraph has one of its own."""
+        numbers: dict[tuple[int, str | int], int] = {}
+        found = []
+        blocks = self.opens_block.cumsum().tolist()
+        places = zip(self.document.tolist(), self.turn.tolist(), blocks, strict=True)
+        for document, turn, block in places:
+            name = (
+                block if turn == NO_TURN else self.documents[document].turns[turn].speaker or turn
+            )
+            found.append(numbers.setdefault((document, name), len(numbers)))
+        return np.array(found, np.int32)
+
+    @cached_property
+    def takes_floor(self) -> Bools:
+        """Whether each sentence follows one by somebody else."""
+        return np.concatenate(([True], self.speaker[1:] != self.speaker[:-1]))
+
+    @cached_property
+    def parts(self) -> Ints:
+        """The `Part` that each sentence's speaker plays."""
+        parts = np.empty(len(self), np.int32)
+        starts = np.flatnonzero(self.opens_document).tolist()
+        for start, end in zip(starts, [*starts[1:], len(self)], strict=True):
+            turns = self.documents[self.document[start]].turns
+            parts[start:end] = infer_parts(
+                self.speaker[start:end] - self.speaker[start],
+                self.cues[start:end],
+                self.terms.sizes[start:end] * (self.role[start:end] != Role.HEADING),
+                is_named=any(turn.speaker for turn in turns),
+            )
+        return parts
+
+    @cached_property
+    def answers(self) -> Bools:
+        """Whether each sentence comes straight after another speaker's question."""
+        asks = self.cues[:, Cue.QUESTION] & (self.role != Role.HEADING)
+        return np.concatenate(([False], asks[:-1])) & self.takes_floor & ~self.opens_document
+
+    @cached_property
+    def grade(self) -> NDArray[np.int8]:
+        terms = self.terms
+        content = np.bincount(terms.sentence[terms.is_content], minlength=len(self))
+        breaks_off = [text.rpartition(" ")[2].rstrip(".…-").lower() for text in self.texts]
+        is_fragment = (terms.sizes < 3) | (content == 0)
+        if self.lang == "en":
+            is_fragment |= list(map(_UNFINISHED.__contains__, breaks_off))
+        grade = np.where(is_fragment, Grade.FRAGMENT, Grade.WHOLE).astype(np.int8)
+        is_furniture = (self.role == Role.HEADING) | self._is_signature()
+        if not is_furniture.all():
+            grade[is_furniture] = Grade.FURNITURE
+        grade[self._is_bare_answer] = Grade.WHOLE
+        return grade
+
+    @cached_property
+    def leans(self) -> Bools:
+        """A bare answer needs its question, and "That means" needs what it explains."""
+        points_back = np.array([_POINTS_BACK.match(text) is not None for text in self.texts])
+        follows_statement = np.concatenate(([False], self.grade[:-1] == Grade.WHOLE))
+        return follows_statement & (self._is_bare_answer | (points_back & ~self.takes_floor))
+
+    @cached_property
+    def _is_bare_answer(self) -> Bools:
+        """ "No." and "Since Monday." say a great deal, though only after their questions."""
+        is_bare = self.answers & (self.terms.sizes <= _LONGEST_BARE_ANSWER.get(self.lang, 3))
+        is_bare &= ~self.cues[:, Cue.QUESTION]
+        for index in np.flatnonzero(is_bare & (self.role == Role.HEADING)).tolist():
+            is_bare[index] = _YES_OR_NO.match(self.texts[index]) is not None
+        return is_bare
+
+    def _is_signature(self) -> Bools:
+        """A name alone, at the end of what somebody wrote."""
+        terms = self.terms
+        names = np.bincount(terms.sentence[(terms.kinds & forms.NAME) > 0], minlength=len(self))
+        is_last = np.concatenate((self.takes_floor[1:], [True])) & ~self.takes_floor
+        return is_last & (names == terms.sizes) & (names <= _LONGEST_SIGNATURE)

@@ -1,8 +1,45 @@
-"""Under construction."""
+"""Learned sentence scores plus learned word gains (Nishikawa, 2013, section 5.3)."""
 
-from compend.methods import coverage
+import numpy as np
+
+from compend.methods.candidates import pose_runs
+from compend.methods.structured.linear import Matrix, matrix_of
+from compend.methods.structured.weights import METHOD, check_domain, weights_of
 from compend.methods.task import Posed, Task
+from compend.solvers.problem import Floats
+from compend.text.analysis import Grade
+from compend.text.conversation import Conversation
+
+_BUDGETS_WORTH_TAKING = 1.0
+_BUDGETS_KEPT = 20
 
 
 def pose(task: Task) -> Posed:
-    return coverage.pose(task)
+    model = task.own_model(METHOD)
+    check_domain(model, task.options.domain)
+    weights = weights_of(model)
+    domain = task.domain if task.domain in weights.domains else task.options.domain or task.domain
+    matrix = matrix_of(Conversation.over(task.analysis))
+    scores, gains = matrix.apply(weights.at(matrix.places(weights.numbers), domain))
+    problem = task.problem(
+        scores=scores + _bonus(task, matrix, scores, gains) * task.costs,
+        offsets=matrix.offsets,
+        concepts=matrix.concepts,
+        gains=gains,
+    )
+    return pose_runs(task, problem, _BUDGETS_KEPT)
+
+
+def _bonus(task: Task, matrix: Matrix, scores: Floats, gains: Floats) -> float:
+    """The least reward for length that makes a budget's worth of sentences worth taking.
+
+    Weights learn how long their references were, and would leave a larger budget unspent.
+    """
+    holders = np.bincount(matrix.concepts, minlength=len(gains))
+    shares = (gains[:, 0] / np.maximum(1, holders))[matrix.concepts]
+    owners = np.arange(len(scores)).repeat(np.diff(matrix.offsets))
+    densities = (scores + np.bincount(owners, shares, len(scores))) / task.costs
+    whole = np.flatnonzero(task.analysis.grade == Grade.WHOLE)
+    ranked = whole[np.argsort(-densities[whole], kind="stable")]
+    enough = task.costs[ranked].cumsum().searchsorted(_BUDGETS_WORTH_TAKING * task.capacity)
+    return -float(densities[ranked[: enough + 1]].min(initial=0))

@@ -1,0 +1,110 @@
+"""A conversation as a sparse matrix, so that a summary's score is linear in one vector."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compend.methods.structured.features import Counts, sentence_features, word_features
+from compend.solvers.problem import Floats, Ints
+from compend.text.conversation import Conversation
+from compend.text.cues import Cue
+from compend.text.parts import Part
+
+Indices = NDArray[np.signedinteger]
+
+# A sentence's feature has a weight for anyone, and one for each part. A term has a weight for
+# being in the summary at all, and one for each time that each part says it.
+COLUMNS = 1 + len(Part)
+_ACTS = [f"act {cue.name.lower()}" for cue in Cue] + ["act any"]
+_SCALE = 0.7  # of words, terms and acts, against a sentence's features
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """Rows are the sentences and then the concepts: words, and what each part does.
+
+    Sentence i holds `concepts[offsets[i]:offsets[i + 1]]`. Entry k puts `values[k]` in row
+    `rows[k]`, for the weight in column `columns[k]` of the feature `names[features[k]]`.
+    """
+
+    offsets: Ints
+    concepts: Ints
+    concept_count: int
+    names: list[str]
+    rows: Indices
+    features: Indices
+    columns: Indices
+    values: Floats
+
+    def places(self, numbers: Mapping[str, int]) -> Indices:
+        """Each entry's place in a flat table of weights. Row 0 is for features that it lacks."""
+        known = np.array([numbers.get(name, 0) for name in self.names], np.intp)
+        return known[self.features] * COLUMNS + self.columns
+
+    def apply(self, weights: Floats) -> tuple[Floats, Floats]:
+        """Sentence scores and concept gains, given each entry's weight."""
+        size = len(self.offsets) - 1
+        totals = np.bincount(self.rows, weights * self.values, size + self.concept_count)
+        return totals[:size], totals[size:, None]  # type: ignore[return-value]
+
+    def entries(self, sentences: Sequence[int]) -> Indices:
+        """The entries that add up to a summary's features."""
+        size = len(self.offsets) - 1
+        is_used = np.zeros(size + self.concept_count, np.bool_)
+        is_used[list(sentences)] = True
+        is_used[size + self.concepts[is_used[:size].repeat(np.diff(self.offsets))]] = True
+        return np.flatnonzero(is_used[self.rows])
+
+
+def is_term(name: str) -> bool:
+    """Whether a feature is one word of one language, as "en:refund" is."""
+    return ":" in name
+
+
+def matrix_of(talk: Conversation) -> Matrix:
+    counts = Counts(talk)
+    of_sentences, of_words = sentence_features(counts), word_features(counts)
+    names = [*of_sentences, *(f"word {name}" for name in of_words), *_ACTS]
+    first_word, first_act, first_term = len(of_sentences), len(names) - len(_ACTS), len(names)
+    names += map(f"{talk.lang}:".__add__, talk.terms.vocabulary)
+    size, parts = len(talk), talk.parts
+
+    table = np.array(list(of_sentences.values()), np.float64) * counts.length
+    feature, sentence = table.nonzero()
+    value = table[feature, sentence]
+    table = np.array(list(of_words.values()), np.float64) * _SCALE
+    word_feature, word = table.nonzero()
+    terms, acts = np.arange(counts.size), np.arange(len(_ACTS) * len(Part))
+    act, act_part = np.divmod(acts, len(Part))
+    # rows, features, columns, values
+    groups: list[tuple[Indices, Indices, Indices | int, Floats | float]] = [
+        (sentence, feature, 0, value),
+        (sentence, feature, 1 + parts[sentence], value),
+        (counts.holder, first_term + counts.held, 1 + parts[counts.holder], _SCALE),
+        (size + word, first_word + word_feature, 0, table[word_feature, word]),
+        (size + terms, first_term + terms, 0, _SCALE),
+        (size + counts.size + acts, first_act + act, 1 + act_part, _SCALE),
+    ]
+    rows, features, columns = indices = np.empty((3, sum(len(each[0]) for each in groups)), np.intp)
+    values = np.empty(indices.shape[1])
+    end = 0
+    for group in groups:
+        span = slice(end, end := end + len(group[0]))
+        rows[span], features[span], columns[span], values[span] = group
+
+    actor, act = np.column_stack((talk.cues, counts.is_substantial)).nonzero()
+    holders = np.concatenate((counts.holder, actor))
+    concepts = np.concatenate((counts.held, counts.size + act * len(Part) + parts[actor]))
+    by_holder = holders.argsort(kind="stable")
+    return Matrix(
+        holders[by_holder].searchsorted(np.arange(size + 1)).astype(np.int32),
+        concepts[by_holder].astype(np.int32),
+        counts.size + len(acts),
+        names,
+        rows,
+        features,
+        columns,
+        values,
+    )

@@ -1,0 +1,132 @@
+"""`compend train --method structured`: try each way to use the examples, and keep the best."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from statistics import fmean
+from typing import Any
+
+from compend.api import Summarizer
+from compend.document import Record
+from compend.errors import InputError, OptionError
+from compend.evaluation import Rouge
+from compend.methods.structured.weights import METHOD, Weights, weights_of
+from compend.models import Model
+from compend.progress import Progress, silent
+from compend.training.adaptation import Setting, Trainer
+from compend.training.examples import Example, example_of
+from compend.training.held_out import Trained
+from compend.training.online import Learner
+
+_ROUGE = Rouge(measures=("1", "2"), combine="mean", headline="f")
+_FOLDS = 5
+_ENOUGH_HELD_OUT = 100
+_SHIPPED = "shipped"
+
+Scores = dict[str, dict[str, float]]
+
+
+def train(
+    records: Sequence[Record],
+    options: Mapping[str, Any],
+    progress: Progress = silent,
+    learner: Learner = "pa2",
+) -> Trained:
+    """`domain`, among the options, is the target; without it, each domain is one in its turn."""
+    target = options.get("domain")
+    options = {**options, "method": METHOD, "domain": None}
+    summarizer = Summarizer(**options)
+    labelled = [replace(record, domain=record.domain or target) for record in records]
+    found = (example_of(each, summarizer) for each in progress(labelled, "Reading", len(records)))
+    examples = [example for example in found if example]
+    domains = _domains(examples, target)
+    targets = [target] if target else domains
+    settings: list[Setting] = ["adapted", "pooled", "target-only", "source-only"]
+    if len(domains) == 1:
+        settings.remove("pooled")
+
+    trainer = Trainer.of(examples, weights_of(None), learner)
+    held_out, scores = _compare(trainer, examples, targets, settings, progress)
+    best = max(settings, key=lambda name: sum(scores[name].values())) if scores else "adapted"
+    weights = trainer.fit(best, examples, targets)
+    if len(targets) == 1:
+        weights = replace(weights, default_domain=targets[0])
+    languages = {example.job.task.analysis.lang for example in examples}
+    model = weights.to_model(languages.pop() if len(languages) == 1 else None)
+    notes = _notes(best, weights, scores, len(records) - len(examples))
+    return Trained(model, held_out, scores, list(notes))
+
+
+def rouge_of(examples: Sequence[Example], model: Model | None) -> list[dict[str, float]]:
+    """Each example's ROUGE-1 and ROUGE-2, out of 100, when it is summarized with this model."""
+    results = []
+    for example in examples:
+        task = replace(example.job.task, model=model)
+        summary = replace(example.job, task=task).run()
+        scores = _ROUGE.score(summary.text, example.summaries, task.analysis.lang)
+        results.append({measure: 100 * score.f for measure, score in scores.items()})
+    return results
+
+
+def _domains(examples: Sequence[Example], target: str | None) -> list[str | None]:
+    if not examples:
+        raise InputError(
+            'There is nothing to learn from: no record has "references" or "extracts", and a '
+            "sentence that fits the budget. Add them, or raise the budget."
+        )
+    domains = sorted({example.domain for example in examples}, key=lambda name: name or "")
+    if target and target not in domains:
+        raise OptionError(
+            f"No record to learn from has the domain {target!r}. "
+            f"They have: {', '.join(filter(None, domains))}."
+        )
+    return domains
+
+
+def _compare(
+    trainer: Trainer,
+    examples: Sequence[Example],
+    targets: Sequence[str | None],
+    settings: Sequence[Setting],
+    progress: Progress,
+) -> tuple[int, Scores]:
+    """How many examples were held out, and each setting's mean scores on them."""
+    folds = _folds(examples, targets)
+    if not folds:
+        return 0, {}
+    results: dict[str, list[dict[str, float]]] = {setting: [] for setting in settings}
+    trials = [(fold, setting) for fold in folds for setting in settings]
+    for fold, setting in progress(trials, "Comparing", len(trials)):
+        unseen = set(fold)
+        weights = trainer.fit(setting, [each for each in examples if each not in unseen], targets)
+        results[setting] += rouge_of(fold, weights.to_model(None))
+    held_out = [example for fold in folds for example in fold]
+    results[_SHIPPED] = rouge_of(held_out, None)
+    return len(held_out), {
+        name: {f"ROUGE-{n}": fmean(each[n] for each in scores) for n in _ROUGE.measures}
+        for name, scores in results.items()
+    }
+
+
+def _folds(examples: Sequence[Example], targets: Sequence[str | None]) -> list[list[Example]]:
+    """Fifths of the targets' examples, each domain spread evenly, until enough are held out."""
+    judged = [example for example in examples if example.domain in targets]
+    if len(judged) < _FOLDS:
+        return []
+    random.Random(0).shuffle(judged)
+    judged.sort(key=lambda example: example.domain or "")
+    needed = -(-_ENOUGH_HELD_OUT * _FOLDS // len(judged))
+    return [judged[fold::_FOLDS] for fold in range(min(_FOLDS, needed))]
+
+
+def _notes(best: Setting, weights: Weights, scores: Scores, unused: int) -> Iterator[str]:
+    if unused:
+        yield f"Records left out, for want of a summary or a sentence that fits: {unused}."
+    if not scores:
+        yield f"Kept adapted, unjudged: comparing the settings takes {_FOLDS} records."
+    elif sum(scores[best].values()) > sum(scores[_SHIPPED].values()):
+        yield f"Kept {best}, fitted again to all the records."
+    else:
+        yield f"Kept {best}, which did no better than the shipped weights."
+    if weights.domains:
+        yield f"Domains: {', '.join(weights.domains)}."
