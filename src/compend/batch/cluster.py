@@ -1,0 +1,66 @@
+"""A batch on Dask. The client sends names and options, and gets back counts."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from compend.batch import partitions
+from compend.batch.job import Job
+from compend.batch.rows import Tally
+from compend.errors import CompendError, OptionError, import_extra
+from compend.progress import Progress, silent
+
+
+def on_cluster(
+    job: Job, output: str, scheduler: str, progress: Progress = silent, *, restart: bool = False
+) -> Tally:
+    distributed = import_extra("distributed", extra="cluster", purpose="--scheduler")
+    # Here, because a relative path means nothing to a worker.
+    source, target = partitions.located(job.paths[0]), partitions.located(output)
+    with _connected(distributed, scheduler) as client:
+        planned = client.submit(partitions.plan, job, source, target, restart, pure=False)
+        plan = planned.result()
+        futures = client.map(_run, plan.partitions, pure=False)
+        done = progress(distributed.as_completed(futures), "Partitions", len(futures))
+        tallies = [future.result() for future in done]
+        if plan.folder:
+            client.submit(partitions.mark_whole, plan.folder, pure=False).result()
+    return Tally(*map(sum, zip(*tallies, strict=True)))
+
+
+@contextmanager
+def _connected(distributed: Any, scheduler: str) -> Iterator[Any]:
+    # Given no address, or one within this process, Dask probes a public host to learn its own.
+    if not scheduler.strip() or scheduler.startswith("inproc:"):
+        raise OptionError("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its errors are raised as well
+    try:
+        client = distributed.Client(scheduler)
+    except (OSError, ValueError, TypeError) as error:
+        raise OptionError(
+            f"There is no Dask scheduler at {scheduler} ({error}). Check the address."
+        ) from error
+    with client:
+        if not client.nthreads():
+            logging.getLogger(__name__).warning("Waiting for a worker to join %s.", scheduler)
+        try:
+            yield client
+        except (distributed.KilledWorker, distributed.CancelledError, OSError) as error:
+            raise CompendError(
+                f"The cluster failed ({error}). Mend it, and the same command will resume."
+            ) from error
+
+
+def _run(partition: partitions.Partition) -> Tally:
+    """Dask cannot stop a task that has begun, so this one stops itself if its client goes."""
+    from distributed import get_worker
+
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+
+    def check_wanted() -> None:
+        if task.state == "cancelled":
+            raise CompendError("The job was stopped.")
+
+    return partition.run(check_wanted)

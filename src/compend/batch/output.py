@@ -1,0 +1,167 @@
+"""An output file that can be resumed, and that has its name only once it is whole.
+
+Rows are appended to NAME.partial. The progress file says how many of its bytes have reached the
+disk, and a resumed run cuts off the rest. The last checkpoint is saved before the file takes its
+name, so at no moment is there a file of ours that the progress file does not account for.
+"""
+
+import glob
+import gzip
+import os
+import shutil
+import time
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from io import BufferedIOBase
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from compend.batch.checkpoint import START_OVER, Checkpoint
+from compend.batch.rows import Row
+from compend.errors import CompendError, InputError, OptionError
+from compend.files import write_atomically
+
+_SAVE_SECONDS = 0.5
+
+
+def progress_name(output_name: str) -> str:
+    return f".{output_name}.progress"
+
+
+class Output:
+    def __init__(self, path: Path, name: str | None = None, *, waits: bool = False) -> None:
+        """`name` is for messages. One that `waits` does so for another run, and does not refuse."""
+        self.name, self._waits = name or str(path), waits
+        self.is_gzipped = path.suffix.lower() == ".gz"
+        self.path = path.resolve()
+        self.partial = self.path.with_name(f"{self.path.name}.partial")
+        self.progress = self.path.with_name(progress_name(self.path.name))
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The system lets go of the lock when a run dies."""
+        lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), blocking=self._waits)
+        try:
+            with lock:
+                yield
+        except Timeout:
+            raise OptionError(
+                f"{self.name} is being written by another run. Wait for it, or stop it."
+            ) from None
+        except OSError as error:
+            raise InputError(
+                f"{self.name}: cannot be written ({error.strerror or error}). "
+                "Mend that, and the same command will resume."
+            ) from error
+
+    def resume(self, job: Checkpoint) -> Checkpoint:
+        """How far this job has come. Refuses if the files hold anything else of value."""
+        has_output, has_partial = _has_bytes(self.path), _has_bytes(self.partial)
+        if not (has_output or has_partial):
+            return job
+        if not self.progress.exists():
+            raise self._foreign(self.path if has_output else self.partial)
+        saved = Checkpoint.from_bytes(self.progress.read_bytes(), self.progress)
+        if has_output and not (saved.finished and self._holds(self.path, saved)):
+            raise self._foreign(self.path)
+        # Where nothing has succeeded there is nothing to lose, and the cause may be mended by now.
+        if saved.failed == saved.records:
+            return job
+        saved.check_same_job(job, self.name)
+        if has_partial and not self._holds(self.partial, saved):
+            raise InputError(f"{self.partial} has been changed since it was written. {START_OVER}")
+        return saved
+
+    def discard(self) -> None:
+        for path in (self.path, self.partial):
+            if path.exists():
+                os.truncate(path, 0)  # which keeps its permissions for the new output
+        self.progress.unlink(missing_ok=True)
+
+    def write(self, saved: Checkpoint, rows: Iterable[tuple[Row, int]]) -> Checkpoint:
+        """Append rows, each with its `piped_crc`, and save how far they got, however they end."""
+        if not saved.records:
+            self.discard()
+            saved.save(self.progress)
+        # One tuple, so that Ctrl-C cannot come between the counts.
+        state = saved.records, saved.failed, saved.size, saved.crc, saved.piped_crc
+
+        def save(finished: bool = False) -> Checkpoint:
+            stream.flush()
+            os.fsync(stream.fileno())
+            checkpoint = Checkpoint(saved.input, saved.settings, *state, finished)
+            checkpoint.save(self.progress)
+            return checkpoint
+
+        with self.partial.open("ab") as stream:
+            if self.path.exists():
+                shutil.copymode(self.path, self.partial)
+                self.path.unlink()
+            stream.truncate(saved.size)
+            due = 0.0
+            try:
+                for (line, has_failed, _), piped_crc in rows:
+                    stream.write(line)
+                    records, failed, size, crc, _ = state
+                    crc = zlib.crc32(line, crc)
+                    state = records + 1, failed + has_failed, size + len(line), crc, piped_crc
+                    if time.monotonic() > due:
+                        save()
+                        due = time.monotonic() + _SAVE_SECONDS
+            except (KeyboardInterrupt, CompendError):
+                with suppress(OSError, CompendError):
+                    save()
+                raise
+            return save(finished=True)
+
+    def publish(self, saved: Checkpoint) -> None:
+        """Give the finished rows their name."""
+        if self.partial.exists():
+            if _has_bytes(self.path) and not self._holds(self.path, saved):
+                raise OptionError(
+                    f"{self.name} has been made by something else while the job ran. "
+                    "Move it away, and the same command will finish."
+                )
+            if self.is_gzipped:
+                self._compress()
+            else:
+                self.partial.replace(self.path)
+        elif not self.path.exists():
+            raise InputError(f"{self.partial} was removed while the job ran. Run it again.")
+        for name in (self.path.name, self.progress.name):  # drafts that a killed run left
+            for draft in self.path.parent.glob(f".{glob.escape(name)}.{'[0-9a-f]' * 8}.tmp"):
+                draft.unlink()
+
+    def _compress(self) -> None:
+        """At the end and in one piece, so that its bytes do not tell where a run was stopped."""
+        with (
+            self.partial.open("rb") as rows,
+            write_atomically(self.path) as stream,
+            gzip.GzipFile("", "wb", compresslevel=4, fileobj=stream, mtime=0) as packed,
+        ):
+            os.chmod(stream.name, self.partial.stat().st_mode)  # noqa: PTH101
+            shutil.copyfileobj(rows, packed)
+        self.partial.unlink()
+
+    def _holds(self, path: Path, saved: Checkpoint) -> bool:
+        """Whether a file holds the saved rows: and no more, if they are all the rows."""
+        is_packed = self.is_gzipped and path == self.path
+        stream: BufferedIOBase
+        with gzip.open(path) if is_packed else path.open("rb") as stream:
+            try:
+                left, crc = saved.size, 0
+                while left > 0 and (block := stream.read(min(left, 1 << 20))):
+                    left, crc = left - len(block), zlib.crc32(block, crc)
+                return (left, crc) == (0, saved.crc) and not (saved.finished and stream.read(1))
+            except (gzip.BadGzipFile, EOFError, zlib.error):
+                return False
+
+    def _foreign(self, path: Path) -> OptionError:
+        name = self.name if path == self.path else path
+        return OptionError(f"{name} exists, and is not as a batch left it. {START_OVER}")
+
+
+def _has_bytes(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0

@@ -1,0 +1,164 @@
+"""What a cluster's workers do: divide a folder into its files, and run each as one local batch."""
+
+import hashlib
+import json
+import os
+import posixpath
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
+from typing import IO, Any
+
+from compend.batch.checkpoint import Checkpoint
+from compend.batch.job import Job
+from compend.batch.local import to_file
+from compend.batch.output import Output, progress_name
+from compend.batch.rows import Tally
+from compend.errors import InputError, OptionError, import_extra
+
+_WHOLE = "_SUCCESS"  # as Spark and Hadoop mark a finished folder
+_FOLDER_PROGRESS = progress_name("folder")
+
+
+@dataclass(frozen=True)
+class Partition:
+    job: Job
+    source: str
+    target: str
+    restart: bool = False
+
+    def run(self, check_wanted: Callable[[], None]) -> Tally:
+        job = replace(self.job, reading=replace(self.job.reading, opener=self._open))
+        with _storage(self.target) as (storage, target):
+            storage.makedirs(posixpath.dirname(target), exist_ok=True)
+            with _on_disk(storage, target, self.target) as output:
+                return to_file(job, output, 1, restart=self.restart, at_each_row=check_wanted)
+
+    def _open(self, name: str) -> IO[bytes]:
+        with _storage(self.source) as (storage, path):
+            return storage.open(path, "rb")
+
+
+@dataclass(frozen=True)
+class Plan:
+    partitions: list[Partition]
+    folder: str | None  # of the output, unless the input is one file
+
+
+def located(name: str) -> str:
+    """A URL as it is, and a path from the root."""
+    return name if "://" in name else Path(name).resolve().as_posix()
+
+
+def plan(job: Job, source: str, target: str, restart: bool) -> Plan:
+    if f"{target}/".startswith(f"{source.rstrip('/')}/") or source.startswith(f"{target}/"):
+        raise OptionError(f"{target} overlaps the input, {source}. Name an output apart from it.")
+    with _storage(source) as (storage, root):
+        if storage.isfile(root):
+            return Plan([Partition(job, source, target, restart)], None)
+        sizes = {posixpath.relpath(path, root): size for path, size in _files(storage, root, set())}
+    names = sorted(name for name in sizes if not any(map(is_hidden, name.split("/"))))
+    if not names:
+        raise InputError(f"{source}: the workers find no files there. Check that they can read it.")
+    if job.reading.group_by and len(names) > 1:
+        raise OptionError(
+            "--group-by cannot join rows from several files on a cluster. Leave out --scheduler."
+        )
+    outputs = [posixpath.splitext(name.removesuffix(".gz"))[0] + ".jsonl" for name in names]
+    if shared := next((name for name, count in Counter(outputs).items() if count > 1), None):
+        raise InputError(f"Two files in {source} would both be written to {shared}. Rename one.")
+    listing = hashlib.sha256(
+        json.dumps([(name, sizes[name]) for name in names]).encode()
+    ).hexdigest()
+    _claim(target, Checkpoint(listing, job.settings()), outputs, restart)
+    partitions = [
+        Partition(
+            replace(job, paths=[os.path.join(job.paths[0], name)], is_part=True),  # noqa: PTH118
+            posixpath.join(source, name),
+            posixpath.join(target, output),
+        )
+        for name, output in zip(names, outputs, strict=True)
+    ]
+    return Plan(partitions, target)
+
+
+def mark_whole(folder: str) -> None:
+    with _storage(folder) as (storage, root):
+        storage.pipe_file(f"{root}/{_WHOLE}", b"")
+
+
+def _files(storage: Any, folder: str, visited: set[str]) -> Iterator[tuple[str, int]]:
+    """Paths and sizes. Links to folders are followed once each, as the readers follow them."""
+    visited.add(os.path.realpath(folder))
+    for path, facts in storage.find(folder, detail=True).items():
+        if not (facts.get("islink") and storage.isdir(path)):
+            yield path, facts["size"]
+        elif os.path.realpath(path) not in visited:
+            yield from _files(storage, path, visited)
+
+
+def _claim(folder: str, job: Checkpoint, outputs: list[str], restart: bool) -> None:
+    """Each partition checks its own input. This keeps two jobs' partitions out of one folder."""
+    with _storage(folder) as (storage, root):
+        if storage.isfile(root):
+            raise OptionError(f"{folder} is a file, and a folder of partitions gives a folder.")
+        present = set(storage.find(root))
+        marker, whole = f"{root}/{_FOLDER_PROGRESS}", f"{root}/{_WHOLE}"
+        work = {path for path in present if _progress_of(path.removesuffix(".partial")) in present}
+        if restart:
+            for path in work | (present & {f"{root}/{name}" for name in outputs}):
+                storage.rm_file(path)
+        elif marker not in present and not all(is_hidden(PurePath(p).name) for p in present):
+            raise OptionError(
+                f"{folder} holds files that no batch wrote. Name an empty folder, or add --restart."
+            )
+        if work and marker in present and not restart:
+            Checkpoint.from_bytes(storage.cat_file(marker), marker).check_same_job(job, folder)
+        else:
+            storage.makedirs(root, exist_ok=True)
+            storage.pipe_file(marker, job.to_bytes())
+        if whole in present:
+            storage.rm_file(whole)
+
+
+@contextmanager
+def _on_disk(storage: Any, target: str, name: str) -> Iterator[Output]:
+    """Other storage cannot append, so there a partition is worked on here and sent when whole."""
+    if "file" in storage.protocol:
+        yield Output(Path(target), name, waits=True)
+        return
+    with TemporaryDirectory() as folder:
+        output = Output(Path(folder, posixpath.basename(target)), name)
+        for remote, local in ((target, output.path), (_progress_of(target), output.progress)):
+            if storage.exists(remote):
+                storage.get_file(remote, str(local))
+        fetched = output.path.exists() and output.progress.exists() and output.progress.read_bytes()
+        yield output
+        if output.progress.read_bytes() != fetched:
+            if storage.exists(target):
+                storage.rm_file(target)
+            storage.put_file(str(output.progress), _progress_of(target))
+            storage.put_file(str(output.path), f"{target}.partial")
+            storage.mv(f"{target}.partial", target)
+
+
+def _progress_of(output: str) -> str:
+    folder, name = posixpath.split(output)
+    return posixpath.join(folder, progress_name(name))
+
+
+@contextmanager
+def _storage(url: str) -> Iterator[tuple[Any, str]]:
+    """A URL's file system, and its path there."""
+    fsspec = import_extra("fsspec", extra="cluster", purpose="--scheduler")
+    try:
+        yield fsspec.url_to_fs(url)
+    except (OSError, ImportError, ValueError) as error:
+        raise InputError(f"{url}: a worker cannot use it ({error}).") from error
+
+
+def is_hidden(name: str) -> bool:
+    return name.startswith(".") or name in (_WHOLE, "_metadata", "_common_metadata")

@@ -1,0 +1,36 @@
+"""A row of the output, and the count of rows."""
+
+import re
+from typing import Any, NamedTuple
+
+from compend.output.json import json_line
+
+
+class Row(NamedTuple):
+    line: bytes
+    failed: bool = False
+    # The message, if what failed is the options and not the text: they may fail every record.
+    unsuited: str | None = None
+
+
+class Tally(NamedTuple):
+    records: int = 0
+    failed: int = 0
+    earlier: int = 0  # how many of the records an earlier run had done
+
+
+def summary_row(summary: dict[str, Any]) -> Row:
+    return Row(_line(summary))
+
+
+def error_row(id: str | None, error: str, *, unsuited: bool = False) -> Row:
+    return Row(_line({"id": id, "error": error}), True, error if unsuited else None)
+
+
+def _line(value: dict[str, Any]) -> bytes:
+    text = json_line(value)
+    try:
+        return text.encode()
+    except UnicodeEncodeError:
+        # A message may quote any bytes. Strict parsers refuse a lone surrogate's escape too.
+        return re.sub("[\ud800-\udfff]", lambda code: f"\\\\u{ord(code[0]):x}", text).encode()

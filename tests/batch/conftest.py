@@ -1,0 +1,45 @@
+import subprocess
+from pathlib import Path
+
+import pytest
+from batch.jobs import command
+
+
+@pytest.fixture(scope="session")
+def signal_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("signals")
+
+
+@pytest.fixture(scope="session")
+def environment(signal_folder):
+    site = Path(__file__).parent / "site"
+    return {"PYTHONPATH": str(site), "BATCH_TEST_SIGNALS": str(signal_folder)}
+
+
+@pytest.fixture(autouse=True)
+def signals(signal_folder, environment, tmp_path, monkeypatch):
+    """The folder whose files arm the faults of sitecustomize.py, and tell what they did."""
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.chdir(tmp_path)
+    yield signal_folder
+    left = {path.name: path.read_text() for path in signal_folder.iterdir()}
+    for name in left:
+        (signal_folder / name).unlink()
+    assert left.get("left-loopback") is None
+
+
+@pytest.fixture
+def start():
+    """Starts the command, and does not wait for it."""
+    started = []
+
+    def start(*arguments, **keywords):
+        keywords = {"stdin": subprocess.DEVNULL, "stderr": subprocess.PIPE} | keywords
+        started.append(subprocess.Popen(command(*arguments), **keywords))
+        return started[-1]
+
+    yield start
+    for process in started:
+        with process:
+            process.kill()

@@ -1,0 +1,56 @@
+"""Loaded by every process that these tests start: faults on demand, and no way out of loopback."""
+
+import os
+import signal
+import sys
+import time
+from pathlib import Path
+
+SIGNALS = Path(os.environ["BATCH_TEST_SIGNALS"])
+
+
+def keep_to_loopback(event, arguments):
+    if event in ("socket.connect", "socket.bind") and isinstance(arguments[1], tuple):
+        host = arguments[1][0]
+        # urllib3 binds to ::1 to learn whether there is IPv6.
+        if host not in ("127.0.0.1", "::1"):
+            (SIGNALS / "left-loopback").write_text(f"{sys.orig_argv}: {event} {host}")
+            raise OSError(f"{host} is not loopback")
+
+
+def add_faults():
+    from compend import api
+    from compend.errors import MissingExtraError, ModelError
+
+    run = api.Job.run
+
+    def run_with_faults(job):
+        name = job.id.partition("-")[0]
+        is_armed = (SIGNALS / name).exists()
+        if name == "crash":
+            os.kill(os.getpid(), signal.SIGKILL)
+        if name == "bug":
+            raise ZeroDivisionError("division by zero")
+        if name == "noisy":
+            print("chatter from a library", flush=True)
+        if name == "extra" and is_armed:
+            raise MissingExtraError("This needs the 'ja' extra.")
+        if name == "fetch" and is_armed:
+            raise ModelError("The parser could not be fetched.")
+        if name == "stall" and is_armed:
+            (SIGNALS / f"stalled-{os.getpid()}").touch()
+            while (SIGNALS / name).exists():
+                time.sleep(0.01)
+        if name == "slow" and is_armed:
+            time.sleep(0.02)
+        return run(job)
+
+    api.Job.run = run_with_faults
+
+
+sys.addaudithook(keep_to_loopback)
+if "compend.batch.worker" in sys.orig_argv:
+    (SIGNALS / f"worker-{os.getpid()}").touch()
+    if (SIGNALS / "stillborn").exists():
+        os._exit(3)
+    add_faults()
