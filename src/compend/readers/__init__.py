@@ -13,7 +13,7 @@ from compend.readers.formats import FORMATS
 from compend.readers.items import BadRecord, Item, Unread
 from compend.readers.limits import LimitError
 from compend.readers.options import ReadOptions
-from compend.readers.paths import contents, file_contents, files_in
+from compend.readers.paths import contents, file_contents, files_in, is_hidden
 from compend.readers.records import record_from_json
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "ReadOptions",
     "Unread",
     "files_in",
+    "is_hidden",
     "read",
     "read_bytes",
     "read_records",

@@ -84,6 +84,8 @@ def _detect(source: Source) -> str:
         return _by_look(source)
     if name == "markdown" and "```" not in source.opening and _is_log(source):
         return "log"
+    if name == "jsonl" and re.match(r"\[\n\s*\{", source.opening):
+        return "json"
     return "jsonl" if name == "json" and _has_json_lines(source.opening) else name
 
 

@@ -65,6 +65,11 @@ def files_in(path: str) -> Iterator[str]:
     return (file for file in found if isinstance(file, str))
 
 
+def is_hidden(name: str) -> bool:
+    """Whether reading a folder passes over a file or folder of this name."""
+    return name.startswith(_HIDDEN_PREFIXES) or name in _HIDDEN_NAMES
+
+
 def file_contents(
     path: str, options: ReadOptions, stream: IO[bytes] | None = None
 ) -> Iterator[Item]:
@@ -119,7 +124,7 @@ def _files(folder: str, visited: set[Path]) -> Iterator[str | BadRecord]:
         yield BadRecord(name, f"{name}: cannot be listed ({error.strerror}).")
         return
     for entry in entries:
-        if entry.name.startswith(_HIDDEN_PREFIXES) or entry.name in _HIDDEN_NAMES:
+        if is_hidden(entry.name):
             continue
         if os.path.isfile(entry.path):  # noqa: PTH113
             yield entry.path

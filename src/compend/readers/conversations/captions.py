@@ -14,7 +14,7 @@ from compend.readers.conversations.speakers import LABEL, is_role, speakers_amon
 from compend.readers.conversations.turns import Cue, turns_of
 from compend.readers.source import Source
 
-_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?[ \t]([^<>]*)>")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 # Readings above Japanese words, tags, and the position codes that SubRip files borrow.
 _MARKUP = re.compile(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|<\d[\d:.]*>|\{\\[^{}]*\}")
 # A sound, but not a word that was withheld or not made out, which is a part of its sentence.

@@ -1,6 +1,7 @@
 """Conversations in JSON, as speech recognizers and chat programs write them."""
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from itertools import pairwise
@@ -72,16 +73,16 @@ def _lists(value: object, *keys: str) -> bool:
 
 def _are_segments(items: list[Any]) -> bool:
     """Whole numbers for `start` and `end` may be offsets in a text, unless someone speaks."""
-    first = items[0]
-    is_whole = type(first["start"]) is int and "speaker" in first
-    return is_whole or float in (type(first["start"]), type(first["end"]))
+    times = f"{items[0]['start']} {items[0]['end']}"
+    are_numbers = re.fullmatch(r"[\d.]+ [\d.]+", times) is not None
+    return are_numbers and ("." in times or "speaker" in items[0])
 
 
-def _cue(text: str, speaker: object, start: Any, end: Any, per_second: int = 1) -> Cue:
+def _cue(text: str | None, speaker: object, start: Any, end: Any, per_second: int = 1) -> Cue:
     start, end = float(start) / per_second, float(start if end is None else end) / per_second
     if not math.isfinite(start + end):
         raise ValueError("a time is not a number")
-    return Cue(tidy(text), None if speaker in (None, "") else str(speaker), start, end)
+    return Cue(tidy(text or ""), None if speaker in (None, "") else str(speaker), start, end)
 
 
 def _chat(messages: list[Any]) -> list[Turn]:

@@ -24,7 +24,7 @@ _ROLE = re.compile(
     r"|オペレータ|お客|顧客|担当|店員|司会|話者|ユーザ",
     re.IGNORECASE,
 )
-_ASIDE = re.compile(r" ?[(（][^()（）]*[)）]")
+_ASIDE = re.compile(r" ?[(（].*[)）]")
 _PARTICLES = ("de", "van", "von", "der", "da", "di", "la", "al", "bin")
 
 LABEL = r"(?P<speaker>[@+]?[^\W_][^:：\t!?;\"“”<>\[\]{}=。、「」【】]{0,79}?)"

@@ -12,7 +12,11 @@ from compend.text.stopwords import ENGLISH
 _LONG_PAUSE_SECONDS = 4.0
 _BREATH_SECONDS = 0.5
 # Speech with fewer stops than one in so many characters was not punctuated.
-_CHARS_PER_STOP = 300
+_CHARS_PER  # No Japanese sentence ends on one of these.
+_PARTICLES = tuple("、はがをにのとでもへやて")
+_STOP = 300
+# No Japanese sentence ends on one of these.
+_PARTICLES = tuple("、はがをにのとでもへやて")
 _STOP = re.compile(r"[.!?](?!\S)|[。！？]")
 
 
@@ -62,6 +66,8 @@ def _continues(last: Cue, cue: Cue, interrupted: bool, punctuated: bool) -> bool
 
 def _gap(last: Cue, cue: Cue, punctuated: bool) -> str:
     """A line break hints at the end of a sentence that has no stop to show it."""
+    if last.text.endswith(_PARTICLES):
+        return ""
     paused = cue.start - last.end >= _BREATH_SECONDS
     # Without a pause, a capital may only be a name's.
     opens = paused or re.split(r"\W", cue.text[:20])[0].lower() in ENGLISH

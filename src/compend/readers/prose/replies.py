@@ -39,7 +39,7 @@ _SIGNATURE_LINES = 12
 
 def own_lines(text: str, is_forward: bool) -> Numbered:
     """Numbered lines. A mail that is forwarded is kept, since it is what the sender has to say."""
-    lines = [line.rstrip() for line in text.split("\n")]
+    lines = [line.rstrip() for line in text.replace("\xa0", " ").split("\n")]
     if is_forward:
         lines = [re.sub(r"^> ?", "", line) for line in lines]
     return [line for mail in _mails(lines, is_forward) for line in _without_signature(mail)]

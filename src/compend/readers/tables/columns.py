@@ -101,7 +101,7 @@ def find_columns(
     if options.speaker_column is None:
         others["speaker"] = _speaker_column(folded, rows)
     free = [name for name in header if name not in others.values()] or header
-    text = find(options.column) or _obvious_text(free, rows)
+    text = find(options.column) or _obvious_text(free, rows, is_only=len(header) == 1)
     if text is None:
         raise NoTextColumnError(
             f"has no obvious text column. Name one with --column: {_listed(header)}."
@@ -122,7 +122,9 @@ def _speaker_column(folded: Mapping[str, str], rows: Sequence[Mapping[str, objec
     return None
 
 
-def _obvious_text(names: Sequence[str], rows: Sequence[Mapping[str, object]]) -> str | None:
+def _obvious_text(
+    names: Sequence[str], rows: Sequence[Mapping[str, object]], is_only: bool
+) -> str | None:
     usual = [name for name in names if fold(name) in _TEXT]
     prose = dict.fromkeys(names, 0.0)
     for row in rows:
@@ -134,11 +136,8 @@ def _obvious_text(names: Sequence[str], rows: Sequence[Mapping[str, object]]) ->
     if len(usual) == 1:
         return usual[0]
     if len(names) == 1:
-        return (
-            names[0]
-            if not rows or any(isinstance(row.get(names[0]), str) for row in rows)
-            else None
-        )
+        is_text = any(isinstance(row.get(names[0]), str) for row in rows) and is_only
+        return names[0] if is_text or prose[names[0]] or not rows else None
     longest, second, *_ = sorted(usual or names, key=lambda name: -prose[name])
     clear = prose[longest] >= max(_PROSE_CHARS, 3 * prose[second])
     return longest if clear else None
