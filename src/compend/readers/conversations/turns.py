@@ -12,9 +12,7 @@ from compend.text.stopwords import ENGLISH
 _LONG_PAUSE_SECONDS = 4.0
 _BREATH_SECONDS = 0.5
 # Speech with fewer stops than one in so many characters was not punctuated.
-_CHARS_PER  # No Japanese sentence ends on one of these.
-_PARTICLES = tuple("、はがをにのとでもへやて")
-_STOP = 300
+_CHARS_PER_STOP = 300
 # No Japanese sentence ends on one of these.
 _PARTICLES = tuple("、はがをにのとでもへやて")
 _STOP = re.compile(r"[.!?](?!\S)|[。！？]")
