@@ -11,7 +11,9 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/*.cpp)
 nanobind_add_module(_native NOMINSIZE ${sources})
 target_include_directories(_native PRIVATE cpp)
 
-if(NOT MSVC)
+if(MSVC)
+  target_compile_options(_native PRIVATE /utf-8)
+else()
   # A fused multiply-add rounds differently, and would make ties break by processor.
   target_compile_options(_native PRIVATE -Wall -Wextra -ffp-contract=off)
 endif()

@@ -4,7 +4,9 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 
+#include <algorithm>
 #include <span>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -28,6 +30,32 @@ Output<T> to_numpy(std::vector<T> &&values) {
     nanobind::capsule owner(owned,
                             [](void *p) noexcept { delete static_cast<std::vector<T> *>(p); });
     return Output<T>(owned->data(), {owned->size()}, owner);
+}
+
+// Empties each vector into an array.
+template <typename... Vectors>
+nanobind::tuple to_tuple(Vectors &...vectors) {
+    return nanobind::make_tuple(to_numpy(std::move(vectors))...);
+}
+
+inline void require(bool holds, const char *message) {
+    if (!holds) throw std::invalid_argument(message);
+}
+
+inline bool all_below(std::span<const int32_t> indices, size_t size) {
+    return std::ranges::all_of(indices, [=](int32_t i) { return static_cast<size_t>(i) < size; });
+}
+
+// Whether these are where `lists` lists begin and end among `items` items.
+inline bool are_offsets(std::span<const int32_t> offsets, size_t lists, size_t items) {
+    return offsets.size() == lists + 1 && all_below(offsets, items + 1) &&
+           std::ranges::is_sorted(offsets);
+}
+
+template <typename Work>
+auto without_gil(Work work) {
+    nanobind::gil_scoped_release released;
+    return work();
 }
 
 }  // namespace compend

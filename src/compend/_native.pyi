@@ -1,6 +1,7 @@
 """The hot loops, written in C++ under cpp/."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,10 +40,45 @@ def beam_path(arcs: NDArray[np.float64], width: int) -> list[int]:
 def number_words(texts: list[str]) -> tuple[list[str], NDArray[np.int32], NDArray[np.int32]]:
     """The distinct words and marks, each token's index among them, and each text's first token."""
 
-def similar_pairs(
-    terms: NDArray[np.int32], starts: NDArray[np.int32], ends: NDArray[np.int32], threshold: float
-) -> NDArray[np.int32]:
-    """Flattened pairs (earlier, later) of nearly equal sets of terms. Terms below 0 are none."""
+def number_terms(
+    forms: Sequence[tuple[str, int, float]], tokens: NDArray[np.int32], offsets: NDArray[np.int32]
+) -> tuple[dict[str, int], tuple[NDArray[Any], ...]]:
+    """The vocabulary and the arrays of `Terms`, in its order."""
+
+def count_words(text: str) -> int:
+    """`len(text.split())`."""
+
+def enclosed_stretches(text: str) -> list[tuple[int, int]]:
+    """The outermost stretches between matching quotation marks or brackets."""
+
+def half_quotations(texts: list[str], opens_block: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """1 for each sentence that is only part of a quotation."""
+
+def shortlist(
+    lengths: NDArray[np.int32],
+    scores: NDArray[np.float64],
+    worth: NDArray[np.float64],
+    allowed: NDArray[np.bool_],
+    leans: NDArray[np.bool_],
+    first_copy: NDArray[np.int32],
+    offsets: NDArray[np.int32],
+    concepts: NDArray[np.int32],
+    budget: int,
+    enough: float,
+) -> tuple[NDArray[Any], ...]:
+    """The densest runs of sentences: first, last, lengths, scores, offsets and concepts."""
+
+def with_repeats(
+    first: NDArray[np.int32],
+    last: NDArray[np.int32],
+    offsets: NDArray[np.int32],
+    concepts: NDArray[np.int32],
+    concept_count: int,
+    first_copy: NDArray[np.int32],
+    term_offsets: NDArray[np.int32],
+    terms: NDArray[np.int32],
+) -> tuple[NDArray[np.int32], NDArray[np.int32], int]:
+    """Offsets, concepts and their count, with a concept shared by each set of repeats."""
 
 def number_pairs(
     terms: NDArray[np.int32], starts: NDArray[np.int32]

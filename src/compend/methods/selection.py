@@ -46,10 +46,10 @@ def _is_too_tight(budget: Budget, sizes: np.ndarray) -> bool:
 
 def _whole_text(analysis: Analysis, budget: Budget, quotable: np.ndarray) -> list[Sentence]:
     """The text less its repeats and furniture, if that fits."""
-    _, firsts = np.unique(analysis.first_copy[quotable], return_index=True)
-    kept = quotable[np.sort(firsts)]
-    if int(budget.sizes[kept].sum()) > _SLACK * budget.limit:
+    copied = analysis.first_copy[quotable]
+    if int(budget.sizes[quotable].sum(where=copied == quotable)) > _SLACK * budget.limit:
         return []
+    kept = quotable[np.sort(np.unique(copied, return_index=True)[1])]
     if budget.measure([analysis.texts[index] for index in kept]) > budget.limit:
         return []
     return [analysis.cite(index) for index in kept]

@@ -1,7 +1,7 @@
 """Documents, analysed once for every method."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -10,20 +10,22 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from compend._native import half_quotations
 from compend.document import Document, Turn
 from compend.errors import InputError
 from compend.summary import Sentence
-from compend.text import enclosures, forms
+from compend.text import forms
 from compend.text.characters import is_terminated
 from compend.text.furniture import is_boilerplate
 from compend.text.language import detect_language
 from compend.text.layout import Role
 from compend.text.sentences import Span, split_sentences
-from compend.text.standalone import leans_back
+from compend.text.standalone import leads_in, leans_back
 from compend.text.terms import Bools, Ints, Terms, find_terms
 from compend.text.tidy import tidy
 
 NO_TURN = -1
+_NOT_WORDY = forms.STOP | forms.NUMBER
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -91,25 +93,25 @@ class Analysis:
     def first_copy(self) -> Ints:
         """For each sentence, the earliest that says the same, case and last stop aside."""
         seen: dict[str, int] = {}
-        keys = (text.rstrip(".!。！").casefold() for text in self.texts)
-        return np.array([seen.setdefault(key, index) for index, key in enumerate(keys)], np.int32)
+        keys = [text.rstrip(".!。！").lower() for text in self.texts]
+        return np.fromiter(map(seen.setdefault, keys, range(len(keys))), np.int32, len(keys))
 
     @cached_property
     def grade(self) -> NDArray[np.int8]:
-        grade = np.full(len(self), Grade.WHOLE, np.int8)
-        grade[self._is_fragment() | self._is_half_quotation()] = Grade.FRAGMENT
-        is_furniture = np.array(list(map(is_boilerplate, self.texts))) | (self.role == Role.HEADING)
-        if not is_furniture.all():
-            grade[is_furniture] = Grade.FURNITURE
-        return grade
+        is_furniture = self._each(is_boilerplate) | (self.role == Role.HEADING.value)
+        if is_furniture.all():
+            is_furniture[:] = False
+        is_flawed = self._is_fragment() | half_quotations(self.texts, self.opens_block).view(bool)
+        if self.document[0] != self.document[-1]:
+            # Such an opening leaned on its headline, and would now follow another document.
+            for index in (self._points_back & self._opens_text(~is_furniture)).nonzero()[0]:
+                is_flawed[index] |= not self.texts[index].startswith(("This", "These", "この"))
+        return np.multiply(~is_furniture, np.int8(Grade.WHOLE) - is_flawed)
 
     @cached_property
     def leans(self) -> Bools:
         """Whether each sentence needs the one before. A text's first sentence never does."""
-        is_text = self.grade > Grade.FURNITURE
-        text_before = is_text.cumsum() - is_text
-        is_first = text_before == np.maximum.accumulate(text_before * self.opens_document)
-        return np.logical_and(list(map(leans_back, self.texts)), ~is_first)
+        return self._points_back & ~self._opens_text(self.grade.astype(bool))
 
     def source(self, index: int) -> Document | Turn:
         """The document or turn whose text holds a sentence."""
@@ -130,29 +132,31 @@ class Analysis:
             **place,  # type: ignore[arg-type]
         )
 
-    def _is_fragment(self) -> Bools:
-        terms = self.terms
-        terminated = np.array(list(map(is_terminated, self.texts)))
-        is_wordy = terms.is_content & ((terms.kinds & forms.NUMBER) == 0)
-        content = np.bincount(terms.sentence[is_wordy], minlength=len(self))
-        numbers = np.bincount(terms.sentence[(terms.kinds & forms.NUMBER) > 0], minlength=len(self))
-        is_table = (numbers + terms.marks > terms.sizes) | (numbers > content + 2)
-        # Where most of a text has full stops, a line without one is a label or a lead-in.
-        expects_stop = 2 * np.count_nonzero(terminated) > len(self)
-        is_label = ~terminated & expects_stop & (terms.sizes < 8)
-        leads_in = np.array([text[-1] in ":：,;、" for text in self.texts])
-        return np.logical_or.reduce([terms.sizes < 3, content == 0, is_table, is_label, leads_in])
+    @cached_property
+    def _points_back(self) -> Bools:
+        return self._each(leans_back)
 
-    def _is_half_quotation(self) -> Bools:
-        halves = np.zeros(len(self), np.bool_)
-        opens_block = [*self.opens_block.tolist(), True]
-        for index, text in enumerate(self.texts):
-            if opens_block[index]:
-                inside = False
-            closes, opens = enclosures.quotation_balance(text)
-            halves[index] = inside or closes or opens
-            inside = opens or (inside and not closes)
-        return halves
+    def _each(self, test: Callable[[str], bool]) -> Bools:
+        return np.fromiter(map(test, self.texts), np.bool_, len(self.texts))
+
+    def _opens_text(self, is_text: Bools) -> Bools:
+        """Whether only furniture comes before each sentence in its document."""
+        before = is_text.cumsum() - is_text
+        return np.equal(before, np.maximum.accumulate(before * self.opens_document))
+
+    def _is_fragment(self) -> Bools:
+        terms, count = self.terms, len(self.texts)
+        content = np.bincount(terms.sentence, terms.kinds & _NOT_WORDY == 0, count)
+        numbers = np.bincount(terms.sentence, terms.kinds & forms.NUMBER > 0, count)
+        is_table = (numbers + terms.marks > terms.sizes) | (numbers > content + 2)
+        is_fragment: Bools = (terms.sizes < 3) | (content == 0) | is_table | self._each(leads_in)
+        # Where most of a text has full stops, a short line without one is a label. Where
+        # nearly all has, any such line of prose is broken off, or is no sentence.
+        unstopped = ~self._each(is_terminated)
+        if 0 < (share := np.count_nonzero(unstopped) / count) < 0.5:
+            is_suspect = (terms.sizes < 8) | ((self.role == Role.PROSE.value) & (share < 0.15))
+            is_fragment |= unstopped & is_suspect
+        return is_fragment
 
 
 def _passages(document: Document) -> Iterator[tuple[int, str]]:

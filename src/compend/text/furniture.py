@@ -21,59 +21,70 @@ _DATELINE = re.compile(
     r"|(?:【[^】\n]{1,24}】|［[^］\n]{1,24}］|（[^）\n]{0,16}(?:共同|時事|ロイター|ＣＮＮ|CNN)）)"
     r"[\s\-－―]*(?=[^\sぁ-ん、。]|[こそあ][のれ]|[おご])"
 )
+_DATELINE_HINT = re.compile(r"[-–—_】］）]")  # far quicker to look for
 
 _NAME = r"[A-Z][\w.'’-]+(?: [A-Z][\w.'’-]*){1,3}"
-_NOTICE_OPENING = re.compile(
-    r"[(\[*]*(?:"
-    rf"(?:By|BY|Written by|Story by|Posted by|Words by):? {_NAME}(?: (?:and|AND) {_NAME})?"
+_BYLINE = re.compile(
+    rf"[(\[*]*(?:By|BY|Written by|Story by|Posted by|Words by):? {_NAME}(?: (?:and|AND) {_NAME})?"
     r"(?:$|\.$|\s*[|/•·–—-]|, [A-Z][^.]{0,50}\.?$| on [A-Z0-9])"
-    rf"(?![^.,–—]{{0,40}}(?:--|—) ?[a-z])"  # an aside: NASA -- America's space agency -- said
-    r"|(?i:(?:file )?(?:photo(?:graph)?s?|image|picture|caption|credit|illustration|graphic|video"
+    r"(?![^.,–—]{0,40}(?:--|—) ?[a-z])"
+)
+_LABEL = (
+    r"(?:file )?(?:photo(?:graph)?s?|image|picture|caption|credit|illustration|graphic|video"
     r"|sources?|related(?: \w+)?|read (?:more|also|next)|see also|tags|filed under|editor'?s note"
-    r"|e-?mail|tel|phone|fax|contact|keywords|copyright|disclaimer)(?: credit)? ?[:|])"
-    r"|(?i:(?:photo(?:graph)?|image|picture|illustration)s? (?:by|courtesy|via)\b"
-    r"|(?:additional )?(?:reporting|editing|writing) by\b"
+    r"|e-?mail|tel|phone|fax|contact|keywords|copyright|disclaimer)(?: credit)? ?[:|]"
+)
+# For text in small letters. An alternative that starts with a letter is ruled out at once.
+_NOTICE_OPENING = re.compile(
+    rf"[(\[*]*(?:{_LABEL}"
+    r"|(?:photo(?:graph)?|image|picture|illustration)s? (?:by|courtesy|via)\b"
+    r"|(?:additional reporting|reporting|editing|writing) by\b"
     r"|(?:figure|fig\.|table|chart) \d+ ?[:.–—-]"
     r"|(?:last )?(?:updated|published|posted|modified)(?: on| at|:)? (?:\w+,? ){0,2}\d.{0,30}$"
     r"|(?:advertisement|sponsored(?: content)?|read more|continue reading(?: below)?|back to top"
     r"|skip to (?:main )?content|story continues below(?: \w+)*|page \d+(?: of \d+)?)\W*$"
-    r"|(?:click|tap) here|follow (?:us|me|him|her|@\w+) on\b|share (?:this|on)\b|sent from my\b"
+    r"|click here|tap here|follow (?:us|me|him|her|@\w+) on\b|share (?:this|on)\b|sent from my\b"
     r"|(?:please )?(?:subscribe|sign up) (?:to|for) (?:our|my)\b|subscribe (?:now|today)\b"
-    r"|(?:we|this (?:web)?site) uses? cookies|by (?:continuing|using this (?:web)?site)\b"
-    r"|for more (?:information|details|news|stories),? (?:please )?(?:visit|call|contact|go to|see)"
-    r"|(?:this|the) (?:article|story|post) (?:(?:was )?(?:originally|first) (?:appeared|published)"
+    r"|we use cookies|this (?:web)?site uses cookies|by (?:continuing|using this (?:web)?site)\b"
+    r"|for (?:more|further) (?:information|details|news|stories),? (?:please )?"
+    r"(?:visit|call|contact|go to|see)|(?:more|further) information is available (?:at|from|on)"
+    r"|th(?:is|e) (?:article|story|post) (?:(?:was )?(?:originally|first) (?:appeared|published)"
     r"|has been (?:updated|corrected))|this e-?mail (?:and any|is confidential|may contain)"
-    r"|(?:begin|end) optional trim|story can end here|optional add end"
-    r"|(?:copyright|©|\(c\)) ?(?:©|\(c\))? ?\d{4})"
-    r"|©|(?:https?://|www\.)\S+$|[\w.+-]+@[\w.-]+\)?$"
-    r"|[（【]?(?:写真|画像|図|出典|関連記事|撮影|文|編集|提供)[0-9０-９]*[＝=：:・／】]"
+    r"|begin optional trim|end optional trim|story can end here|optional add end"
+    r"|copyright ?(?:©|\(c\))? ?\d{4}|c\) ?\d{4}|©|https?://\S+$|www\.\S+$|[\w.+-]++@[\w.-]+\)?$)"
+)
+_UNSPACED_NOTICE = re.compile(
+    r"[(\[（【]?(?:写真|画像|図|出典|関連記事|撮影|文|編集|提供)-?[0-9０-９]*[＝=：:・／】]"
     r"|(?:詳しく|詳細|続き|お問い?合わせ|購読|登録)は(?:こちら|コチラ)|この記事を(?:シェア|印刷)|広告$"
-    r")"
 )
 _NOTICE_ENDING = re.compile(
     r"(?i:all rights reserved|contributed (?:reporting|to this (?:report|story|article))"
     r"|published, broadcast, rewritten,? or redistributed|to unsubscribe\b.*|unsubscribe here"
-    r"|(?:getty images|/ ?(?:ap|afp|reuters|epa)))\W*$"
+    r"|graf pvs|(?:getty images|/ ?(?:ap|afp|reuters|epa)))\W*$"
     r"|\((?:AP |File )?(?:Photo|Image|Picture)\b[^()]*\)\W*$"
-    r"|無断(?:転載|複製|複写).{0,16}$|[（＝][^（）]{0,24}(?:撮影|提供|資料写真)）?。?$"
+    r"|無断(?:転載|複製|複写).{0,16}$|[をも]参照(?:のこと)?。$|[（＝][^（）]{0,24}(?:撮影|提供|資料写真)）?。?$"
 )
 # The last word of each ending above, which is far quicker to look for than the pattern.
 _ENDING_HINTS = (
     *("reserved", "report", "reporting", "story", "article", "redistributed", "here", "link"),
-    *("images", "ap", "afp", "reuters", "epa"),
+    *("images", "ap", "afp", "reuters", "epa", "pvs", ")"),
 )
 _ENDING_LENGTH = 70
 
 
 def dateline_length(paragraph: str) -> int:
     """How many characters at the start of a paragraph are a dateline."""
-    dateline = _DATELINE.match(paragraph)
+    dateline = _DATELINE_HINT.search(paragraph, 0, 120) and _DATELINE.match(paragraph)
     return dateline.end() if dateline else 0
 
 
 def is_boilerplate(sentence: str) -> bool:
-    if _NOTICE_OPENING.match(sentence):
+    small = sentence.lower()
+    if _NOTICE_OPENING.match(small) or ("by" in small[:12] and _BYLINE.match(sentence)):
         return True
-    ending = sentence[-_ENDING_LENGTH:].rstrip(". ")
-    is_suspect = ending.lower().endswith((*_ENDING_HINTS, ")")) or not ending.isascii()
-    return is_suspect and _NOTICE_ENDING.search(ending) is not None
+    if sentence[-1] > "\u3000":
+        if _UNSPACED_NOTICE.match(sentence):
+            return True
+    elif not small.rstrip(". ").endswith(_ENDING_HINTS):
+        return False
+    return _NOTICE_ENDING.search(sentence[-_ENDING_LENGTH:].rstrip(". ")) is not None

@@ -1,7 +1,7 @@
 """Japanese words, by Sudachi."""
 
 import threading
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate
 from typing import Any
 
@@ -43,7 +43,7 @@ def word_ends(text: str) -> list[int]:
     return [end for end in ends if end and not text[end - 1].isspace()]
 
 
-@lru_cache(forms.CACHED_FORMS)
+@forms.remembered
 def describe(morpheme: Morpheme) -> Form:
     word, tag_number = morpheme
     if tag_number == _NOT_JAPANESE:

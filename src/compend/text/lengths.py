@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from compend._native import count_words
 from compend.errors import ModelError, import_extra
 from compend.text import japanese
 
@@ -16,15 +17,11 @@ Counter = Callable[[str], int]
 def word_counter(lang: str) -> Counter:
     if lang == "ja":
         return japanese.count_words
-    return _count_characters if lang == "zh" else _count_spaced_words
+    return _count_characters if lang == "zh" else count_words
 
 
 def count_bytes(text: str) -> int:
     return len(text.encode())
-
-
-def _count_spaced_words(text: str) -> int:
-    return len(text.split())
 
 
 def _count_characters(text: str) -> int:
@@ -58,9 +55,8 @@ def token_counter(tokenizer: str | os.PathLike[str] | Counter) -> Counter:
             "Give a Hugging Face model's name, or the path of a tokenizer.json."
         ) from error
     # A model's file may ask for either, and both would falsify the count.
-    loaded.no_truncation()
-    loaded.no_padding()
-    return _TokenCounter(loaded)
+    loaded.truncation = loaded.padding = None
+    return _TokenCounter(loaded.compile())
 
 
 def _from_hub(name: str) -> Path:

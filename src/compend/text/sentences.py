@@ -7,9 +7,9 @@ from itertools import accumulate, pairwise
 
 import sentencex
 
+from compend._native import enclosed_stretches
 from compend.text import cjk, english, speech
 from compend.text.characters import CONTROL_CODES, has_cjk, is_terminated
-from compend.text.enclosures import enclosed_stretches
 from compend.text.furniture import dateline_length
 from compend.text.layout import Role, blocks
 

@@ -33,15 +33,15 @@ _ENGLISH_OPENING = re.compile(
     r"|both(?! .{1,50} and)|in (?:that|this|either) case|if (?:so|not)"
     r"|(?:after|before|despite|because of|for|to do) (?:this|that)(?=,| reason))\b(?!-)"
     r"|(?:still|besides|indeed|in fact|finally|later|again|second(?:ly)?|third(?:ly)?"
-    r"|plus|rather),)",
-    re.IGNORECASE,
+    r"|plus|rather),)"
 )
 # A pronoun that comes before anyone whom it could stand for: "In 1990, he moved".
 _PRONOUN_AFTER_PHRASE = re.compile(
     r"(?:In|On|At|After|Before|During|By|For|From|When|While|If|As|With|Now|Today|Last|Earlier"
     r"|Later|Although|Though|Because|Since|Once|Asked)(?: [^\s,]+){0,6}?,? (?:he|she)\b"
 )
-_PRONOUN_ATTRIBUTION = re.compile(rf"[,\"”'] (?:he|she|they) {_SAYS}\b")
+_STRANDED_PRONOUN = re.compile(rf" (?:(?<=[,\"”'] )(?:he|she|they) {_SAYS}|him)\b")
+_PRONOUN = re.compile(r" (?:he |she |they |him\b)")
 _INNER_CAPITAL = re.compile(
     r" (?!I\b|\w+day|Jan|Feb|March|April|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[A-Z]"
 )
@@ -54,18 +54,28 @@ _UNSPACED_OPENING = re.compile(
     r"|ちなみに|あるいは|または|もっとも、|逆に|[他ほ]か?に[もは、]|前者|後者|上記|前述|以上の|以[後降来]|翌|次に|続いて"
     r"|いずれ[もの]|但是|然而|不过|因此|所以|此外|另外|而且|同时|他|她|它|这|那)(?<!他(?=[人国の社]))"
 )
+_UNSPACED_LEAD_IN = re.compile(r"(?:以下|下記|次)の(?:よう|とおり|通り|\d[つ点]|表|もの)")
+_OPENING_LENGTH = 80
+
+
+def leads_in(sentence: str) -> bool:
+    """Whether the sentence only announces what comes next."""
+    if sentence[-1] == "。":
+        return _UNSPACED_LEAD_IN.search(sentence) is not None
+    return sentence.endswith((":", "：", ",", ";", "、", "as follows.", "the following."))
 
 
 def leans_back(sentence: str) -> bool:
     """Whether the sentence needs the one before: "He said", "However", "それ"."""
     if sentence[0] > "\u3000":
         return _UNSPACED_OPENING.match(sentence) is not None
-    if _ENGLISH_OPENING.match(sentence):
+    # Ignoring case in the pattern would take three times as long.
+    if _ENGLISH_OPENING.match(sentence[:_OPENING_LENGTH].lower()) and sentence[:3] != "IT ":
         # A quotation may open as it likes, provided that we are told whose it is.
         return sentence[0] not in '"“' or not _names_speaker(sentence)
-    if " he " not in sentence and " she " not in sentence and " they " not in sentence:
+    if not _PRONOUN.search(sentence):
         return sentence[0] in '"“' and sentence[-1] in '"”' and not _names_speaker(sentence)
-    pronoun = _PRONOUN_AFTER_PHRASE.match(sentence) or _PRONOUN_ATTRIBUTION.search(sentence)
+    pronoun = _PRONOUN_AFTER_PHRASE.match(sentence) or _STRANDED_PRONOUN.search(sentence)
     if not pronoun:
         return False
     return sentence[0] in '"“' or not _INNER_CAPITAL.search(sentence, 0, pronoun.end())

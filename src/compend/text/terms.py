@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from compend._native import number_words
+from compend._native import number_terms, number_words
 from compend.text import forms, japanese
 from compend.text.forms import Form
 
@@ -27,13 +27,14 @@ class Terms:
     ids: Ints
     sentence: Ints
     kinds: NDArray[np.uint8]  # the bits of `forms`
-    after_mark: Bools  # whether punctuation or the sentence's start comes just before it
-    quoted: Bools
-    bracketed: Bools
 
     @cached_property
     def is_content(self) -> Bools:
         return np.equal(self.kinds & forms.STOP, 0)
+
+    @cached_property
+    def after_mark(self) -> Bools:
+        return np.not_equal(self.kinds & forms.AFTER_MARK, 0)
 
     @cached_property
     def sizes(self) -> Ints:
@@ -45,47 +46,14 @@ class Terms:
 
 
 def find_terms(sentences: list[str], lang: str) -> Terms:
-    described, tokens, offsets = _tokenize(sentences, lang)
-    names, form_kinds, form_zipfs = zip(*described, strict=True) if described else ((), (), ())
-    vocabulary: dict[str, int] = {}
-    form_terms = np.array(
-        [vocabulary.setdefault(name, len(vocabulary)) for name in names], np.int32
-    )
-    zipf = np.zeros(len(vocabulary), np.float32)
-    np.maximum.at(zipf, form_terms, np.array(form_zipfs, np.float32))
-
-    kinds = np.frombuffer(bytes(form_kinds), np.uint8)[tokens]
-    is_mark = (kinds & forms.PUNCTUATION) > 0
-    words = np.flatnonzero(~is_mark)
-    word_offsets = words.searchsorted(offsets).astype(np.int32)
-    sizes = word_offsets[1:] - word_offsets[:-1]
-    sentence = np.arange(len(sentences), dtype=np.int32).repeat(sizes)
-    sentence_start = offsets[sentence]
-
-    def between(mark: int) -> Bools:
-        """Whether an odd number of such marks precedes each word in its sentence."""
-        is_such = (kinds & mark) > 0
-        odd_before = np.logical_xor.accumulate(is_such) ^ is_such
-        return np.not_equal(odd_before[words], odd_before[sentence_start])
-
-    return Terms(
-        vocabulary=vocabulary,
-        zipf=zipf,
-        offsets=word_offsets,
-        marks=offsets[1:] - offsets[:-1] - sizes,
-        ids=form_terms[tokens[words]],
-        sentence=sentence,
-        kinds=kinds[words],
-        after_mark=is_mark[words - 1] | (words == sentence_start),
-        quoted=between(forms.QUOTE_MARK),
-        bracketed=between(forms.BRACKET),
-    )
+    vocabulary, arrays = number_terms(*_tokenize(sentences, lang))
+    return Terms(vocabulary, *arrays)
 
 
 def words_of(text: str, lang: str) -> list[Form]:
     """The words of a short text, such as a title or a query."""
     described, tokens, _ = _tokenize([text], lang)
-    found = (described[token] for token in tokens.tolist())
+    found = map(described.__getitem__, tokens.tolist())
     return [form for form in found if not form.kind & forms.PUNCTUATION]
 
 

@@ -69,7 +69,8 @@ def fit_weights(
             words = example.features().words
             yield words, example.uses(zip(range(words.shape[1])), 1)
 
-    words = fit_network(*_sample(word_columns(), examples), steps, start.words if start else None)
+    word_start, bigram_start = (start.words, start.bigrams) if start else (None, None)
+    words = fit_network(*_sample(word_columns(), examples), steps, word_start)
 
     def bigram_columns() -> Iterator[tuple[Matrix, Matrix]]:
         for example in progress(examples, "Fitting bigrams", len(examples)):
@@ -77,7 +78,7 @@ def fit_weights(
             pairs = zip(features.pairs.left.tolist(), features.pairs.right.tolist(), strict=True)
             yield features.bigrams(words.logits(features.words)), example.uses(pairs, 2)
 
-    bigrams = fit_network(*_sample(bigram_columns(), examples), steps, start.bigrams if start else None)
+    bigrams = fit_network(*_sample(bigram_columns(), examples), steps, bigram_start)
     return Weights(words, bigrams)
 
 

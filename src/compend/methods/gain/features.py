@@ -44,9 +44,6 @@ class Features:
         self._room = max(1.0, room)
         self._total = max(1.0, float((self._weights * terms.sizes).sum()))
         self._traits = self._sentence_traits()
-        self._flags = terms.kinds.copy()
-        for bit, flag in enumerate((terms.quoted, terms.bracketed, terms.after_mark), 4):
-            self._flags |= flag.view(np.uint8) << bit
         within_sentence = terms.sentence[1:] == terms.sentence[:-1]
         self.pairs = find_bigrams(terms, within_sentence.nonzero()[0].astype(np.int32))
         self.words = self._words()
@@ -80,7 +77,7 @@ class Features:
 
     def _measure(self, features: Matrix, ids: Ints, tokens: Ints | slice) -> Matrix:
         """Fill in the first 19 rows, which words and bigrams share."""
-        sentences, flags = self._terms.sentence[tokens], self._flags[tokens]
+        sentences, flags = self._terms.sentence[tokens], self._terms.kinds[tokens]
         size = features.shape[1]
         table = tally(size, ids, sentences, flags, self._document, self._weights, self._traits)
         table = table.reshape(_ROWS, size)

@@ -1,0 +1,78 @@
+#include "methods/repeats.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace compend {
+namespace {
+
+constexpr int32_t kHoldersKept = 24;  // for each term, the earliest sets that hold it
+constexpr size_t kPairsKept = 8;      // for each set, its earliest matches
+
+bool alike(size_t shared, size_t a, size_t b) {
+    const double cosine = shared / std::sqrt(static_cast<double>(a * b));
+    // "The room was clean" and "The room was noisy" share half their terms, and differ.
+    if (shared < 4) return cosine >= 0.8;
+    return cosine >= 0.5 || shared >= 0.8 * std::min(a, b);
+}
+
+}  // namespace
+
+std::vector<std::vector<int32_t>> near_repeats(
+    std::span<const std::span<const int32_t>> sentences) {
+    const auto count = static_cast<int32_t>(sentences.size());
+    int32_t vocabulary = 0;
+    for (const auto terms : sentences) {
+        for (const int32_t term : terms) vocabulary = std::max(vocabulary, term + 1);
+    }
+    std::vector<std::vector<int32_t>> sets(count), repeated(count);
+    // Each term's holders are a chain, from the latest back.
+    struct Holding {
+        int32_t set, previous, rank;
+    };
+    std::vector<Holding> holdings{{-1, 0, 0}};
+    std::vector<int32_t> latest(vocabulary, 0);
+    std::vector<int32_t> held_by(vocabulary, -1), met_by(count, -1), meetings(count), met;
+
+    for (int32_t later = 0; later < count; ++later) {
+        auto &set = sets[later];
+        set.reserve(sentences[later].size());
+        met.clear();
+        size_t crowded = 0;  // terms whose holders are not all listed
+        for (const int32_t term : sentences[later]) {
+            if (term < 0 || held_by[term] == later) continue;
+            held_by[term] = later;
+            set.push_back(term);
+            for (int32_t link = latest[term]; link; link = holdings[link].previous) {
+                const int32_t earlier = holdings[link].set;
+                if (met_by[earlier] != later) {
+                    met_by[earlier] = later;
+                    meetings[earlier] = 0;
+                    met.push_back(earlier);
+                }
+                ++meetings[earlier];
+            }
+            if (const int32_t rank = holdings[latest[term]].rank; rank < kHoldersKept) {
+                holdings.push_back({later, latest[term], rank + 1});
+                latest[term] = static_cast<int32_t>(holdings.size()) - 1;
+            } else {
+                ++crowded;
+            }
+        }
+
+        std::erase_if(met, [&](int32_t earlier) {
+            const auto &other = sets[earlier];
+            // Crowded terms may be shared unseen, but hardly by sets that meet just once.
+            const size_t most = meetings[earlier] + (meetings[earlier] > 1 ? crowded : 0);
+            if (!alike(most, set.size(), other.size())) return true;
+            const auto shared =
+                std::ranges::count_if(other, [&](int32_t term) { return held_by[term] == later; });
+            return !alike(shared, set.size(), other.size());
+        });
+        std::ranges::sort(met);
+        repeated[later].assign(met.begin(), met.begin() + std::min(met.size(), kPairsKept));
+    }
+    return repeated;
+}
+
+}  // namespace compend

@@ -1,0 +1,125 @@
+#include "text/enclosures.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include "text/characters.hpp"
+
+namespace compend {
+namespace {
+
+using namespace std::string_view_literals;
+
+// Past this many characters, an opening mark has lost its partner or quotes a whole passage.
+constexpr size_t kLongest = 500;
+
+// Any mark of a family closes any other. Those at even places open, unless `opens` knows better.
+enum Family { kRound, kDouble, kSingle };
+constexpr std::array kFamilies{U"()（）"sv, U"“”„\""sv, U"‘’`'"sv, U"«»"sv,  U"「」"sv,
+                               U"『』"sv,   U"【】"sv,  U"《》"sv, U"〈〉"sv};
+
+struct Mark {
+    size_t family, start, end;
+    bool opens;
+    char32_t before;
+};
+
+bool is_one_of(char32_t c, std::u32string_view listed) { return listed.find(c) != listed.npos; }
+
+bool is_word(char32_t c) { return Py_UNICODE_ISALNUM(c) || c == '_'; }
+
+bool could_be_mark(char32_t c) {
+    if (c < 0x80) return c == '"' || within(c, '\'', ')') || c == '`';
+    return c == U'«' || c == U'»' || within(c, U'‘', U'„') || within(c, U'〈', U'】') ||
+           within(c, U'（', U'）');
+}
+
+// The apostrophes of '90s, 'em and 'til open nothing.
+template <typename Text>
+bool is_elision(Text rest) {
+    const auto is_next = [&](std::string_view word) {
+        return rest.size() >= word.size() && std::equal(word.begin(), word.end(), rest.begin()) &&
+               (rest.size() == word.size() || !is_word(rest[word.size()]));
+    };
+    return is_digit(rest[0]) ||
+           std::ranges::any_of(std::array{"em"sv, "til"sv, "n"sv, "cause"sv, "tis"sv}, is_next);
+}
+
+template <typename Text>
+bool opens(Text text, const Mark &mark) {
+    const char32_t c = text[mark.start], after = mark.end < text.size() ? text[mark.end] : ' ';
+    const bool after_space = is_one_of(mark.before, U" \n\t([—–-\"'“‘");
+    if (c == '"' || c == '\'' || c == U'»') {  // German opens with »
+        return after_space && !Py_UNICODE_ISSPACE(after) &&
+               !(mark.family == kSingle && is_elision(text.subspan(mark.end)));
+    }
+    if (c == U'“' || c == U'«') {  // and closes with these
+        return after_space || Py_UNICODE_ISALNUM(after) || is_unspaced(mark.before);
+    }
+    return kFamilies[mark.family].find(c) % 2 == 0;
+}
+
+template <typename Visit>
+void visit_marks(PyObject *object, Visit visit) {
+    read_text(object, [&](auto text) {
+        for (size_t at = 0; at < text.size(); ++at) {
+            const char32_t c = text[at];
+            if (!could_be_mark(c)) continue;
+            const auto family =
+                std::ranges::find_if(kFamilies, [=](auto f) { return is_one_of(c, f); });
+            if (family == kFamilies.end()) continue;
+            const char32_t before = at ? text[at - 1] : ' ';
+            const char32_t after = at + 1 < text.size() ? text[at + 1] : ' ';
+            if ((c == '\'' || c == U'’') && is_word(before) && is_word(after)) continue;
+
+            Mark mark{static_cast<size_t>(family - kFamilies.begin()), at, at + 1, false, before};
+            if ((c == '\'' || c == '`') && after == c) {  // ``typewriter quotes''
+                mark.family = kDouble;
+                mark.end = ++at + 1;
+            }
+            mark.opens = c == '`' || opens(text, mark);
+            visit(mark);
+        }
+    });
+}
+
+}  // namespace
+
+std::vector<std::pair<size_t, size_t>> enclosed_stretches(PyObject *text) {
+    std::vector<std::pair<size_t, size_t>> found;
+    std::array<std::vector<size_t>, kFamilies.size()> waiting;
+    visit_marks(text, [&](const Mark &mark) {
+        auto &opened = waiting[mark.family];
+        if (mark.opens) return opened.push_back(mark.start);
+        if (opened.empty()) return;
+        size_t start = opened.back();
+        opened.pop_back();
+        if (mark.end - start > kLongest) return;
+        for (; !found.empty() && found.back().second > start; found.pop_back()) {
+            start = std::min(start, found.back().first);
+        }
+        found.emplace_back(start, mark.end);
+    });
+    return found;
+}
+
+Balance quotation_balance(PyObject *sentence) {
+    std::array<size_t, kFamilies.size()> depth{};
+    bool closes_unopened = false;
+    visit_marks(sentence, [&](const Mark &mark) {
+        if (mark.family == kRound) return;
+        if (mark.opens) {
+            ++depth[mark.family];
+        } else if (depth[mark.family]) {
+            --depth[mark.family];
+        } else {
+            // The marks in "the parents' room" and 'a 5" nail' close nothing.
+            closes_unopened |=
+                mark.family == kSingle ? is_one_of(mark.before, U".!?,") : !is_digit(mark.before);
+        }
+    });
+    return {closes_unopened, std::ranges::max(depth) > 0};
+}
+
+}  // namespace compend
