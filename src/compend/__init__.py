@@ -10,21 +10,30 @@ from compend.summary import Sentence, Summary
 if TYPE_CHECKING:
     from compend.api import Summarizer, summarize
     from compend.readers import read
+    from compend.text.opinions import Opinion, opinions
 
 __all__ = [
     "CompendError",
     "Document",
+    "Opinion",
     "Record",
     "Sentence",
     "Summarizer",
     "Summary",
     "Turn",
+    "opinions",
     "read",
     "summarize",
 ]
 
 # Imported on first use, so that `import compend` and `compend --help` do not load NumPy.
-_HOMES = {"Summarizer": "api", "summarize": "api", "read": "readers"}
+_HOMES = {
+    "Summarizer": "api",
+    "summarize": "api",
+    "read": "readers",
+    "Opinion": "text.opinions",
+    "opinions": "text.opinions",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -56,7 +56,7 @@ def test_a_folder_that_is_no_use_is_named(tmp_path):
     spacy.blank("en").to_disk(tmp_path)
     with pytest.raises(ModelError, match="no dependency parser"):
         next(parse(["Hello."], "en", tmp_path))
-    with pytest.raises(ModelError, match="is for 'en'"):
+    with pytest.raises(OptionError, match="is for 'en'"):
         next(parse(["はい。"], "ja", tmp_path))
     (tmp_path / "config.cfg").write_text("damaged")
     with pytest.raises(ModelError, match="cannot be loaded"):

@@ -22,6 +22,7 @@ _BATCH = 128
 _UNUSED = ("ner", "senter", "compound_splitter")
 # GiNZA's parser writes labels of its own, which `bunsetu_recognizer` turns into the usual ones.
 _SYNTAX = ("parser", "bunsetu_recognizer")
+_LEMMAS = ("attribute_ruler", "lemmatizer")
 
 # A pipeline keeps state while it works, so threads take turns, a batch at a time.
 _turn = threading.Lock()
@@ -33,19 +34,22 @@ def parse(
     folder: str | os.PathLike[str] | None = None,
     *,
     tags_only: bool = False,
+    lemmas: bool = True,
 ) -> Iterator["Doc"]:
     """A Doc for each sentence, or for its first `LONGEST_SENTENCE` characters.
 
     `folder` holds a spaCy pipeline to use in place of the usual one. With `tags_only` there are
-    parts of speech and lemmas but no dependencies, which is quicker.
+    parts of speech and lemmas but no dependencies, which is quicker. So is doing without `lemmas`,
+    and then only the fine tags (`tag_`) can be relied on for parts of speech.
     """
+    skipped = (_SYNTAX if tags_only else ()) + (() if lemmas else _LEMMAS)
     if lang not in LANGUAGES:
         raise OptionError(f"There is no parser for {lang!r}, only for English and Japanese.")
     for start in range(0, len(sentences), _BATCH):
         batch = [sentence[:LONGEST_SENTENCE] for sentence in sentences[start : start + _BATCH]]
         with _turn:
             pipeline = _pipeline(lang, None if folder is None else Path(folder))
-            docs = list(pipeline.pipe(batch, disable=_SYNTAX if tags_only else ()))
+            docs = list(pipeline.pipe(batch, disable=skipped))
         yield from docs
 
 
@@ -65,7 +69,7 @@ def _pipeline(lang: str, folder: Path | None) -> "Language":
     except Exception as error:  # spaCy has no one class for a damaged file
         raise ModelError(f"The parser in {folder} cannot be loaded ({error}). {remedy}") from error
     if pipeline.lang != lang:
-        raise ModelError(
+        raise OptionError(
             f"The parser in {folder} is for {pipeline.lang!r}, and this text is in {lang!r}. "
             "Leave out --parser, or correct the language with --lang."
         )

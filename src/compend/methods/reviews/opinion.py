@@ -1,8 +1,132 @@
-"""Under construction."""
+"""Cover the opinions that most reviewers share (Nishikawa, 2013, chapter 4).
 
-from compend.methods import coverage
+To the chapter's model this adds gains for words, so that of the many sentences that hold an
+opinion the most typical is chosen, and three rules: no opinion twice, the common complaints
+always, and nothing that reads badly alone.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from compend.methods import gain
+from compend.methods.candidates import _exclude_repeats, add_concepts, pose_runs, pose_singles
+from compend.methods.concepts import find_concepts
+from compend.methods.reviews.concepts import opinion_concepts, pertinence
+from compend.methods.reviews.flaws import SERIOUS, flaws_of
+from compend.methods.reviews.tally import Tally, tally_of
 from compend.methods.task import Posed, Task
+from compend.solvers.problem import Floats, Ints, Problem
+from compend.text.terms import Bools
+
+_COMMON = 0.1  # the share of reviews whose complaint must appear
+# In units of the gain of a good sentence's words:
+_OPINION_WEIGHT = 0.5  # for the opinion that most reviews share
+# Shares of a sentence's gain that it loses:
+_FLAW_PRICE = 0.5  # for a serious flaw
+_NO_OPINION_PRICE = 0.3
+_LONE_OPINION_PRICE = 0.1
+
+_BUDGETS_KEPT = 20
+_VIEWS_KEPT = 16  # for each of these, a few sentences that hold it
+_HOLDERS_KEPT = 4
 
 
 def pose(task: Task) -> Posed:
-    return coverage.pose(task)
+    if task.options.concepts == "opinions":
+        concepts = opinion_concepts(task)
+        problem = task.problem(
+            offsets=concepts.offsets, concepts=concepts.ids, gains=concepts.weights[:, None]
+        )
+        return pose_runs(task, problem)
+
+    tally, flaws = tally_of(task), flaws_of(task.analysis)
+    words = _word_problem(task)
+    word_worth = _sums(words.gains[:, 0][words.concepts], words.offsets)
+    weights = _weights(task, tally) * (np.quantile(word_worth, 0.9) or 1.0)
+    worth = word_worth + _sums(weights[tally.ids], tally.offsets)
+    prices = np.minimum(_FLAW_PRICE * flaws + _disagreement(tally), 0.95) * worth
+
+    gains = np.zeros((len(weights), words.gains.shape[1]))
+    gains[:, 0] = weights
+    caps = np.ones(len(weights), np.int32)
+    problem = replace(words, scores=words.scores - prices)
+    problem = add_concepts(problem, tally.offsets, tally.ids, caps, gains)
+
+    required = _required(task, tally)
+    if len(required) and task.options.solver != "greedy":
+        floors = np.zeros(len(problem.caps), np.int32)
+        floors[len(words.caps) + required] = 1
+        problem = replace(problem, floors=floors)
+    density = (worth + problem.scores) / task.costs
+    shortlist = _shortlist(task, tally, density, weights, required)
+    return _exclude_repeats(task, pose_singles(task, problem, shortlist))
+
+
+def _word_problem(task: Task) -> Problem:
+    if task.options.concepts is None:
+        return gain.problem(replace(task, options=replace(task.options, kind="reviews")))
+    concepts = find_concepts(task)
+    return task.problem(
+        offsets=concepts.offsets, concepts=concepts.ids, gains=concepts.weights[:, None]
+    )
+
+
+def _weights(task: Task, tally: Tally) -> Floats:
+    shares = tally.agree * pertinence(task, tally)
+    return _OPINION_WEIGHT * shares / shares.max(initial=1e-9)
+
+
+def _disagreement(tally: Tally) -> Floats:
+    """A summary speaks for many, so what only one reviewer says is worth less."""
+    most = np.zeros(len(tally.review), np.int32)
+    np.maximum.at(most, tally.holder, tally.agree[tally.ids])
+    return np.select([most == 0, most == 1], [_NO_OPINION_PRICE, _LONE_OPINION_PRICE])
+
+
+def _required(task: Task, tally: Tally) -> Ints:
+    """The common complaints, as many as leave a sentence for the most shared praise."""
+    is_common = (tally.agree >= max(2, _COMMON * tally.reviews)) & (pertinence(task, tally) > 0.5)
+    # A complaint about something says more than a low opinion of the whole.
+    ranked = np.lexsort((-tally.agree, ~tally.is_named))
+    complaints = ranked[(is_common & tally.is_named & (tally.polarity < 0))[ranked]]
+    if not len(complaints):
+        complaints = ranked[(is_common & (tally.polarity < 0))[ranked]]
+    if not len(complaints):
+        return complaints.astype(np.int32)
+    sentences = int(task.capacity // np.quantile(task.costs[tally.holder], 0.25))
+    if sentences < 2:
+        return complaints[:0].astype(np.int32)
+    praise = ranked[(is_common & (tally.polarity > 0))[ranked]][:1]
+    return np.concatenate((complaints[: sentences - len(praise)], praise)).astype(np.int32)
+
+
+def _shortlist(task: Task, tally: Tally, density: Floats, weights: Floats, required: Ints) -> Bools:
+    """The best sentences of all, and the best for each of the main opinions."""
+    flaws = flaws_of(task.analysis)
+    ranked = np.lexsort((-density, flaws // SERIOUS))
+    ranked = ranked[task.costs[ranked] <= task.capacity]
+    _, best_copies = np.unique(task.analysis.first_copy[ranked], return_index=True)
+    ranked = ranked[np.sort(best_copies)]
+    filled = task.costs[ranked].cumsum() - task.costs[ranked]
+    is_sound = flaws[ranked] < SERIOUS
+    # Flawed sentences are let in only where sound ones would leave the budget unfilled.
+    wanted = np.where(is_sound, _BUDGETS_KEPT, flaws[ranked] < 2 * SERIOUS) * task.capacity
+    kept = np.zeros(len(flaws), np.bool_)
+    kept[ranked[filled < wanted]] = True
+
+    main = np.argsort(-weights, kind="stable")[:_VIEWS_KEPT]
+    for view in np.union1d(main, required):
+        holds = np.isin(ranked, tally.holders_of(view))
+        holders = ranked[holds & is_sound]
+        if view in required:
+            holders = holders if len(holders) else ranked[holds]
+            # Short ones, and ones that say nothing else, can join whatever else must be said.
+            others = np.diff(tally.offsets)[holders]
+            kept[holders[np.lexsort((task.costs[holders], others))[:2]]] = True
+        kept[holders[:_HOLDERS_KEPT]] = True
+    return kept
+
+
+def _sums(values: Floats, offsets: Ints) -> Floats:
+    return np.diff(np.concatenate(([0.0], values.cumsum()))[offsets])

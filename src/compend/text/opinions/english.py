@@ -1,0 +1,123 @@
+"""English opinions: each opinion word, with the aspects it describes and its sign there."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from compend.text.opinions import english_polarity
+from compend.text.opinions.english_aspects import Aspects, is_noun
+from compend.text.opinions.lexicon import Entry, Lexicon
+from compend.text.opinions.opinion import WHOLE, Opinion
+from compend.text.opinions.spelling import english_word, noun_key, singular
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span, Token
+
+# Words that can make an opinion of one that is not in the lexicon: "too salty", "no longer works".
+_WORKING = frozenset("work works worked working fit fits last lasted function charge".split())
+CUES = frozenset({"too", "enough", "try", *_WORKING})
+
+# "Sound quality" is an opinion of the sound.
+_ATTRIBUTES = frozenset(
+    "quality life size level area selection option system feature experience section".split()
+)
+_VAGUE = frozenset("product item purchase buy experience one pick".split())
+_ONLY_AS_NOUNS = frozenset("plus treat steal dream blast breeze beauty ease issue".split())
+_ONLY_AS_PREDICATES = frozenset("pretty super top kind right special".split())
+
+
+def opinions_in(doc: "Doc", lexicon: Lexicon) -> list[Opinion]:
+    expressions = list(_expressions(doc, lexicon))
+    aspects = Aspects(lexicon, [span for span, entry in expressions if entry.polarity is not None])
+    named: list[Opinion] = []
+    unnamed: list[Opinion] = []
+    for span, entry in expressions:
+        for target in aspects.of(span):
+            aspect = aspects.phrase(target)
+            topic = _topic(aspect, lexicon)
+            polarity = entry.polarity_for(singular(target.lower_), topic)
+            if polarity is None:
+                continue
+            polarity = english_polarity.in_context(span, target, polarity)
+            if polarity is not None:
+                opinion = Opinion(
+                    aspect.text, polarity, aspect.start_char, aspect.end_char, span.text, topic
+                )
+                (unnamed if _is_pronoun(target) or target.lower_ in _VAGUE else named).append(
+                    opinion
+                )
+    return named or unnamed
+
+
+def _expressions(doc: "Doc", lexicon: Lexicon) -> Iterator[tuple["Span", Entry]]:
+    tokens = [token for token in doc if token.text != "-" and not token.is_space]
+    taken: set[int] = set()
+    for start, end, entry in lexicon.find([english_word(token.text) for token in tokens]):
+        span = doc[tokens[start].i : tokens[end - 1].i + 1]
+        if len(span) > 1 or _is_used_as_opinion(span[0], entry):
+            yield span, Entry(-1) if english_polarity.is_excessive(span[0]) else entry
+            taken.update(range(span.start, span.end))
+    for token in tokens:
+        if token.i not in taken and (polarity := _unlisted_polarity(token)):
+            yield doc[token.i : token.i + 1], Entry(polarity)
+
+
+def _unlisted_polarity(token: "Token") -> int:
+    """Of a word that only its grammar makes an opinion. Negation is applied later."""
+    if token.tag_ in ("JJ", "RB", "VBN"):
+        if english_polarity.is_excessive(token):
+            return -1
+        return int(token.tag_ == "JJ" and any(c.lower_ == "enough" for c in token.rights))
+    if token.lower_ == "try":
+        subjects = [child for child in token.children if child.dep_ == "nsubj"]
+        return int(token.dep_ == "ROOT" and not subjects)
+    is_bare = not any(child.dep_ in ("dobj", "acomp") for child in token.children)
+    is_denied = any(child.dep_ == "neg" for child in token.children)
+    is_graded = any(child.dep_ == "advmod" for child in token.rights)
+    return int(token.lower_ in _WORKING and is_bare and is_denied and not is_graded)
+
+
+def _is_used_as_opinion(token: "Token", entry: Entry) -> bool:
+    word, tag = token.lower_, token.tag_
+    if entry.is_verb:
+        return tag.startswith("VB") or (token.i == 0 and word != "like")
+    if word in ("special", "top", "fun", "filling") and is_noun(token) and token.dep_ != "attr":
+        return False
+    if word in _ONLY_AS_NOUNS:
+        return is_noun(token) and token.dep_ not in ("compound", "cc")
+    if word in _ONLY_AS_PREDICATES:
+        return tag == "JJ" and token.dep_ in ("acomp", "conj", "amod") and not _grades_next(token)
+    if entry.polarity == 0 and token.dep_ in ("amod", "intj"):  # "the average user", "OK, so"
+        return False
+    if word == "well":
+        return tag != "UH" and token.dep_ != "intj" and token.i > 0
+    if tag == "RB" and token.dep_ == "advmod" and token.head.tag_ in ("JJ", "RB"):
+        # "Amazingly bad": the adverb only says how much.
+        return word.startswith(("reasonabl", "poorl", "nicel", "beautifull"))
+    if tag == "VB" and word in ("clean", "clear", "warm", "cool", "dry", "secure", "slow"):
+        return token.dep_ not in ("xcomp", "advcl", "ROOT", "relcl")
+    # A capital inside a sentence marks a name: "the Grand Central Hotel".
+    return not (
+        token.is_title and token.i > 0 and token.dep_ == "compound" and token.nbor().is_title
+    )
+
+
+def _grades_next(token: "Token") -> bool:
+    return token.i + 1 < len(token.doc) and token.nbor().tag_ in ("JJ", "RB")
+
+
+def _is_pronoun(token: "Token") -> bool:
+    return token.tag_ in ("PRP", "DT")
+
+
+def _topic(aspect: "Span", lexicon: Lexicon) -> str:
+    if _is_pronoun(aspect[-1]):
+        return WHOLE
+    words = noun_key(aspect.text, "en").split() or [aspect.text]
+    for _ in range(2):
+        for name in (" ".join(words[-2:]), words[-1]):
+            if name in lexicon.topics and (len(words) == 1 or name not in _ATTRIBUTES):
+                return lexicon.topics[name]
+        if len(words) == 1 or words[-1] not in _ATTRIBUTES:
+            break
+        words = [*words[:-2], singular(words[-2])]
+    return words[-1]

@@ -1,0 +1,114 @@
+"""What negation, wishes and conditions do to a Japanese opinion word."""
+
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+_NEGATORS = ("ない", "無い", "ず", "無し", "なし", "難い", "兼ねる")
+# Words that carry a predicate on: 広いとは言えない, 困ることはない, 満足できない.
+_CARRIERS = frozenset(
+    "為る 出来る 有る 居る 成る 言う 思う 思える 感じる 感ずる 感じ こと 事 訳 程 過ぎる さ 御座る "
+    "欲しい 頂く 貰う 呉れる 下さる そう よう 過ごす 全く 特に 余り 全然 殆ど 然程".split()
+)
+# 安く困らない is two statements, but 美味しく食べられない is one.
+_DOING = _CARRIERS | {"食べる", "眠る", "寝る", "使う", "見える", "聞こえる", "入る", "動く"}
+_AFTER_TE = ("居る", "有る", "無い", "ない", "欲しい", "頂く", "貰う", "呉れる", "下さる")
+# Negative in form only: だけでなく, ではないでしょうか, に違いない, かもしれない.
+_NOT_NEGATION = re.compile(
+    "だけ[でじ]|[のん](?:では|じゃ)ない|ないでしょうか|ないかと|しかな|なければなら"
+)
+_CONDITION = re.compile("(?:れば|たら|なら|ならば)$")
+_REQUEST = re.compile(
+    "て(?:ほし|欲し|(?:いただ|頂)きた|もらいた|もらえ(?:ると|たら|れば)|(?:いただ|頂)け(?:ると|たら|れば)|ください|下さい)"
+)
+# Said of what is missing: あれば良かった, だと嬉しい.
+_HOPES = ("良い", "嬉しい", "助かる", "有り難い", "最高", "便利", "完璧", "快適")
+_MORE = re.compile("(?:もう少し|もうちょっと|もっと|もう一つ|せめて)$")
+_FINE_IN_EXCESS = (
+    "美味しい",
+    "良い",
+    "最高",
+    "素敵",
+    "快適",
+    "可愛い",
+    "奇麗",
+    "十分",
+    "楽しい",
+    "素晴らしい",
+    "豪華",
+    "贅沢",
+    "便利",
+    "安い",
+)
+
+
+def in_context(expression: "Span", polarity: int) -> int | None:
+    """The polarity as the sentence means it, or None if the sentence does not assert it."""
+    doc, word = expression.doc, expression[0]
+    tail = _tail(expression, polarity)
+    ending = "".join(token.text for token in tail)
+    before = doc[max(0, word.i - 3) : word.i]
+    if polarity > 0 and (_MORE.search(before.text) or _REQUEST.search(ending)):
+        return -1
+    if word.norm_ in _HOPES and _follows_condition(word):
+        return -1
+    if _CONDITION.search(expression.text + ending):
+        return None
+    if tail and tail[0].norm_ == "過ぎる" and word.norm_ not in _FINE_IN_EXCESS:
+        polarity = -1
+    denials = sum(token.norm_ in _NEGATORS for token in tail) - bool(_NOT_NEGATION.search(ending))
+    is_prefixed = word.i > 0 and word.nbor(-1).text in ("不", "非", "無")
+    if (max(0, denials) + is_prefixed) % 2:
+        return -polarity if polarity else 0
+    return polarity
+
+
+def _tail(expression: "Span", polarity: int) -> list["Token"]:
+    """The words after an expression that belong to its predicate."""
+    tail: list[Token] = []
+    last = expression[-1]
+    for token in expression.doc[expression.end :]:
+        # 綺麗に掃除されていない: to deny the verb is to deny its manner.
+        is_manner = last.text == "に" or last.text.endswith("く") or last.tag_ == "副詞"
+        is_verb = token.tag_.startswith("動詞") or token.tag_.endswith("サ変可能")
+        if polarity > 0 and len(tail) < 2 and is_manner and is_verb and token.pos_ == "VERB":
+            if last.text.endswith("く") and token.norm_ not in _DOING:
+                break
+            tail.append(last := token)
+            continue
+        is_te = last.tag_ == "助詞-接続助詞"
+        if is_te and not (last.text in ("て", "で") and token.norm_ in _AFTER_TE):
+            break
+        # 静かで何もない: the copula's で ends a clause, unless it is that of ではない.
+        if (
+            last.text == "で"
+            and last.tag_ == "助動詞"
+            and token.norm_ not in ("は", "も", "有る", "無い")
+        ):
+            break
+        is_function = token.tag_.startswith(("助詞", "助動詞"))
+        if not (is_function or token.norm_ in _CARRIERS or token.norm_ in _NEGATORS):
+            break
+        # 良いと言うことなし and 美味しく言うことなし are not denials.
+        if token.norm_ == "言う" and expression.doc[token.i + 1 : token.i + 2].text in (
+            "こと",
+            "事",
+        ):
+            break
+        tail.append(last := token)
+    return tail
+
+
+def _follows_condition(word: "Token") -> bool:
+    index = word.i - 1
+    while index > 0 and (
+        word.doc[index].tag_ == "副詞" or word.doc[index].text in ("、", "なお", "尚")
+    ):
+        index -= 1
+    if index < 1:
+        return False
+    token = word.doc[index]
+    is_to = token.text == "と" and token.nbor(-1).tag_.startswith(("動詞", "助動詞", "形容詞"))
+    return is_to or token.text in ("ば", "たら")

@@ -1,0 +1,138 @@
+"""Opinion words and the names of aspects: those that ship, and a user's on top of them."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from compend.errors import InputError
+from compend.text.opinions import spelling
+from compend.text.opinions.opinion import WHOLE
+
+LARGEST = 2**22  # bytes in a user's file
+
+_POLARITIES = {"positive": 1, "neutral": 0, "negative": -1}
+_LINE = re.compile(
+    r"(?:(?P<polarity>positive|neutral|negative)(?:(?P<verbs> verbs)| for (?P<topics>[^:]+))?"
+    r"|aspect (?P<topic>[^:]*[^:\s])|(?P<list>ignore|whole|not aspects))\s*:(?P<words>.*)",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Entry:
+    """What an expression means: `polarity`, or for some topics another."""
+
+    polarity: int | None = None
+    by_topic: dict[str, int] = field(default_factory=dict)
+    is_verb: bool = False  # then "like" is an opinion only in "I like it"
+
+    def polarity_for(self, *topics: str) -> int | None:
+        return next((self.by_topic[t] for t in topics if t in self.by_topic), self.polarity)
+
+
+@dataclass
+class Lexicon:
+    """Expressions and names are keyed by `spelling.key`."""
+
+    lang: str
+    entries: dict[str, Entry] = field(default_factory=dict)
+    topics: dict[str, str] = field(default_factory=dict)
+    not_aspects: set[str] = field(default_factory=set)
+    _beginnings: set[str] = field(default_factory=set)
+
+    def find(self, words: Sequence[str]) -> Iterator[tuple[int, int, Entry]]:
+        """The longest expressions among normalised words, as (start, end, entry)."""
+        joiner = spelling.JOINERS[self.lang]
+        start = 0
+        while start < len(words):
+            key, end, found = words[start], start + 1, None
+            while key in self._beginnings:
+                if key in self.entries:
+                    found = end, self.entries[key]
+                if end == len(words):
+                    break
+                key, end = key + joiner + words[end], end + 1
+            if found and (found[1].polarity is not None or found[1].by_topic):
+                yield start, *found
+            start = found[0] if found else start + 1
+
+    def read(self, text: str, name: object) -> None:
+        """Add the lines of a file. A later line overrules an earlier one."""
+        for number, written in enumerate(text.splitlines(), 1):
+            line = unicodedata.normalize("NFKC", written).strip()
+            if not line or line.startswith("#"):
+                continue
+            if not (match := _LINE.fullmatch(line)):
+                raise InputError(
+                    f"{name}, line {number}: this is not a line of a lexicon. Write it like "
+                    "'positive: snappy, top drawer', 'negative for price: steep' or "
+                    "'aspect staff: crew, team'."
+                )
+            for word in _listed(match["words"]):
+                self._add(word, match)
+
+    def _add(self, word: str, line: re.Match[str]) -> None:
+        label = (line["list"] or "").lower()
+        if label == "not aspects":
+            self.not_aspects.add(spelling.noun_key(word, self.lang))
+        elif label == "whole" or line["topic"]:
+            topic = line["topic"].lower() if line["topic"] else WHOLE
+            for name in (word, topic) if topic else (word,):
+                self.topics[spelling.noun_key(name, self.lang)] = topic
+        else:
+            for key in spelling.keys(word, self.lang, is_verb=bool(line["verbs"])):
+                self._add_expression(key, line)
+
+    def _add_expression(self, key: str, line: re.Match[str]) -> None:
+        self._beginnings.update(key[:end] for end in range(1, len(key) + 1))
+        if not line["polarity"]:
+            self.entries[key] = Entry()
+            return
+        polarity = _POLARITIES[line["polarity"].lower()]
+        if line["topics"]:
+            entry = self.entries.setdefault(key, Entry())
+            for name in _listed(line["topics"]):
+                entry.by_topic[spelling.noun_key(name, self.lang)] = polarity
+        else:
+            known = self.entries.get(key)
+            is_verb = bool(line["verbs"]) and (known is None or known.is_verb)
+            self.entries[key] = Entry(polarity, is_verb=is_verb)
+
+
+def load_lexicon(lang: str, path: str | os.PathLike[str] | None = None) -> Lexicon:
+    return _build(lang, "" if path is None else _read(path), str(path))
+
+
+@lru_cache(8)
+def _build(lang: str, own_text: str, own_name: str) -> Lexicon:
+    lexicon = Lexicon(lang)
+    shipped = Path(__file__).parent / "lexicons" / f"{lang}.txt"
+    lexicon.read(shipped.read_text("utf-8"), shipped)
+    lexicon.read(own_text, own_name)
+    return lexicon
+
+
+def _read(path: str | os.PathLike[str]) -> str:
+    import chardet
+
+    try:
+        with Path(path).open("rb") as stream:
+            data = stream.read(LARGEST + 1)
+    except OSError as error:
+        message = f"{path}: the lexicon cannot be opened ({error.strerror}). Check the path."
+        raise InputError(message) from error
+    if len(data) > LARGEST:
+        raise InputError(f"{path} is over {LARGEST >> 20} MB, the limit for a lexicon.")
+    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
+    try:
+        return data.decode(encoding or "utf-8").removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: the lexicon is not text. Save it as UTF-8.") from error
+
+
+def _listed(words: str) -> list[str]:
+    return [word for each in re.split("[,、]", words) if (word := each.strip())]

@@ -1,0 +1,55 @@
+"""One spelling for each word, so that a lexicon, plain text and a parse can be compared."""
+
+import re
+
+from compend.text import japanese
+
+JOINERS = {"en": " ", "ja": ""}
+
+_WORD = re.compile(r"\w+?(?=n['’]t\b)|n['’]t\b|\w+|[^\w\s-]")
+_CONTRACTED = {"n't": "not", "n’t": "not", "nt": "not", "ca": "can", "wo": "will", "'d": "would"}
+_NOT_PLURAL = ("ss", "us", "is", "ics", "series", "lens", "fries")
+_PLURALS = {"children": "child", "knives": "knife", "shelves": "shelf", "menus": "menu"}
+_ENDS_IN_IE = ("movies", "cookies", "brownies", "smoothies", "veggies", "hoodies", "pies", "ties")
+
+
+def words(text: str, lang: str) -> list[str]:
+    if lang == "ja":
+        return [word.lower() for word, _ in japanese.morphemes(text)]
+    return list(map(english_word, _WORD.findall(text.replace("cannot", "can not"))))
+
+
+def english_word(written: str) -> str:
+    word = written.lower()
+    return _CONTRACTED.get(word, word)
+
+
+def keys(expression: str, lang: str, *, is_verb: bool = False) -> set[str]:
+    """The forms under which an expression is looked up."""
+    key = JOINERS[lang].join(words(expression, lang))
+    if lang == "ja":
+        # Out of its sentence, a word may be split and normalised in another way.
+        return {key, expression}
+    if not is_verb:
+        return {key}
+    verb, space, rest = key.partition(" ")
+    stems = {verb.removesuffix("e"), verb + verb[-1:], re.sub("y$", "i", verb)}
+    forms = {verb, verb + "s", *(stem + end for stem in stems for end in ("es", "ed", "ing"))}
+    return {form + space + rest for form in forms}
+
+
+def noun_key(name: str, lang: str) -> str:
+    found = words(name, lang)
+    if lang == "ja":
+        return "".join(found).removeprefix("御")
+    return " ".join([*found[:-1], *map(singular, found[-1:])])
+
+
+def singular(noun: str) -> str:
+    if noun in _PLURALS or len(noun) < 4 or noun.endswith(_NOT_PLURAL):
+        return _PLURALS.get(noun, noun)
+    if noun.endswith("ies") and noun not in _ENDS_IN_IE:
+        return noun[:-3] + "y"
+    if noun.endswith(("sses", "shes", "ches", "xes", "atoes")) and not noun.endswith("aches"):
+        return noun[:-2]
+    return noun.removesuffix("s")
