@@ -9,6 +9,7 @@ from compend.summary import Sentence, Summary
 
 if TYPE_CHECKING:
     from compend.api import Summarizer, summarize
+    from compend.methods.coherence import order
     from compend.readers import read
     from compend.text.opinions import Opinion, opinions
 
@@ -22,6 +23,7 @@ __all__ = [
     "Summary",
     "Turn",
     "opinions",
+    "order",
     "read",
     "summarize",
 ]
@@ -30,6 +32,7 @@ __all__ = [
 _HOMES = {
     "Summarizer": "api",
     "summarize": "api",
+    "order": "methods.coherence",
     "read": "readers",
     "Opinion": "text.opinions",
     "opinions": "text.opinions",

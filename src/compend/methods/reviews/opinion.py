@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from compend.methods import gain
-from compend.methods.candidates import _exclude_repeats, add_concepts, pose_runs, pose_singles
+from compend.methods.candidates import add_concepts, exclude_repeats, pose_runs, pose_singles
 from compend.methods.concepts import find_concepts
 from compend.methods.reviews.concepts import opinion_concepts, pertinence
 from compend.methods.reviews.flaws import SERIOUS, flaws_of
@@ -60,7 +60,7 @@ def pose(task: Task) -> Posed:
         problem = replace(problem, floors=floors)
     density = (worth + problem.scores) / task.costs
     shortlist = _shortlist(task, tally, density, weights, required)
-    return _exclude_repeats(task, pose_singles(task, problem, shortlist))
+    return exclude_repeats(task, pose_singles(task, problem, shortlist))
 
 
 def _word_problem(task: Task) -> Problem:
