@@ -30,7 +30,7 @@ def _blocks(result: Result) -> Iterator[str]:
         header = ["| Aspect | Positive | Negative | Praise | Complaint |", "|---|--:|--:|---|---|"]
         yield "\n".join([*header, *map(_row, result.aspects[:ASPECTS_SHOWN])])
     if len(result.aspects) > ASPECTS_SHOWN:
-        yield ENGLISH("more aspects", ASPECTS_SHOWN, len(result.aspects))
+        yield ENGLISH("more aspects", ASPECTS_SHOWN)
 
 
 def _item(sentence: Sentence) -> str:

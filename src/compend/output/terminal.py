@@ -62,7 +62,7 @@ def _aspects(aspects: Sequence[Aspect]) -> Table:
         caption_justify="left",
     )
     if len(aspects) > ASPECTS_SHOWN:
-        table.caption = ENGLISH("more aspects", ASPECTS_SHOWN, len(aspects))
+        table.caption = ENGLISH("more aspects", ASPECTS_SHOWN)
     for aspect in aspects[:ASPECTS_SHOWN]:
         quotations = Table.grid(Column(), Column(overflow="fold"), padding=(0, 1))
         for sign, quoted in (

@@ -28,7 +28,7 @@ _PHRASES = {
     "aspect": ("Aspect", "観点"),
     "positive": ("Positive", "好評"),
     "negative": ("Negative", "不評"),
-    "more aspects": ("The {:,} most discussed of {:,} aspects.", "上位{:,}件（全{:,}観点）"),
+    "more aspects": ("The {} most discussed aspects.", "言及の多い{}観点"),
     "rating": ("Rated {:g}", "評価 {:g}"),
     "back": ("Back to sentence {} of the summary", "要約の{}文目に戻る"),
     "more paragraphs": ("{:,} more paragraphs", "ほか{:,}段落"),
