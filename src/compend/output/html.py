@@ -69,10 +69,9 @@ class Section:
 
     @cached_property
     def quoted(self) -> list[Document]:
-        """The sources of the summary in the order given, then those of the aspects alone."""
-        cited = {sentence.document for sentence in self.summary.sentences}
-        marked = [document for document in self.documents if document.id in self._marks_in]
-        return sorted(marked, key=lambda document: document.id not in cited)
+        """The sources, in the order in which the summary and then the aspects quote them."""
+        by_id = {document.id: document for document in self.documents}
+        return [by_id[name] for name in self._marks_in]
 
     @cached_property
     def unquoted(self) -> list[Document]:
