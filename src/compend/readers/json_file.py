@@ -51,13 +51,16 @@ def read_json(source: Source) -> Iterator[Item]:
     if not is_table and (turns := conversation_turns(value)) is not None:
         yield Document(id=source.name, turns=turns)
         return
-    items = rows_in(value, source)
-    limits.ROWS.check(len(items))
-    entries = [_Entry(number, item) for number, item in enumerate(items, 1)]
+    yield from read_values(source, rows_in(value, source), "item")
+
+
+def read_values(source: Source, values: list[Any], unit: str) -> Iterator[Item]:
+    """Decoded records, or the rows of a table."""
+    limits.ROWS.check(len(values))
+    entries = [_Entry(number, value) for number, value in enumerate(values, 1)]
     if _are_records(entries, source.options):
-        yield from _records(source, entries, "item", several=len(entries) > 1)
-    else:
-        yield from _table(source, entries, iter(()), "item")
+        return _records(source, entries, unit, several=len(entries) > 1)
+    return _table(source, entries, iter(()), unit)
 
 
 def read_json_lines(source: Source) -> Iterator[Item]:
@@ -116,6 +119,7 @@ def _decoded(line: str | InputError) -> Any:
 def _decode(text: str) -> Any:
     if len(text) > limits.JSON_CONTAINERS.most:
         limits.JSON_CONTAINERS.check(text.count("{") + text.count("["))
+        limits.CELLS.check(text.count(","))
     try:
         return json.loads(text, strict=False)
     except RecursionError:

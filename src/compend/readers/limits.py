@@ -27,12 +27,15 @@ UNPACKED_BYTES = Limit(250_000_000, "bytes once unpacked")
 PDF_STREAM_BYTES = Limit(20_000_000, "bytes in one unpacked PDF stream")
 RECORD_CHARS = Limit(32_000_000, "characters in a record")
 ROWS = Limit(1_100_000, "rows")
-CELLS = Limit(10_000_000, "cells")
+CELLS = Limit(10_000_000, "cells or values")
 LINES = Limit(1_000_000, "lines of Markdown, mail or transcript")
+PLAIN_LINES = Limit(5_000_000, "lines of plain text")
 JSON_CONTAINERS = Limit(4_000_000, "JSON objects and arrays")
 WORD_TAGS = Limit(5_000_000, "XML tags")
 HTML_TAGS = Limit(500_000, "HTML tags")
 NESTING = Limit(250, "levels of nesting")
+# Parsing Markdown takes time in proportion to this.
+MARKDOWN_NESTING = Limit(40, "levels of nesting in Markdown")
 
 
 def lower_byte_limits(most: int) -> None:

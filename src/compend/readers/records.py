@@ -70,8 +70,9 @@ def _document(fields: dict[str, Any], default_id: str, path: str) -> Document:
     ]
     if turns and fields.get("text"):
         raise InputError(f"{path}text and {path}turns are both given. Keep one of them.")
+    is_spoken = fields.get("turns") is not None and not fields.get("text")
     return Document(
-        "" if turns or fields.get("turns") == [] else _string(fields.get("text"), f"{path}text"),
+        "" if is_spoken else _string(fields.get("text"), f"{path}text"),
         id=_label(fields.get("id"), f"{path}id") or default_id,
         title=_optional_string(fields.get("title"), f"{path}title"),
         date=_date(fields.get("date"), f"{path}date"),
@@ -128,7 +129,7 @@ def _is_missing(value: object) -> bool:
 def _date(value: object, path: str) -> str | None:
     if _is_missing(value):
         return None
-    date = stated_date(value) if type(value) in (str, int) else None
+    date = None if isinstance(value, list | dict) else stated_date(value)
     if date is None:
         raise InputError(f"{path} must be a clear date, such as 2024-05-01, not {value!r:.80}.")
     return date

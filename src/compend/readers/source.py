@@ -26,6 +26,7 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 _JAPANESE = ("cp932", "euc_jis_2004", "iso2022_jp_2")
 # DOS and Mac code pages are left out: on short text they turn "£5" into "ú5".
 _OTHERS = (*(f"cp125{n}" for n in range(7)), "cp874", "gb18030", "big5hkscs", "cp949")
+_WITHOUT_BELLS = bytes.maketrans(b"\a\b", b"  ")
 
 
 class NoTextError(InputError):
@@ -49,17 +50,20 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        return decode(self._read(limits.TEXT_BYTES), self.options.encoding)
+        data = self._read(limits.TEXT_BYTES)
+        return decode(data, self._head_encoding if data == self.head else self.options.encoding)
 
     @cached_property
     def opening(self) -> str:
         """The start of the text, near enough to tell its format by."""
-        text = self.head.decode(self._stream_encoding, errors="replace")
+        text = self.head.decode(self._head_encoding, errors="replace")
         return with_newlines(text).lstrip("\ufeff \t\n")
 
     def lines(self) -> Iterator[str | InputError]:
         """Each line in turn, or what is wrong with it. Memory does not grow with the input."""
-        encoding, longest = self._stream_encoding, limits.RECORD_CHARS.most
+        # Any bytes are valid in a one-byte code page, so one damaged line would decide for all.
+        encoding = self.options.encoding or _detect(self.head, _UNICODE + _JAPANESE, "utf-8")
+        longest = limits.RECORD_CHARS.most
         stream = io.TextIOWrapper(self._stream, encoding, errors="surrogateescape")
         while line := stream.readline(longest + 1):
             if len(line) > longest and not line.endswith("\n"):
@@ -72,9 +76,8 @@ class Source:
                 yield line.removeprefix("\ufeff")
 
     @cached_property
-    def _stream_encoding(self) -> str:
-        # Any bytes are valid in a one-byte code page, so one damaged line would decide for all.
-        return self.options.encoding or _detect(self.head, _UNICODE + _JAPANESE, "utf-8")
+    def _head_encoding(self) -> str:
+        return self.options.encoding or _detect(self.head)
 
     def _read(self, limit: limits.Limit) -> bytes:
         whole = io.BytesIO()
@@ -131,7 +134,7 @@ def password_protected() -> InputError:
 
 
 def decode(data: bytes, encoding: str | None) -> str:
-    encoding = encoding or _detect(data, _UNICODE + _JAPANESE + _OTHERS, "cp1252")
+    encoding = encoding or _detect(data)
     # Unlike bytes.decode, this bears a last character that was cut in half, as by `head -c`.
     text = codecs.getincrementaldecoder(encoding)().decode(data)
     return with_newlines(text.removeprefix("\ufeff"))
@@ -152,11 +155,16 @@ def _has_surrogate(text: str) -> bool:
     return not text.isascii() and re.search("[\ud800-\udfff]", text) is not None
 
 
-def _detect(data: bytes, candidates: tuple[str, ...], otherwise: str) -> str:
+def _detect(
+    data: bytes,
+    candidates: tuple[str, ...] = _UNICODE + _JAPANESE + _OTHERS,
+    otherwise: str = "cp1252",
+) -> str:
     import chardet
 
     found = chardet.detect(
-        data,
+        # A terminal's log is text, whatever colours and bells are in it.
+        data.replace(b"\x1b[", b"  ").replace(b"\x1b]", b"  ").translate(_WITHOUT_BELLS),
         max_bytes=max(1, len(data)),
         compat_names=False,
         include_encodings=candidates,

@@ -33,6 +33,10 @@ _QUOTED_HTML = (
     "//blockquote[@type='cite' or contains(@class, 'gmail_quote')"
     " or preceding-sibling::*[1][contains(., 'wrote:')]] | //*[@class='yahoo_quoted']"
 )
+# Parsing a header takes memory in proportion to the square of its length.
+_POLICY = email.policy.default.clone(
+    header_factory=lambda name, value: email.policy.default.header_factory(name, value[:5000])
+)
 _FORWARD_SUBJECT = re.compile(r"(fwd?|転送) ?[:：]", re.IGNORECASE)
 
 
@@ -43,7 +47,7 @@ def read_mail(source: Source) -> Iterator[Document]:
     limits.TEXT_BYTES.check(len(data))
     limits.LINES.check(data.count(b"\n"))
     with damage_reported("e-mail"):
-        message: Any = email.message_from_bytes(data, policy=email.policy.default)
+        message: Any = email.message_from_bytes(data, policy=_POLICY)
         parts = list(_bodies(message))
         title, sent = tidy(message["subject"] or ""), message["date"]
         attached = [part.get_filename() for part in message.walk() if _is_attached(part)]

@@ -35,14 +35,14 @@ def read_markdown(source: Source) -> Iterator[Document]:
 
     limits.LINES.check(source.text.count("\n"))
     front = match[0] if (match := _FRONT_MATTER.match(source.text)) else ""
-    parser = MarkdownIt("commonmark", {"maxNesting": limits.NESTING.most + 2})
+    parser = MarkdownIt("commonmark", {"maxNesting": limits.MARKDOWN_NESTING.most + 2})
     parser.enable(["table", "strikethrough"])
     body = _ADMONITION.sub(lambda note: note[1].replace("\n    ", "\n"), source.text[len(front) :])
     tokens = parser.parse("\n" * front.count("\n") + body)
     title = _field(front, "title")
     builder = TextBuilder("line")
     for index, token in enumerate(tokens):
-        limits.NESTING.check(token.level)
+        limits.MARKDOWN_NESTING.check(token.level)
         parent = tokens[index - 1]
         if token.type == "html_block" and _HTML_PROSE.match(token.content):
             _add_paragraph(builder, "", list(_html_lines(token)))

@@ -99,6 +99,7 @@ class _Word(NamedTuple):
     end: int
     left: float
     right: float
+    depth: float
 
 
 class _Glyphs:
@@ -122,33 +123,37 @@ class _Glyphs:
     def runs(self) -> Iterator[list[_Word]]:
         """Words that follow one another closely, in the order in which they were drawn."""
         run: list[_Word] = []
-        size = depth = 0.0
+        size = 0.0
         for match in _WORD.finditer(self._text):
             start, end = match.span()
-            ends = (*self._along(end - 1), *self._along(start))
-            word = _Word(start, end, min(ends), max(ends))
+            (low, high, depth), (last_low, last_high, _) = (
+                self._extent(start),
+                self._extent(end - 1),
+            )
+            ends = (low, high, last_low, last_high)
+            word = _Word(start, end, min(ends), max(ends), depth)
             if run and (
                 max(word.left - run[-1].right, run[-1].left - word.right) > _GUTTER * size
-                or abs(self._depth(start) - depth) > 0.7 * size
+                or abs(depth - run[0].depth) > 0.7 * size
             ):
                 yield run
                 run = []
             if not run:
-                size, depth = self._size(start), self._depth(start)
+                size = self._size(start)
             run.append(word)
         if run:
             yield run
 
     def line(self, run: list[_Word], page: int) -> Line:
         # A bullet, a footnote's mark or a word of code must not speak for the whole line.
-        samples = [word.start for word in run[len(run) > 1 :: len(run) // 5 + 1]]
+        samples = run[len(run) > 1 :: len(run) // 3 + 1]
         return Line(
             _readable(self._without_note_marks(run[0].start, run[-1].end)),
             page,
             min(word.left for word in run),
             max(word.right for word in run),
-            median_high(map(self._depth, samples)),
-            median_high(map(self._size, samples)),
+            median_high(word.depth for word in run),
+            median_high(self._size(word.start) for word in samples),
         )
 
     def _without_note_marks(self, start: int, end: int) -> str:
@@ -156,16 +161,15 @@ class _Glyphs:
         pieces = []
         for mark in _NOTE_MARK.finditer(self._text, start, end):
             digit, letter = mark.start(1), mark.start() - 1
-            if self._size(digit) < 0.85 * self._size(letter) and self._depth(digit) < self._depth(
-                letter
-            ):
+            is_raised = self._extent(digit)[2] < self._extent(letter)[2]
+            if is_raised and self._size(digit) < 0.85 * self._size(letter):
                 pieces.append(self._text[start : mark.start()])
                 start = mark.end()
         return "".join(pieces) + self._text[start:end]
 
     def _direction(self) -> tuple[int, int]:
         """Rightwards, unless most characters lead up or down: a turned page, or vertical type."""
-        shown = [match.start() for match in islice(re.finditer(r"\S", self._text), 300)]
+        shown = [match.start() for match in islice(re.finditer(r"\S", self._text), 150)]
         steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(map(self._centre, shown))]
         rises = [rise for run, rise in steps if abs(rise) > abs(run)]
         if 2 * len(rises) <= len(steps):
@@ -176,12 +180,12 @@ class _Glyphs:
         self._raw.FPDFText_GetLooseCharBox(self._page, index, box := self._box)
         return (box.left + box.right) / 2, (box.top + box.bottom) / 2
 
-    def _along(self, index: int) -> tuple[float, float]:
+    def _extent(self, index: int) -> tuple[float, float, float]:
+        """Where a character begins and ends along the writing, and its depth across it."""
         self._raw.FPDFText_GetLooseCharBox(self._page, index, box := self._box)
-        return (box.left, box.right) if self._cos else (box.bottom * self._sin, box.top * self._sin)
-
-    def _depth(self, index: int) -> float:
-        return self.across(*self._centre(index))
+        if self._cos:
+            return box.left, box.right, -(box.top + box.bottom) / 2
+        return box.bottom * self._sin, box.top * self._sin, (box.left + box.right) / 2 * self._sin
 
     def _size(self, index: int) -> float:
         self._raw.FPDFText_GetMatrix(self._page, index, matrix := self._matrix)

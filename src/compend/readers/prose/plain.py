@@ -5,10 +5,12 @@ from array import array
 from collections.abc import Iterator
 
 from compend.document import Document, Places
+from compend.readers import limits
 from compend.readers.source import Source
 
 
 def read_text(source: Source) -> Iterator[Document]:
+    limits.PLAIN_LINES.check(source.text.count("\n"))
     offsets = array("i", [0])
     offsets.extend(ending.end() for ending in re.finditer("\n", source.text))
     places = Places("line", offsets, range(1, len(offsets) + 1))

@@ -18,8 +18,11 @@ _CHARACTERS = {f"{_W}{tag}": text for tag, text in [("tab", " "), ("cr", "\n"), 
 _CHARACTERS[f"{_W}noBreakHyphen"] = "-"
 # Deleted and moved text, readings above Japanese words, hidden text, and text boxes' second copies.
 _UNSEEN = (
-    ".//w:del | .//w:moveFrom | .//w:rt | .//*[local-name() = 'Fallback']"
-    " | .//w:r[w:rPr/w:vanish[not(@w:val = '0' or @w:val = 'false')]]"
+    ".//w:del",
+    ".//w:moveFrom",
+    ".//w:rt",
+    ".//w:r[w:rPr/w:vanish[not(@w:val = '0' or @w:val = 'false')]]",
+    ".//w:r/*/*[local-name() = 'Fallback']",
 )
 _NOT_PROSE = re.compile(r"toc |index |table of |.*(code|preformatted)")
 _PAGE_CHARS = 4000
@@ -39,7 +42,7 @@ def read_word(source: Source) -> Iterator[Document]:
         file = docx.Document(io.BytesIO(source.data))
         styles = {style.style_id: (style.name or "").lower() for style in file.styles}
         body = file.element.body
-        for element in body.xpath(_UNSEEN):
+        for element in [element for path in _UNSEEN for element in body.xpath(path)]:
             element.getparent().remove(element)
         # python-docx makes up properties for a file that has none.
         has_properties = any(
@@ -89,6 +92,8 @@ def _paragraphs(
     """Each paragraph of prose: its style, its mark and its text."""
     page = 1
     for number, paragraph in enumerate(body.iter(f"{_W}p"), 1):
+        if not len(paragraph):
+            continue
         runs: list[_Run] = []
         for element in paragraph.iter(f"{_W}t", f"{_W}lastRenderedPageBreak", *_CHARACTERS):
             # A text box's paragraphs lie inside this one, and come next in their own right.

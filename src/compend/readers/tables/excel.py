@@ -18,6 +18,7 @@ from compend.readers.tables.rows import Table, columns_of, table_documents
 
 # A cell's address, unless the cell is empty and there only for its formatting.
 _ADDRESS = re.compile(rb'\sr="([A-Z]{1,3})(\d{1,7})"[^<>/]{0,99}>')
+_SHARED_STRING = re.compile(rb't="s"[^<>]{0,99}>\s*<(?:\w+:)?v>(\d{1,9})<')
 
 
 def read_excel(source: Source) -> Iterator[Document | BadRecord]:
@@ -78,8 +79,13 @@ def _sheets(source: Source) -> Iterator[_Sheet]:
 
 
 def _check_extent(data: bytes) -> None:
-    """calamine allots the whole rectangle at once, so one far cell could take gigabytes."""
+    """calamine allots the whole rectangle at once, and copies a shared string into each cell."""
     with open_zip(data) as archive:
+        shared = (m for m in archive.infolist() if m.filename.lower().endswith("sharedstrings.xml"))
+        strings = b"".join(piece for member in shared for piece in unpacked(archive, member))
+        limits.CELLS.check(strings.count(b"si>") // 2)
+        sizes = [len(string) for string in re.split(rb"</(?:\w+:)?si>", strings)]
+        size = 0
         for member in archive.infolist():
             height = width = 0
             for piece in unpacked(archive, member):
@@ -87,6 +93,9 @@ def _check_extent(data: bytes) -> None:
                 height = max([height, *(int(row) for _, row in addresses)])
                 width = max([width, *map(_column_number, {column for column, _ in addresses})])
                 limits.CELLS.check(height * width)
+                indices = map(int, _SHARED_STRING.findall(piece))
+                size += sum(sizes[index] for index in indices if index < len(sizes))
+                limits.UNPACKED_BYTES.check(size)
 
 
 def _column_number(letters: bytes) -> int:

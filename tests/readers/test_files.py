@@ -1,0 +1,174 @@
+"""Encodings, gzip, standard input, folders, and telling one format from another."""
+
+import gzip
+import io
+import os
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from readers.binary_files import pdf, zipped
+
+import compend
+from compend.errors import InputError, OptionError
+from compend.readers import (
+    BadRecord,
+    ReadOptions,
+    files_in,
+    read_bytes,
+    read_records,
+    scan_records,
+)
+
+ENGLISH = "The café’s terrace opens in May.\nA coffee costs €3 – “a bargain”, says José.\n"
+JAPANESE = "港の朝市は毎週日曜日に開かれる。\n今年は出店が三十軒に増えた。\n"
+PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(40))
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [(ENGLISH, name) for name in [*UNICODE, "utf-16-le", "utf-16-be", "cp1252"]]
+    + [(JAPANESE, name) for name in [*UNICODE, "cp932", "euc_jp", "iso2022_jp"]],
+)
+def test_encodings_and_line_endings_give_the_same_text(texts, text, encoding, ending):
+    assert texts("a.txt", text.replace("\n", ending).encode(encoding)) == [text]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_late_accent_is_not_missed(texts, encoding):
+    text = "The ferry is late again. " * 12_000 + "We wait in the café until it comes."
+    assert texts("a.txt", text.encode(encoding)) == [text]
+
+
+def test_a_pound_sign_in_a_short_text(texts):
+    assert texts("a.txt", "It costs £5.".encode("cp1252")) == ["It costs £5."]
+
+
+def test_a_character_cut_in_half_at_the_end_spoils_nothing_else(texts):
+    assert texts("a.txt", JAPANESE.encode()[:-3]) == [JAPANESE[:-2]]
+
+
+def test_a_named_encoding_is_used_and_checked(texts, refusal):
+    assert texts("a.txt", "Ångström".encode("cp437"), encoding="cp437") == ["Ångström"]
+    assert "--encoding" in refusal("a.txt", JAPANESE.encode("cp932"), encoding="utf-8")
+    with pytest.raises(OptionError, match="Unknown encoding"):
+        texts("a.txt", "Hello.", encoding="klingon")
+
+
+def test_plain_text_cites_lines(sentences):
+    found = sentences("a.txt", "The tide is out. The boats lie\non the mud.\n\nGulls wait.\n")
+    assert found == {"The tide is out.": 1, "The boats lie on the mud.": 1, "Gulls wait.": 4}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.txt", "", "is empty"),
+        ("a.txt", " \n\t\n", "no text"),
+        ("a.txt", PICTURE, "image/png"),
+        ("a.txt", bytes(range(32)) * 9, "binary data"),
+        ("a.rtf", r"{\rtf1 Hello}", "Rich Text"),
+        ("a.zip", zipped({"a.txt": "Hello."}), "zip archive"),
+        ("a.doc", b"\xd0\xcf\x11\xe0" + bytes(500), "old Office format"),
+        ("a.txt.gz", gzip.compress(ENGLISH.encode())[:-12], "damaged gzip"),
+    ],
+)
+def test_what_cannot_be_read_is_named_with_its_cause(refusal, name, content, cause):
+    message = refusal(name, content)
+    assert message.startswith(f"{name}: ")
+    assert cause in message
+
+
+def test_a_missing_file_is_named():
+    with pytest.raises(InputError, match=r"nowhere\.txt: cannot be read"):
+        compend.read("nowhere.txt")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"The tide is out.",
+        b"id,text\n1,The tide is out.\n",
+        b"Export of 3 May\n\nid;text\n1;The tide is out.\n",
+        b'{"text": "The tide is out."}',
+        b'["The tide is out."]',
+        b"<!DOCTYPE html><html><body><p>The tide is out.</p></body></html>",
+        b"<p>The tide is out.</p>\n",
+        b"---\nlayout: post\n---\nThe tide is out.\n",
+        b"From: a@example.com\nMIME-Version: 1.0\n\nThe tide is out.\n",
+        pdf([[(72, 120, "The tide is out.")]]),
+    ],
+)
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_standard_input_is_known_by_its_look(monkeypatch, content, pack):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(pack(content))))
+    (document,) = compend.read("-")
+    assert document.text == "The tide is out."
+
+
+def test_a_named_format_outranks_the_extension(texts):
+    assert texts("a.csv", "id,text\n1,Low tide.\n", format="text") == ["id,text\n1,Low tide.\n"]
+    with pytest.raises(OptionError, match="Use one of: text, markdown"):
+        texts("a.csv", "Low tide.", format="scroll")
+
+
+def test_a_folder_is_read_in_order_without_hidden_files(write):
+    for name in ["b.txt", "a/z.md", ".git/x", "~$a.docx", "Thumbs.db", "_SUCCESS"]:
+        write(f"notes/{name}", "The tide is out.")
+    expected = [str(Path("notes/a/z.md")), str(Path("notes/b.txt"))]
+    assert [document.id for document in compend.read("notes")] == expected
+    assert list(files_in("notes")) == expected
+
+
+def test_a_folder_s_picture_or_empty_file_is_named_and_left_out(write, caplog):
+    write("notes/a.txt", "The tide is out.")
+    write("notes/logo.png", PICTURE)
+    write("notes/todo.txt", "\n")
+    assert len(compend.read("notes")) == 1
+    assert "logo.png: holds no text" in caplog.text
+    assert "todo.txt: holds no text" in caplog.text
+
+
+def test_a_folder_s_unreadable_files_are_all_named(write):
+    write("notes/a.txt", "The tide is out.")
+    write("notes/b.pdf", b"%PDF-1.4 and no more")
+    write("notes/c.json", "{")
+    with pytest.raises(InputError, match=r"(?s)b\.pdf: is a damaged PDF.*c\.json: is not valid"):
+        compend.read("notes")
+    assert [isinstance(item, BadRecord) for item in read_records("notes")] == [False, True, True]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs links, pipes and any bytes in a name")
+def test_loops_pipes_and_odd_names_in_a_folder(write):
+    write(os.fsdecode(b"notes/caf\xe9.txt"), "The tide is out.")
+    Path("notes/again").symlink_to(".")
+    assert [document.id for document in compend.read("notes")] == ["notes/caf\\xe9.txt"]
+    os.mkfifo("notes/pipe")
+    with pytest.raises(InputError, match="notes/pipe"):
+        compend.read("notes")
+
+
+def test_a_folder_s_prose_can_be_parsed_in_another_process(write):
+    write("notes/a.md", "The *tide* is out.")
+    (unread,) = scan_records("notes", ReadOptions())
+    assert pickle.loads(pickle.dumps(unread)).read().documents[0].text == "The tide is out."
+
+
+def test_bytes_and_openers_stand_in_for_files():
+    assert read_bytes("-", b"The tide is out.", ReadOptions())[0].text == "The tide is out."
+    options = ReadOptions(opener=lambda path: io.BytesIO(f"This is {path}.".encode()))
+    (record,) = scan_records("store/a.txt", options)
+    assert record.documents[0].text == "This is store/a.txt."
+
+
+def test_a_plain_article_imports_no_other_reader():
+    article = Path(__file__).parents[2] / "examples" / "bridge.txt"
+    code = f"import compend, sys; compend.read({str(article)!r}); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    unwanted = {"numpy", "lxml", "csv", "email", "markdown_it", "trafilatura", "pypdfium2", "docx"}
+    assert not unwanted & set(modules)
+    assert "compend.readers.conversations" not in modules
