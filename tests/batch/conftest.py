@@ -1,8 +1,12 @@
+import io
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from batch.jobs import command
+
+from compend.cli import main
 
 
 @pytest.fixture(scope="session")
@@ -13,7 +17,11 @@ def signal_folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def environment(signal_folder):
     site = Path(__file__).parent / "site"
-    return {"PYTHONPATH": str(site), "BATCH_TEST_SIGNALS": str(signal_folder)}
+    return {
+        "PYTHONPATH": str(site),
+        "BATCH_TEST_SIGNALS": str(signal_folder),
+        "PYTHONDONTWRITEBYTECODE": "",  # or each of a hundred processes compiles compend anew
+    }
 
 
 @pytest.fixture(autouse=True)
@@ -27,6 +35,21 @@ def signals(signal_folder, environment, tmp_path, monkeypatch):
     for name in left:
         (signal_folder / name).unlink()
     assert left.get("left-loopback") is None
+
+
+@pytest.fixture
+def run(monkeypatch, capfdbinary):
+    """Runs the command with this process as the parent of its workers, which saves starting one."""
+
+    def run(*arguments, input=b""):
+        monkeypatch.setattr(sys, "argv", command(*arguments)[2:])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(input)))
+        with pytest.raises(SystemExit) as ended:
+            main()
+        out, err = capfdbinary.readouterr()
+        return subprocess.CompletedProcess(arguments, ended.value.code or 0, out, err.decode())
+
+    return run
 
 
 @pytest.fixture

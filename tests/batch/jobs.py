@@ -43,10 +43,8 @@ def command(*arguments):
     return [sys.executable, "-m", "compend", "batch", *OPTIONS, *map(str, arguments)]
 
 
-def run(*arguments, input=b"", **keywords):
-    done = subprocess.run(
-        command(*arguments), input=input, capture_output=True, timeout=120, **keywords
-    )
+def run_apart(*arguments, **keywords):
+    done = subprocess.run(command(*arguments), capture_output=True, timeout=120, **keywords)
     done.stderr = done.stderr.decode()
     assert "Traceback" not in done.stderr
     return done

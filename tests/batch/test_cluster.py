@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -13,7 +14,7 @@ import psutil
 import pyarrow
 import pyarrow.parquet
 import pytest
-from batch.jobs import expected, is_gone, lines, pids, records, run, until
+from batch.jobs import expected, is_gone, lines, pids, records, run_apart, until
 
 from compend import CompendError
 from compend.batch import partitions
@@ -51,7 +52,7 @@ def outputs(folder="out"):
     return b"".join(path.read_bytes() for path in sorted(Path(folder).rglob("*.jsonl")))
 
 
-def test_a_folder_gives_the_rows_that_it_gives_here(scheduler):
+def test_a_folder_gives_the_rows_that_it_gives_here(scheduler, run):
     Path("in/deeper").mkdir(parents=True)
     Path("in/a.jsonl.gz").write_bytes(gzip.compress(lines(records(9, bug=2))))
     table = pyarrow.table({"text": ["The kiln was fired.", "The glaze ran."]})
@@ -59,11 +60,11 @@ def test_a_folder_gives_the_rows_that_it_gives_here(scheduler):
     Path("in/empty.jsonl").touch()
     Path("in/_SUCCESS").touch()
     job = ("in", "-o", "out", "--scheduler", scheduler)
-    done = run(*job)
+    done = run_apart(*job)
     assert (done.returncode, outputs()) == (1, run("in").stdout)
     assert "Summarized 10 of 12 records. 2 failed" in done.stderr
     assert Path("out/_SUCCESS").exists()
-    assert "other options (--lang)" in run(*job, "--lang", "en").stderr
+    assert "other options (--lang)" in run_apart(*job, "--lang", "en").stderr
 
 
 def test_a_stopped_client_stops_its_tasks(scheduler, signals, start):
@@ -95,8 +96,21 @@ def test_a_worker_killed_part_way_loses_nothing(scheduler, signals, start):
     assert outputs() == expected(parts[0] + parts[1])
 
 
+def test_a_scheduler_that_is_down_gets_a_message(monkeypatch):
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "0.1s")
+    Path("in.jsonl").write_bytes(lines(records(1)))
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        done = run_apart(
+            "in.jsonl", "-o", "out", "--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}"
+        )
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "no Dask scheduler" in done.stderr
+
+
 @pytest.mark.parametrize("address", ["", "inproc://127.0.0.1/1/1"])
-def test_an_address_that_would_start_a_cluster_here_is_refused(address):
+def test_an_address_that_would_start_a_cluster_here_is_refused(address, monkeypatch, run):
+    monkeypatch.setitem(sys.modules, "distributed", object())  # so that none can start
     Path("in.jsonl").write_bytes(lines(records(1)))
     assert "needs an address" in run("in.jsonl", "-o", "out", "--scheduler", address).stderr
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from batch.jobs import expected, lines, parsed, pids, records, run
+from batch.jobs import expected, lines, parsed, pids, records
 
 
 @pytest.mark.parametrize("workers", [1, 3])
-def test_rows_are_the_librarys_summaries_in_input_order(workers, signals):
+def test_rows_are_the_librarys_summaries_in_input_order(workers, signals, run):
     # The first 1,000 lines are parsed as they are read, and the rest by workers.
     values = records(70, "slow") + records(1100, noisy=5)
     (signals / "slow").touch()
@@ -24,13 +24,13 @@ def test_rows_are_the_librarys_summaries_in_input_order(workers, signals):
     assert not Path("out.jsonl.partial").exists()
 
 
-def test_a_pipe_in_and_out_with_one_worker_for_one_record(signals):
+def test_a_pipe_in_and_out_with_one_worker_for_one_record(signals, run):
     done = run("--workers", 8, input=lines(records(1)))
     assert done.stdout == expected(records(1))
     assert len(pids(signals, "worker")) == 1
 
 
-def test_each_kind_of_failure_costs_one_record():
+def test_each_kind_of_failure_costs_one_record(run):
     values = records(1100, bug=3, crash=1050)
     values[5]["text"], values[7]["lang"], values[1060]["text"] = " ", "klingon", 7
     text = lines(values).replace(b'"r-9",', b'"r-9"').replace(b'"r-1070",', b'"r-1070"')
@@ -48,14 +48,14 @@ def test_each_kind_of_failure_costs_one_record():
     assert done.stderr.startswith("Summarized 1,093 of 1,100 records. 7 failed")
 
 
-def test_groups_are_joined_across_tables():
+def test_groups_are_joined_across_tables(run):
     Path("t.csv").write_text("shop,note\nA,The soup was cold.\nB,The bread was fine.\n")
     Path("u.csv").write_text("shop,note\nA,We waited an hour.\n")
     rows = parsed(run("t.csv", "u.csv", "--column", "note", "--group-by", "shop").stdout)
     assert [(row["id"], len(row["sentences"])) for row in rows] == [("A", 2), ("B", 1)]
 
 
-def test_folders_and_files_with_a_bad_one_among_them_and_a_name_that_is_not_utf8():
+def test_folders_and_files_with_a_bad_one_among_them_and_a_name_that_is_not_utf8(run):
     Path("notes").mkdir()
     Path(os.fsdecode(b"notes/caf\xe9.txt")).write_text("The kiln was fired on Monday.")
     Path("empty.txt").touch()
@@ -67,7 +67,7 @@ def test_folders_and_files_with_a_bad_one_among_them_and_a_name_that_is_not_utf8
     assert done.returncode == 1
 
 
-def test_a_gzip_that_is_cut_short_gives_its_rows_and_no_whole_output():
+def test_a_gzip_that_is_cut_short_gives_its_rows_and_no_whole_output(run):
     values = records(20_000)
     packed = gzip.compress(lines(values))
     Path("in.jsonl.gz").write_bytes(packed[: len(packed) // 10])
@@ -87,6 +87,7 @@ def test_a_gzip_that_is_cut_short_gives_its_rows_and_no_whole_output():
         (["in/b.partial", "-o", "in/b", "--restart"], "also an input"),
         (["in", "-o", "in/new.jsonl"], "would be read as input"),
         (["in", "-o", "nowhere/out"], "folder that exists"),
+        (["in", "-o", "folder/"], "name of a file"),
         (["in", "-o", "kept"], "kept exists"),
         (["in", "-o", "kept", "--restart", "--model", "absent"], "model cannot be opened"),
         (["in", "-o", "kept", "--restart", "--model", "kept"], "also an input"),
@@ -95,7 +96,7 @@ def test_a_gzip_that_is_cut_short_gives_its_rows_and_no_whole_output():
         (["in", "-o", "out", "--scheduler", "tcp://127.0.0.1:1", "--workers", "2"], "leave it"),
     ],
 )
-def test_bad_usage_gets_one_message_and_harms_nothing(arguments, message):
+def test_bad_usage_gets_one_message_and_harms_nothing(arguments, message, run):
     Path("in").mkdir()
     files = [Path("in/a.jsonl"), Path("in/b.partial"), Path("kept")]
     for path in files:
@@ -106,14 +107,14 @@ def test_bad_usage_gets_one_message_and_harms_nothing(arguments, message):
     assert all(path.read_bytes() == lines(records(2)) for path in files)
 
 
-def test_options_that_suit_no_record_are_one_error():
+def test_options_that_suit_no_record_are_one_error(run):
     french = {"lang": "fr", "text": "Le bac est parti."}
     done = run("--method", "svm", input=lines([french] * 3))
     assert (done.returncode, done.stdout) == (2, b"")
     assert "none for 'fr'" in done.stderr
 
 
-def test_workers_that_cannot_start_are_not_blamed_on_the_records(signals):
+def test_workers_that_cannot_start_are_not_blamed_on_the_records(signals, run):
     (signals / "stillborn").touch()
     done = run("-o", "out.jsonl", input=lines(records(3)))
     assert (done.returncode, Path("out.jsonl").exists()) == (2, False)
@@ -126,6 +127,14 @@ def test_a_reader_that_leaves_ends_it_quietly(start):
     assert json.loads(process.stdout.readline())["id"] == "r-0"
     process.stdout.close()
     assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_standard_output_gets_one_message(start):
+    Path("in.jsonl").write_bytes(lines(records(1)))
+    with Path("/dev/full").open("wb") as full:
+        process = start("in.jsonl", stdout=full, env=os.environ | {"PYTHONUNBUFFERED": ""})
+    assert (process.stderr.read().count(b"\n"), process.wait()) == (1, 2)
 
 
 def test_a_terminal_shows_progress_and_time_left(start, signals):

@@ -8,7 +8,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from batch.jobs import expected, is_gone, lines, pids, records, run, until
+from batch.jobs import expected, is_gone, lines, pids, records, run_apart, until
 
 JOB = ("in.jsonl", "-o", "out.jsonl")
 OUT = Path("out.jsonl")
@@ -29,7 +29,7 @@ def stalling(signals):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
-def test_a_stopped_run_takes_its_workers_with_it_and_resumes(stop, stalling, signals, start):
+def test_a_stopped_run_takes_its_workers_with_it_and_resumes(stop, stalling, signals, start, run):
     process = start(*JOB, "--workers", 2, start_new_session=True)
     until(lambda: pids(signals, "stalled") and saved())
     os.killpg(process.pid, stop)
@@ -44,7 +44,7 @@ def test_a_stopped_run_takes_its_workers_with_it_and_resumes(stop, stalling, sig
     assert OUT.read_bytes() == expected(stalling)
 
 
-def test_a_second_run_is_refused_and_a_killed_worker_costs_nothing(stalling, signals, start):
+def test_a_second_run_is_refused_and_a_killed_worker_costs_nothing(stalling, signals, start, run):
     process = start(*JOB)
     [worker] = until(lambda: pids(signals, "stalled"))
     assert "another run" in run(*JOB, "--restart").stderr
@@ -55,14 +55,16 @@ def test_a_second_run_is_refused_and_a_killed_worker_costs_nothing(stalling, sig
     assert OUT.read_bytes() == expected(stalling)
 
 
-def test_a_full_disk_stops_it_with_a_message_and_it_resumes():
+def test_a_full_disk_stops_it_with_a_message_and_it_resumes(run):
     def nearly_full():
         resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
 
     Path("in.jsonl").write_bytes(lines(records(200)))
     job = ("in.jsonl", "-o", "out.jsonl.gz")
     # Under the limit, Python would leave bytecode files cut short.
-    done = run(*job, preexec_fn=nearly_full, env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"})
+    done = run_apart(
+        *job, preexec_fn=nearly_full, env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    )
     assert (done.returncode, Path("out.jsonl.gz").exists()) == (2, False)
     assert "the same command will resume" in done.stderr
     assert "An earlier run had done" in run(*job).stderr
@@ -70,7 +72,7 @@ def test_a_full_disk_stops_it_with_a_message_and_it_resumes():
 
 
 @pytest.mark.parametrize("fault", ["extra", "fetch"])
-def test_what_is_no_fault_of_a_record_stops_the_job_until_it_is_mended(fault, signals):
+def test_what_is_no_fault_of_a_record_stops_the_job_until_it_is_mended(fault, signals, run):
     values = records(20, **{fault: 10})
     Path("in.jsonl").write_bytes(lines(values))
     (signals / fault).touch()
@@ -80,7 +82,7 @@ def test_what_is_no_fault_of_a_record_stops_the_job_until_it_is_mended(fault, si
     assert OUT.read_bytes() == expected(values)
 
 
-def test_a_pipe_resumes_only_if_the_same_records_come_through_it(signals):
+def test_a_pipe_resumes_only_if_the_same_records_come_through_it(signals, run):
     values, job = records(20, extra=10), ("-o", "out.jsonl")
     (signals / "extra").touch()
     run(*job, input=lines(values))
@@ -92,7 +94,7 @@ def test_a_pipe_resumes_only_if_the_same_records_come_through_it(signals):
     assert OUT.read_bytes() == expected(values)
 
 
-def test_a_finished_job_is_left_alone_until_it_is_restarted(signals):
+def test_a_finished_job_is_left_alone_until_it_is_restarted(signals, run):
     Path("in.jsonl").write_bytes(lines(records(3, bug=1)))
     assert run(*JOB).returncode == 1
     before = OUT.read_bytes()

@@ -34,7 +34,7 @@ def _connected(distributed: Any, scheduler: str) -> Iterator[Any]:
     # Given no address, or one within this process, Dask probes a public host to learn its own.
     if not scheduler.strip() or scheduler.startswith("inproc:"):
         raise OptionError("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its errors are raised as well
+    logging.getLogger("distributed.client").disabled = True  # its errors are raised as well
     try:
         client = distributed.Client(scheduler)
     except (OSError, ValueError, TypeError) as error:
@@ -46,9 +46,12 @@ def _connected(distributed: Any, scheduler: str) -> Iterator[Any]:
             logging.getLogger(__name__).warning("Waiting for a worker to join %s.", scheduler)
         try:
             yield client
-        except (distributed.KilledWorker, distributed.CancelledError, OSError) as error:
+        except CompendError:
+            raise
+        except Exception as error:  # Dask's have no common base, and a worker's can be any
             raise CompendError(
-                f"The cluster failed ({error}). Mend it, and the same command will resume."
+                f"The cluster failed ({type(error).__name__}: {error}). Check that it is up, with "
+                "this version of compend on every machine; the same command will resume."
             ) from error
 
 

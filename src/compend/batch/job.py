@@ -18,6 +18,7 @@ from compend.readers.source import printable_name
 Item = Record | BadRecord | Unread
 
 _SHIPPED_WEIGHTS = Path(__file__).parents[1] / "models" / "weights"
+_LARGE_BYTES = 1 << 20
 _FILE_OPTIONS = ("model", "lexicon", "parser", "tokenizer")
 
 
@@ -32,6 +33,11 @@ class Job:
     def is_piped(self) -> bool:
         """Whether some input can be read only once."""
         return not self.reading.opener and any(map(_is_pipe, self.paths))
+
+    @property
+    def is_surely_large(self) -> bool:
+        files = filter(os.path.isfile, self.paths)
+        return sum(map(os.path.getsize, files)) > _LARGE_BYTES
 
     def items(self) -> Iterator[Item]:
         """One for each row of the output."""

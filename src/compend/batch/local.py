@@ -20,7 +20,7 @@ _TRIAL_RECORDS = 100
 
 def to_stream(job: Job, stream: IO[bytes], workers: int, progress: Progress = silent) -> Tally:
     records = failed = 0
-    with Pool(job.options, workers) as pool:
+    with Pool(job, workers) as pool:
         for row in _shown(_after_trial(pool.rows(job.items())), job, 0, progress):
             stream.write(row.line)
             records, failed = records + 1, failed + row.failed
@@ -54,7 +54,7 @@ def to_file(
             items = _noting_crcs(items, crcs)
             _skip_piped(items, crcs, saved, output.name)
         if not saved.finished:
-            with Pool(job.options, workers) as pool:
+            with Pool(job, workers) as pool:
                 rows = pool.rows(items if job.is_piped else islice(items, earlier, None))
                 # A job that cannot begin leaves the files as they were, even with `restart`.
                 rows = rows if earlier else _after_trial(rows)

@@ -18,6 +18,7 @@ from compend.batch.local import to_file
 from compend.batch.output import Output, progress_name
 from compend.batch.rows import Tally
 from compend.errors import InputError, OptionError, import_extra
+from compend.readers import is_hidden
 
 _WHOLE = "_SUCCESS"  # as Spark and Hadoop mark a finished folder
 _FOLDER_PROGRESS = progress_name("folder")
@@ -158,7 +159,3 @@ def _storage(url: str) -> Iterator[tuple[Any, str]]:
         yield fsspec.url_to_fs(url)
     except (OSError, ImportError, ValueError) as error:
         raise InputError(f"{url}: a worker cannot use it ({error}).") from error
-
-
-def is_hidden(name: str) -> bool:
-    return name.startswith(".") or name in (_WHOLE, "_metadata", "_common_metadata")

@@ -18,7 +18,7 @@ from queue import Empty, SimpleQueue
 from threading import Lock
 from typing import Any, Self
 
-from compend.batch.job import Item
+from compend.batch.job import Item, Job
 from compend.batch.rows import Row, error_row
 from compend.document import Record
 from compend.errors import CompendError
@@ -30,8 +30,9 @@ _CHUNK_ITEMS = 64
 _CHUNK_CHARS = 1 << 16
 # How far reading runs ahead for each worker, so that one slow record does not idle the rest.
 _AHEAD_CHUNKS = 16
-# A job that ends within this many seconds is left to one worker.
-_ALONE_SECONDS = 1.0
+# A job that may be small is left to one worker for this many seconds after its first answer, but
+# no longer than this many in all.
+_ALONE_SECONDS, _MOST_ALONE_SECONDS = 0.3, 10.0
 
 
 def usable_cores() -> int:
@@ -92,16 +93,15 @@ class _Worker:
 class Pool:
     """Up to `size` workers, each one driven by a thread."""
 
-    def __init__(self, options: Options, size: int) -> None:
-        self._options, self._size = options, size
+    def __init__(self, job: Job, size: int) -> None:
+        self._options, self._size = job.options, size
         self._threads = ThreadPoolExecutor(size)
         self._lock = Lock()
         self._is_closed = False
         self._workers: set[_Worker] = set()
-        # None is a place for a worker that has yet to be started.
-        self._idle: SimpleQueue[_Worker | None] = SimpleQueue()
+        self._idle: SimpleQueue[_Worker] = SimpleQueue()
         self._idle.put(self._start())
-        self._alone_until = time.monotonic() + _ALONE_SECONDS
+        self._alone_until = time.monotonic() + (0 if job.is_surely_large else _MOST_ALONE_SECONDS)
 
     def __enter__(self) -> Self:
         return self
@@ -162,26 +162,24 @@ class Pool:
             with self._lock:
                 self._workers.discard(worker)
             worker.close()
-            self._idle.put(None)
+            self._alone_until = 0.0
             if is_last and isinstance(error, _CrashError) and not worker.is_ready:
                 raise CompendError(
                     f"A worker died as it started ({error}). If memory is short, use fewer "
                     "--workers."
                 ) from None
             raise
+        self._alone_until = min(self._alone_until, time.monotonic() + _ALONE_SECONDS)
         self._idle.put(worker)
         return answer
 
     def _take(self) -> _Worker:
-        try:
-            worker = self._idle.get(timeout=max(0, self._alone_until - time.monotonic()))
-        except Empty:
-            worker = None
-        try:
-            return worker or self._start()
-        except BaseException:
-            self._idle.put(None)  # for the next thread, which must not be left waiting
-            raise
+        while time.monotonic() < self._alone_until and not self._is_closed:
+            with suppress(Empty):
+                return self._idle.get(timeout=0.05)
+        with suppress(Empty):
+            return self._idle.get_nowait()
+        return self._start()
 
     def _start(self) -> _Worker:
         with self._lock:
@@ -209,9 +207,11 @@ def _chunks(items: Iterable[Item]) -> Iterator[tuple[list[Item], int]]:
                 yield chunk, chars
                 chunk, chars = [], 0
     except CompendError:
-        yield chunk, chars
+        if chunk:
+            yield chunk, chars
         raise
-    yield chunk, chars
+    if chunk:
+        yield chunk, chars
 
 
 def _length(item: Item) -> int:

@@ -77,10 +77,14 @@ def _here(
 
     if workers is not None and workers < 1:
         raise OptionError(f"--workers must be 1 or more, not {workers}.")
+    if output and output.endswith(("/", os.sep)):
+        raise OptionError(f"{output}: -o needs the name of a file, unless --scheduler is given.")
     workers = workers or usable_cores()
     try:
         if output is None:
-            return to_stream(job, sys.stdout.buffer, workers, shown)
+            # Not sys.stdout, which would fail a second time on a full disk, as Python exits.
+            with os.fdopen(1, "wb", closefd=False) as stream:
+                return to_stream(job, stream, workers, shown)
         path = Path(output)
         if path.is_char_device() or path.is_fifo():
             with path.open("wb") as stream:
