@@ -124,9 +124,14 @@ def test_variants_share_a_topic(aspects):
 
 
 def test_a_pronoun_is_the_whole_product_unless_the_sentence_names_it():
-    (opinion,) = compend.opinions("It is sturdy.", "en")
+    (opinion,) = compend.opinions("It is great.", "en")
     assert (opinion.aspect, opinion.topic) == ("It", "")
     assert found("I tried the soup and it was awful.") == [("soup", -1)]
+
+
+def test_an_opinion_of_the_whole_can_imply_an_aspect():
+    opinions = compend.opinions("It is expensive. The hotel is noisy. The bar is noisy.", "en")
+    assert [each.topic for each in opinions] == ["price", "noise", "bar"]
 
 
 def test_spans_index_the_text_as_given():

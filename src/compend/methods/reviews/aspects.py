@@ -1,5 +1,6 @@
 """What a summary of reviews tells besides its text: who agrees, and a table of aspects."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +10,7 @@ from compend.methods.reviews.tally import Tally, View, tally_of
 from compend.methods.task import Task
 from compend.summary import Aspect, Sentence, Summary
 from compend.text.analysis import NO_TURN, Analysis
+from compend.text.opinions.english_aspects import ASPECT_VERBS
 
 _ROWS = 20
 _BEST_LENGTH = 10  # words in a quotation
@@ -45,7 +47,7 @@ def _table(analysis: Analysis, tally: Tally) -> tuple[Aspect, ...]:
     mentions = np.bincount(tally.topic, tally.agree * tally.is_named * np.abs(tally.polarity))
     topics = list(dict.fromkeys(view.topic for view in tally.views))
     numbers = {view: number for number, view in enumerate(tally.views)}
-    names = tally.names()
+    names = _names(tally)
 
     def side(topic: str, polarity: int) -> tuple[int, Sentence | None]:
         if (view := numbers.get(View(topic, polarity))) is None:
@@ -59,6 +61,20 @@ def _table(analysis: Analysis, tally: Tally) -> tuple[Aspect, ...]:
         (positive, praise), (negative, complaint) = side(topic, 1), side(topic, -1)
         rows.append(Aspect(names[topic], positive, negative, praise, complaint))
     return tuple(rows)
+
+
+def _names(tally: Tally) -> dict[str, str]:
+    """Each topic as the reviewers most often name it: "wifi" for "internet"."""
+    written: dict[str, Counter[str]] = {topic: Counter() for topic, _ in tally.views}
+    for held in tally.opinions:
+        for opinion in held:
+            name = opinion.aspect.lower()
+            is_name = not opinion.implied and name not in ASPECT_VERBS
+            written[opinion.topic][name if is_name else opinion.topic] += 1
+    return {
+        topic: max(counts, key=lambda name: (counts[name], name == topic, -len(name)))
+        for topic, counts in written.items()
+    }
 
 
 def _quotation(analysis: Analysis, tally: Tally, view: int) -> int:

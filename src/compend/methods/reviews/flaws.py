@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from compend.solvers.problem import Floats
+from compend.text import forms
 from compend.text.analysis import Analysis, Grade
 from compend.text.characters import is_terminated
 from compend.text.standalone import leans_back
@@ -15,7 +16,7 @@ SERIOUS = 1.0
 
 # In a review, "this hotel" and "This is a fine kettle" point at what is reviewed.
 _POINTS_AT_PRODUCT = re.compile(
-    r"(?i:(?:this|these) (?:(?:is|are|was|were) (?:\w+ly )?(?:an?|the|one of|great|good|my)\b"
+    r"(?i:(?:this|these) (?:(?:is|are) (?:\w+ly )?(?:an?|the|one of|great|good|my)\b"
     r"|(?!(?:is|are|was|were|has|have|had|can|will|would|may|might|does|did|do|also|one|time"
     r"|made|makes|means|meant|way|\w+ly)\b)\w))"
     r"|この(?:ホテル|宿|お宿|旅館|商品|製品|お?店)|こちらの"
@@ -25,16 +26,24 @@ _KIN = (
     r"|kids|child|children|mother|father|parents)|mom|mum|dad|sister|brother|niece|nephew|aunt"
     r"|uncle|cousin|family|boss|colleagues?|birthday|anniversary|honeymoon|wedding|\d+[- ]y\w*)"
 )
+# Past deeds, but not past feelings.
+_DID = (
+    r"(?!loved|liked|enjoyed|appreciated|hated|(?:dis)?pleased|impressed|disappointed|satisfied"
+    r"|need\b)(?:\w+ed|had(?! no)|went|came|bought|got|spent|took|told|paid|chose|ate|saw|gave"
+    r"|given|wore|made|left|sat|sent|kept|put|read|slept|been)"
+)
 _FLAWS = {
     "en": (
         (SERIOUS, re.compile(rf"(?i)\b(?:my|our) (?:\w+ )?{_KIN}\b")),
         (SERIOUS, re.compile(r"(?i)\b(?:he|she|him|his|her)\b")),
-        (  # A story: "We arrived late", "I ordered a medium".
+        (  # A story: "We arrived late", "Bought a medium".
             SERIOUS,
             re.compile(
-                r"(?i)\b(?:i|we)(?:'ve| have| had)? (?:(?:just|also|recently|first) )?"
-                r"(?:arrived|booked|asked|called|went|came|bought|purchased|ordered|received|got"
-                r"|spent|stayed|checked|decided|took|told|paid|chose|visited|were (?:told|given))\b"
+                rf"(?i)\b(?:i|we)(?:'ve|’ve| have| had| was| were)? "
+                rf"(?:(?:just|also|\w+ly) )?{_DID}\b"
+                rf"|^(?:just )?{_DID} (?:a|an|the|this|these|it|to|in|for|here|at|some)\b"
+                r"|\b(?:i|we) (?:was|were) (?:on|in|at|there|here)\b"
+                r"|\b(?:today|yesterday|last (?:night|week|month|year)|\w+s ago)\b"
             ),
         ),
         (  # It answers something that is not there.
@@ -79,6 +88,7 @@ _FLAWS = {
         (0.4, re.compile("[一-龥ァ-ヶー][。！!]*$")),  # it ends on a noun
     ),
 }
+_NAME = 0.12  # for each: names are of one reviewer's waiter, street or other camera
 _SHORTEST, _LONGEST = 5, 35  # words; half as many again in Japanese
 
 _kept: WeakKeyDictionary[Analysis, Floats] = WeakKeyDictionary()
@@ -87,10 +97,13 @@ _kept: WeakKeyDictionary[Analysis, Floats] = WeakKeyDictionary()
 def flaws_of(analysis: Analysis) -> Floats:
     """For each sentence, 0 if it reads well alone, and more the worse it reads."""
     if analysis not in _kept:
-        sizes = analysis.terms.sizes / (1.5 if analysis.lang == "ja" else 1)
+        terms = analysis.terms
+        names = np.bincount(terms.sentence, (terms.kinds & forms.NAME) > 0, len(analysis))
+        sizes = terms.sizes / (1.5 if analysis.lang == "ja" else 1)
         _kept[analysis] = (
             np.array([_wording(text, analysis.lang) for text in analysis.texts])
             + SERIOUS * (Grade.WHOLE - analysis.grade) * 2
+            + np.minimum(_NAME * names, 0.6)
             + 0.3 * (sizes < _SHORTEST)
             + np.clip(sizes / _LONGEST - 1, 0, 0.5) * 2 * SERIOUS
         )

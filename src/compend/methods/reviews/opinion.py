@@ -19,13 +19,14 @@ from compend.methods.task import Posed, Task
 from compend.solvers.problem import Floats, Ints, Problem
 from compend.text.terms import Bools
 
-_COMMON = 0.1  # the share of reviews whose complaint must appear
+_OUTVOTED = 3  # to one; an uncommon opinion is then an outlier
 # In units of the gain of a good sentence's words:
 _OPINION_WEIGHT = 0.5  # for the opinion that most reviews share
 # Shares of a sentence's gain that it loses:
-_FLAW_PRICE = 0.5  # for a serious flaw
-_NO_OPINION_PRICE = 0.3
-_LONE_OPINION_PRICE = 0.1
+_FLAW_PRICE = 0.35  # for a serious flaw
+_NO_OPINION_PRICE = 0.15
+_LONE_OPINION_PRICE = 0.05
+_OUTLIER_PRICE = 0.25
 
 _BUDGETS_KEPT = 20
 _VIEWS_KEPT = 16  # for each of these, a few sentences that hold it
@@ -52,6 +53,7 @@ def pose(task: Task) -> Posed:
     caps = np.ones(len(weights), np.int32)
     problem = replace(words, scores=words.scores - prices)
     problem = add_concepts(problem, tally.offsets, tally.ids, caps, gains)
+    problem = add_concepts(problem, *_wordings(tally))
 
     required = _required(task, tally)
     if len(required) and task.options.solver != "greedy":
@@ -72,6 +74,18 @@ def _word_problem(task: Task) -> Problem:
     )
 
 
+def _wordings(tally: Tally) -> tuple[Ints, Ints, Ints]:
+    """Capped concepts, so that "The hotel is clean" does not follow "The hotel is quiet"."""
+    numbers: dict[tuple[str, int], int] = {}
+    held = [
+        {numbers.setdefault((each.aspect.lower(), each.polarity), len(numbers)) for each in found}
+        for found in tally.opinions
+    ]
+    offsets = np.cumsum([0, *map(len, held)], dtype=np.int32)
+    ids = np.array([number for each in held for number in sorted(each)], np.int32)
+    return offsets, ids, np.ones(len(numbers), np.int32)
+
+
 def _weights(task: Task, tally: Tally) -> Floats:
     shares = tally.agree * pertinence(task, tally)
     return _OPINION_WEIGHT * shares / shares.max(initial=1e-9)
@@ -81,12 +95,21 @@ def _disagreement(tally: Tally) -> Floats:
     """A summary speaks for many, so what only one reviewer says is worth less."""
     most = np.zeros(len(tally.review), np.int32)
     np.maximum.at(most, tally.holder, tally.agree[tally.ids])
-    return np.select([most == 0, most == 1], [_NO_OPINION_PRICE, _LONE_OPINION_PRICE])
+    rival = np.zeros(len(tally.views), np.int32)
+    np.maximum.at(rival, tally.topic, tally.agree)
+    is_outlier = ~_is_common(tally) & (rival[tally.topic] >= _OUTVOTED * tally.agree)
+    contradicts = np.bincount(tally.holder, is_outlier[tally.ids], len(most)) > 0
+    lonely = np.select([most == 0, most == 1], [_NO_OPINION_PRICE, _LONE_OPINION_PRICE])
+    return np.add(lonely, _OUTLIER_PRICE * contradicts)
+
+
+def _is_common(tally: Tally) -> Bools:
+    return np.greater_equal(tally.agree, max(2, tally.reviews / 10))
 
 
 def _required(task: Task, tally: Tally) -> Ints:
     """The common complaints, as many as leave a sentence for the most shared praise."""
-    is_common = (tally.agree >= max(2, _COMMON * tally.reviews)) & (pertinence(task, tally) > 0.5)
+    is_common = _is_common(tally) & (pertinence(task, tally) > 0.5)
     # A complaint about something says more than a low opinion of the whole.
     ranked = np.lexsort((-tally.agree, ~tally.is_named))
     complaints = ranked[(is_common & tally.is_named & (tally.polarity < 0))[ranked]]

@@ -1,6 +1,5 @@
 """The opinions of some reviews: which sentences hold each, and how many reviews share it."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +12,6 @@ from compend.methods.task import Task
 from compend.solvers.problem import Ints
 from compend.text.analysis import Analysis
 from compend.text.opinions import WHOLE, Opinion, find_opinions
-from compend.text.opinions.english_aspects import ASPECT_VERBS
 
 
 class View(NamedTuple):
@@ -66,18 +64,6 @@ class Tally:
 
     def holders_of(self, view: int) -> Ints:
         return self.holder[self.ids == view]
-
-    def names(self) -> dict[str, str]:
-        """Each topic as the reviewers most often write it."""
-        written: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for held in self.opinions:
-            for opinion in held:
-                name = opinion.aspect.lower()
-                written[opinion.topic][opinion.topic if name in ASPECT_VERBS else name] += 1
-        return {
-            topic: max(counts, key=lambda name: (counts[name], name == topic, -len(name)))
-            for topic, counts in written.items()
-        }
 
 
 # One record may be posed several times, and is then annotated. It is parsed once.

@@ -99,9 +99,11 @@ _LINE_BREAKS = str.maketrans("\n\r\t\xa0", "    ")
 
 def _one_for_each_aspect(found: list[Opinion]) -> list[Opinion]:
     """To call a room clean and quiet is to give one opinion of it."""
-    kept: dict[tuple[int, int], Opinion] = {}
+    kept: dict[tuple[int | str, int], Opinion] = {}
     for opinion in found:
-        kept.setdefault((opinion.end if opinion.aspect else 0, opinion.polarity), opinion)
+        kept.setdefault(
+            (opinion.end if opinion.aspect else opinion.topic, opinion.polarity), opinion
+        )
     return sorted(kept.values(), key=lambda opinion: opinion.start)
 
 

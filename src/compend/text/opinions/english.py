@@ -39,8 +39,10 @@ def opinions_in(doc: "Doc", lexicon: Lexicon) -> list[Opinion]:
                 continue
             polarity = english_polarity.in_context(span, target, polarity)
             if polarity is not None:
+                implied = WHOLE if topic else lexicon.implied_topic(span.text)
+                place = aspect.start_char, aspect.end_char
                 opinion = Opinion(
-                    aspect.text, polarity, aspect.start_char, aspect.end_char, span.text, topic
+                    aspect.text, polarity, *place, span.text, topic or implied, bool(implied)
                 )
                 (unnamed if _is_pronoun(target) or target.lower_ in _VAGUE else named).append(
                     opinion

@@ -285,7 +285,7 @@ class Aspects:
                     token.dep_ in (*_SUBJECTS, "dobj")
                     and agrees
                     and self._is_aspect(token)
-                    and not children(token.head, "neg")
+                    and not (token.dep_ == "dobj" and children(token.head, "neg"))
                 ):
                     return token
         return pronoun

@@ -36,7 +36,12 @@ def opinions_in(doc: "Doc", lexicon: Lexicon) -> list[Opinion]:
             if polarity is not None:
                 start = aspect.start_char if aspects else span.start_char
                 end = start + len(aspect.text)
-                opinion = Opinion(aspect.text, polarity, start, end, span.text, names[0])
+                lemma = "".join(token.lemma_ for token in span)
+                implied = WHOLE if names[0] else lexicon.implied_topic(lemma)
+                topic = names[0] or implied
+                opinion = Opinion(
+                    aspect.text, polarity, start, end, span.text, topic, bool(implied)
+                )
                 (named if aspects else unnamed).append(opinion)
     return named or unnamed
 

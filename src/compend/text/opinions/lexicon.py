@@ -60,6 +60,10 @@ class Lexicon:
                 yield start, *found
             start = found[0] if found else start + 1
 
+    def implied_topic(self, expression: str) -> str:
+        """What an opinion of the whole is really about: the price, if it is "expensive"."""
+        return self.topics.get(spelling.noun_key(expression, self.lang), WHOLE)
+
     def read(self, text: str, name: object) -> None:
         """Add the lines of a file. A later line overrules an earlier one."""
         for number, written in enumerate(text.splitlines(), 1):

@@ -14,4 +14,5 @@ class Opinion:
     start: int
     end: int
     expression: str  # the words that give the opinion
-    topic: str  # the one name that the aspect's variants share
+    topic: str  # the one name that the aspect's variants share; empty for the whole
+    implied: bool = False  # the topic comes from the expression: "price" in "It is expensive"
