@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from compend.solvers.problem import Floats
-from compend.text import forms
 from compend.text.analysis import Analysis, Grade
 from compend.text.characters import is_terminated
 from compend.text.standalone import leans_back
@@ -59,6 +58,7 @@ _FLAWS = {
             re.compile(r"\?|[a-z][.!]+[A-Za-z]{2}|\.\.|…|^[^A-Za-z\d\"“']|[A-Z]{4,} [A-Z]{2,}"),
         ),
         (0.3, re.compile(r"(?i)\b(?:also|though|however|either|as well|too(?=\W*$))\b")),
+        (0.5, re.compile(r"(?i)\b(?:about|with|at|for|of|like|did|do) (?:it|that|them)\W*$")),
         (0.15, re.compile(r"(?i)\b(?:i|we|me|us|my|our)\b")),
         (0.15, re.compile(r"^[a-z]|!!|[()]| ,")),
         (  # No sign of a subject and a verb: "Great location, friendly staff."
@@ -88,7 +88,6 @@ _FLAWS = {
         (0.4, re.compile("[一-龥ァ-ヶー][。！!]*$")),  # it ends on a noun
     ),
 }
-_NAME = 0.12  # for each: names are of one reviewer's waiter, street or other camera
 _SHORTEST, _LONGEST = 5, 35  # words; half as many again in Japanese
 
 _kept: WeakKeyDictionary[Analysis, Floats] = WeakKeyDictionary()
@@ -97,13 +96,10 @@ _kept: WeakKeyDictionary[Analysis, Floats] = WeakKeyDictionary()
 def flaws_of(analysis: Analysis) -> Floats:
     """For each sentence, 0 if it reads well alone, and more the worse it reads."""
     if analysis not in _kept:
-        terms = analysis.terms
-        names = np.bincount(terms.sentence, (terms.kinds & forms.NAME) > 0, len(analysis))
-        sizes = terms.sizes / (1.5 if analysis.lang == "ja" else 1)
+        sizes = analysis.terms.sizes / (1.5 if analysis.lang == "ja" else 1)
         _kept[analysis] = (
             np.array([_wording(text, analysis.lang) for text in analysis.texts])
             + SERIOUS * (Grade.WHOLE - analysis.grade) * 2
-            + np.minimum(_NAME * names, 0.6)
             + 0.3 * (sizes < _SHORTEST)
             + np.clip(sizes / _LONGEST - 1, 0, 0.5) * 2 * SERIOUS
         )

@@ -55,7 +55,7 @@ def find_opinions(
     words = load_lexicon(lang, lexicon)
     pieces = {sentence: _pieces(sentence) for sentence in sentences}
     distinct = dict.fromkeys(piece for each in pieces.values() for _, piece in each)
-    wanted = [piece for piece in distinct if _may_hold_opinion(piece, words)]
+    wanted = [piece for piece in distinct if may_hold_opinion(piece, words)]
     docs = parsers.parse(wanted, lang, parser, lemmas=False)
     found = {
         piece: _one_for_each_aspect(_RULES[lang](doc, words))
@@ -67,7 +67,7 @@ def find_opinions(
     ]
 
 
-def _may_hold_opinion(text: str, lexicon: Lexicon) -> bool:
+def may_hold_opinion(text: str, lexicon: Lexicon) -> bool:
     words = spelling.words(text, lexicon.lang)
     rules = english if lexicon.lang == "en" else japanese
     if not rules.CUES.isdisjoint(words):
