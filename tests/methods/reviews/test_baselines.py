@@ -45,12 +45,18 @@ def divergence_by_the_formula(chosen):
 def test_lerman_reaches_the_least_divergence():
     summary = compend.summarize(TEXTS, method="lerman", sentences=2)
     least = min(divergence_by_the_formula(each) for n in (1, 2) for each in combinations(TEXTS, n))
-    assert divergence_by_the_formula([each.text for each in summary.sentences]) == pytest.approx(least)
+    assert divergence_by_the_formula([each.text for each in summary.sentences]) == pytest.approx(
+        least
+    )
     assert summary.solver.objective == pytest.approx(-least)
 
 
 def test_the_divergence_with_one_more_sentence_is_that_of_the_longer_summary():
-    task = compend.Summarizer(kind="reviews").prepare(compend.Record(None, list(map(compend.Document, TEXTS)))).task
+    task = (
+        compend.Summarizer(kind="reviews")
+        .prepare(compend.Record(None, list(map(compend.Document, TEXTS))))
+        .task
+    )
     _, with_each = Divergence(tally_of(task)).with_each([0])
     expected = [divergence_by_the_formula([TEXTS[0], text]) for text in TEXTS[1:]]
     assert with_each[1:] == pytest.approx(expected)

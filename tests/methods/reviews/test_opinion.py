@@ -64,7 +64,9 @@ def test_a_common_complaint_appears_even_if_it_only_comes_in_stories():
 def test_a_complaint_is_found_among_very_many_sentences():
     things = ["staff", "room", "view", "pool", "bar", "bed", "garden", "lobby", "gym"]
     texts = [f"The {thing} was great on day {day}." for thing in things for day in range(40)]
-    texts += [f"On floor {floor} of the annex, the elevator is rather noisy." for floor in range(40)]
+    texts += [
+        f"On floor {floor} of the annex, the elevator is rather noisy." for floor in range(40)
+    ]
     summary = summarize(texts, sentences=3)
     assert [each.agree for each in summary.sentences if "elevator" in each.text] == [40]
 
@@ -112,7 +114,13 @@ def test_an_aspect_keeps_the_name_that_reviewers_give_it():
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"concepts": "opinions"}, {"concepts": "words"}, {"method": "carenini"}, {"method": "lerman"}],
+    [
+        {},
+        {"concepts": "opinions"},
+        {"concepts": "words"},
+        {"method": "carenini"},
+        {"method": "lerman"},
+    ],
 )
 def test_reviews_with_no_opinions_still_get_a_summary(options):
     texts = ["The parcel came on Monday.", "The parcel came by van.", "The box holds two cups."]
