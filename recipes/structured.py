@@ -22,8 +22,8 @@ BUDGETS = {
     "mts-dialog": {"words": 40},
 }
 # How often an epoch visits each conversation, so that a small kind is not drowned.
-_VISITS = {"asdc": 4, "written": 8}
-_UNNAMED_EVERY = 6
+_VISITS = {"asdc": 3, "written": 5}
+_UNNAMED_EVERY = 9
 _SEEDS = 8
 
 

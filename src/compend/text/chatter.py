@@ -50,7 +50,7 @@ _ASIDE = (
     r"|how are you(?: doing)?(?: today)?|nice to (?:meet|see) you|sir|ma['’]am|madam"
 )
 _CLAUSE_START = (
-    r"(?:i|we|you|he|she|they|it|that|this|there|the|my|our|your|let|if|when|what|how|why|so|and"
+    r"(?:great|perfect|i|we|you|he|she|they|it|that|this|there|the|my|our|your|let|if|when|what|how|why|so|and"
     rf"|but|okay|to|just|is|are|do|does|did|can|could|would|{_NOISE})\b"
 )
 _ENGLISH_OPENING = (
@@ -60,6 +60,7 @@ _ENGLISH_OPENING = (
     rf"|(?:{_GREETING}), {_NAME}{_PAUSE}"
     rf"|(?:{_THANKS}|{_APOLOGY}|{_FAREWELL})(?:,? {_NAME}[.!]*$| {_NAME},|{_PAUSE})"
     rf"|(?:{_ASIDE})(?:{_PAUSE}|\?$)"
+    r"|(?:great|perfect|right|cool)(?= (?:so|um|uh|okay)\b)"
     rf"|(?:ok(?:ay)?|alright|all right|so|and|but|well)(?:{_PAUSE}|\?$|(?= {_CLAUSE_START}))"
 )
 _ENGLISH_CLOSING = (

@@ -27,12 +27,19 @@ _POINTS_BACK = re.compile(
     r"(?i)(?:which|because|(?:that|this) (?:\w+ly )?(?:means|is why|way|should|will|would))\b"
     r"|それ[はがをも]|その(?:ため|場合)|なので|ですので|だから"
 )
+# Most turns are this simple, and need no splitter.
+_ONE_SENTENCE = re.compile(
+    r"(?:@\w|[A-Za-z][\w' ])[^.!?…\u0500-\u1fff\u2e00-\uffff]{0,190}(?<! )[.!?]?"
+)
 _LONGEST_BARE_ANSWER = {"ja": 5}
 _LONGEST_SIGNATURE = 2
 
 
 class Conversation(Analysis):
     """What people said. A sentence that is all greeting or filler is furniture."""
+
+    # A remedy names what the complaint named, and is no repeat of it.
+    near_duplicate = 0.7
 
     @classmethod
     def over(cls, analysis: Analysis) -> "Conversation":
@@ -43,7 +50,9 @@ class Conversation(Analysis):
 
     @staticmethod
     def split(text: str, lang: str) -> Iterator[Span]:
-        for start, end, role, opens in split_sentences(text, lang):
+        is_one = _ONE_SENTENCE.fullmatch(text) and text.isprintable()
+        spans = [(0, len(text), Role.PROSE, True)] if is_one else split_sentences(text, lang)
+        for start, end, role, opens in spans:
             left, right = chatter.message(text, start, end, lang)
             if left == right:
                 yield start, end, Role.HEADING, opens

@@ -62,7 +62,7 @@ _ENGLISH = {
     Cue.REMEDY: """refund replace replacement cancel canceled credited waive reset resend reship
         send sent ship book rebook schedule reschedule arrange escalate forward raise update
         upgrade fix repair resolve unlock activate apply process transfer exchange discount
-        voucher prescribe refer emailed offer removed""",
+        voucher prescribe refer offer removed""",
     Cue.ADVICE: """recommend suggest advise propose should try you_can you_need you'll_need
         make_sure have_to need_to must best_to how_about""",
     Cue.DECISION: """decide decision agree go_with going_with settled approve conclusion let's
@@ -122,6 +122,7 @@ _JAPANESE = {
     Cue.HEDGE: "かも たぶん 多分 かな 気がし みたいな とか",
     Cue.FILLER: "えー えっと あのー あの、 まあ なんか うーん",
 }
+_SHIFTS = np.arange(len(Cue))
 # A recogniser may write no question marks.
 _ASKS = re.compile(
     r"(?i)(?:(?:what|when|where|which|who|why|how)(?: \w+)? )?"
@@ -136,7 +137,7 @@ def find_cues(texts: Sequence[str], terms: Terms, lang: str) -> Bools:
         np.bitwise_or.at(bits, terms.sentence, _english_bits(terms))
     elif lang == "ja":
         bits[:] = list(map(_japanese_bits, texts))
-    cues: Bools = (bits[:, None] >> np.arange(len(Cue)) & 1).astype(np.bool_)
+    cues: Bools = (bits[:, None] >> _SHIFTS & 1).astype(np.bool_)
     cues[:, Cue.QUESTION] |= list(map(_is_question, texts))
     cues[:, Cue.ADDRESS] = ["@" in text or "://" in text or "www." in text for text in texts]
     return cues
@@ -153,7 +154,7 @@ def _english_bits(terms: Terms) -> np.ndarray:
     table, names = _english_table(), list(terms.vocabulary)
     bits = np.array(list(map(table.get, names, repeat(0))), np.int64)[terms.ids]
     pairs = pairwise(map(names.__getitem__, terms.ids.tolist()))
-    bits[1:] |= np.array(list(map(table.get, pairs, repeat(0))), np.int64) * ~terms.after_mark[1:]
+    bits[1:] |= np.fromiter(map(table.get, pairs, repeat(0)), np.int64) * ~terms.after_mark[1:]
     return bits
 
 

@@ -27,7 +27,8 @@ _SIGNS = {
     Cue.TROUBLE: -0.5,
     Cue.NEGATION: -0.5,
 }
-_WEIGHTS = np.array([_SIGNS.get(cue, 0.0) for cue in Cue])
+# In tenths, which add up exactly in any order.
+_WEIGHTS = np.array([round(10 * _SIGNS.get(cue, 0)) for cue in Cue])
 _FIRST_TO_STATE = -1.5  # the first full statement is most often the reason for the call
 _FULL_STATEMENT = 6  # words
 _DOUBT = 2  # a speaker's sentences are averaged with this many that show nothing
@@ -39,20 +40,22 @@ _SERVICE_TALK = 0.12  # the share of sentences; meetings have far fewer
 
 def infer_parts(speaker: Ints, cues: Bools, sizes: Ints, *, is_named: bool) -> Ints:
     """The part of each sentence's speaker, in one conversation whose speakers count from 0."""
-    signs = cues @ _WEIGHTS
-    states = (sizes >= _FULL_STATEMENT) & ~cues[:, Cue.SERVICE]
-    signs[states.argmax()] += _FIRST_TO_STATE * states.any()
-    leaning = np.bincount(speaker, signs) / (np.bincount(speaker) + _DOUBT)
-    shares = np.sort(np.bincount(speaker, sizes)) / max(1, sizes.sum())
+    serves = cues[:, Cue.SERVICE]
+    spoken = sorted(np.bincount(speaker, sizes).tolist())
+    is_pair = is_named and sum(spoken[-2:]) >= _SHARE_OF_A_PAIR * sum(spoken)
+    is_service = np.count_nonzero(serves) >= _SERVICE_TALK * len(serves)
+    if spoken[-1] >= _SHARE_OF_A_MONOLOGUE * sum(spoken) or not (is_pair or is_service):
+        return np.full(len(speaker), Part.PEER, np.int32)
 
-    parts = np.full(len(leaning), Part.PEER, np.int32)
-    is_pair = is_named and shares[-2:].sum() >= _SHARE_OF_A_PAIR
-    is_service = cues[:, Cue.SERVICE].mean() >= _SERVICE_TALK
-    if shares[-1] < _SHARE_OF_A_MONOLOGUE and (is_pair or is_service):
-        if is_named:
-            middle, margin = (leaning.max() + leaning.min()) / 2, 0.0
-        else:
-            middle, margin = float(leaning.mean()), _CLEAR_SIGN
-        parts[leaning > middle + margin] = Part.HELPER
-        parts[leaning < middle - margin] = Part.SEEKER
-    return parts[speaker]
+    signs = cues.dot(_WEIGHTS) / 10
+    signs[((sizes >= _FULL_STATEMENT) & ~serves).nonzero()[0][:1]] += _FIRST_TO_STATE
+    leanings = (np.bincount(speaker, signs) / (np.bincount(speaker) + _DOUBT)).tolist()
+    if is_named:
+        middle, margin = (max(leanings) + min(leanings)) / 2, 0.0
+    else:
+        middle, margin = sum(leanings) / len(leanings), _CLEAR_SIGN
+    parts = [
+        Part.PEER if abs(each - middle) <= margin else Part.HELPER if each > middle else Part.SEEKER
+        for each in leanings
+    ]
+    return np.array(parts, np.int32)[speaker]

@@ -9,6 +9,7 @@ import numpy as np
 
 from compend.methods.candidates import pose_runs
 from compend.methods.concepts import find_bigrams
+from compend.methods.structured.features import widths
 from compend.methods.task import Task
 from compend.solvers import solve
 from compend.solvers.problem import Floats, Problem
@@ -18,7 +19,7 @@ from compend.text.terms import Ints
 
 _DEPTH = 4  # a word's uses past this many say nothing of which sentence was meant
 _BIGRAM_WEIGHT = 0.7
-_STOP_WORD_WEIGHT = 0.4
+_STOP_WORD_WEIGHT = 0.3
 _COST_OF_A_WORD = 0.12  # so that a sentence is not taken for one stray "the"
 
 
@@ -65,7 +66,8 @@ def _overlap(task: Task, references: References) -> Problem:
     pair_counts = _counts([list(pairwise(words)) for words in references.words], pairs)
 
     word_weights = np.full(size, _STOP_WORD_WEIGHT)
-    word_weights[terms.ids[terms.is_content]] = 1
+    content = terms.ids[terms.is_content]
+    word_weights[content] = widths(list(terms.vocabulary), task.analysis.lang)[content]
     gains = np.concatenate(
         (
             _shares(references.counts) * word_weights[:, None],

@@ -10,7 +10,7 @@ from compend.solvers.problem import Floats
 from compend.text.analysis import Grade
 from compend.text.conversation import Conversation
 
-_BUDGETS_WORTH_TAKING = 1.0
+_BUDGETS_WORTH_TAKING = 1.5
 _BUDGETS_KEPT = 20
 
 
@@ -22,7 +22,7 @@ def pose(task: Task) -> Posed:
     matrix = matrix_of(Conversation.over(task.analysis))
     scores, gains = matrix.apply(weights.at(matrix.places(weights.numbers), domain))
     problem = task.problem(
-        scores=scores + _bonus(task, matrix, scores, gains) * task.costs,
+        scores=scores - _price(task, matrix, scores, gains) * task.costs,
         offsets=matrix.offsets,
         concepts=matrix.concepts,
         gains=gains,
@@ -30,10 +30,11 @@ def pose(task: Task) -> Posed:
     return pose_runs(task, problem, _BUDGETS_KEPT)
 
 
-def _bonus(task: Task, matrix: Matrix, scores: Floats, gains: Floats) -> float:
-    """The least reward for length that makes a budget's worth of sentences worth taking.
+def _price(task: Task, matrix: Matrix, scores: Floats, gains: Floats) -> float:
+    """What a unit of length must earn, so that only a budget and a half of sentences can pay.
 
-    Weights learn how long their references were, and would leave a larger budget unspent.
+    Without it, weights learned from short references would leave a large budget unspent, and a
+    solver would pad a small one with scraps.
     """
     holders = np.bincount(matrix.concepts, minlength=len(gains))
     shares = (gains[:, 0] / np.maximum(1, holders))[matrix.concepts]
@@ -42,4 +43,4 @@ def _bonus(task: Task, matrix: Matrix, scores: Floats, gains: Floats) -> float:
     whole = np.flatnonzero(task.analysis.grade == Grade.WHOLE)
     ranked = whole[np.argsort(-densities[whole], kind="stable")]
     enough = task.costs[ranked].cumsum().searchsorted(_BUDGETS_WORTH_TAKING * task.capacity)
-    return -float(densities[ranked[: enough + 1]].min(initial=0))
+    return float(densities[ranked[: enough + 1]].min()) if len(ranked) else 0.0

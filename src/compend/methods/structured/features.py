@@ -4,20 +4,27 @@ Those of the tables are here, and beside them who speaks, what they are doing, a
 bears on the rest. A model stores its weights under these names.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
-from compend.solvers.problem import Floats, Ints
+from compend.methods.concepts import find_bigrams
+from compend.solvers.problem import Floats
 from compend.text import forms
 from compend.text.analysis import Grade
 from compend.text.conversation import Conversation
 from compend.text.cues import Cue
+from compend.text.parts import Part
 
 Columns = dict[str, NDArray[np.generic]]
 
 _CUE_NAMES = [cue.name.lower() for cue in Cue]
 _TOKENS_IN_TEN_WORDS = {"ja": 14, "zh": 16}
 _LEAST_SUBSTANCE = 2  # content words
+_FULL_STATEMENT = 4
+_OPENING = 4  # a speaker's first sentences
+_WIDEST = 8
 _COMMONEST_ZIPF = 6.0
 
 
@@ -29,9 +36,12 @@ class Counts:
         self.talk, self.size = talk, len(terms.vocabulary)
         self.length = terms.sizes / _TOKENS_IN_TEN_WORDS.get(talk.lang, 10)
 
-        # Each sentence's distinct terms, as pairs in the order of the text.
-        keys = np.unique(terms.sentence.astype(np.int64) * self.size + terms.ids)
-        self.holder, self.held = np.divmod(keys, max(1, self.size))
+        # Each sentence's distinct terms, as pairs. `np.unique` is several times slower.
+        keys = terms.sentence.astype(np.int64) * self.size + terms.ids
+        keys.sort()
+        is_repeat = np.zeros(len(keys), np.bool_)
+        is_repeat[1:] = keys[1:] == keys[:-1]
+        self.holder, self.held = np.divmod(keys[~is_repeat], max(1, self.size))
         self.kinds = np.zeros(self.size, np.uint8)
         self.kinds[terms.ids] = terms.kinds
         self.is_content = (self.kinds & forms.STOP) == 0
@@ -44,12 +54,12 @@ class Counts:
         self.first[self.held[::-1]], self.last[self.held] = self.holder[::-1], self.holder
         is_other = talk.speaker[self.holder] != talk.speaker[self.first[self.held]]
         self.is_echoed = np.bincount(self.held, is_other, self.size) > 0
-        self.rarity = np.clip(_COMMONEST_ZIPF - terms.zipf, 0, 3) / 2 * self.is_content
+        self.rarity = np.minimum(_COMMONEST_ZIPF - terms.zipf, 3) * (self.is_content / 2)
         topic = np.log(self.sentences) * self.rarity
         self.topic = topic / max(topic.max(initial=0), 1)
 
-        self.rank, self.rank_from_end = _ranks(talk.speaker, self.is_substantial)
-        self.place = _ranks(talk.document, self.is_substantial)
+        self.speakers, self.documents = talk.speaker.tolist(), talk.document.tolist()
+        self.rank = _earlier(self.speakers, self.is_substantial.tolist())
         is_opening = self.is_substantial & (self.rank == 0)
         self.in_opening = np.bincount(self.held, is_opening[self.holder], self.size) > 0
 
@@ -62,7 +72,8 @@ def sentence_features(counts: Counts) -> Columns:
     """Figures for each sentence. Each counts once for every ten words of it."""
     talk, terms, cues = counts.talk, counts.talk.terms, counts.talk.cues
     size, tokens = len(talk), np.maximum(1, terms.sizes)
-    before, after = counts.place
+    substantial = counts.is_substantial.tolist()
+    before, after = _earlier(counts.documents, substantial), _later(counts.documents, substantial)
     position = before / np.maximum(1, before + after)
     content = counts.content + 1
     is_new = counts.first[counts.held] == counts.holder
@@ -76,7 +87,7 @@ def sentence_features(counts: Counts) -> Columns:
         "tokens": np.ones(size),
         "sentence": 0.5 / np.maximum(counts.length, 0.3),
         "words": counts.content / tokens,
-        "long": np.clip(counts.length - 2, 0, 3) / 2,
+        "long": np.minimum(np.maximum(counts.length - 2, 0), 3) / 2,
         "position": position,
         "early": 1 / (1 + before),
         "late": 1 / (1 + after),
@@ -84,12 +95,12 @@ def sentence_features(counts: Counts) -> Columns:
         "last fifth": position > 0.8,
         "speaker's first": counts.rank == 0,
         "speaker's early": 1 / (1 + counts.rank),
-        "speaker's late": 1 / (1 + counts.rank_from_end),
+        "speaker's late": 1 / (1 + _later(counts.speakers, substantial)),
         "speaker's share": spoken[talk.speaker] / max(1, spoken.sum()),
         "takes the floor": talk.takes_floor,
         "turn length": np.log1p(np.bincount(turn, counts.length))[turn] / 3,
         "answers": talk.answers,
-        "answers who": talk.answers & np.roll(cues[:, Cue.IDENTITY], 1),
+        "answers who": talk.answers & cues[np.arange(-1, size - 1), Cue.IDENTITY],
         "leans": talk.leans,
         "slight": ~counts.is_substantial,
         "unfinished": np.array([text[-1].isalpha() for text in talk.texts]),
@@ -100,10 +111,32 @@ def sentence_features(counts: Counts) -> Columns:
         "topic nearby": _smoothed(topic) / max(1, topic.max()) * 2,
         "echoed": counts.per_sentence(counts.is_echoed * counts.rarity) / content,
         "as opening": counts.per_sentence(counts.in_opening * counts.topic) / content * 2,
+        "phrases": _repeated_phrases(counts) / tokens * 2,
         "new": np.bincount(counts.holder, is_new * rarity, size) / content,
         "raises": np.bincount(counts.holder, (is_new & recurs) * rarity, size) / content * 2,
     }
-    return columns | dict(zip(_CUE_NAMES, cues.T, strict=True))
+    return columns | dict(zip(_CUE_NAMES, cues.T, strict=True)) | _plot_features(counts)
+
+
+def _plot_features(counts: Counts) -> Columns:
+    """Somebody states a need, questions follow, and something is done about it."""
+    talk, cues = counts.talk, counts.talk.cues
+    asks = cues[:, Cue.QUESTION]
+    states = counts.is_substantial & ~asks & ~cues[:, Cue.IDENTITY] & ~cues[:, Cue.STALLING]
+    needs = counts.is_substantial & (cues[:, Cue.NEED] | cues[:, Cue.TROUBLE])
+    commits = cues[:, Cue.PLEDGE] | cues[:, Cue.DONE] | cues[:, Cue.RECAP]
+    settles = states & commits & cues[:, Cue.REMEDY]
+    is_settled = _later(counts.documents, (settles & (talk.parts != Part.SEEKER)).tolist()) > 0
+    is_full = counts.is_substantial & (counts.content >= _FULL_STATEMENT)
+    is_first_need = needs & (_earlier(counts.speakers, needs.tolist()) == 0)
+    return {
+        "first need": is_first_need & (counts.rank < _OPENING),
+        "first full": is_full & (_earlier(counts.speakers, is_full.tolist()) == 0),
+        "settles": settles,
+        "settles last": settles & ~is_settled,
+        "asks on the way": asks & is_settled,
+        "identity on the way": cues[:, Cue.IDENTITY] & is_settled,
+    }
 
 
 def word_features(counts: Counts) -> Columns:
@@ -130,14 +163,34 @@ def word_features(counts: Counts) -> Columns:
     }
 
 
-def _ranks(groups: Ints, counted: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """How many counted sentences of its own group come before each sentence, and after it."""
-    totals = np.bincount(groups[counted], minlength=groups.max() + 1)
-    order = groups.argsort(kind="stable")
-    running = np.empty(len(groups), np.intp)
-    running[order] = counted[order].cumsum()
-    after = totals.cumsum()[groups] - running
-    return totals[groups] - after - counted, after
+def widths(terms: Sequence[str], lang: str) -> Floats:
+    """How many words each term counts for. Japanese is measured in characters, two to a word."""
+    if lang != "ja":
+        return np.ones(len(terms))
+    return np.minimum(list(map(len, terms)), _WIDEST) / 2
+
+
+def _earlier(groups: list[int], counted: list[bool]) -> NDArray[np.intp]:
+    """How many counted sentences of its own group come before each sentence."""
+    seen = [0] * (max(groups) + 1)
+    found = []
+    for group, counts in zip(groups, counted, strict=True):
+        found.append(seen[group])
+        seen[group] += counts
+    return np.array(found)
+
+
+def _later(groups: list[int], counted: list[bool]) -> NDArray[np.intp]:
+    return _earlier(groups[::-1], counted[::-1])[::-1]
+
+
+def _repeated_phrases(counts: Counts) -> Floats:
+    """How many of each sentence's bigrams, function words aside, are used elsewhere too."""
+    terms = counts.talk.terms
+    starts = np.flatnonzero(~terms.after_mark[1:] & (terms.is_content[1:] | terms.is_content[:-1]))
+    bigrams = find_bigrams(terms, starts.astype(np.int32)).ids
+    repeated = starts[np.bincount(bigrams)[bigrams] > 1]
+    return np.bincount(terms.sentence[repeated], minlength=len(counts.talk)).astype(np.float64)
 
 
 def _smoothed(values: Floats) -> Floats:

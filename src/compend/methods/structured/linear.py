@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from compend.methods.structured.features import Counts, sentence_features, word_features
+from compend.methods.structured.features import Counts, sentence_features, widths, word_features
 from compend.solvers.problem import Floats, Ints
 from compend.text.conversation import Conversation
 from compend.text.cues import Cue
@@ -74,7 +74,8 @@ def matrix_of(talk: Conversation) -> Matrix:
     table = np.array(list(of_sentences.values()), np.float64) * counts.length
     feature, sentence = table.nonzero()
     value = table[feature, sentence]
-    table = np.array(list(of_words.values()), np.float64) * _SCALE
+    width = np.where(counts.is_content, widths(list(talk.terms.vocabulary), talk.lang), 1) * _SCALE
+    table = np.array(list(of_words.values()), np.float64) * width
     word_feature, word = table.nonzero()
     terms, acts = np.arange(counts.size), np.arange(len(_ACTS) * len(Part))
     act, act_part = np.divmod(acts, len(Part))
@@ -84,7 +85,7 @@ def matrix_of(talk: Conversation) -> Matrix:
         (sentence, feature, 1 + parts[sentence], value),
         (counts.holder, first_term + counts.held, 1 + parts[counts.holder], _SCALE),
         (size + word, first_word + word_feature, 0, table[word_feature, word]),
-        (size + terms, first_term + terms, 0, _SCALE),
+        (size + terms, first_term + terms, 0, width),
         (size + counts.size + acts, first_act + act, 1 + act_part, _SCALE),
     ]
     rows, features, columns = indices = np.empty((3, sum(len(each[0]) for each in groups)), np.intp)
