@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Concatenate, ParamSpec
+from typing import ClassVar, Concatenate, ParamSpec
 
 from compend.budget import Budget, set_budget
 from compend.document import Record, Texts, as_documents
-from compend.errors import ModelError
-from compend.methods.registry import METHODS, method_for
+from compend.errors import ModelError, OptionError
+from compend.methods.registry import METHODS, check_options, method_for
 from compend.methods.selection import select
 from compend.methods.task import Task
 from compend.models import Model, load_model
@@ -56,12 +56,17 @@ class Summarizer(Options):
 
     _model: Model | None = field(init=False, repr=False, compare=False)
     _count_tokens: Counter | None = field(init=False, repr=False, compare=False)
+    _sees_references: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "_model", None if self.model is None else load_model(self.model))
-        if self.kind or self.method:
-            method_for(self, self._model, self.kind or "documents")
+        check_options(self, self._model)
+        if self.cap == "references" and not self._sees_references:
+            raise OptionError(
+                "--cap references reads the reference summaries, so only `compend evaluate` "
+                "can use it. Choose one, proportional or sqrt."
+            )
         counter = None if self.tokenizer is None else token_counter(self.tokenizer)
         object.__setattr__(self, "_count_tokens", counter)
 

@@ -12,6 +12,7 @@ from compend.errors import InputError
 from compend.evaluation.rouge import Rouge
 from compend.evaluation.significance import Difference, confidence_interval, pairwise_differences
 from compend.methods.registry import options_for
+from compend.progress import Progress, silent
 from compend.text.sentences import split_sentences
 
 # For each system and then each measure, every record's score out of 100.
@@ -34,16 +35,30 @@ class Comparison:
     differences: dict[str, list[Difference]]  # by measure
 
 
+class Oracle(Summarizer):
+    """The one summarizer that sees references, for the reference caps of Nishikawa (2013)."""
+
+    _sees_references = True
+
+    def prepare(self, record: Record, progress: Progress = silent) -> Job:
+        job = super().prepare(record, progress)
+        return replace(job, task=replace(job.task, references=record.references))
+
+
 def summarizers(methods: Sequence[str], options: Mapping[str, Any]) -> dict[str, Summarizer]:
     """A summarizer for each method. An option goes to those that it suits, and must suit one."""
     if not methods:
-        return {"default": Summarizer(**options)}
+        return {"default": _summarizer(options)}
     suited = {name: options_for(name, options) for name in methods}
     unused = {
         key: value for key, value in options.items() if all(key not in s for s in suited.values())
     }
     # Given what nobody takes, the first summarizer explains why it cannot.
-    return {name: Summarizer(method=name, **suited[name], **unused) for name in methods}  # type: ignore[arg-type]
+    return {name: _summarizer({"method": name, **suited[name], **unused}) for name in methods}
+
+
+def _summarizer(options: Mapping[str, Any]) -> Summarizer:
+    return (Oracle if options.get("cap") == "references" else Summarizer)(**options)
 
 
 def compare(
@@ -73,9 +88,6 @@ def score_record(
 ) -> tuple[str, dict[str, float]]:
     """A record's language, and each measure of its summary out of 100."""
     job = prepare(summarizer, record)
-    if summarizer.cap == "references":
-        # The one place where a summarizer sees references: the oracle of Nishikawa (2013).
-        job = replace(job, task=replace(job.task, references=record.references))
     lang = job.task.analysis.lang
     summary = "\n".join(sentence.text for sentence in job.run().sentences)
     references = [sentence_a_line(reference, lang) for reference in record.references]

@@ -31,6 +31,20 @@ def pose_singles(task: Task, problem: Problem, allowed: Bools) -> Posed:
     return _shortlist(task, problem, allowed, np.zeros_like(allowed), _BUDGETS_KEPT)
 
 
+def pose_ranking(task: Task, scores: Floats, allowed: Bools) -> Posed:
+    """For a method that ranks: the highest scores are kept, whatever their sentences' lengths."""
+    ranked = np.flatnonzero(allowed & (task.costs <= task.capacity))
+    ranked = ranked[np.argsort(-scores[ranked], kind="stable")]
+    is_kept = np.zeros_like(allowed)
+    is_kept[ranked[task.costs[ranked].cumsum() <= _BUDGETS_KEPT * task.capacity]] = True
+    return pose_singles(task, task.problem(scores=scores), is_kept)
+
+
+def stands_alone(task: Task) -> Bools:
+    """The sentences open to a method that cannot tie one to the sentence that it leans on."""
+    return (task.analysis.grade == Grade.WHOLE) & ~task.analysis.leans
+
+
 def _shortlist(
     task: Task, problem: Problem, allowed: Bools, leans: Bools, budgets_kept: float
 ) -> Posed:

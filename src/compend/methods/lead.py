@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from compend.methods.candidates import pose_singles
+from compend.methods.candidates import pose_ranking
 from compend.methods.task import Posed, Task
 from compend.text.analysis import Grade
 
@@ -12,4 +12,4 @@ def pose(task: Task) -> Posed:
     is_first_copy = analysis.first_copy == np.arange(len(analysis))
     earliness = 1 / (1 + np.arange(len(analysis)))
     allowed = (analysis.grade > Grade.FURNITURE) & is_first_copy
-    return pose_singles(task, task.problem(scores=earliness), allowed)
+    return pose_ranking(task, earliness, allowed)

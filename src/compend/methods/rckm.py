@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from compend.errors import OptionError
 from compend.methods.candidates import pose_runs
 from compend.methods.concepts import Concepts, find_concepts
 from compend.methods.task import Posed, Task
@@ -30,11 +29,6 @@ def _caps(task: Task, concepts: Concepts) -> Ints:
         case "proportional":
             caps = -(-concepts.counts.astype(np.int64) * task.capacity // task.costs.sum())
         case "references":
-            if not task.references:
-                raise OptionError(
-                    "--cap references reads the reference summaries, so only `compend evaluate` "
-                    "can use it. Choose one, proportional or sqrt."
-                )
             caps = np.ceil(np.mean([concepts.count_in(text) for text in task.references], axis=0))
             # A cap of 0 would forbid every sentence that has one word the references lack.
             caps = np.maximum(caps, 1)

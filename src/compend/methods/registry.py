@@ -10,7 +10,7 @@ from compend.methods.rarity import FREQUENCIES
 from compend.methods.reviews import aspects, carenini, lerman, opinion
 from compend.methods.task import Posed, Task
 from compend.models import Model, load_model
-from compend.options import Options, Order
+from compend.options import Options, Order, language_code
 from compend.solvers import Solution, fill_by_rank, solve
 from compend.summary import Summary
 
@@ -93,8 +93,14 @@ def options_for(name: str, options: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in options.items() if key not in unsuited}
 
 
+def check_options(options: Options, model: Model | None) -> None:
+    """Refuse, before any text is read, options that no input could suit."""
+    kind = options.kind or ("dialogue" if options.domain else "documents")
+    method_for(options, model, kind, language_code(options.lang or "en"))
+
+
 def method_for(
-    options: Options, model: Model | None, kind: str, lang: str = "en", query: str | None = None
+    options: Options, model: Model | None, kind: str, lang: str, query: str | None = None
 ) -> str:
     """The method that the options call for, once it is known that they suit it."""
     trained = model and _trained_method(model)

@@ -1,8 +1,0 @@
-"""Under construction."""
-
-from compend.methods import coverage
-from compend.methods.task import Posed, Task
-
-
-def pose(task: Task) -> Posed:
-    return coverage.pose(task)

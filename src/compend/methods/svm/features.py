@@ -1,0 +1,85 @@
+"""The features of Hirao et al. (2002), section 2.3. spaCy stands in for TreeTagger."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from compend.methods.rarity import idf
+from compend.methods.task import Task
+from compend.solvers.problem import Floats
+from compend.text import Analysis, content_words
+from compend.text.analysis import Grade
+from compend.text.parsers import parse
+
+FIGURES = 4  # position, length, weight, and likeness to the headline
+
+_NOUN_OR_UNKNOWN = ("NOUN", "PROPN", "X")
+_PREPOSITION_OR_VERB = {"ADP": "preposition", "VERB": "verb", "AUX": "verb"}
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """For each sentence: figures from 0 to 1, and the names of its true booleans."""
+
+    figures: Floats
+    booleans: list[list[str]]
+
+
+# Tagging is nearly all the work, and a budget in tokens may pose one text several times.
+_found: WeakKeyDictionary[Analysis, Features] = WeakKeyDictionary()
+
+
+def sentence_features(task: Task) -> Features:
+    if task.analysis not in _found:
+        _found[task.analysis] = _measure(task)
+    return _found[task.analysis]
+
+
+def _measure(task: Task) -> Features:
+    analysis = task.analysis
+    nouns, booleans = [], []
+    tagged = parse(analysis.texts, analysis.lang, task.options.parser, tags_only=True)
+    for doc in task.progress(tagged, "Tagging", len(analysis)):
+        words = " ".join(word.text for word in doc if word.pos_ in _NOUN_OR_UNKNOWN)
+        nouns.append(analysis.terms.look_up(content_words(words, analysis.lang)))
+        names = {
+            f"{kind}:{word.lemma_.lower()}"
+            for word in doc
+            if (kind := _PREPOSITION_OR_VERB.get(word.pos_))
+        }
+        booleans.append(sorted(names))
+
+    rarity = idf(analysis.terms, task.model)
+    figures = np.zeros((len(analysis), FIGURES))
+    for start, end in pairwise([*np.flatnonzero(analysis.opens_document), len(analysis)]):
+        lengths = np.array(list(map(len, analysis.texts[start:end])))
+        body = lengths * (analysis.grade[start:end] > Grade.FURNITURE)
+        figures[start:end, 0] = 1 - (body.cumsum() - body) / max(1, body.sum())
+        figures[start:end, 1] = lengths / lengths.max()
+        figures[start:end, 2] = _weights(nouns[start:end], rarity)
+        figures[start:end, 3] = _likeness_to_headline(analysis, start, end)
+    return Features(figures, booleans)
+
+
+def _weights(nouns: list[list[int]], rarity: Floats) -> Floats:
+    """The sum of each sentence's tf-idf weights, as a share of its document's greatest."""
+    counts = Counter(term for sentence in nouns for term in sentence)
+    most = max(counts.values(), default=1)
+    weight = {term: 0.5 * (1 + count / most) * rarity[term] for term, count in counts.items()}
+    sums = np.array([sum(map(weight.__getitem__, sentence)) for sentence in nouns], np.float64)
+    return np.divide(sums, sums.max() or 1)
+
+
+def _likeness_to_headline(analysis: Analysis, start: int, end: int) -> list[float]:
+    """The cosine between boolean vectors of terms."""
+    terms = analysis.terms
+    title = set(content_words(analysis.documents[analysis.document[start]].title or "", analysis.lang))
+    in_title = set(terms.look_up(title))
+    cosines = []
+    for first, last in pairwise(terms.offsets[start : end + 1].tolist()):
+        held = set(terms.ids[first:last][terms.is_content[first:last]].tolist())
+        cosines.append(len(held & in_title) / max(1, len(held) * len(title)) ** 0.5)
+    return cosines
