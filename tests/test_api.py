@@ -12,7 +12,9 @@ from compend import CompendError, Document, Record, Summarizer, Turn
 def test_documents_come_in_date_order_then_source_order():
     documents = [
         Document("The mill will open again in June.", id="undated"),
-        Document("Builders mended the wheel. Painters did the doors.", id="late", date="2031-03-01"),
+        Document(
+            "Builders mended the wheel. Painters did the doors.", id="late", date="2031-03-01"
+        ),
         Document("A flood closed the mill on Friday.", id="early", date="2031-01-09"),
     ]
     summary = compend.summarize(documents, words=100)
@@ -53,7 +55,12 @@ def test_input_with_no_text_is_an_error(texts):
 @pytest.mark.parametrize("sentences", [1, 40])
 def test_bad_options_are_explained_however_short_the_text(options, message, sentences):
     with pytest.raises(CompendError, match=message):
-        compend.summarize(writing.article(sentences), **{"words": 100} | options if "ratio" not in options and "tokens" not in options else options)
+        compend.summarize(
+            writing.article(sentences),
+            **{"words": 100} | options
+            if "ratio" not in options and "tokens" not in options
+            else options,
+        )
 
 
 def test_references_change_nothing():

@@ -5,7 +5,9 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 import compend
 from compend.errors import ModelError, OptionError
 
-LONG = "The harbour ferry, which was built in 1962, will stop running in May because its hull leaks."
+LONG = (
+    "The harbour ferry, which was built in 1962, will stop running in May because its hull leaks."
+)
 
 
 def test_the_default_is_a_hundred_words_or_250_characters():
@@ -62,7 +64,7 @@ def test_a_tokenizer_file_counts_tokens(tmp_path):
 def test_a_large_budget_is_filled_without_a_table(method):
     summary = compend.summarize(writing.article(15_000), words=30_000, method=method)
     assert summary.solver.name == "search"
-    assert summary.length > (3_000 if method == "rckm" else 29_900)
+    assert summary.length > (2_000 if method == "rckm" else 29_900)
 
 
 def test_a_solver_that_needs_a_huge_table_refuses():

@@ -61,7 +61,9 @@ COUNTERS = {
 
 def documents(pieces, first):
     texts = st.lists(st.sampled_from(pieces), min_size=1, max_size=9).map(" ".join)
-    turns = st.lists(st.builds(Turn, texts, st.sampled_from(["Ana", "Bo", None])), min_size=1, max_size=3)
+    turns = st.lists(
+        st.builds(Turn, texts, st.sampled_from(["Ana", "Bo", None])), min_size=1, max_size=3
+    )
     some = st.lists(st.builds(Document, texts) | st.builds(Document, turns=turns), max_size=3)
     return some.map(lambda found: [Document(first), *found])
 
@@ -160,7 +162,9 @@ def test_the_hash_seed_changes_nothing():
 
 def test_threads_and_pickles_give_the_same_summaries():
     summarizer = Summarizer(chars=150)
-    texts = [writing.article(30, seed) for seed in range(20)] + 4 * [writing.example("library-ja.txt")]
+    texts = [writing.article(30, seed) for seed in range(20)] + 4 * [
+        writing.example("library-ja.txt")
+    ]
     expected = [summarizer.summarize(text) for text in texts]
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(pickle.loads(pickle.dumps(summarizer)).summarize, texts)) == expected

@@ -7,10 +7,16 @@ from compend import Document, Record
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
-_WHO = "baker,ferry crew,choir,harbour master,school,mayor,florist,night porter,rowing club".split(",")
+_WHO = "baker,ferry crew,choir,harbour master,school,mayor,florist,night porter,rowing club".split(
+    ","
+)
 _DID = "painted,repaired,counted,sold,borrowed,measured,cleaned,insured,photographed".split(",")
-_WHAT = "lanterns,benches,canoes,ledgers,beehives,ladders,banners,kettles,awnings,anchors".split(",")
-_HOW = "before dawn,for the fair,after the storm,near the mill,without help,in great haste".split(",")
+_WHAT = "lanterns,benches,canoes,ledgers,beehives,ladders,banners,kettles,awnings,anchors".split(
+    ","
+)
+_HOW = "before dawn,for the fair,after the storm,near the mill,without help,in great haste".split(
+    ","
+)
 _SYLLABLES = "ka lo mi ru sen ta vor wi zel bra dun fo gil hap jor".split()
 
 

@@ -10,6 +10,7 @@ from compend.summary import Sentence, Summary
 if TYPE_CHECKING:
     from compend.api import Summarizer, summarize
     from compend.methods.coherence import order
+    from compend.output import render
     from compend.readers import read
     from compend.text.opinions import Opinion, opinions
 
@@ -25,6 +26,7 @@ __all__ = [
     "opinions",
     "order",
     "read",
+    "render",
     "summarize",
 ]
 
@@ -34,6 +36,7 @@ _HOMES = {
     "summarize": "api",
     "order": "methods.coherence",
     "read": "readers",
+    "render": "output",
     "Opinion": "text.opinions",
     "opinions": "text.opinions",
 }

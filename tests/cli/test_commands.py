@@ -30,7 +30,9 @@ def folder(tmp_path):
 
 def test_a_file_and_standard_input_give_the_same_summary():
     from_file = compend("summarize", BRIDGE, "--words", "50")
-    assert from_file == compend("summarize", "--words", "50", stdin=writing.example("bridge.txt").encode())
+    assert from_file == compend(
+        "summarize", "--words", "50", stdin=writing.example("bridge.txt").encode()
+    )
     assert 35 < len(from_file[1].split()) <= 50
 
 
@@ -53,6 +55,7 @@ def test_a_summarys_sentences_are_among_those_listed():
         (["train", "corpus.jsonl", "-o", "corpus.jsonl"], "also an input"),
         (["train", BRIDGE, "-o", "own.model"], "references"),
         (["evaluate", BRIDGE], "references"),
+        (["batch", "corpus.jsonl", "--cap", "one"], "no use for --cap"),
         (["evaluate", "corpus.jsonl", "--method", "best"], "Choose from"),
     ],
 )

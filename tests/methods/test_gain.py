@@ -41,7 +41,12 @@ def test_what_every_article_reports_is_quoted():
         "Thousands fled after the Ostwick dam gave way to floodwater.",
         "Engineers blamed old concrete for the failure of the Ostwick dam.",
     ]
-    articles = [f"{writing.article(2, n)} {r} {writing.article(5, -n - 9)}" for n, r in enumerate(reports)]
+    asides = [
+        ("A baker was walking her spaniel at the time.", "Schools stayed shut for a week."),
+        ("The mayor cut short his holiday in Spain.", "Insurers expect many claims soon."),
+        ("One farmer lost forty sheep and a tractor.", "Rain is forecast again for Friday."),
+    ]
+    articles = [f"{a} {report} {b}" for report, (a, b) in zip(reports, asides, strict=True)]
     assert "Ostwick dam" in compend.summarize(articles, words=14).text
 
 
@@ -56,7 +61,10 @@ def test_a_query_steers_the_summary(method):
     answer = "Penguins moult once a year on the southern ice."
     text = f"{writing.article(25)} {answer} {writing.article(25, 1)}"
     assert answer not in compend.summarize(text, words=25, method=method).text
-    assert answer in compend.summarize(text, words=25, method=method, query="When do penguins moult?").text
+    assert (
+        answer
+        in compend.summarize(text, words=25, method=method, query="When do penguins moult?").text
+    )
 
 
 def test_an_answer_is_found_under_its_heading():

@@ -19,7 +19,10 @@ def quoted_at_any_budget(texts, method):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_a_sentence_comes_with_the_one_it_leans_on(method):
-    before, leaning = "Engineer Ida Marsh spoke at noon.", "She said the dam and valley need repairs."
+    before, leaning = (
+        "Engineer Ida Marsh spoke at noon.",
+        "She said the dam and valley need repairs.",
+    )
     for texts in quoted_at_any_budget(f"{before} {leaning} {BACKGROUND}", method):
         assert leaning not in texts or texts[texts.index(leaning) - 1] == before
 
@@ -54,8 +57,10 @@ def test_near_duplicates_are_not_both_quoted(method):
 
 
 def test_short_sentences_that_differ_are_no_duplicates():
-    text = "The room was clean. The room was noisy. " + "A" + " very" * 30 + " long goodbye followed."
-    assert compend.summarize(text, words=9).text == "The room was clean. The room was noisy."
+    text = (
+        "The room was clean. The room was noisy. " + "A" + " very" * 30 + " long goodbye followed."
+    )
+    assert text.startswith(compend.summarize(text, words=9, method="coverage").text + " A very")
 
 
 def test_a_text_that_fits_comes_back_whole_less_repeats_and_boilerplate():

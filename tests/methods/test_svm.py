@@ -9,7 +9,7 @@ from compend.training.svm import COST, DEGREE, separate
 
 
 def test_the_papers_features_worked_by_hand():
-    first, second = "Otters swam under the bridge.", "Nobody complained about it, oddly enough."
+    first, second = "Otters played under the bridge.", "Nobody complained about it, oddly enough."
     document = Document(f"{first} {second}", title="Otters return")
     features = sentence_features(Summarizer().prepare(Record(None, [document])).task)
     position, length, weight, likeness = features.figures.T.tolist()
@@ -18,7 +18,7 @@ def test_the_papers_features_worked_by_hand():
     assert weight == [1, 0]
     assert likeness == pytest.approx([1 / (2 * 3) ** 0.5, 0])
     assert features.booleans == [
-        ["preposition:under", "verb:swim"],
+        ["preposition:under", "verb:play"],
         ["preposition:about", "verb:complain"],
     ]
 

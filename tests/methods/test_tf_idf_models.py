@@ -43,7 +43,11 @@ def best_by_definition(method, cap, budget):
 @pytest.mark.parametrize("budget", [14, 23])
 @pytest.mark.parametrize(
     ("method", "cap"),
-    [("knapsack", None), ("coverage", None), *(("rckm", c) for c in ("one", "sqrt", "proportional"))],
+    [
+        ("knapsack", None),
+        ("coverage", None),
+        *(("rckm", c) for c in ("one", "sqrt", "proportional")),
+    ],
 )
 def test_the_optimum_is_the_definitions(method, cap, budget):
     options = {"method": method, "cap": cap, "concepts": "words", "solver": "exact"}

@@ -36,7 +36,10 @@ def test_spaced_sentences(sentences):
     "sentences",
     [
         ["The strap is soft.", "The clasp holds 2.5 kg.", "I run it on ASP.NET daily."],
-        ["店主は「明日は休みです。また来てね。」と言った。", "客は3.5割減った", ],
+        [
+            "店主は「明日は休みです。また来てね。」と言った。",
+            "客は3.5割減った",
+        ],
         ["本当ですか？", "はい（たぶん。いや、必ず）行きます！", "『雪。』という本だ。"],
         ["新しい窓口が開きます。", "The desk opens at nine.", "質問はRoom 2.0までどうぞ。"],
         ["动物园周日开放。", "需要买票吗？", "儿童免费！"],
@@ -61,7 +64,14 @@ def test_hard_wraps_are_rejoined():
 
 def test_headings_and_items_stand_apart():
     text = "Packing\nThe trip lasts two days.\nBring these:\n- a torch\n- dry socks\n2. A map"
-    expected = ["Packing", "The trip lasts two days.", "Bring these:", "a torch", "dry socks", "A map"]
+    expected = [
+        "Packing",
+        "The trip lasts two days.",
+        "Bring these:",
+        "a torch",
+        "dry socks",
+        "A map",
+    ]
     assert split(text) == expected
 
 
@@ -92,7 +102,9 @@ def test_japanese_past_sudachis_limit():
 
 @settings(max_examples=500)
 @given(
-    st.text(st.characters(codec="utf-8") | st.sampled_from(" \n.!\"'`()“”。「」aT1-#"), max_size=200),
+    st.text(
+        st.characters(codec="utf-8") | st.sampled_from(" \n.!\"'`()“”。「」aT1-#"), max_size=200
+    ),
     st.sampled_from(["en", "ja", "fr"]),
 )
 def test_spans_ascend_and_have_no_loose_ends(text, lang):

@@ -9,12 +9,11 @@ import numpy as np
 
 from compend._native import number_pairs
 from compend.methods.rarity import idf
+from compend.methods.relevance import focus_of
 from compend.methods.task import Task
 from compend.solvers.problem import Floats, Ints
 from compend.text import content_words, words_of
 from compend.text.terms import Terms
-
-_QUERY_BOOST = 3  # what a concept's weight is multiplied by if it holds a word of the query
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,19 +51,21 @@ def find_bigrams(terms: Terms, starts: Ints) -> Bigrams:
 
 
 def find_concepts(task: Task, default: str = "words") -> Concepts:
-    finders = {"words": _words, "bigrams": _bigrams}
+    # Imported here because opinions are built on this module.
+    from compend.methods.reviews.concepts import opinion_concepts
+
+    finders = {"words": _words, "bigrams": _bigrams, "opinions": opinion_concepts}
     return finders[task.options.concepts or default](task)
 
 
 def _words(task: Task) -> Concepts:
     terms, lang = task.analysis.terms, task.analysis.lang
-    tokens = np.flatnonzero(terms.is_content)
+    tokens = np.flatnonzero(terms.is_content).astype(np.int32)
     ids = terms.ids[tokens]
-    weights = np.bincount(ids, minlength=len(terms.vocabulary)) * idf(terms, task.model)
     return Concepts(
         tokens.searchsorted(terms.offsets).astype(np.int32),
         ids,
-        weights * _query_boosts(task),
+        _frequencies(task, ids, tokens, len(terms.vocabulary)) * idf(terms, task.model),
         lambda text: _count(terms.vocabulary, content_words(text, lang)),
     )
 
@@ -74,10 +75,8 @@ def _bigrams(task: Task) -> Concepts:
     terms, lang = task.analysis.terms, task.analysis.lang
     is_pair = ~terms.after_mark[1:] & (terms.is_content[1:] | terms.is_content[:-1])
     pairs = find_bigrams(terms, np.flatnonzero(is_pair).astype(np.int32))
-    rarity, boosts = idf(terms, task.model), _query_boosts(task)
-    weights: Floats = np.bincount(pairs.ids).astype(np.float64) * np.maximum(
-        rarity[pairs.left], rarity[pairs.right]
-    )
+    rarity = idf(terms, task.model)
+    counts = _frequencies(task, pairs.ids, pairs.starts, len(pairs.left))
 
     def count_in(text: str) -> Ints:
         numbers = (terms.vocabulary.get(word.term) for word in words_of(text, lang))
@@ -88,17 +87,18 @@ def _bigrams(task: Task) -> Concepts:
     return Concepts(
         pairs.starts.searchsorted(terms.offsets).astype(np.int32),
         pairs.ids,
-        weights * np.maximum(boosts[pairs.left], boosts[pairs.right]),
+        counts * np.maximum(rarity[pairs.left], rarity[pairs.right]),
         count_in,
     )
 
 
-def _query_boosts(task: Task) -> Floats:
-    terms = task.analysis.terms
-    boosts = np.ones(len(terms.vocabulary))
-    if task.query:
-        boosts[terms.look_up(content_words(task.query, task.analysis.lang))] = _QUERY_BOOST
-    return boosts
+def _frequencies(task: Task, ids: Ints, tokens: Ints, size: int) -> Floats:
+    """How often each concept occurs. With a query, where it occurs counts for more than that."""
+    counts = np.bincount(ids, minlength=size).astype(np.float64)
+    if not (focus := focus_of(task)):
+        return counts
+    focused = np.bincount(ids, focus.weights[task.analysis.terms.sentence[tokens]], size)
+    return np.divide(focused**2, np.maximum(counts, 1))
 
 
 def _count(concepts: Iterable[Hashable], occurrences: Iterable[Hashable]) -> Ints:

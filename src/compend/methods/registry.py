@@ -8,6 +8,7 @@ from compend.errors import ModelError, OptionError
 from compend.methods import coverage, gain, knapsack, lead, rckm, structured, svm
 from compend.methods.rarity import FREQUENCIES
 from compend.methods.reviews import aspects, carenini, lerman, opinion
+from compend.methods.structured.weights import check_domain
 from compend.methods.task import Posed, Task
 from compend.models import Model, load_model
 from compend.options import Options, Order, language_code
@@ -97,6 +98,7 @@ def check_options(options: Options, model: Model | None) -> None:
     """Refuse, before any text is read, options that no input could suit."""
     kind = options.kind or ("dialogue" if options.domain else "documents")
     method_for(options, model, kind, language_code(options.lang or "en"))
+    check_domain(model if model and model.method == "structured" else None, options.domain)
 
 
 def method_for(

@@ -1,5 +1,7 @@
 """How much each sentence has to do with a query."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from compend.methods.rarity import idf
@@ -13,6 +15,25 @@ from compend.text.layout import Role
 _FROM_HEADING = 0.8
 _FROM_NEIGHBOUR = 0.55
 _REACH = 6  # sentences
+_OFF_TOPIC = 0.03
+
+
+@dataclass(frozen=True, eq=False)
+class Focus:
+    """For each sentence, from 0 to 1."""
+
+    weights: Floats  # how much its words count
+    answers: Floats  # how far it is worth quoting just for addressing the query
+
+
+def focus_of(task: Task) -> Focus | None:
+    closeness = relevance(task)
+    if closeness is None:
+        return None
+    # A topic that many documents share is summarized; a question that few address is answered.
+    sharpness = 1 / len(set(task.analysis.document[closeness > 0.5].tolist()))
+    closeness **= 1 + sharpness
+    return Focus(_OFF_TOPIC + (1 - _OFF_TOPIC) * closeness, sharpness * closeness)
 
 
 def relevance(task: Task) -> Floats | None:

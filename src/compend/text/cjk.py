@@ -7,7 +7,8 @@ from compend.text.characters import HAN, KANA
 _STOP = re.compile(
     r"(?=[。｡！？．!?.♪☆★])"
     r"(?:[。｡]|[！？]++(?![とっ]|など|の[^ちど])|．(?![0-9０-９A-Za-zＡ-Ｚａ-ｚ])(?<![0-9０-９Ａ-Ｚ]．)"
-    rf"|(?<=[{KANA}{HAN}）」])(?:[!?]++(?![とっ])|\.(?![0-9A-Za-z.]))|(?<=[ぁ-ゖ])[♪☆★](?![0-9０-９]))"
+    rf"|(?<=[{KANA}{HAN}）」])(?:[!?]++(?![とっ])|\.(?![0-9A-Za-z.]))|(?<=[ぁ-ゖ])[♪☆★](?![0-9０-９])"
+    rf"|(?<=[a-z]{{4}})\.(?=[ァ-ヺ{HAN}]))"
     r"[。！？!?♪☆★]*(?P<closers>[」』）)”]*)"
 )
 # After a closing mark, a particle or a comma carries the sentence on: 「…。」と話した。

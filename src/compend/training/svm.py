@@ -21,7 +21,7 @@ from compend.training.extracts import References, best_extract
 from compend.training.held_out import Trained, against_shipped
 
 DEGREE = 2
-COST = 0.001  # the paper's C
+COST = 1e-4  # C. It, the degree and the scale did best on the dev half of DUC-2001
 _MOST_SENTENCES = 12_000  # fitting takes time in their square
 _LEAST_HOLDERS = 3  # a rarer preposition or verb could only memorise its sentences
 

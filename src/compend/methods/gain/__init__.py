@@ -12,11 +12,11 @@ from compend.methods.gain.features import Features
 from compend.methods.gain.network import DEPTH
 from compend.methods.gain.weights import weights_for
 from compend.methods.rarity import idf
-from compend.methods.relevance import relevance
+from compend.methods.relevance import focus_of
 from compend.methods.task import Posed, Task
 from compend.solvers.problem import Floats, Problem
 
-_BUDGETS_KEPT = 12
+BUDGETS_KEPT = 12
 _WORD_WEIGHT = 0.5  # against a bigram's 1
 _LONGEST_WORD = 4  # in Japanese characters
 # These are in units of the mean gain of a word of the input.
@@ -26,15 +26,16 @@ _WORD_PRICE = 1.0
 
 
 def pose(task: Task) -> Posed:
-    return pose_runs(task, problem(task), _BUDGETS_KEPT)
+    return pose_runs(task, problem(task), BUDGETS_KEPT)
 
 
 def problem(task: Task) -> Problem:
     """A problem with one candidate for each sentence."""
     analysis = task.analysis
     terms = analysis.terms
-    focus, answers = _focus(task)
-    features = Features(analysis, task.share * len(terms.ids), idf(terms, task.model), focus)
+    focus = focus_of(task)
+    room, rarity = task.share * len(terms.ids), idf(terms, task.model)
+    features = Features(analysis, room, rarity, focus.weights if focus else None)
     word_chances, bigram_chances = weights_for(task).predict(features)
 
     # The last concept, with no gain, is the "bigram" that a sentence's last word starts.
@@ -47,7 +48,7 @@ def problem(task: Task) -> Problem:
     concepts[1::2][features.pairs.starts] = words + features.pairs.ids
 
     mean_gain = gains[:, 0][concepts].sum() / max(1, len(terms.ids))
-    bonus = answers if answers is not None else _lead_bonus(task, features)
+    bonus = _ANSWER_BONUS * focus.answers if focus else _lead_bonus(task, features)
     scores = terms.sizes * bonus - effort(analysis, word_chances[0])
     if task.counts_sentences:
         scores -= _WORD_PRICE * terms.sizes  # or the longest sentences would win
@@ -70,14 +71,3 @@ def _lead_bonus(task: Task, features: Features) -> Floats | float:
     if task.analysis.lang == "ja" or task.options.kind == "reviews":
         return 0.0
     return np.multiply(features.in_lead, _LEAD_BONUS / features.documents, dtype=np.float64)
-
-
-def _focus(task: Task) -> tuple[Floats, Floats] | tuple[None, None]:
-    """With a query: how much each sentence's words count, and its own bonus as an answer."""
-    closeness = relevance(task)
-    if closeness is None:
-        return None, None
-    # A topic that many documents share is summarized; a question that few address is answered.
-    sharpness = 1 / len(set(task.analysis.document[closeness > 0.5].tolist()))
-    closeness **= 1 + sharpness
-    return 0.03 + 0.97 * closeness, _ANSWER_BONUS * sharpness * closeness

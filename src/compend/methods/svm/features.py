@@ -76,7 +76,9 @@ def _weights(nouns: list[list[int]], rarity: Floats) -> Floats:
 def _likeness_to_headline(analysis: Analysis, start: int, end: int) -> list[float]:
     """The cosine between boolean vectors of terms."""
     terms = analysis.terms
-    title = set(content_words(analysis.documents[analysis.document[start]].title or "", analysis.lang))
+    title = set(
+        content_words(analysis.documents[analysis.document[start]].title or "", analysis.lang)
+    )
     in_title = set(terms.look_up(title))
     cosines = []
     for first, last in pairwise(terms.offsets[start : end + 1].tolist()):

@@ -1,0 +1,158 @@
+"""From raw text to summary, beside peers in the same run, on one core."""
+
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from statistics import fmean, median
+
+import numpy as np
+from sudachipy import Dictionary
+
+from benchmarks import peers
+from benchmarks.charts import chart
+from benchmarks.corpora import Corpora
+from benchmarks.report import print_table, recall_at, score
+from compend._native import number_words
+from compend.api import Summarizer
+from compend.document import Record
+from compend.methods import gain
+from compend.methods.candidates import pose_runs
+from compend.solvers import solve
+from compend.text import forms, japanese
+
+System = Callable[[Record], object]
+
+_PASSES = 5
+_SLOW = 0.05  # seconds a record; such a peer gets one pass
+_ARTICLE = Path(__file__).parents[1] / "examples" / "bridge.txt"
+
+
+def run(corpora: Corpora) -> None:
+    clusters, articles = corpora.records("duc2004.test"), corpora.records("duc2002-single.test")
+    systems = {
+        "compend": _ours(words=100),
+        "lede": partial(peers.by_lede, unit="words", budget=100),
+        "sumy LexRank": partial(peers.lexrank, unit="words", budget=100),
+    }
+    _race("duc2002-single.test", articles, systems)
+    systems["sumy TextRank"] = partial(peers.textrank, unit="words", budget=100)
+    _draw(*_race("duc2004.test", clusters, systems), clusters)
+
+    tokenizer = Dictionary().create()
+    systems = {
+        "compend": _ours(chars=200),
+        "Sudachi, tokenizing only": lambda record: [
+            tokenizer.tokenize(line) for line in record.documents[0].text.splitlines()
+        ],
+    }
+    _race("kyoto-wiki-ja.test", corpora.records("kyoto-wiki-ja.test"), systems)
+    _stages({"duc2004.test": clusters, "duc2002-single.test": articles})
+    _whole_process()
+
+
+def _ours(**budget: int) -> System:
+    summarizer = Summarizer(**budget)
+    return lambda record: summarizer.summarize(record.documents).text  # the language is detected
+
+
+def _forget_words() -> None:
+    """So that no pass gains from the stems that an earlier one worked out."""
+    forms.describer.cache_clear()
+    japanese.describe.__self__.clear()
+
+
+def _race(
+    name: str, records: Sequence[Record], systems: dict[str, System]
+) -> tuple[dict[str, float], dict[str, list]]:
+    """Each system's least CPU time for a pass over the records, in milliseconds a record."""
+    passes: dict[str, list[float]] = {system: [] for system in systems}
+    outputs = {}
+    for summarize in systems.values():
+        summarize(records[0])  # loads what it needs
+    for _ in range(_PASSES):
+        for system, summarize in systems.items():
+            if min(passes[system], default=0) < _SLOW:
+                _forget_words()
+                start = time.process_time()
+                outputs[system] = [summarize(record) for record in records]
+                passes[system].append((time.process_time() - start) / len(records))
+    times = {system: 1000 * min(each) for system, each in passes.items()}
+    rows = [[system, f"{ms:.2f}", f"{ms / times['compend']:.2f}"] for system, ms in times.items()]
+    print_table([name, "ms a record", "times compend's"], rows)
+    return times, outputs
+
+
+def _draw(times: dict[str, float], outputs: dict[str, list], records: Sequence[Record]) -> None:
+    scores = score(outputs, records, recall_at(100))
+    with chart("quality-and-speed", "milliseconds for ten articles", "ROUGE-2 on DUC-2004") as axes:
+        for system, ms in times.items():
+            point = (ms, fmean(scores[system]["2"]))
+            axes.scatter(*point, s=70, color="#0b6e4f" if system == "compend" else "#888")
+            offset = (0, -17) if system == "sumy LexRank" else (0, 9)
+            axes.annotate(system, point, offset, textcoords="offset points", ha="center")
+        axes.set(xscale="log", xlim=(1, 4000), ylim=(0, 12))
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+
+
+def _stages(corpora: dict[str, Sequence[Record]]) -> None:
+    columns = []
+    for records in corpora.values():
+        passes = [_timed_stages(records) for _ in range(_PASSES)]
+        times = {
+            stage: 1000 * min(each[stage] for each in passes) / len(records) for stage in passes[0]
+        }
+        floor = next(iter(times.values()))
+        columns.append([f"{ms:.3f} ({ms / floor:.1f})" for ms in times.values()])
+    print_table(["ms a record (times the floor)", *corpora], zip(times, *columns, strict=True))
+
+
+def _timed_stages(records: Sequence[Record]) -> Counter[str]:
+    summarizer = Summarizer(words=100)
+    seconds: Counter[str] = Counter()
+    mark = 0.0
+
+    def lap(stage: str, *_results: object) -> None:
+        nonlocal mark
+        seconds[stage] += time.process_time() - mark
+        mark = time.process_time()
+
+    _forget_words()
+    mark = time.process_time()
+    for record in records:
+        texts = peers.passages(record)
+        lap("the floor: tokenize and count, natively", np.bincount(number_words(texts)[1]))
+        lap("the same by `Counter(text.lower().split())`", Counter(" ".join(texts).lower().split()))
+        task = summarizer.prepare(Record(None, record.documents)).task
+        lap("language, sentences and budget")
+        lap("terms", task.analysis.terms)
+        lap("furniture, fragments and leaning", task.analysis.leans, task.analysis.first_copy)
+        problem = gain.problem(task)
+        lap("features and gains")
+        posed = pose_runs(task, problem, gain.BUDGETS_KEPT)
+        lap("candidates and repeats")
+        lap("search", solve(posed.problem))
+    return seconds
+
+
+def _whole_process() -> None:
+    commands = {
+        "`compend summarize` on one article": ["-m", "compend", "summarize", str(_ARTICLE)],
+        "`compend --help`": ["-m", "compend", "--help"],
+        "`import compend`": ["-c", "import compend"],
+        "importing sumy's command": ["-c", "import sumy.__main__"],
+    }
+    runs: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(9):
+        for name, arguments in commands.items():
+            start = time.perf_counter()
+            subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+            runs[name].append(time.perf_counter() - start)
+    *_, peer = times = [median(each) for each in runs.values()]
+    rows = [
+        [name, f"{1000 * t:.0f}", f"{t / peer:.2f}"] for name, t in zip(runs, times, strict=True)
+    ]
+    print_table(["whole process", "median ms", "share of sumy's import"], rows)
