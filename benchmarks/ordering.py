@@ -1,0 +1,116 @@
+"""The coherence model: restoring shuffled reviews, and what its arcs do to summaries."""
+
+import random
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from statistics import fmean, median
+
+import numpy as np
+
+from benchmarks.corpora import Corpora
+from benchmarks.report import print_table, score
+from compend.api import Job, Summarizer
+from compend.document import Document, Record
+from compend.methods.coherence import arcs, order
+from compend.methods.coherence.model import coherence_for
+from compend.methods.registry import METHODS
+from compend.methods.task import Posed
+from compend.models import shipped_model
+from compend.solvers import solve
+from compend.text.terms import find_terms
+from compend.training.coherence import (
+    LONGEST,
+    SHORTEST,
+    kendall_tau,
+    neighbours_kept,
+    sentences_of,
+)
+
+_SHUFFLED = (("subjqa.dev", "hotel"), ("jalan_ja.dev", "hotel"), ("quasi_ja.test", None))
+_SUMMARIZED = (("space.test", 75), ("fewsum_amazon.test", 50))
+
+
+def run(corpora: Corpora) -> None:
+    for name, domain in _SHUFFLED:
+        records = [r for r in corpora.records(name) if domain in (None, r.domain)]
+        _restoring(name, records)
+    for name, words in _SUMMARIZED:
+        summarizer = Summarizer(kind="reviews", words=words)
+        records = corpora.records(name)
+        _summarizing(name, records, [summarizer.prepare(record) for record in records])
+
+
+def _restoring(name: str, records: Sequence[Record]) -> None:
+    lang, shuffler = records[0].lang, random.Random(0)
+    reviews = (sentences_of(document, lang) for r in records for document in r.documents)
+    paths: dict[str, list[list[int]]] = {}
+    for review in reviews:
+        if SHORTEST <= len(review) <= LONGEST:
+            ranks = shuffler.sample(range(len(review)), len(review))
+            for system, path in _orders([review[rank] for rank in ranks], lang):
+                paths.setdefault(system, []).append([ranks[index] for index in path])
+    rows = []
+    for system, found in paths.items():
+        taus = list(map(kendall_tau, found))
+        margin = 1.96 * np.std(taus) / len(taus) ** 0.5
+        neighbours = fmean(map(neighbours_kept, found))
+        rows.append([system, f"{fmean(taus):.3f} ± {margin:.3f}", f"{neighbours:.1%}"])
+    print_table([f"{name}, {len(found):,} reviews", "Kendall's τ", "neighbours kept"], rows)
+
+
+def _orders(sentences: list[str], lang: str) -> Iterator[tuple[str, Sequence[int]]]:
+    yield "compend.order", order(sentences, lang)
+    if joint := _by_joint_decoder(sentences, lang):
+        yield "the joint decoder's arcs and search", joint
+    coherence, rows = coherence_for(lang), np.arange(len(sentences))
+    leanings = coherence.leanings(coherence.describe(sentences, find_terms(sentences, lang), rows))
+    yield "sorting by learned place alone", np.argsort(leanings[:, 0], kind="stable").tolist()
+    yield "the model without words", order(sentences, lang, shipped_model("coherence-any"))
+    yield "shuffled", range(len(sentences))
+
+
+def _by_joint_decoder(sentences: list[str], lang: str) -> Sequence[int]:
+    """Each sentence is a review of its own, so its place tells nothing, and too good to omit."""
+    summarizer = Summarizer(kind="reviews", method="coverage", lang=lang, sentences=len(sentences))
+    task = summarizer.prepare(Record(None, list(map(Document, sentences)))).task
+    if len(task.analysis) != len(sentences):  # one splits differently when it stands alone
+        return ()
+    each = np.arange(len(sentences), dtype=np.int32)
+    worth = np.ones(len(each))
+    problem = arcs.with_arcs(task, Posed(task.problem(scores=worth), each, each, worth)).problem
+    return solve(replace(problem, scores=problem.scores + 100), "search").chosen
+
+
+def _summarizing(name: str, records: Sequence[Record], jobs: Sequence[Job]) -> None:
+    posed = [METHODS[job.method].pose(job.task) for job in jobs]
+    plain = [
+        set(each.sentences(solve(each.problem).chosen)) for each in posed
+    ]
+    rows = []
+    for weight in (0, 0.1, arcs.DEFAULT_COHERENCE, 0.5, 1):
+        texts, changed, filled, seconds = [], [], [], []
+        for job, each, usual in zip(jobs, posed, plain, strict=True):
+            task = replace(job.task, options=replace(job.task.options, coherence=weight))
+            started = time.process_time()
+            joint = arcs.with_arcs(task, each)
+            chosen = solve(joint.problem).chosen
+            if joint.problem.arcs is None:
+                chosen = arcs.reorder(task, joint, chosen)
+            seconds.append(time.process_time() - started)
+            indices = joint.sentences(chosen)
+            texts.append(" ".join(task.analysis.texts[index] for index in indices))
+            changed.append(set(indices) != usual)
+            filled.append(task.costs[indices].sum() / task.capacity)
+        rouge = score({"": texts}, records)[""]
+        rows.append(
+            [
+                f"{weight}{' (default)' * (weight == arcs.DEFAULT_COHERENCE)}",
+                f"{fmean(changed):.0%}",
+                f"{fmean(filled):.0%}",
+                "/".join(f"{fmean(values):.1f}" for values in rouge.values()),
+                f"{1000 * median(seconds):.1f}",
+            ]
+        )
+    header = ["choice changed", "budget used", "ROUGE-1/2", "ms to choose and order"]
+    print_table([f"{name}, {jobs[0].method}, --coherence", *header], rows)
