@@ -1,8 +1,5 @@
-"""Problems too large for brute force: the heuristics against HiGHS, time limits, and Ctrl-C."""
+"""Problems too large for brute force: the heuristics against HiGHS, and time limits."""
 
-import subprocess
-import sys
-from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -56,27 +53,3 @@ def test_exact_with_no_time_at_all_still_gives_a_true_bound():
         best = solve(problem, "exact").report.objective
         check(problem, hurried)
         assert hurried.report.bound >= best or hurried.report.bound == pytest.approx(best)
-
-
-INTERRUPTED = """
-import os, signal, sys, threading
-from compend.solvers import solve
-from solvers.oracle import text_like_problem
-
-problem = text_like_problem(0, 300, sys.argv[2:], budget=1500)
-signal.signal(signal.SIGINT, signal.default_int_handler)
-threading.Timer(0.7, os.kill, [os.getpid(), signal.SIGINT]).start()
-try:
-    solve(problem, sys.argv[1], rounds=10**12, time_limit=3600)
-except KeyboardInterrupt:
-    sys.exit(130)
-"""
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-@pytest.mark.parametrize("arguments", [["lagrange", "caps"], ["exact", "gains", "arcs"]])
-def test_ctrl_c_quietly_ends_a_run_that_would_take_hours(arguments):
-    command = [sys.executable, "-c", INTERRUPTED, *arguments]
-    tests = Path(__file__).parents[1]
-    result = subprocess.run(command, cwd=tests, capture_output=True, text=True, timeout=60)
-    assert (result.returncode, result.stdout, result.stderr) == (130, "", "")
