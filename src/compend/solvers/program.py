@@ -112,4 +112,6 @@ class Program:
                 pass
         finally:
             abandoned.set()
+            # Presolve never calls back, but it does watch the time.
+            self._highs.setOptionValue("time_limit", 0.0)
             finished.wait(_SECONDS_TO_STOP)
