@@ -88,7 +88,8 @@ def _summarizing(name: str, records: Sequence[Record], jobs: Sequence[Job]) -> N
         set(each.sentences(solve(each.problem).chosen)) for each in posed
     ]
     rows = []
-    for weight in (0, 0.1, arcs.DEFAULT_COHERENCE, 0.5, 1):
+    # At the least weight, what changes is down to the search and to ties, not to the arcs.
+    for weight in (0, 1e-6, arcs.DEFAULT_COHERENCE, 0.5, 1):
         texts, changed, filled, seconds = [], [], [], []
         for job, each, usual in zip(jobs, posed, plain, strict=True):
             task = replace(job.task, options=replace(job.task.options, coherence=weight))

@@ -1,5 +1,6 @@
 // Ruin and recreate: evict a few members, perhaps force an outsider in, refill greedily, and go on
-// from the result unless it is much worse. The constants were chosen on DUC-2003.
+// from the result unless it is much worse. The constants were chosen on DUC-2003 and on
+// SPACE's development set.
 #include <cmath>
 
 #include "solvers/path.hpp"
@@ -9,7 +10,7 @@ namespace compend {
 namespace {
 
 constexpr int64_t work_limit = 30'000'000;
-constexpr double setback_allowed = 0.2;  // of an average member's worth
+constexpr double setback_allowed = 0.4;  // of an average member's worth, falling to 0 by the end
 constexpr int most_evictions = 3;
 constexpr int most_draws = 128;
 
@@ -42,7 +43,8 @@ public:
         Selection current = trial_, best = trial_;
         double current_value = value(), best_value = current_value;
         const double setback = setback_allowed * average_worth();
-        for (double moves = effort * usual_moves(); moves > 0 && may_go_on(); --moves) {
+        const double all_moves = effort * usual_moves();
+        for (double moves = all_moves; moves > 0 && may_go_on(); --moves) {
             ruin();
             settle();
             const double trial_value = value();
@@ -50,7 +52,7 @@ public:
                 best = trial_;
                 best_value = trial_value;
             }
-            if (trial_value >= current_value - setback) {
+            if (trial_value >= current_value - setback * std::min(moves / all_moves, work_left())) {
                 current = trial_;
                 current_value = trial_value;
             } else {
@@ -64,8 +66,13 @@ public:
 private:
     bool may_go_on() const { return work_.spent() < last_step_; }
 
+    double work_left() const {
+        return static_cast<double>(last_step_ - work_.spent()) / work_limit;
+    }
+
     double usual_moves() const {
-        return (30 + instance_.size()) * std::max(1.0, trial_.size() / 5.0) * (ordered_ ? 4 : 1);
+        const int difficulty = (ordered_ ? 4 : 1) * (instance_.floored.empty() ? 1 : 4);
+        return (30 + instance_.size()) * std::max(1.0, trial_.size() / 5.0) * difficulty;
     }
 
     double value() const {
@@ -87,6 +94,9 @@ private:
         // amount, up to about an average member's, gives long ones their turn.
         const auto used = static_cast<double>(instance_.budget - trial_.room());
         padding_ = used / trial_.size() * random_.below(120) / 100;
+        // A floor's bonus swamps all else, so by density its shortest holder would always win. Most
+        // moves count the bonus whole, whatever the length.
+        floors_by_content_ = !instance_.floored.empty() && random_.below(4) > 0;
 
         evicted_.clear();
         const bool forcing = random_.below(2);
@@ -183,8 +193,10 @@ private:
         int densest = -1;
         double density = 0;
         for (int i = 0; i < fitting; ++i) {
-            const double gain = trial_.gain(i) + detours_[i],
-                         size = instance_.lengths[i] + padding_;
+            const double size = instance_.lengths[i] + padding_, bonus = instance_.floor_bonus;
+            double gain = trial_.gain(i) + detours_[i];
+            if (floors_by_content_ && gain > bonus / 2)
+                gain += std::round(gain / bonus) * bonus * (size - 1);
             if (gain <= density * size || gain <= instance_.tolerance || !trial_.open(i)) continue;
             if (std::ranges::find(evicted_, i) == evicted_.end())
                 densest = i, density = gain / size;
@@ -206,6 +218,7 @@ private:
     Random random_;
     Selection trial_;
     double padding_ = 0;
+    bool floors_by_content_ = false;
     std::vector<int> evicted_;
     std::vector<double> detours_;  // all 0 if there are no arcs
 };

@@ -106,7 +106,7 @@ def sentences_of(document: Document, lang: str) -> list[str]:
     """A document's sentences, without its headings and other furniture."""
     try:
         analysis = Analysis.of([document], lang)
-    except InputError:  # it has no words
+    except InputError:  # it holds no text that can be read
         return []
     return [analysis.texts[index] for index in np.flatnonzero(analysis.grade > Grade.FURNITURE)]
 
