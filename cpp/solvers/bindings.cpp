@@ -35,14 +35,15 @@ public:
         : ints_{lengths, offsets, concepts, caps, floors.value_or(Ints())},
           floats_{scores, gains, arcs.value_or(Floats())} {
         const size_t n = lengths.size(), m = caps.size();
-        require(has_shape(lengths, {n}) && has_shape(scores, {n}) && has_shape(offsets, {n + 1}),
-                "there must be a length and a score for each candidate, and one more offset");
-        require(concepts.ndim() == 1, "concepts must be flat");
-        require(has_shape(caps, {m}) && gains.ndim() == 2 && gains.shape(0) == m &&
-                    (!floors || has_shape(*floors, {m})),
-                "caps, gains and floors must have a row for each concept");
-        require(!arcs || has_shape(*arcs, {n + 1, n + 1}),
-                "arcs must have a row and a column for each candidate and for the mark");
+        require_of_problem(
+            has_shape(lengths, {n}) && has_shape(scores, {n}) && has_shape(offsets, {n + 1}),
+            "there must be a length and a score for each candidate, and one more offset");
+        require_of_problem(concepts.ndim() == 1, "concepts must be flat");
+        require_of_problem(has_shape(caps, {m}) && gains.ndim() == 2 && gains.shape(0) == m &&
+                               (!floors || has_shape(*floors, {m})),
+                           "caps, gains and floors must have a row for each concept");
+        require_of_problem(!arcs || has_shape(*arcs, {n + 1, n + 1}),
+                           "arcs must have a row and a column for each candidate and for the mark");
         problem = {.budget = budget,
                    .lengths = flat(lengths),
                    .scores = flat(scores),
@@ -121,10 +122,10 @@ std::tuple<double, int, bool> assess(const Prepared &self, const std::vector<int
 }
 
 std::vector<int> run_beam(Floats arcs, int width) {
-    require(arcs.ndim() == 2 && arcs.shape(0) > 0 && arcs.shape(0) == arcs.shape(1),
-            "arcs must have a row and a column for each candidate and for the mark");
-    require(all_finite(flat(arcs)), "arcs must be finite");
-    require(width > 0, "the beam must hold a path");
+    require_of_problem(arcs.ndim() == 2 && arcs.shape(0) > 0 && arcs.shape(0) == arcs.shape(1),
+                       "arcs must have a row and a column for each candidate and for the mark");
+    require_of_problem(all_finite(flat(arcs)), "arcs must be finite");
+    require_of_problem(width > 0, "the beam must hold a path");
     nb::gil_scoped_release released;
     return beam_path(flat(arcs), static_cast<int>(arcs.shape(0)) - 1, width);
 }

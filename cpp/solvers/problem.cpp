@@ -26,21 +26,22 @@ bool all_finite(std::span<const double> values) {
     return !(carried & sign);
 }
 
-void require(bool holds, const char *rule) {
+void require_of_problem(bool holds, const char *rule) {
     if (!holds) throw std::invalid_argument(std::string("Malformed problem: ") + rule + ".");
 }
 
 void Problem::validate() const {
-    require(budget >= 0, "the budget must not be negative");
-    require(all_within(lengths, 1), "lengths must be at least 1");
-    require(offsets.front() == 0 && offsets.back() == std::ssize(concepts) &&
-                std::is_sorted(offsets.begin(), offsets.end()),
-            "offsets must rise from 0 to the size of concepts");
-    require(all_within(concepts, 0, static_cast<int32_t>(caps.size()) - 1),
-            "concepts must index caps");
-    require(all_within(caps, 0) && all_within(floors, 0), "caps and floors must not be negative");
-    require(all_finite(scores) && all_finite(gains) && all_finite(arcs),
-            "scores, gains and arcs must be finite");
+    require_of_problem(budget >= 0, "the budget must not be negative");
+    require_of_problem(all_within(lengths, 1), "lengths must be at least 1");
+    require_of_problem(offsets.front() == 0 && offsets.back() == std::ssize(concepts) &&
+                           std::is_sorted(offsets.begin(), offsets.end()),
+                       "offsets must rise from 0 to the size of concepts");
+    require_of_problem(all_within(concepts, 0, static_cast<int32_t>(caps.size()) - 1),
+                       "concepts must index caps");
+    require_of_problem(all_within(caps, 0) && all_within(floors, 0),
+                       "caps and floors must not be negative");
+    require_of_problem(all_finite(scores) && all_finite(gains) && all_finite(arcs),
+                       "scores, gains and arcs must be finite");
 }
 
 Assessment Problem::assess(std::span<const int> chosen) const {

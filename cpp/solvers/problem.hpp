@@ -47,6 +47,6 @@ struct Problem {
 bool all_finite(std::span<const double> values);
 
 // Throws std::invalid_argument, saying what a Problem must be, unless it is.
-void require(bool holds, const char *rule);
+void require_of_problem(bool holds, const char *rule);
 
 }  // namespace compend
