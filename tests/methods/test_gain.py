@@ -69,7 +69,8 @@ def test_a_query_steers_the_summary(method):
 
 def test_an_answer_is_found_under_its_heading():
     steps = "Open the vault tab and press the red button. Paste the new secret into each client."
-    text = f"{writing.article(30)}\n\n# Rotating keys\n\n{steps}\n\n# Other\n\n{writing.article(30, 1)}"
+    before, after = writing.article(30), writing.article(30, 1)
+    text = f"{before}\n\n# Rotating keys\n\n{steps}\n\n# Other\n\n{after}"
     assert compend.summarize(text, words=18, query="how do I rotate keys?").text == steps
 
 

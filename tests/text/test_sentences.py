@@ -76,7 +76,13 @@ def test_headings_and_items_stand_apart():
 
 
 @pytest.mark.parametrize(
-    "dateline", ["LARKMOOR, Wis., May 3 (AP) -- ", "Larkmoor (Reuters) - ", "OSTWICK — ", "_"]
+    "dateline",
+    [
+        "LARKMOOR, Wis., May 3 (AP) -- ",
+        "Larkmoor (Reuters) - ",
+        "OSTWICK (Kent), May 3 (PA) — ",
+        "_",
+    ],
 )
 def test_a_dateline_is_trimmed(dateline):
     (sentence,) = Summarizer().split(f"{dateline}The dam held.")

@@ -11,7 +11,7 @@ _DATELINE = re.compile(
     # LARKMOOR, Wis., May 3 (AP) --
     r"(?!(?:NOTE|WARNING|CAUTION|IMPORTANT|DANGER|ERROR|NO|NOT|NEVER|STOP)\b)"
     rf"(?:(?:Mc|De|La)?[A-Z][A-Z.'’-]{{2,}}(?: [A-Z][A-Z.'’-]+){{0,3}}(?:/[A-Z ]+)*"
-    rf"{_QUALIFIERS},?(?:{_AGENCY})?"
+    rf"(?:{_AGENCY})?{_QUALIFIERS},?(?:{_AGENCY})?"
     # Larkmoor (Reuters) -    (CNN) --    Larkmoor, May 3 --
     rf"|(?:{_WORD}(?: {_WORD}){{0,3}}{_QUALIFIERS})?{_AGENCY}"
     rf"|{_WORD}(?: {_WORD}){{0,2}}(?:, {_WORD})?, (?:{_DATE})"
@@ -70,6 +70,7 @@ _ENDING_HINTS = (
     *("images", "ap", "afp", "reuters", "epa", "pvs", ")"),
 )
 _ENDING_LENGTH = 70
+_ADDRESS = re.compile(r"\w@\w+\.")
 
 
 def dateline_length(paragraph: str) -> int:
@@ -82,6 +83,8 @@ def is_boilerplate(sentence: str) -> bool:
     small = sentence.lower()
     if _NOTICE_OPENING.match(small) or ("by" in small[:12] and _BYLINE.match(sentence)):
         return True
+    if "@" in small and small[-1].isalnum() and len(_ADDRESS.findall(small)) > 1:
+        return True  # a list of authors
     if sentence[-1] > "\u3000":
         if _UNSPACED_NOTICE.match(sentence):
             return True

@@ -29,6 +29,9 @@ _ENGLISH_OPENING = re.compile(
     r"|the (?:latter|former(?=[ ,]+(?:is|was|has)))"
     r"|so(?! far| many| much| long)|instead(?! of)|in addition(?! to)|as a result(?! of)"
     r"|(?:in|by) contrast(?! (?:to|with))|for (?:example|instance)|on the other hand|even so"
+    r"|in response(?! to)|in (?:return|exchange)(?! for)|in turn|in the meantime"
+    r"|the (?:next|following|previous) (?:day|morning|night|week|month|year|spring|summer|autumn)"
+    r"|to (?:that|this) end"
     r"|in other words|since then|by then|at (?:the same|that) time|which|neither(?! .{1,50} nor)"
     r"|both(?! .{1,50} and)|in (?:that|this|either) case|if (?:so|not)"
     r"|(?:after|before|despite|because of|for|to do) (?:this|that)(?=,| reason))\b(?!-)"
@@ -51,7 +54,7 @@ _UNSPACED_OPENING = re.compile(
     r"|あれ|彼(?:[はがのもをにらと]|女)|同(?:氏|社|紙|誌|年|月|日|校|市|町|県|国|寺|書|省|庁|署|様に|時に|じく)"
     r"|しかし|だが|ところが|けれど|でも|ただし|但し|ただ、|また(?!は)|又、|さらに|更に|なお|尚、|一方|他方|つまり"
     r"|すなわち|即ち|したがって|従って|よって|だから|ですが|ですので|なので|ゆえに|故に|例えば|たとえば|加えて"
-    r"|ちなみに|あるいは|または|もっとも、|逆に|[他ほ]か?に[もは、]|前者|後者|上記|前述|以上の|以[後降来]|翌|次に|続いて"
+    r"|ちなみに|あるいは|または|もっとも、|逆に|[他ほ]か?に[もは、]|前者|後者|上記|[前上先]述|以上の|以[後降来]|翌|次に|続いて"
     r"|いずれ[もの]|但是|然而|不过|因此|所以|此外|另外|而且|同时|他|她|它|这|那)(?<!他(?=[人国の社]))"
 )
 _UNSPACED_LEAD_IN = re.compile(r"(?:以下|下記|次)の(?:よう|とおり|通り|\d[つ点]|表|もの)")

@@ -9,7 +9,9 @@ from compend.text import Analysis, Terms, forms
 _FULL_STATEMENT = 11  # words; shorter sentences tend to lean on their paragraph
 _SHORTNESS = 0.7
 _UNINTRODUCED = 0.4
-_NO_SUBJECT = 0.15
+_NO_SUBJECT = 0.3
+_FULL_JAPANESE_STATEMENT = 16
+_WORDINESS = 0.5
 _SUBJECT_MARKS = ("は", "が", "も")
 
 
@@ -18,7 +20,8 @@ def effort(analysis: Analysis, word_chances: Matrix) -> Floats:
     terms = analysis.terms
     sizes = terms.sizes
     if analysis.lang == "ja":
-        return _NO_SUBJECT * sizes * _lacks_subject(analysis)
+        shortness = np.maximum(0, _FULL_JAPANESE_STATEMENT - sizes)
+        return _NO_SUBJECT * shortness * _lacks_subject(analysis) + _WORDINESS * _padding(analysis)
     # Only what is short for this text, so that a list of terse notes still fills its budget.
     usual = min(_FULL_STATEMENT, len(terms.ids) / len(sizes) * 2 / 3)
     cost = _SHORTNESS * np.maximum(0.0, usual - sizes)
@@ -35,6 +38,12 @@ def _lacks_subject(analysis: Analysis) -> Floats:
     lacks = np.logical_not(analysis.opens_document).astype(np.float64)
     lacks[terms.sentence[is_mark[terms.ids]]] = 0
     return lacks
+
+
+def _padding(analysis: Analysis) -> Floats:
+    """How many more words a sentence has than is usual for its length: particles and endings."""
+    sizes, lengths = analysis.terms.sizes, np.fromiter(map(len, analysis.texts), np.float64)
+    return np.subtract(sizes, lengths * (sizes.sum() / lengths.sum()))
 
 
 def _bare_surnames(terms: Terms, word_chances: Matrix) -> Floats:

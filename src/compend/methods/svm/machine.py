@@ -37,7 +37,7 @@ class Machine:
         return found + self.bias
 
     def to_model(self, lang: str) -> Model:
-        arrays = {
+        arrays: dict[str, np.ndarray] = {
             "figures": self.figures.astype(np.float32),
             "coefficients": self.coefficients,
             "holders": np.concatenate([np.zeros(0, np.int32), *self.holders.values()]),
