@@ -63,7 +63,7 @@ def zipped(members):
     return buffer.getvalue()
 
 
-def excel(sheets, hidden=()):
+def excel(sheets, hidden=(), merged="A99:B99"):
     """Each sheet is a list of rows, or a mapping from addresses such as "B2" to cells."""
     relations = f'<Relationships xmlns="{_OFFICE}/package/2006/relationships">%s</Relationships>'
     kind = f"{_OFFICE}/officeDocument/2006/relationships"
@@ -73,7 +73,10 @@ def excel(sheets, hidden=()):
         listed += f'<sheet name="{name}" sheetId="{number}" state="{state}" r:id="s{number}"/>'
         target = f"worksheets/sheet{number}.xml"
         linked += f'<Relationship Id="s{number}" Type="{kind}/worksheet" Target="{target}"/>'
-        members[f"xl/{target}"] = f"<worksheet><sheetData>{_cells(rows)}</sheetData></worksheet>"
+        members[f"xl/{target}"] = (
+            f"<worksheet><sheetData>{_cells(rows)}</sheetData>"
+            f'<mergeCells><mergeCell ref="{merged}"/></mergeCells></worksheet>'
+        )
     book = f'<Relationship Id="b" Type="{kind}/officeDocument" Target="xl/workbook.xml"/>'
     members["_rels/.rels"] = relations % book
     members["xl/workbook.xml"] = f'<workbook xmlns:r="{kind}"><sheets>{listed}</sheets></workbook>'

@@ -20,7 +20,7 @@ PAST_THE_LIMIT = [
     ("ROWS", "a.json", ["Hi."] * 2000),
     ("ROWS", "a.jsonl", "\n" * 2000 + '"Hi."'),
     ("CELLS", "a.csv", "id,text\n" + "1,Hi.\n" * 600),
-    ("LINES", "a.md", "Hi.\n" * 2000),
+    ("MARKDOWN_LINES", "a.md", "Hi.\n" * 2000),
     ("PLAIN_LINES", "a.txt", "Hi.\n" * 2000),
     ("LINES", "a.vtt", "WEBVTT\n\n" + "00:00.000 --> 00:01.000\nHi.\n\n" * 400),
     ("JSON_CONTAINERS", "a.json", [{"text": "Hi."}] * 2000),

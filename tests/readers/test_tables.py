@@ -182,6 +182,12 @@ def test_every_sheet_of_data_is_read_and_the_rest_are_named(read, caplog):
     assert "'Old' is hidden" in caplog.text
 
 
+def test_a_merged_cell_belongs_to_each_of_its_rows(read):
+    sheet = {"A1": "item", "B1": "text", "A2": "mug", "B2": QUIET, "B3": BROKE}
+    rows = read("a.xlsx", excel({"A": sheet}, merged="A2:A3"), group_by="item")
+    assert [row.group for row in rows] == ["mug", "mug"]
+
+
 def test_a_whole_number_in_a_sheet_is_an_id_without_a_point(read):
     assert read("a.xlsx", excel({"A": [["id", "text"], [7, BROKE]]}))[0].id == "7"
 

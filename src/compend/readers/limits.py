@@ -1,4 +1,4 @@
-"""How much input is accepted. The figures keep any one file within 2 GB of memory."""
+"""How much input is accepted. What is past a limit is refused before it fills 2 GB of memory."""
 
 from compend.errors import InputError
 
@@ -28,7 +28,8 @@ PDF_STREAM_BYTES = Limit(20_000_000, "bytes in one unpacked PDF stream")
 RECORD_CHARS = Limit(32_000_000, "characters in a record")
 ROWS = Limit(1_100_000, "rows")
 CELLS = Limit(10_000_000, "cells or values")
-LINES = Limit(1_000_000, "lines of Markdown, mail or transcript")
+LINES = Limit(1_000_000, "lines of mail or transcript")
+MARKDOWN_LINES = Limit(300_000, "lines of Markdown")
 PLAIN_LINES = Limit(5_000_000, "lines of plain text")
 JSON_CONTAINERS = Limit(4_000_000, "JSON objects and arrays")
 WORD_TAGS = Limit(5_000_000, "XML tags")

@@ -35,7 +35,7 @@ _QUOTED_HTML = (
 )
 # Parsing a header takes memory in proportion to the square of its length.
 _POLICY = email.policy.default.clone(
-    header_factory=lambda name, value: email.policy.default.header_factory(name, value[:5000])
+    header_factory=lambda name, value: email.policy.default.header_factory(name, value[:2000])
 )
 _FORWARD_SUBJECT = re.compile(r"(fwd?|転送) ?[:：]", re.IGNORECASE)
 

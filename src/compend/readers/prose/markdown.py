@@ -33,7 +33,7 @@ _HTML_PROSE = re.compile(r"\s*<(?!!|\?|script|style|pre|table|svg)", re.IGNORECA
 def read_markdown(source: Source) -> Iterator[Document]:
     from markdown_it import MarkdownIt
 
-    limits.LINES.check(source.text.count("\n"))
+    limits.MARKDOWN_LINES.check(source.text.count("\n"))
     front = match[0] if (match := _FRONT_MATTER.match(source.text)) else ""
     parser = MarkdownIt("commonmark", {"maxNesting": limits.MARKDOWN_NESTING.most + 2})
     parser.enable(["table", "strikethrough"])

@@ -70,10 +70,16 @@ def _sheets(source: Source) -> Iterator[_Sheet]:
     cell_count = 0
     for about in workbook.sheets_metadata:
         if about.typ == calamine.SheetTypeEnum.WorkSheet:
-            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+            sheet = workbook.get_sheet_by_name(about.name)
             last_row, last_column = sheet.end or (0, 0)
             limits.CELLS.check(cell_count := cell_count + (last_row + 1) * (last_column + 1))
             cells = sheet.to_python(skip_empty_area=False)
+            # A cell that is merged down several rows, such as their product, belongs to each.
+            for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+                rows = [row for row in cells[top : bottom + 1] if left < len(row)]
+                limits.CELLS.check(cell_count := cell_count + len(rows))
+                for row in rows:
+                    row[left] = rows[0][left]
             table = grid_table(f"{source.name}:{about.name}", cells, source.options)
             yield _Sheet(about.name, about.visible == calamine.SheetVisibleEnum.Visible, table)
 
