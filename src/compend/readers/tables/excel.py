@@ -70,7 +70,7 @@ def _sheets(source: Source) -> Iterator[_Sheet]:
     cell_count = 0
     for about in workbook.sheets_metadata:
         if about.typ == calamine.SheetTypeEnum.WorkSheet:
-            sheet = workbook.get_sheet_by_name(about.name)
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=True)
             last_row, last_column = sheet.end or (0, 0)
             limits.CELLS.check(cell_count := cell_count + (last_row + 1) * (last_column + 1))
             cells = sheet.to_python(skip_empty_area=False)
