@@ -64,7 +64,8 @@ def run(corpora: Corpora) -> None:
         records = corpora.records(name)
         return [Document(each.text) for record in records for each in record.documents]
 
-    texts = list(dict.fromkeys(each.text for each in documents("clothing.train")))[:MANY]
+    distinct = dict.fromkeys(each.text for each in documents("clothing.train"))
+    texts = [text for text in distinct if len(text.split()) >= 30][:MANY]
     print_table(["reviews", "words each", "CPU seconds", "peak MB"], [at_scale(texts)])
     print_table(
         [

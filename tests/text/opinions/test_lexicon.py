@@ -1,7 +1,7 @@
 import pytest
 
 import compend
-from compend.errors import InputError
+from compend.errors import ModelError
 from compend.text import parsers
 from compend.text.opinions import find_opinions
 
@@ -45,9 +45,9 @@ def test_a_lexicon_is_read_as_editors_save_it(tmp_path, encoding):
 
 
 def test_a_bad_lexicon_is_named(tmp_path):
-    with pytest.raises(InputError, match=r"words\.txt, line 2: .*positive: snappy"):
+    with pytest.raises(ModelError, match=r"words\.txt, line 2: .*positive: snappy"):
         found("The wine is good.", tmp_path, "positive: oaky\noaky,1")
-    with pytest.raises(InputError, match="cannot be opened"):
+    with pytest.raises(ModelError, match="cannot be opened"):
         compend.opinions("The wine is good.", lexicon=tmp_path / "absent.txt")
 
 

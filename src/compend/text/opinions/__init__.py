@@ -70,11 +70,13 @@ def find_opinions(
 def may_hold_opinion(text: str, lexicon: Lexicon) -> bool:
     words = spelling.words(text, lexicon.lang)
     rules = english if lexicon.lang == "en" else japanese
-    if not rules.CUES.isdisjoint(words):
+    if rules.has_cue(words):
         return True
     entries = [entry for _, _, entry in lexicon.find(words)]
     if any(entry.polarity is not None for entry in entries):
         return True
+    if not entries:
+        return False
     # "High" gives an opinion only beside something like "price".
     names = {name for word in words for name in (spelling.singular(word), word[-1:])}
     names |= {lexicon.topics.get(name, name) for name in names}

@@ -1,10 +1,11 @@
 """English opinions: each opinion word, with the aspects it describes and its sign there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from compend.text.opinions import english_polarity
-from compend.text.opinions.english_aspects import Aspects, is_noun
+from compend.text.opinions.english_aspects import HAVING, Aspects, is_noun
 from compend.text.opinions.lexicon import Entry, Lexicon
 from compend.text.opinions.opinion import WHOLE, Opinion
 from compend.text.opinions.spelling import english_word, noun_key, singular
@@ -14,15 +15,22 @@ if TYPE_CHECKING:
 
 # Words that can make an opinion of one that is not in the lexicon: "too salty", "no longer works".
 _WORKING = frozenset("work works worked working fit fits last lasted function charge".split())
-CUES = frozenset({"too", "enough", "try", *_WORKING})
+_CUES = frozenset({"too", "overly", "enough", "try", "wish", *_WORKING})
 
 # "Sound quality" is an opinion of the sound.
 _ATTRIBUTES = frozenset(
     "quality life size level area selection option system feature experience section".split()
 )
-_VAGUE = frozenset("product item purchase buy experience one pick".split())
+_VAGUE = frozenset(
+    "product item purchase buy experience one pick "
+    "device machine gadget laptop computer notebook".split()
+)
 _ONLY_AS_NOUNS = frozenset("plus treat steal dream blast breeze beauty ease issue".split())
 _ONLY_AS_PREDICATES = frozenset("pretty super top kind right special".split())
+
+
+def has_cue(words: Sequence[str]) -> bool:
+    return not _CUES.isdisjoint(words) or ("not", "have") in pairwise(words)
 
 
 def opinions_in(doc: "Doc", lexicon: Lexicon) -> list[Opinion]:
@@ -34,6 +42,8 @@ def opinions_in(doc: "Doc", lexicon: Lexicon) -> list[Opinion]:
         for target in aspects.of(span):
             aspect = aspects.phrase(target)
             topic = _topic(aspect, lexicon)
+            if span.root.lower_ in HAVING and _is_better_absent(target, lexicon):
+                continue
             polarity = entry.polarity_for(singular(target.lower_), topic)
             if polarity is None:
                 continue
@@ -44,20 +54,23 @@ def opinions_in(doc: "Doc", lexicon: Lexicon) -> list[Opinion]:
                 opinion = Opinion(
                     aspect.text, polarity, *place, span.text, topic or implied, bool(implied)
                 )
-                (unnamed if _is_pronoun(target) or target.lower_ in _VAGUE else named).append(
-                    opinion
-                )
+                (
+                    unnamed if _is_pronoun(target) or singular(target.lower_) in _VAGUE else named
+                ).append(opinion)
     return named or unnamed
 
 
 def _expressions(doc: "Doc", lexicon: Lexicon) -> Iterator[tuple["Span", Entry]]:
     tokens = [token for token in doc if token.text != "-" and not token.is_space]
     taken: set[int] = set()
-    for start, end, entry in lexicon.find([english_word(token.text) for token in tokens]):
+    words = [english_word(token.text) for token in tokens]
+    for start, end, entry in lexicon.find(words):
         span = doc[tokens[start].i : tokens[end - 1].i + 1]
         if len(span) > 1 or _is_used_as_opinion(span[0], entry):
             yield span, Entry(-1) if english_polarity.is_excessive(span[0]) else entry
             taken.update(range(span.start, span.end))
+    if not has_cue(words):
+        return
     for token in tokens:
         if token.i not in taken and (polarity := _unlisted_polarity(token)):
             yield doc[token.i : token.i + 1], Entry(polarity)
@@ -72,16 +85,22 @@ def _unlisted_polarity(token: "Token") -> int:
     if token.lower_ == "try":
         subjects = [child for child in token.children if child.dep_ == "nsubj"]
         return int(token.dep_ == "ROOT" and not subjects)
+    if token.lower_ in HAVING:
+        return int(english_polarity.is_missed(token))
+    if token.lower_ not in _WORKING:
+        return 0
     is_bare = not any(child.dep_ in ("dobj", "acomp") for child in token.children)
     is_denied = any(child.dep_ == "neg" for child in token.children)
     is_graded = any(child.dep_ == "advmod" for child in token.rights)
-    return int(token.lower_ in _WORKING and is_bare and is_denied and not is_graded)
+    return int(is_bare and is_denied and not is_graded)
 
 
 def _is_used_as_opinion(token: "Token", entry: Entry) -> bool:
     word, tag = token.lower_, token.tag_
     if entry.is_verb:
-        return tag.startswith("VB") or (token.i == 0 and word != "like")
+        before = [each.lower_ for each in token.doc[: token.i] if each.tag_ != "RB"]
+        has_subject = before[-1:] in (["i"], ["we"])  # the tagger often takes "like" for "as"
+        return tag.startswith("VB") or has_subject or (token.i == 0 and word != "like")
     if word in ("special", "top", "fun", "filling") and is_noun(token) and token.dep_ != "attr":
         return False
     if word in _ONLY_AS_NOUNS:
@@ -100,6 +119,14 @@ def _is_used_as_opinion(token: "Token", entry: Entry) -> bool:
     # A capital inside a sentence marks a name: "the Grand Central Hotel".
     return not (
         token.is_title and token.i > 0 and token.dep_ == "compound" and token.nbor().is_title
+    )
+
+
+def _is_better_absent(noun: "Token", lexicon: Lexicon) -> bool:
+    """Nobody misses a smell."""
+    name = singular(noun.lower_)
+    return (
+        lexicon.entries.get("no", Entry()).polarity_for(name, lexicon.topics.get(name, name)) == 1
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from compend.text.opinions.lexicon import Lexicon
+from compend.text.opinions.opinion import WHOLE
 from compend.text.opinions.spelling import singular
 
 if TYPE_CHECKING:
@@ -25,10 +26,13 @@ _CONTAINERS = frozenset(
 ASPECT_VERBS = frozenset(
     "work works worked working run runs ran perform performs performed fit fits fitted look looks "
     "looked looking priced located situated decorated furnished appointed designed made built "
-    "constructed boots boot taste tastes tasted sounds functions".split()
+    "constructed boots boot loads starts responds "
+    "taste tastes tasted sounds functions".split()
 )
+HAVING = frozenset(("have", "has", "had"))
 _EASE = frozenset(
-    "easy easier easiest simple hard harder difficult tricky impossible quick intuitive".split()
+    "easy easier easiest simple hard harder difficult tricky impossible quick intuitive fun "
+    "comfortable pleasure joy ease".split()
 )
 _NEARBY = 6  # tokens
 
@@ -55,6 +59,7 @@ class Aspects:
         if found is None:
             found = self._nearest(expression)
         heads = [head for each in found for head in self._resolve(each)]
+        heads += _price_paid(expression)
         return list(dict.fromkeys(heads))
 
     def phrase(self, head: "Token") -> "Span":
@@ -79,6 +84,18 @@ class Aspects:
 
     def _described_by(self, word: "Token", expression: "Span") -> list["Token"] | None:
         """None where the parse is of no help."""
+        label = word.doc[max(0, expression.start - 2) : expression.start]
+        if (
+            len(label) == 2
+            and label[1].text == ":"
+            and self._is_aspect(label[0])
+            and not is_noun(word.head)
+        ):
+            return [label[0]]  # "Battery: poor"
+        if word.lower_ in HAVING:
+            return children(word, "dobj")
+        if word.lower_ == "like" and not word.tag_.startswith("VB"):
+            return children(word, "pobj", "dobj")
         if word.lower_ in _EASE and (task := self._task(word)):
             return task
         role = word
@@ -148,6 +165,8 @@ class Aspects:
             for each in subjects
             if each.head.dep_ == "relcl" and each.lower_ in _RELATIVES
         ]
+        if verb.lower_ in ASPECT_VERBS:
+            things = [each for each in things if not self._is_whole(each)]
         if verb.lower_ in ASPECT_VERBS and (not things or verb.lower_ in ("priced", "located")):
             return [verb]
         return things or children(verb, "dobj") or self._felt_or_described(word, subjects)
@@ -166,7 +185,8 @@ class Aspects:
         if verb.dep_ in ("acl", "amod") and is_noun(verb.head):
             return [verb.head]
         if verb.lower_ in ASPECT_VERBS:  # "The remote does not work", "It does not work"
-            return [each for each in self._subjects(verb) if self._is_aspect(each)] or [verb]
+            parts = [each for each in self._subjects(verb) if not self._is_whole(each)]
+            return list(filter(self._is_aspect, parts)) or [verb]
         if verb.lower_.startswith("lack") and objects:
             return [each for each in self._subjects(verb) if self._is_aspect(each)] or objects
         subjects = self._subjects(verb)
@@ -266,6 +286,7 @@ class Aspects:
             token,
             *(each for each in children(token, "nmod") if self._is_listed_before(each, token)),
         ]
+        listed += self._objects_of_prepositions(token, ("like", "including"))
         for each in listed:  # grows as it is read
             listed += [
                 other
@@ -298,6 +319,9 @@ class Aspects:
         others = [child for child in noun.children if child.dep_ != "conj"]
         return any(child.i in self._opinion_words or child.lower_ == "no" for child in others)
 
+    def _is_whole(self, token: "Token") -> bool:
+        return self._lexicon.topics.get(singular(token.lower_)) == WHOLE
+
     def _is_aspect(self, token: "Token") -> bool:
         if not is_noun(token) or not token.text[0].isalpha():
             return False
@@ -329,6 +353,16 @@ def _shares_role(word: "Token") -> bool:
     return head.lower_ in ("far", "less", "anything") or (
         head.lower_ in ("from", "than", "but") and head.head.lower_ in ("far", "less", "anything")
     )
+
+
+def _price_paid(expression: "Span") -> list["Token"]:
+    """To be good for the price is to have a good price."""
+    after = expression.doc[expression.end : expression.end + 5]
+    return [
+        token
+        for token in after[2:]
+        if token.lower_ in ("price", "money") and token.nbor(-2).lower_ == "for"
+    ]
 
 
 def _of(noun: "Token") -> "Token | None":

@@ -51,6 +51,14 @@ def is_excessive(word: "Token") -> bool:
     )
 
 
+def is_missed(have: "Token") -> bool:
+    """Whether a thing lacks something: "It does not have a timer", "I wish it had a timer"."""
+    subjects = {each.lower_ for each in children(have, "nsubj")}
+    if not children(have, "dobj") or not subjects.isdisjoint(("i", "we", "you", "he", "she")):
+        return False
+    return bool(children(have, "neg")) or (have.dep_ == "ccomp" and have.head.lower_ == "wish")
+
+
 def in_context(expression: "Span", aspect: "Token", polarity: int) -> int | None:
     """The polarity as the sentence means it, or None if the sentence does not assert it."""
     word = expression.root
@@ -78,7 +86,10 @@ def _governors(word: "Token") -> list["Token"]:
             if children(token, "nsubj", "nsubjpass") or not joiners & {"or", "nor"}:
                 break
         elif token.dep_ in ("xcomp", "ccomp"):
-            if head.lower_ not in _PASS_NEGATION_ON or token.i < head.i:
+            is_amazement = head.lower_ == "believe" and _HEIGHTENED.search(
+                _words(head.doc[: head.i])
+            )
+            if head.lower_ not in _PASS_NEGATION_ON or token.i < head.i or is_amazement:
                 break
         elif token.dep_ == "pobj":
             if head.lower_ not in ("of", "without", "as", "to"):

@@ -1,6 +1,6 @@
 """Japanese opinions: each opinion word, with the aspects it describes and its sign there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from compend.text.opinions import japanese_polarity
@@ -13,11 +13,14 @@ if TYPE_CHECKING:
 
 # Endings that make an opinion of any verb: 使いやすい, 分かりにくい.
 _EASE = {"易い": 1, "難い": -1, "にくい": -1, "辛い": -1, "づらい": -1, "やすい": 1}
-CUES = frozenset(_EASE)
 
 # Opinions only straight after their subject: 風情がある, 音がする.
 _LIGHT = ("有る", "無い", "ない", "無し", "為る")
 _MISHAPS = ("滑る", "倒れる", "切れる", "外れる", "折れる", "割れる", "疲れる", "迷う", "間違える")
+
+
+def has_cue(words: Sequence[str]) -> bool:
+    return not _EASE.keys().isdisjoint(words)
 
 
 def opinions_in(doc: "Doc", lexicon: Lexicon) -> list[Opinion]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from compend.errors import InputError
+from compend.errors import ModelError
 from compend.text.opinions import spelling
 from compend.text.opinions.opinion import WHOLE
 
@@ -71,7 +71,7 @@ class Lexicon:
             if not line or line.startswith("#"):
                 continue
             if not (match := _LINE.fullmatch(line)):
-                raise InputError(
+                raise ModelError(
                     f"{name}, line {number}: this is not a line of a lexicon. Write it like "
                     "'positive: snappy, top drawer', 'negative for price: steep' or "
                     "'aspect staff: crew, team'."
@@ -128,14 +128,14 @@ def _read(path: str | os.PathLike[str]) -> str:
             data = stream.read(LARGEST + 1)
     except OSError as error:
         message = f"{path}: the lexicon cannot be opened ({error.strerror}). Check the path."
-        raise InputError(message) from error
+        raise ModelError(message) from error
     if len(data) > LARGEST:
-        raise InputError(f"{path} is over {LARGEST >> 20} MB, the limit for a lexicon.")
+        raise ModelError(f"{path} is over {LARGEST >> 20} MB, the limit for a lexicon.")
     encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
     try:
         return data.decode(encoding or "utf-8").removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        raise InputError(f"{path}: the lexicon is not text. Save it as UTF-8.") from error
+        raise ModelError(f"{path}: the lexicon is not text. Save it as UTF-8.") from error
 
 
 def _listed(words: str) -> list[str]:

@@ -1,11 +1,13 @@
 """One spelling for each word, so that a lexicon, plain text and a parse can be compared."""
 
 import re
+from functools import lru_cache
 
 from compend.text import japanese
 
 JOINERS = {"en": " ", "ja": ""}
 
+_CACHED = 2**15
 _WORD = re.compile(r"\w+?(?=n['’]t\b)|n['’]t\b|\w+|[^\w\s-]")
 _CONTRACTED = {"n't": "not", "n’t": "not", "nt": "not", "ca": "can", "wo": "will", "'d": "would"}
 _NOT_PLURAL = ("ss", "us", "is", "ics", "series", "lens", "fries")
@@ -19,6 +21,7 @@ def words(text: str, lang: str) -> list[str]:
     return list(map(english_word, _WORD.findall(text.replace("cannot", "can not"))))
 
 
+@lru_cache(_CACHED)
 def english_word(written: str) -> str:
     word = written.lower()
     return _CONTRACTED.get(word, word)
@@ -38,6 +41,7 @@ def keys(expression: str, lang: str, *, is_verb: bool = False) -> set[str]:
     return {form + space + rest for form in forms}
 
 
+@lru_cache(_CACHED)
 def noun_key(name: str, lang: str) -> str:
     found = words(name, lang)
     if lang == "ja":
