@@ -12,8 +12,10 @@ from compend.api import Summarizer
 from compend.document import Record
 from compend.methods.coherence.arcs import with_arcs
 from compend.methods.registry import METHODS
+from compend.methods.task import Posed, Task
 from compend.solvers import UNCAPPED, Problem, Solution, solve
 
+_HOTELS = 15  # with arcs, HiGHS takes seconds for each
 _TIME_LIMIT = 30
 _REPEATS = 5  # of a fast solver, whose median time counts
 _HEADER = ["mean share of optimum", "least", "optimal in", "ms", "times faster"]
@@ -30,21 +32,21 @@ def run(corpora: Corpora) -> None:
         compare(f"duc2004.test, {method}", posed, solvers)
     articles = corpora.records("duc2002-single.test")[:100]
     compare("duc2002-single.test, gain", problems(articles, method="gain", words=100), ["search"])
-    hotels = corpora.records("space.test")
+    hotels = _posed(corpora.records("space.test")[:_HOTELS], kind="reviews", words=75)
+    compare("space.test, opinion", [posed.problem for _, posed in hotels], ["search"])
     for candidates in (30, 60):
-        posed = problems(hotels, candidates, kind="reviews", words=75)
-        compare("space.test, with arcs", posed, ["search"])
+        joint = [with_arcs(task, posed, candidates).problem for task, posed in hotels]
+        compare("space.test, opinion with arcs", joint, ["search"])
     _scaling()
 
 
-def problems(records: Sequence[Record], ordered: int = 0, **options: object) -> list[Problem]:
-    """As a method poses them, or with arcs between the best `ordered` candidates."""
-    summarizer, found = Summarizer(**options), []
-    for record in records:
-        job = summarizer.prepare(record)
-        posed = METHODS[job.method].pose(job.task)
-        found.append((with_arcs(job.task, posed, ordered) if ordered else posed).problem)
-    return found
+def problems(records: Sequence[Record], **options: object) -> list[Problem]:
+    return [posed.problem for _, posed in _posed(records, **options)]
+
+
+def _posed(records: Sequence[Record], **options: object) -> list[tuple[Task, Posed]]:
+    jobs = map(Summarizer(**options).prepare, records)
+    return [(job.task, METHODS[job.method].pose(job.task)) for job in jobs]
 
 
 def compare(title: str, posed: Sequence[Problem], solvers: Sequence[str]) -> None:
