@@ -9,11 +9,14 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # speed is measured on one c
 
 from benchmarks.corpora import Corpora
 
-parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
-parser.add_argument("corpora", type=Path, help="the folder of corpora")
-parser.add_argument("names", nargs="*", metavar="NAME")
+BENCHMARKS = """documents svm redundancy rouge_parity solvers dialogue dialogue_adaptation opinions
+    reviews ordering speed scale dialogue_speed reviews_speed batch_scale server_load""".split()
+
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("corpora", type=Path, help="the folder of corpora")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
     arguments = parser.parse_args()
-    for name in arguments.names:
+    for name in arguments.names or BENCHMARKS:
         print(f"## {name}\n", flush=True)
         importlib.import_module(f"benchmarks.{name}").run(Corpora(arguments.corpora))

@@ -84,9 +84,7 @@ def _by_joint_decoder(sentences: list[str], lang: str) -> Sequence[int]:
 
 def _summarizing(name: str, records: Sequence[Record], jobs: Sequence[Job]) -> None:
     posed = [METHODS[job.method].pose(job.task) for job in jobs]
-    plain = [
-        set(each.sentences(solve(each.problem).chosen)) for each in posed
-    ]
+    plain = [set(each.sentences(solve(each.problem).chosen)) for each in posed]
     rows = []
     # At the least weight, what changes is down to the search and to ties, not to the arcs.
     for weight in (0, 1e-6, arcs.DEFAULT_COHERENCE, 0.5, 1):

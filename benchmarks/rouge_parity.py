@@ -3,13 +3,13 @@
 Exits 1 if any figure differs by more than the Perl script's rounding can explain.
 """
 
-import argparse
-import gzip
 import json
 import sys
 from itertools import product
 from pathlib import Path
 
+from benchmarks.corpora import Corpora
+from benchmarks.report import print_table
 from compend.evaluation import Rouge
 
 # The tests run the Perl script in the same way.
@@ -19,12 +19,10 @@ from evaluation import perl_rouge
 Case = tuple[str, list[str]]
 
 
-def read_cases(corpora: Path) -> dict[str, Case]:
+def read_cases(corpora: Corpora) -> dict[str, Case]:
     """Each published summary with its references, by system and record."""
-    with gzip.open(corpora / "duc2004.test.jsonl.gz") as lines:
-        references = {record["id"]: record["references"] for record in map(json.loads, lines)}
-    systems = json.loads((corpora / "duc2004.published.json").read_bytes())
-    print(f"{len(systems)} systems, {len(references)} records")
+    references = {record.id: record.references for record in corpora.records("duc2004.test")}
+    systems = json.loads((corpora.folder / "duc2004.published.json").read_bytes())
     return {
         f"{system} {record}": (summary, references[record])
         for system, summaries in systems.items()
@@ -32,8 +30,8 @@ def read_cases(corpora: Path) -> dict[str, Case]:
     }
 
 
-def count_mismatches(rouge: Rouge, cases: dict[str, Case]) -> int:
-    """Compare every precision, recall and F under these settings, and print the outcome."""
+def compare(rouge: Rouge, cases: dict[str, Case]) -> list[object]:
+    """Compare every precision, recall and F under these settings."""
     gaps, mismatches = [], 0
     printed = perl_rouge.perl_scores(rouge, list(cases.values()))
     for (name, case), theirs in zip(cases.items(), printed, strict=True):
@@ -43,26 +41,16 @@ def count_mismatches(rouge: Rouge, cases: dict[str, Case]) -> int:
                 if gaps[-1] > tolerance:
                     mismatches += 1
                     print(f"{name}, ROUGE-{measure}: ours {a:.5f}, ROUGE-1.5.5 {b:.5f}")
-    print(
-        f"{rouge.signature('en')}\n  {len(cases)} summaries, {len(gaps)} figures, "
-        f"largest difference {max(gaps):.1e}, {mismatches} mismatches"
-    )
-    return mismatches
+    return [rouge.combine, rouge.word_limit, len(cases), len(gaps), f"{max(gaps):.1e}", mismatches]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", type=Path, help="the folder that holds the DUC-2004 files")
-    corpora = parser.parse_args().corpora
+def run(corpora: Corpora) -> None:
     if not perl_rouge.is_runnable():
-        parser.error(perl_rouge.NEEDS)
+        sys.exit(perl_rouge.NEEDS)
     cases = read_cases(corpora)
-    mismatches = sum(
-        count_mismatches(Rouge(combine=combine, word_limit=limit), cases)
-        for combine, limit in product(["pooled", "best"], [100, None])
-    )
-    sys.exit(1 if mismatches else 0)
-
-
-if __name__ == "__main__":
-    main()
+    settings = product(["pooled", "best"], [100, None])
+    rows = [compare(Rouge(combine=combine, word_limit=limit), cases) for combine, limit in settings]
+    header = ["references", "word limit", "summaries", "figures", "largest gap", "mismatches"]
+    print_table(header, rows)
+    if any(mismatches for *_, mismatches in rows):
+        sys.exit("ROUGE differs from ROUGE-1.5.5.")

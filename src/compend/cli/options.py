@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 
@@ -13,21 +13,23 @@ from compend.options import Cap, Concepts, Kind, MethodName, Order, SolverName
 Given = dict[str, Any]
 Group = dict[str, Any]
 
+_METAVARS = {int: "N", float: "X", str: "TEXT"}
+_PATHS = ("model", "lexicon", "parser")
+
 
 def _group(panel: str, **options: tuple[Any, str]) -> Group:
-    metavars = {int: "N", float: "X", str: "TEXT"}
-    return {
-        name: Annotated[
-            kind | None,
-            typer.Option(
-                f"--{name.replace('_', '-')}",
-                help=text,
-                rich_help_panel=panel,
-                metavar=metavars.get(kind),
-            ),
-        ]
-        for name, (kind, text) in options.items()
-    }
+    def declare(name: str, kind: Any, text: str) -> Any:
+        # Listed in the help and not beside the name, choices leave room for the text.
+        choices = f" One of: {', '.join(get_args(kind))}." if get_args(kind) else ""
+        option = typer.Option(
+            f"--{name.replace('_', '-')}",
+            help=text + choices,
+            rich_help_panel=panel,
+            metavar="PATH" if name in _PATHS else _METAVARS.get(kind, "NAME"),
+        )
+        return Annotated[kind | None, option]
+
+    return {name: declare(name, *option) for name, option in options.items()}
 
 
 BUDGET = _group(

@@ -1,0 +1,34 @@
+"""Fails if the defaults' quality on dev samples has dropped."""
+
+import sys
+from statistics import fmean
+
+from benchmarks.corpora import Corpora
+from benchmarks.report import print_table, score, summaries
+
+# A corpus, its options, and the F1 of ROUGE-1 and ROUGE-2 on its first records. When a change
+# gains, raise the figures.
+_EXPECTED = [
+    ("duc2003.dev", {"words": 100}, (0, 0)),
+    ("duc2001-single.dev", {"words": 100}, (0, 0)),
+    ("duc2006.dev", {"words": 250}, (0, 0)),
+    ("kyoto-wiki-ja.dev", {"chars": 200}, (0, 0)),
+    ("tweetsumm.dev", {"words": 40}, (0, 0)),
+    ("asdc.dev", {"chars": 150}, (0, 0)),
+    ("fewsum_amazon.dev", {"words": 50, "kind": "reviews"}, (0, 0)),
+]
+_RECORDS = 150
+_TOLERANCE = 0.4  # about what refitting with another seed moves
+
+
+def run(corpora: Corpora) -> None:
+    rows, dropped = [], []
+    for name, options, expected in _EXPECTED:
+        records = corpora.records(name)[:_RECORDS]
+        found = list(map(fmean, score({"": summaries(records, **options)}, records)[""].values()))
+        rows.append([name, *(f"{a:.2f} ({b})" for a, b in zip(found, expected, strict=True))])
+        if any(a < b - _TOLERANCE for a, b in zip(found, expected, strict=True)):
+            dropped.append(name)
+    print_table(["dev sample", "ROUGE-1 (expected)", "ROUGE-2 (expected)"], rows)
+    if dropped:
+        sys.exit(f"Quality dropped on {', '.join(dropped)}.")

@@ -1,0 +1,71 @@
+"""The docs' examples run, their links lead somewhere, and the README's summary is real."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+import writing
+
+from compend.cli.options import READING, SUMMARIZING
+
+ROOT = writing.EXAMPLES.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"(<!-- not run -->\n)?```(\w*)\n(.*?)```", re.DOTALL)
+
+
+def blocks(page, language):
+    found = BLOCK.findall(page.read_text(encoding="utf-8"))
+    return [code for skipped, kind, code in found if kind == language and not skipped]
+
+
+def run(command):
+    arguments = shlex.split(command, comments=True)[1:]
+    done = subprocess.run([sys.executable, "-m", "compend", *arguments], capture_output=True)
+    assert done.returncode == 0, f"{command}\n{done.stderr.decode()}"
+    return done.stdout.decode()
+
+
+def has_examples(page):
+    return blocks(page, "python") or any("compend " in code for code in blocks(page, "sh"))
+
+
+@pytest.fixture
+def checkout(tmp_path, monkeypatch):
+    shutil.copytree(writing.EXAMPLES, tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=lambda page: page.name)
+def test_examples_run(page, checkout):
+    for line in "".join(blocks(page, "sh")).replace("\\\n", "").splitlines():
+        if line.startswith("compend "):
+            run(line)
+    exec("\n".join(blocks(page, "python")), {})
+
+
+def test_the_readme_shows_what_its_command_prints(checkout):
+    command = re.search("compend summarize.*", blocks(PAGES[0], "sh")[0])[0]
+    shown = " ".join(blocks(PAGES[0], "text")[0].split())
+    for sentence in re.split(r"(?<=\.) ", run(command).strip()):
+        assert sentence in shown
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / (path or page.name)
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+
+
+def test_the_reference_names_every_shared_option():
+    reference = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+    assert [
+        name for name in SUMMARIZING | READING if f"`--{name.replace('_', '-')}" not in reference
+    ] == []
