@@ -4,6 +4,7 @@
 
 #include "arrays.hpp"
 #include "text/enclosures.hpp"
+#include "text/stops.hpp"
 #include "text/terms.hpp"
 #include "text/words.hpp"
 
@@ -78,5 +79,8 @@ void bind_text(nb::module_ module) {
     module.def("number_terms", &number_terms);
     module.def("enclosed_stretches",
                [](const nb::str &text) { return enclosed_stretches(text.ptr()); });
+    module.def("find_stops", [](const nb::str &text, const nb::frozenset &doubtful) {
+        return find_stops(text.ptr(), [&](const char *word) { return doubtful.contains(word); });
+    });
     module.def("half_quotations", &half_quotations);
 }

@@ -48,6 +48,9 @@ def number_terms(
 def count_words(text: str) -> int:
     """`len(text.split())`."""
 
+def find_stops(text: str, doubtful: frozenset[str]) -> list[tuple[int, bool]]:
+    """The end of each plain stop, with True; the start of each other one, with False."""
+
 def enclosed_stretches(text: str) -> list[tuple[int, int]]:
     """The outermost stretches between matching quotation marks or brackets."""
 

@@ -15,7 +15,6 @@ from compend.options import Kind, Options, language_code
 from compend.progress import Progress, silent
 from compend.summary import Sentence, Summary
 from compend.text.analysis import Analysis
-from compend.text.conversation import Conversation
 from compend.text.lengths import Counter, token_counter
 from compend.text.tidy import join_sentences
 
@@ -105,7 +104,11 @@ class Summarizer(Options):
 
     def _analyse(self, record: Record) -> Analysis:
         lang = self.lang or record.lang
-        form = Conversation if self._kind_of(record) == "dialogue" else Analysis
+        form = Analysis
+        if self._kind_of(record) == "dialogue":
+            from compend.text.conversation import Conversation
+
+            form = Conversation
         analysis = form.of(as_documents(record.documents), lang and language_code(lang))
         if self._model and self._model.lang not in (None, analysis.lang):
             raise ModelError(

@@ -2,18 +2,22 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 from compend.errors import ModelError, OptionError
-from compend.methods import coverage, gain, knapsack, lead, rckm, structured, svm
 from compend.methods.rarity import FREQUENCIES
-from compend.methods.reviews import aspects, carenini, lerman, opinion
-from compend.methods.structured.weights import check_domain
 from compend.methods.task import Posed, Task
 from compend.models import Model, load_model
 from compend.options import Options, Order, language_code
 from compend.solvers import Solution, fill_by_rank, solve
 from compend.summary import Summary
+
+
+def _code(path: str) -> Callable[..., Any]:
+    """A function under `methods`, imported when it is called, so as not to slow the rest."""
+    module, _, name = f"compend.methods.{path}".rpartition(".")
+    return lambda *arguments: getattr(import_module(module), name)(*arguments)
 
 
 def _optimise(task: Task, posed: Posed) -> Solution:
@@ -45,34 +49,34 @@ _TF_IDF = ("query", "concepts", "coherence", *_OPINIONS)
 _PARSED = ("en", "ja")
 
 METHODS = {
-    "gain": Method(gain.pose, _GENERAL, ("query", "coherence")),
+    "gain": Method(_code("gain.pose"), _GENERAL, ("query", "coherence")),
     "opinion": Method(
-        opinion.pose,
+        _code("reviews.opinion.pose"),
         _GENERAL,
         ("query", "concepts", "coherence", *_OPINIONS),
         order="joint",
         languages=_PARSED,
-        annotate=aspects.annotate,
+        annotate=_code("reviews.aspects.annotate"),
     ),
-    "structured": Method(structured.pose, _GENERAL, ("domain", "coherence")),
-    "svm": Method(svm.pose, settings=("parser",), choose=_rank, languages=_PARSED),
-    "rckm": Method(rckm.pose, (*_GENERAL, "lagrange"), (*_TF_IDF, "cap", "rounds")),
-    "coverage": Method(coverage.pose, _GENERAL, _TF_IDF),
-    "knapsack": Method(knapsack.pose, (*_GENERAL, "lagrange", "dp"), (*_TF_IDF, "rounds")),
-    "lead": Method(lead.pose, choose=_rank),
+    "structured": Method(_code("structured.pose"), _GENERAL, ("domain", "coherence")),
+    "svm": Method(_code("svm.pose"), settings=("parser",), choose=_rank, languages=_PARSED),
+    "rckm": Method(_code("rckm.pose"), (*_GENERAL, "lagrange"), (*_TF_IDF, "cap", "rounds")),
+    "coverage": Method(_code("coverage.pose"), _GENERAL, _TF_IDF),
+    "knapsack": Method(_code("knapsack.pose"), (*_GENERAL, "lagrange", "dp"), (*_TF_IDF, "rounds")),
+    "lead": Method(_code("lead.pose"), choose=_rank),
     "carenini": Method(
-        carenini.pose,
+        _code("reviews.carenini.pose"),
         settings=_OPINIONS,
-        choose=carenini.choose,
+        choose=_code("reviews.carenini.choose"),
         languages=_PARSED,
-        annotate=aspects.annotate,
+        annotate=_code("reviews.aspects.annotate"),
     ),
     "lerman": Method(
-        lerman.pose,
+        _code("reviews.lerman.pose"),
         settings=_OPINIONS,
-        choose=lerman.choose,
+        choose=_code("reviews.lerman.choose"),
         languages=_PARSED,
-        annotate=aspects.annotate,
+        annotate=_code("reviews.aspects.annotate"),
     ),
 }
 DEFAULT_METHODS = {"documents": "gain", "reviews": "opinion", "dialogue": "structured"}
@@ -98,7 +102,9 @@ def check_options(options: Options, model: Model | None) -> None:
     """Refuse, before any text is read, options that no input could suit."""
     kind = options.kind or ("dialogue" if options.domain else "documents")
     method_for(options, model, kind, language_code(options.lang or "en"))
-    check_domain(model if model and model.method == "structured" else None, options.domain)
+    if options.domain:
+        own = model if model and model.method == "structured" else None
+        _code("structured.weights.check_domain")(own, options.domain)
 
 
 def method_for(

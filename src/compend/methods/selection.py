@@ -6,9 +6,9 @@ import numpy as np
 
 from compend.budget import DEFAULT_LIMITS, Budget
 from compend.errors import OptionError
-from compend.methods.coherence import arcs
 from compend.methods.registry import Method, order_for
-from compend.methods.task import Task
+from compend.methods.task import Posed, Task
+from compend.solvers import Solution
 from compend.summary import Sentence, SolverReport
 from compend.text.analysis import Analysis, Grade
 from compend.text.tidy import tidy
@@ -62,15 +62,24 @@ def _run(method: Method, task: Task) -> Selection:
 
 def _choose(method: Method, task: Task) -> tuple[list[int], list[float], SolverReport]:
     posed = method.pose(task)
-    order = order_for(method, task.options)
-    if order == "joint":
-        posed = arcs.with_arcs(task, posed)
-    solution = method.choose(task, posed)
-    chosen = solution.chosen
-    if order != "source" and posed.problem.arcs is None:
-        chosen = arcs.reorder(task, posed, chosen)
-    indices = posed.sentences(chosen)
+    if (order := order_for(method, task.options)) == "source":
+        solution = method.choose(task, posed)
+    else:
+        posed, solution = _choose_and_order(method, task, posed, is_joint=order == "joint")
+    indices = posed.sentences(solution.chosen)
     return indices, [round(float(posed.worth[index]), 4) for index in indices], solution.report
+
+
+def _choose_and_order(
+    method: Method, task: Task, posed: Posed, is_joint: bool
+) -> tuple[Posed, Solution]:
+    from compend.methods.coherence import arcs
+
+    posed = arcs.with_arcs(task, posed) if is_joint else posed
+    solution = method.choose(task, posed)
+    if posed.problem.arcs is None:
+        solution = replace(solution, chosen=arcs.reorder(task, posed, solution.chosen))
+    return posed, solution
 
 
 def _one_sentence(task: Task) -> Task:

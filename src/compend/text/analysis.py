@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 from typing import Self
 
@@ -29,8 +28,8 @@ _NOT_WORDY = forms.STOP | forms.NUMBER
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-class Grade(IntEnum):
-    """How fit a sentence is to be quoted."""
+class Grade:
+    """How fit a sentence is to be quoted. NumPy compares an enum ten times more slowly."""
 
     FURNITURE = 0  # a heading, byline, caption or notice
     FRAGMENT = 1  # part of the text, but not a whole statement

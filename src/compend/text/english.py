@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from compend._native import find_stops
 from compend.text.stopwords import ENGLISH
 
 
@@ -50,14 +51,20 @@ _CODE_OR_ADDRESS = re.compile(r"[@=_\\`]|\w\.[^\W\d]{1,3}/|://|^www")
 _MORE_CODE = re.compile(r"\w*(?:[(_=/@]|\.[a-z]{2,3}\b)")
 _RUN_ON_OPENERS = _words("the this we they my but i it's")
 _LOOK_BACK = 40
+_DOUBTFUL = _LEADING | _NUMBERING | _AMBIGUOUS | _TRAILING | set(map(str.lower, _AMBIGUOUS_NAMES))
 
 
 def stops(text: str) -> Iterator[int]:
     """The offsets just past each stop, and its closing marks, that ends a sentence."""
     last = 0
-    for found in _STOP.finditer(text):
-        at = found.start()
-        if found.end() == len(text):
+    resume = 0
+    for at, is_plain in find_stops(text, _DOUBTFUL):
+        if is_plain:
+            yield (last := at)
+            continue
+        if at < resume or not (found := _STOP.match(text, at)):
+            continue
+        if (resume := found.end()) == len(text):
             return
         token = text[max(last, at - _LOOK_BACK) : at].rpartition(" ")[2]
         if token.isdigit() and len(token) < 3 and not text[last : at - len(token)].strip():

@@ -5,8 +5,6 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-import sentencex
-
 from compend._native import enclosed_stretches
 from compend.text import cjk, english, speech
 from compend.text.characters import CONTROL_CODES, has_cjk, is_terminated
@@ -75,6 +73,8 @@ def _stops(text: str, lang: str, unspaced: bool) -> Iterator[int] | list[int]:
 
 def _other_stops(text: str, lang: str) -> Iterator[int]:
     """sentencex knows each language's abbreviations, but is superlinear in quotation marks."""
+    import sentencex
+
     pieces: list[str] = sentencex.segment(lang, text.translate(_UNQUOTE))
     for piece, end in zip(pieces, accumulate(map(len, pieces)), strict=True):
         stop = end - len(piece) + len(piece.rstrip())
