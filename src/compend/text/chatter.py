@@ -76,6 +76,8 @@ _ENGLISH_RITUAL = (
     rf"(?: {_NAME})?(?: speaking| here| from(?: {_NAME}){{1,4}})?\W*$"
     r"|(?:this|your) call (?:may|will|is)(?: be| being)? (?:recorded|monitored)"
     r"|(?:please )?(?:let (?:me|us) know|feel free to \w+(?: out)?) if you (?:have|need) any"
+    r"|(?:(?:i |we )?hope you )?(?:have (?:an? )?(?:good|great|nice|lovely|wonderful|safe|smooth"
+    r"|pleasant|fantastic) (?!look|think|read)|enjoy (?:your|the rest))[^,]{0,30}$"
     r"|can (?:you|everyone|everybody)(?: all)? (?:hear me|see my screen)"
 )
 

@@ -18,28 +18,21 @@ from compend.text.terms import Bools, Ints
 
 # No statement ends on one of these, so its speaker broke off.
 _UNFINISHED = frozenset(
-    "a an the and or but because if of my your our their very i we i'm we're it's that's".split()
+    "a an the and or but because if of my your our their very i I we I'm we're it's that's".split()
 )
-_YES_OR_NO = re.compile(
-    r"(?i)(?:yes|yeah|yep|yup|no|nope|sure|correct|はい|ええ|うん|いいえ|いえ)\b"
-)
+_YES_OR_NO = re.compile(r"(?i)(?:yes|yeah|yep|yup|no|nope|sure|はい|ええ|うん|いい?え)\b")
 _POINTS_BACK = re.compile(
     r"(?i)(?:which|because|(?:that|this) (?:\w+ly )?(?:means|is why|way|should|will|would))\b"
     r"|それ[はがをも]|その(?:ため|場合)|なので|ですので|だから"
 )
 # Most turns are this simple, and need no splitter.
-_ONE_SENTENCE = re.compile(
-    r"(?:@\w|[A-Za-z][\w' ])[^.!?…\u0500-\u1fff\u2e00-\uffff]{0,190}(?<! )[.!?]?"
-)
+_ONE_SENTENCE = re.compile(r"(?:@\w|[A-Za-z][\w' ])[ \"-\-/->@-~’]{0,190}(?<! )[.!?]?")
 _LONGEST_BARE_ANSWER = {"ja": 5}
 _LONGEST_SIGNATURE = 2
 
 
 class Conversation(Analysis):
     """What people said. A sentence that is all greeting or filler is furniture."""
-
-    # A remedy names what the complaint named, and is no repeat of it.
-    near_duplicate = 0.7
 
     @classmethod
     def over(cls, analysis: Analysis) -> "Conversation":
@@ -50,7 +43,7 @@ class Conversation(Analysis):
 
     @staticmethod
     def split(text: str, lang: str) -> Iterator[Span]:
-        is_one = _ONE_SENTENCE.fullmatch(text) and text.isprintable()
+        is_one = _ONE_SENTENCE.fullmatch(text)
         spans = [(0, len(text), Role.PROSE, True)] if is_one else split_sentences(text, lang)
         for start, end, role, opens in spans:
             left, right = chatter.message(text, start, end, lang)
@@ -90,13 +83,13 @@ class Conversation(Analysis):
     def parts(self) -> Ints:
         """The `Part` that each sentence's speaker plays."""
         parts = np.empty(len(self), np.int32)
-        starts = np.flatnonzero(self.opens_document).tolist()
+        starts = self.opens_document.nonzero()[0].tolist()
         for start, end in zip(starts, [*starts[1:], len(self)], strict=True):
             turns = self.documents[self.document[start]].turns
             parts[start:end] = infer_parts(
                 self.speaker[start:end] - self.speaker[start],
                 self.cues[start:end],
-                self.terms.sizes[start:end] * (self.role[start:end] != Role.HEADING),
+                self.terms.sizes[start:end] * ~self._is_chatter[start:end],
                 is_named=any(turn.speaker for turn in turns),
             )
         return parts
@@ -104,37 +97,47 @@ class Conversation(Analysis):
     @cached_property
     def answers(self) -> Bools:
         """Whether each sentence comes straight after another speaker's question."""
-        asks = self.cues[:, Cue.QUESTION] & (self.role != Role.HEADING)
+        asks = self.cues[:, Cue.QUESTION] & ~self._is_chatter
         return np.concatenate(([False], asks[:-1])) & self.takes_floor & ~self.opens_document
 
     @cached_property
     def grade(self) -> NDArray[np.int8]:
         terms = self.terms
         content = np.bincount(terms.sentence[terms.is_content], minlength=len(self))
-        breaks_off = [text.rpartition(" ")[2].rstrip(".…-").lower() for text in self.texts]
         is_fragment = (terms.sizes < 3) | (content == 0)
         if self.lang == "en":
-            is_fragment |= list(map(_UNFINISHED.__contains__, breaks_off))
-        grade = np.where(is_fragment, Grade.FRAGMENT, Grade.WHOLE).astype(np.int8)
-        is_furniture = (self.role == Role.HEADING) | self._is_signature()
+            last_words = (text.rpartition(" ")[2].rstrip(".…-") for text in self.texts)
+            is_fragment |= [word in _UNFINISHED for word in last_words]
+        grade = np.where(is_fragment, int(Grade.FRAGMENT), int(Grade.WHOLE)).astype(np.int8)
+        is_furniture = self._is_chatter | self._is_signature()
         if not is_furniture.all():
             grade[is_furniture] = Grade.FURNITURE
         grade[self._is_bare_answer] = Grade.WHOLE
         return grade
 
     @cached_property
+    def is_whole(self) -> Bools:
+        # NumPy takes many times longer over an enumeration's member than over its number.
+        return self.grade == int(Grade.WHOLE)
+
+    @cached_property
     def leans(self) -> Bools:
         """A bare answer needs its question, and "That means" needs what it explains."""
         points_back = np.array([_POINTS_BACK.match(text) is not None for text in self.texts])
-        follows_statement = np.concatenate(([False], self.grade[:-1] == Grade.WHOLE))
+        follows_statement = np.concatenate(([False], self.is_whole[:-1]))
         return follows_statement & (self._is_bare_answer | (points_back & ~self.takes_floor))
 
     @cached_property
+    def _is_chatter(self) -> Bools:
+        """`split` gives the role of a heading to a sentence that says nothing."""
+        return self.role == int(Role.HEADING)
+
+    @cached_property
     def _is_bare_answer(self) -> Bools:
-        """ "No." and "Since Monday." say a great deal, though only after their questions."""
+        """Answers such as "No." and "Since Monday." say much, but only after their questions."""
         is_bare = self.answers & (self.terms.sizes <= _LONGEST_BARE_ANSWER.get(self.lang, 3))
         is_bare &= ~self.cues[:, Cue.QUESTION]
-        for index in np.flatnonzero(is_bare & (self.role == Role.HEADING)).tolist():
+        for index in (is_bare & self._is_chatter).nonzero()[0].tolist():
             is_bare[index] = _YES_OR_NO.match(self.texts[index]) is not None
         return is_bare
 

@@ -63,8 +63,8 @@ _ENGLISH = {
         send sent ship book rebook schedule reschedule arrange escalate forward raise update
         upgrade fix repair resolve unlock activate apply process transfer exchange discount
         voucher prescribe refer offer removed""",
-    Cue.ADVICE: """recommend suggest advise propose should try you_can you_need you'll_need
-        make_sure have_to need_to must best_to how_about""",
+    Cue.ADVICE: """recommend suggest advise propose should you_can you_need you'll_need
+        please_try you_try make_sure have_to need_to must best_to how_about""",
     Cue.DECISION: """decide decision agree go_with going_with settled approve conclusion let's
         plan goal aim deadline action_item next_step motion vote""",
     Cue.RECAP: """recap summarize summarise summary to_review sum_up to_confirm in_short overall
@@ -81,8 +81,9 @@ _ENGLISH = {
         reaching_out sorry apologize apologise apologies inconvenience let_me us_know please_try
         please_send please_provide dm_us could_you have_you do_you are_you your_account
         your_order brings_you""",
-    Cue.COURTESY: """thank appreciate sorry apologize apologise apologies welcome glad happy hope
-        pleasure hello hi bye understand frustrating great awesome perfect wonderful""",
+    Cue.COURTESY: """thank appreciate sorry apologize apologise apologies welcome glad happy
+        hope_you hope_this i_hope we_hope pleasure hello hi bye understand frustrating great
+        awesome perfect wonderful""",
     Cue.STALLING: """let_me moment bear_with hold_on a_look pull_up let's_see one_second
         next_slide anything_else""",
     Cue.HEDGE: "maybe perhaps probably guess i_think might kind_of sort_of dunno suppose whatever",

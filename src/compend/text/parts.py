@@ -45,7 +45,7 @@ def infer_parts(speaker: Ints, cues: Bools, sizes: Ints, *, is_named: bool) -> I
     is_pair = is_named and sum(spoken[-2:]) >= _SHARE_OF_A_PAIR * sum(spoken)
     is_service = np.count_nonzero(serves) >= _SERVICE_TALK * len(serves)
     if spoken[-1] >= _SHARE_OF_A_MONOLOGUE * sum(spoken) or not (is_pair or is_service):
-        return np.full(len(speaker), Part.PEER, np.int32)
+        return np.full(len(speaker), int(Part.PEER), np.int32)
 
     signs = cues.dot(_WEIGHTS) / 10
     signs[((sizes >= _FULL_STATEMENT) & ~serves).nonzero()[0][:1]] += _FIRST_TO_STATE
@@ -58,4 +58,4 @@ def infer_parts(speaker: Ints, cues: Bools, sizes: Ints, *, is_named: bool) -> I
         Part.PEER if abs(each - middle) <= margin else Part.HELPER if each > middle else Part.SEEKER
         for each in leanings
     ]
-    return np.array(parts, np.int32)[speaker]
+    return np.fromiter(parts, np.int32)[speaker]

@@ -15,7 +15,7 @@ from compend.training.online import Learner, Sparse, learn
 
 Setting = Literal["adapted", "pooled", "target-only", "source-only"]
 
-_AGGRESSIVENESS = 0.01
+_AGGRESSIVENESS = 0.03
 _EPOCHS = 5
 # About the size of a passive-aggressive step, so that the perceptron can build on such weights.
 _PERCEPTRON_RATE = 0.002

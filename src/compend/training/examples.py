@@ -11,6 +11,7 @@ from compend.api import Job, Summarizer
 from compend.budget import set_budget
 from compend.document import Record
 from compend.errors import InputError
+from compend.evaluation.comparison import prepare
 from compend.methods.candidates import pose_runs
 from compend.methods.structured.linear import Matrix, matrix_of
 from compend.methods.task import Posed
@@ -52,13 +53,10 @@ class Example:
 
 def example_of(record: Record, summarizer: Summarizer) -> Example | None:
     """None if there is nothing to learn: no summary, or no sentence as short as the budget."""
-    try:
-        summaries = _summaries(record)
-        if not summaries:
-            return None
-        job = summarizer.prepare(record)
-    except InputError as error:
-        raise InputError(f"Record {record.id}: {error}") from error
+    summaries = _summaries(record)
+    if not summaries:
+        return None
+    job = prepare(summarizer, record)
     if job.budget.is_default:
         job = _at_length_of(summaries, job)
     task = job.task
@@ -82,8 +80,8 @@ def _summaries(record: Record) -> list[str]:
     for index in (index for extract in record.extracts for index in extract):
         if not 0 <= index < len(turns):
             raise InputError(
-                f'"extracts" names turn {index}, and there are {len(turns)} turns, counted from 0. '
-                "Correct it."
+                f'Record {record.id}: "extracts" names turn {index}, and there are {len(turns)} '
+                "turns, counted from 0. Correct it."
             )
     return [" ".join(turns[index] for index in extract) for extract in record.extracts if extract]
 

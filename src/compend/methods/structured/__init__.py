@@ -38,9 +38,8 @@ def _price(task: Task, matrix: Matrix, scores: Floats, gains: Floats) -> float:
     """
     holders = np.bincount(matrix.concepts, minlength=len(gains))
     shares = (gains[:, 0] / np.maximum(1, holders))[matrix.concepts]
-    owners = np.arange(len(scores)).repeat(np.diff(matrix.offsets))
-    densities = (scores + np.bincount(owners, shares, len(scores))) / task.costs
-    whole = np.flatnonzero(task.analysis.grade == Grade.WHOLE)
-    ranked = whole[np.argsort(-densities[whole], kind="stable")]
+    densities = (scores + np.bincount(matrix.holders, shares, len(scores))) / task.costs
+    (whole,) = (task.analysis.grade == int(Grade.WHOLE)).nonzero()
+    ranked = whole[(-densities[whole]).argsort(kind="stable")]
     enough = task.costs[ranked].cumsum().searchsorted(_BUDGETS_WORTH_TAKING * task.capacity)
     return float(densities[ranked[: enough + 1]].min()) if len(ranked) else 0.0

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from compend.methods.concepts import find_bigrams
 from compend.solvers.problem import Floats
 from compend.text import forms
-from compend.text.analysis import Grade
 from compend.text.conversation import Conversation
 from compend.text.cues import Cue
 from compend.text.parts import Part
@@ -23,7 +22,8 @@ _CUE_NAMES = [cue.name.lower() for cue in Cue]
 _TOKENS_IN_TEN_WORDS = {"ja": 14, "zh": 16}
 _LEAST_SUBSTANCE = 2  # content words
 _FULL_STATEMENT = 4
-_OPENING = 4  # a speaker's first sentences
+_OPENING = 3  # a speaker's first full statements
+_WINDOW = np.full(5, 0.2)  # sentences
 _WIDEST = 8
 _COMMONEST_ZIPF = 6.0
 
@@ -32,7 +32,7 @@ class Counts:
     """What the features of sentences and of words both need."""
 
     def __init__(self, talk: Conversation) -> None:
-        terms = talk.terms
+        terms, cues = talk.terms, talk.cues
         self.talk, self.size = talk, len(terms.vocabulary)
         self.length = terms.sizes / _TOKENS_IN_TEN_WORDS.get(talk.lang, 10)
 
@@ -46,7 +46,7 @@ class Counts:
         self.kinds[terms.ids] = terms.kinds
         self.is_content = (self.kinds & forms.STOP) == 0
         self.content = self.per_sentence(self.is_content)
-        self.is_substantial = (talk.grade == Grade.WHOLE) & (self.content >= _LEAST_SUBSTANCE)
+        self.is_substantial = talk.is_whole & (self.content >= _LEAST_SUBSTANCE)
 
         # The vocabulary lists punctuation too, which no sentence holds.
         self.sentences = np.maximum(1, np.bincount(self.held, minlength=self.size))
@@ -59,9 +59,17 @@ class Counts:
         self.topic = topic / max(topic.max(initial=0), 1)
 
         self.speakers, self.documents = talk.speaker.tolist(), talk.document.tolist()
-        self.rank = _earlier(self.speakers, self.is_substantial.tolist())
-        is_opening = self.is_substantial & (self.rank == 0)
-        self.in_opening = np.bincount(self.held, is_opening[self.holder], self.size) > 0
+        # People warm up before they come to the point, so only full statements count as earlier.
+        self.is_full = talk.is_whole & (self.content >= _FULL_STATEMENT)
+        self.rank = _earlier(self.speakers, self.is_full.tolist())
+        self.opens = self.is_full & (self.rank == 0)
+        self.needs = self.is_substantial & (cues[:, Cue.NEED] | cues[:, Cue.TROUBLE])
+        self.is_first_need = self.needs & (_earlier(self.speakers, self.needs.tolist()) == 0)
+        self.is_first_need &= self.rank < _OPENING
+        aside = cues[:, Cue.QUESTION] | cues[:, Cue.IDENTITY] | cues[:, Cue.STALLING]
+        commits = cues[:, Cue.PLEDGE] | cues[:, Cue.DONE] | cues[:, Cue.RECAP]
+        self.settles = self.is_substantial & commits & cues[:, Cue.REMEDY] & ~aside
+        self.in_opening = np.bincount(self.held, self.opens[self.holder], self.size) > 0
 
     def per_sentence(self, of_terms: NDArray[np.generic]) -> Floats:
         """The sum of a figure over each sentence's distinct terms."""
@@ -72,8 +80,9 @@ def sentence_features(counts: Counts) -> Columns:
     """Figures for each sentence. Each counts once for every ten words of it."""
     talk, terms, cues = counts.talk, counts.talk.terms, counts.talk.cues
     size, tokens = len(talk), np.maximum(1, terms.sizes)
-    substantial = counts.is_substantial.tolist()
-    before, after = _earlier(counts.documents, substantial), _later(counts.documents, substantial)
+    is_full = counts.is_full.tolist()
+    before = _earlier(counts.documents, is_full)
+    after = _later(counts.documents, is_full)
     position = before / np.maximum(1, before + after)
     content = counts.content + 1
     is_new = counts.first[counts.held] == counts.holder
@@ -93,9 +102,9 @@ def sentence_features(counts: Counts) -> Columns:
         "late": 1 / (1 + after),
         "first fifth": position < 0.2,
         "last fifth": position > 0.8,
-        "speaker's first": counts.rank == 0,
+        "speaker's first": counts.opens,
         "speaker's early": 1 / (1 + counts.rank),
-        "speaker's late": 1 / (1 + _later(counts.speakers, substantial)),
+        "speaker's late": 1 / (1 + _later(counts.speakers, is_full)),
         "speaker's share": spoken[talk.speaker] / max(1, spoken.sum()),
         "takes the floor": talk.takes_floor,
         "turn length": np.log1p(np.bincount(turn, counts.length))[turn] / 3,
@@ -120,22 +129,26 @@ def sentence_features(counts: Counts) -> Columns:
 
 def _plot_features(counts: Counts) -> Columns:
     """Somebody states a need, questions follow, and something is done about it."""
-    talk, cues = counts.talk, counts.talk.cues
-    asks = cues[:, Cue.QUESTION]
-    states = counts.is_substantial & ~asks & ~cues[:, Cue.IDENTITY] & ~cues[:, Cue.STALLING]
-    needs = counts.is_substantial & (cues[:, Cue.NEED] | cues[:, Cue.TROUBLE])
-    commits = cues[:, Cue.PLEDGE] | cues[:, Cue.DONE] | cues[:, Cue.RECAP]
-    settles = states & commits & cues[:, Cue.REMEDY]
-    is_settled = _later(counts.documents, (settles & (talk.parts != Part.SEEKER)).tolist()) > 0
-    is_full = counts.is_substantial & (counts.content >= _FULL_STATEMENT)
-    is_first_need = needs & (_earlier(counts.speakers, needs.tolist()) == 0)
+    cues, settles = counts.talk.cues, counts.settles
+    is_help = settles & (counts.talk.parts != int(Part.SEEKER))
+    is_settled = _later(counts.documents, is_help.tolist()) > 0
     return {
-        "first need": is_first_need & (counts.rank < _OPENING),
-        "first full": is_full & (_earlier(counts.speakers, is_full.tolist()) == 0),
+        "first need": counts.is_first_need,
+        "opening need": counts.needs & counts.opens,
         "settles": settles,
         "settles last": settles & ~is_settled,
-        "asks on the way": asks & is_settled,
+        "asks on the way": cues[:, Cue.QUESTION] & is_settled,
         "identity on the way": cues[:, Cue.IDENTITY] & is_settled,
+    }
+
+
+def act_features(counts: Counts) -> Columns:
+    """What each sentence does. An act counts once for each part, however often it is done."""
+    cues = counts.talk.cues.T & counts.is_substantial
+    return dict(zip(_CUE_NAMES, cues, strict=True)) | {
+        "states": counts.is_full,
+        "gives the reason": counts.opens | counts.is_first_need,
+        "settles": counts.settles,
     }
 
 
@@ -187,11 +200,11 @@ def _later(groups: list[int], counted: list[bool]) -> NDArray[np.intp]:
 def _repeated_phrases(counts: Counts) -> Floats:
     """How many of each sentence's bigrams, function words aside, are used elsewhere too."""
     terms = counts.talk.terms
-    starts = np.flatnonzero(~terms.after_mark[1:] & (terms.is_content[1:] | terms.is_content[:-1]))
+    (starts,) = (~terms.after_mark[1:] & (terms.is_content[1:] | terms.is_content[:-1])).nonzero()
     bigrams = find_bigrams(terms, starts.astype(np.int32)).ids
     repeated = starts[np.bincount(bigrams)[bigrams] > 1]
     return np.bincount(terms.sentence[repeated], minlength=len(counts.talk)).astype(np.float64)
 
 
 def _smoothed(values: Floats) -> Floats:
-    return np.convolve(values, np.full(5, 0.2))[2:-2]
+    return np.correlate(values, _WINDOW, "full")[2:-2]

@@ -2,14 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
-from compend.methods.structured.features import Counts, sentence_features, widths, word_features
+from compend.methods.structured.features import (
+    Counts,
+    act_features,
+    sentence_features,
+    widths,
+    word_features,
+)
 from compend.solvers.problem import Floats, Ints
 from compend.text.conversation import Conversation
-from compend.text.cues import Cue
 from compend.text.parts import Part
 
 Indices = NDArray[np.signedinteger]
@@ -17,7 +23,6 @@ Indices = NDArray[np.signedinteger]
 # A sentence's feature has a weight for anyone, and one for each part. A term has a weight for
 # being in the summary at all, and one for each time that each part says it.
 COLUMNS = 1 + len(Part)
-_ACTS = [f"act {cue.name.lower()}" for cue in Cue] + ["act any"]
 _SCALE = 0.7  # of words, terms and acts, against a sentence's features
 
 
@@ -31,6 +36,7 @@ class Matrix:
 
     offsets: Ints
     concepts: Ints
+    holders: Indices  # the sentence that holds each of `concepts`
     concept_count: int
     names: list[str]
     rows: Indices
@@ -40,7 +46,7 @@ class Matrix:
 
     def places(self, numbers: Mapping[str, int]) -> Indices:
         """Each entry's place in a flat table of weights. Row 0 is for features that it lacks."""
-        known = np.array([numbers.get(name, 0) for name in self.names], np.intp)
+        known = np.fromiter(map(numbers.get, self.names, repeat(0)), np.intp, len(self.names))
         return known[self.features] * COLUMNS + self.columns
 
     def apply(self, weights: Floats) -> tuple[Floats, Floats]:
@@ -54,7 +60,7 @@ class Matrix:
         size = len(self.offsets) - 1
         is_used = np.zeros(size + self.concept_count, np.bool_)
         is_used[list(sentences)] = True
-        is_used[size + self.concepts[is_used[:size].repeat(np.diff(self.offsets))]] = True
+        is_used[size + self.concepts[is_used[self.holders]]] = True
         return np.flatnonzero(is_used[self.rows])
 
 
@@ -66,8 +72,9 @@ def is_term(name: str) -> bool:
 def matrix_of(talk: Conversation) -> Matrix:
     counts = Counts(talk)
     of_sentences, of_words = sentence_features(counts), word_features(counts)
-    names = [*of_sentences, *(f"word {name}" for name in of_words), *_ACTS]
-    first_word, first_act, first_term = len(of_sentences), len(names) - len(_ACTS), len(names)
+    of_acts = act_features(counts)
+    names = [*of_sentences, *map("word ".__add__, of_words), *map("act ".__add__, of_acts)]
+    first_word, first_act, first_term = len(of_sentences), len(names) - len(of_acts), len(names)
     names += map(f"{talk.lang}:".__add__, talk.terms.vocabulary)
     size, parts = len(talk), talk.parts
 
@@ -77,7 +84,7 @@ def matrix_of(talk: Conversation) -> Matrix:
     width = np.where(counts.is_content, widths(list(talk.terms.vocabulary), talk.lang), 1) * _SCALE
     table = np.array(list(of_words.values()), np.float64) * width
     word_feature, word = table.nonzero()
-    terms, acts = np.arange(counts.size), np.arange(len(_ACTS) * len(Part))
+    terms, acts = np.arange(counts.size), np.arange(len(of_acts) * len(Part))
     act, act_part = np.divmod(acts, len(Part))
     # rows, features, columns, values
     groups: list[tuple[Indices, Indices, Indices | int, Floats | float]] = [
@@ -95,13 +102,15 @@ def matrix_of(talk: Conversation) -> Matrix:
         span = slice(end, end := end + len(group[0]))
         rows[span], features[span], columns[span], values[span] = group
 
-    actor, act = np.column_stack((talk.cues, counts.is_substantial)).nonzero()
+    act, actor = np.array(list(of_acts.values())).nonzero()
     holders = np.concatenate((counts.holder, actor))
     concepts = np.concatenate((counts.held, counts.size + act * len(Part) + parts[actor]))
     by_holder = holders.argsort(kind="stable")
+    holders = holders[by_holder]
     return Matrix(
-        holders[by_holder].searchsorted(np.arange(size + 1)).astype(np.int32),
+        holders.searchsorted(np.arange(size + 1)).astype(np.int32),
         concepts[by_holder].astype(np.int32),
+        holders,
         counts.size + len(acts),
         names,
         rows,
