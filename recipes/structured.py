@@ -21,10 +21,11 @@ BUDGETS = {
     "qmsum": {"words": 110},
     "mts-dialog": {"words": 40},
 }
-# How often an epoch visits each conversation, so that a small kind is not drowned.
-_VISITS = {"asdc": 3, "written": 5}
+# How often an epoch visits each conversation, so that no kind drowns another.
+_VISITS = {"tweetsumm": 2, "asdc": 4, "written": 6}
 _UNNAMED_EVERY = 9
 _SEEDS = 8
+_AGGRESSIVENESS = 0.003
 
 
 def fit(corpora: Corpora) -> dict[str, Model]:
@@ -34,7 +35,7 @@ def fit(corpora: Corpora) -> dict[str, Model]:
 def fit_to(kinds: Mapping[str, list[Example]], seeds: int = _SEEDS) -> Model:
     """The mean of several runs, which differ in the order of the examples."""
     examples = [each for name, kind in kinds.items() for each in kind * _VISITS.get(name, 1)]
-    trainer = Trainer.of(examples)
+    trainer = replace(Trainer.of(examples), aggressiveness=_AGGRESSIVENESS)
     runs = [replace(trainer, seed=seed).plain(examples, trainer.base) for seed in range(seeds)]
     return Weights(trainer.numbers, np.mean(runs, axis=0)).to_model(None)
 

@@ -15,7 +15,6 @@ from compend.training.online import Learner, Sparse, learn
 
 Setting = Literal["adapted", "pooled", "target-only", "source-only"]
 
-_AGGRESSIVENESS = 0.03
 _EPOCHS = 5
 # About the size of a passive-aggressive step, so that the perceptron can build on such weights.
 _PERCEPTRON_RATE = 0.002
@@ -39,6 +38,7 @@ class Trainer:
     base: Floats
     learner: Learner = "pa2"
     seed: int = 0
+    aggressiveness: float = 0.03  # suits tens of examples; thousands do better with less
 
     @classmethod
     def of(
@@ -108,7 +108,7 @@ class Trainer:
             features=self._features,
             loss=lambda visit, _, guess: visit.example.loss(guess),
             learner=self.learner,
-            aggressiveness=_AGGRESSIVENESS,
+            aggressiveness=self.aggressiveness,
             epochs=_EPOCHS,
             frozen=frozen.ravel(),
             seed=self.seed,

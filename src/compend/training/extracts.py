@@ -18,9 +18,9 @@ from compend.text.analysis import Analysis
 from compend.text.terms import Ints
 
 _DEPTH = 4  # a word's uses past this many say nothing of which sentence was meant
-_BIGRAM_WEIGHT = 0.7
+_BIGRAM_WEIGHT = 1.5
 _STOP_WORD_WEIGHT = 0.3
-_COST_OF_A_WORD = 0.12  # so that a sentence is not taken for one stray "the"
+_COST_OF_A_WORD = 0.2  # so that a sentence is not taken for one stray "the"
 
 
 @dataclass(frozen=True, eq=False)

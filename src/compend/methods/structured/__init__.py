@@ -10,7 +10,7 @@ from compend.solvers.problem import Floats
 from compend.text.analysis import Grade
 from compend.text.conversation import Conversation
 
-_BUDGETS_WORTH_TAKING = 1.5
+_BUDGETS_WORTH_TAKING = 1.3
 _BUDGETS_KEPT = 20
 
 
@@ -31,7 +31,7 @@ def pose(task: Task) -> Posed:
 
 
 def _price(task: Task, matrix: Matrix, scores: Floats, gains: Floats) -> float:
-    """What a unit of length must earn, so that only a budget and a half of sentences can pay.
+    """What a unit of length must earn, so that little more than a budget of sentences can pay.
 
     Without it, weights learned from short references would leave a large budget unspent, and a
     solver would pad a small one with scraps.

@@ -93,6 +93,7 @@ def matrix_of(talk: Conversation) -> Matrix:
         (counts.holder, first_term + counts.held, 1 + parts[counts.holder], _SCALE),
         (size + word, first_word + word_feature, 0, table[word_feature, word]),
         (size + terms, first_term + terms, 0, width),
+        (size + counts.size + acts, first_act + act, 0, _SCALE),
         (size + counts.size + acts, first_act + act, 1 + act_part, _SCALE),
     ]
     rows, features, columns = indices = np.empty((3, sum(len(each[0]) for each in groups)), np.intp)
