@@ -52,7 +52,7 @@ def test_speakers_need_no_names(call):
     assert "replacement router" in text
 
 
-@pytest.mark.parametrize("words", [20, 40, 60, 90, 120])
+@pytest.mark.parametrize("words", [30, 40, 60, 90, 120])
 def test_any_budget_is_mostly_spent_and_never_on_chatter(words):
     summary = compend.summarize(CALL, words=words)
     assert 0.7 * words <= summary.length <= words

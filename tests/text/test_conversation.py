@@ -121,8 +121,11 @@ def test_the_short_cut_for_simple_turns_agrees_with_the_splitter(text):
     ]
 
 
-def test_a_bare_answer_leans_on_its_question():
-    found = talk(("a", "Do you smoke cigars?"), ("b", "No."), ("a", "Sit down here."), ("b", "No."))
+@pytest.mark.parametrize("answer", ["No.", "No, not at all.", "Since last May."])
+def test_a_bare_answer_leans_on_its_question(answer):
+    found = talk(
+        ("a", "Do you smoke cigars?"), ("b", answer), ("a", "Sit down here."), ("b", "No.")
+    )
     assert found.leans.tolist() == [False, True, False, False]
     assert found.grade[[1, 3]].tolist() == [Grade.WHOLE, Grade.FRAGMENT]
 

@@ -27,7 +27,7 @@ _POINTS_BACK = re.compile(
 )
 # Most turns are this simple, and need no splitter.
 _ONE_SENTENCE = re.compile(r"(?:@\w|[A-Za-z][\w' ])[ \"-\-/->@-~’]{0,190}(?<! )[.!?]?")
-_LONGEST_BARE_ANSWER = {"ja": 5}
+_LONGEST_BARE_ANSWER = {"ja": 5}  # tokens; twice as many after a yes or a no
 _LONGEST_SIGNATURE = 2
 
 
@@ -135,10 +135,11 @@ class Conversation(Analysis):
     @cached_property
     def _is_bare_answer(self) -> Bools:
         """Answers such as "No." and "Since Monday." say much, but only after their questions."""
-        is_bare = self.answers & (self.terms.sizes <= _LONGEST_BARE_ANSWER.get(self.lang, 3))
-        is_bare &= ~self.cues[:, Cue.QUESTION]
-        for index in (is_bare & self._is_chatter).nonzero()[0].tolist():
-            is_bare[index] = _YES_OR_NO.match(self.texts[index]) is not None
+        longest = _LONGEST_BARE_ANSWER.get(self.lang, 3)
+        is_bare = self.answers & ~self.cues[:, Cue.QUESTION] & (self.terms.sizes <= 2 * longest)
+        for index in is_bare.nonzero()[0].tolist():
+            if not _YES_OR_NO.match(self.texts[index]):
+                is_bare[index] = self.terms.sizes[index] <= longest and not self._is_chatter[index]
         return is_bare
 
     def _is_signature(self) -> Bools:

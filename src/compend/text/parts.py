@@ -30,6 +30,7 @@ _SIGNS = {
 # In tenths, which add up exactly in any order.
 _WEIGHTS = np.array([round(10 * _SIGNS.get(cue, 0)) for cue in Cue])
 _FIRST_TO_STATE = -1.5  # the first full statement is most often the reason for the call
+_PUTS_RIGHT = 2.5  # "I've sent a new one" speaks of oneself, but as a helper does
 _FULL_STATEMENT = 6  # words
 _DOUBT = 2  # a speaker's sentences are averaged with this many that show nothing
 _CLEAR_SIGN = 0.15
@@ -48,6 +49,7 @@ def infer_parts(speaker: Ints, cues: Bools, sizes: Ints, *, is_named: bool) -> I
         return np.full(len(speaker), int(Part.PEER), np.int32)
 
     signs = cues.dot(_WEIGHTS) / 10
+    signs[(cues[:, Cue.PLEDGE] | cues[:, Cue.DONE]) & cues[:, Cue.REMEDY]] += _PUTS_RIGHT
     signs[((sizes >= _FULL_STATEMENT) & ~serves).nonzero()[0][:1]] += _FIRST_TO_STATE
     leanings = (np.bincount(speaker, signs) / (np.bincount(speaker) + _DOUBT)).tolist()
     if is_named:

@@ -4,7 +4,7 @@ import numpy as np
 
 from compend.methods.candidates import pose_runs
 from compend.methods.structured.linear import Matrix, matrix_of
-from compend.methods.structured.weights import METHOD, check_domain, weights_of
+from compend.methods.structured.weights import METHOD, weights_of
 from compend.methods.task import Posed, Task
 from compend.solvers.problem import Floats
 from compend.text.analysis import Grade
@@ -15,9 +15,7 @@ _BUDGETS_KEPT = 20
 
 
 def pose(task: Task) -> Posed:
-    model = task.own_model(METHOD)
-    check_domain(model, task.options.domain)
-    weights = weights_of(model)
+    weights = weights_of(task.own_model(METHOD))
     domain = task.domain if task.domain in weights.domains else task.options.domain or task.domain
     matrix = matrix_of(Conversation.over(task.analysis))
     scores, gains = matrix.apply(weights.at(matrix.places(weights.numbers), domain))
