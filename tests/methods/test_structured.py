@@ -8,6 +8,7 @@ import pytest
 import compend
 from compend.document import Document, Record, Turn
 from compend.errors import ModelError, OptionError
+from compend.methods import structured
 from compend.methods.structured.linear import matrix_of
 from compend.models import load_model
 
@@ -140,3 +141,16 @@ def test_a_damaged_model_says_so(damage):
     model = load_model(VERSION_1)
     with pytest.raises(ModelError, match="damaged"):
         compend.summarize(CALL, model=replace(model, settings=model.settings | damage))
+
+
+@pytest.mark.parametrize("address", ["https://pay.example/x7", "@billing_desk"])
+@pytest.mark.parametrize("first", [True, False])
+def test_a_link_or_handle_in_mid_sentence_counts_against_it(address, first):
+    def worth(where):
+        offer = Turn(f"Our team at {where} will refund the delivery fee this week.", "b")
+        complaint = Turn("I was charged a delivery fee twice for one order.", "a")
+        turns = [offer, complaint] if first else [complaint, offer]
+        task = compend.Summarizer(sentences=1).prepare(Record(None, [Document(turns=turns)])).task
+        return np.subtract(*structured.pose(task).worth[:: 1 if first else -1])
+
+    assert worth(address) < worth("Larkmoor")

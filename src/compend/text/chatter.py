@@ -78,6 +78,7 @@ _ENGLISH_RITUAL = (
     r"|(?:please )?(?:let (?:me|us) know|feel free to \w+(?: out)?) if you (?:have|need) any"
     r"|(?:(?:i |we )?hope you )?(?:have (?:an? )?(?:good|great|nice|lovely|wonderful|safe|smooth"
     r"|pleasant|fantastic) (?!look|think|read)|enjoy (?:your|the rest))[^,]{0,30}$"
+    r"|(?:please )?(?:do not|don['’]t) hesitate to\b[^,]{0,70}$"
     r"|can (?:you|everyone|everybody)(?: all)? (?:hear me|see my screen)"
 )
 
