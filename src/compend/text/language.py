@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from compend.text.characters import HAN, KANA
+from compend.text.characters import HAN, KANA, has_cjk
 from compend.text.stopwords import ENGLISH
 
 _SAMPLE_PIECES = 8
@@ -23,15 +23,17 @@ _LEAST_WORDS_TO_TELL = 6
 def detect_language(texts: Sequence[str]) -> str:
     """The ISO 639-1 code of the language that the texts are mostly in."""
     sample = _sample(texts)
-    words = _WORD.findall(sample.lower())
-    if not sample.isascii():
+    # The pattern takes five times as long.
+    is_plain = not has_cjk(sample)
+    words = sample.lower().split() if is_plain else _WORD.findall(sample.lower())
+    if not is_plain:
         kana, han = len(_KANA.findall(sample)), len(_HAN.findall(sample))
         # A share that a few names quoted in English prose do not reach.
         if kana + han > len(words) / 2:
             return "ja" if kana > han / 20 or _could_be_kanji(sample) else "zh"
     if sum(map(_ONLY_ENGLISH.__contains__, words)) >= max(1, len(words) / 12):
         return "en"
-    return _identify(sample, words)
+    return _identify(sample, _WORD.findall(sample))
 
 
 def _sample(texts: Sequence[str]) -> str:
