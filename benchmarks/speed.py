@@ -9,20 +9,18 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean, median
 
-import numpy as np
 from sudachipy import Dictionary
 
 from benchmarks import peers
 from benchmarks.charts import chart
 from benchmarks.corpora import Corpora
 from benchmarks.report import print_table, recall_at, score
-from compend._native import number_words
 from compend.api import Summarizer
 from compend.document import Record
 from compend.methods import gain
 from compend.methods.candidates import pose_runs
 from compend.solvers import solve
-from compend.text import forms, japanese
+from compend.text import terms
 
 System = Callable[[Record], object]
 
@@ -59,12 +57,6 @@ def _ours(**budget: int) -> System:
     return lambda record: summarizer.summarize(record.documents).text  # the language is detected
 
 
-def _forget_words() -> None:
-    """So that no pass gains from the stems that an earlier one worked out."""
-    forms.describer.cache_clear()
-    japanese.describe.__self__.clear()
-
-
 def _race(
     name: str, records: Sequence[Record], systems: dict[str, System]
 ) -> tuple[dict[str, float], dict[str, list]]:
@@ -76,7 +68,7 @@ def _race(
     for _ in range(_PASSES):
         for system, summarize in systems.items():
             if min(passes[system], default=0) < _SLOW:
-                _forget_words()
+                terms.forget_words()  # or a pass would gain from the stems of the one before
                 start = time.process_time()
                 outputs[system] = [summarize(record) for record in records]
                 passes[system].append((time.process_time() - start) / len(records))
@@ -120,12 +112,11 @@ def _timed_stages(records: Sequence[Record]) -> Counter[str]:
         seconds[stage] += time.process_time() - mark
         mark = time.process_time()
 
-    _forget_words()
+    terms.forget_words()
     mark = time.process_time()
     for record in records:
-        texts = peers.passages(record)
-        lap("the floor: tokenize and count, natively", np.bincount(number_words(texts)[1]))
-        lap("the same by `Counter(text.lower().split())`", Counter(" ".join(texts).lower().split()))
+        text = " ".join(peers.passages(record))
+        lap("the floor: `Counter(text.lower().split())`", Counter(text.lower().split()))
         task = summarizer.prepare(Record(None, record.documents)).task
         lap("language, sentences and budget")
         lap("terms", task.analysis.terms)

@@ -5,6 +5,7 @@ void bind_solvers(nanobind::module_ module);
 void bind_text(nanobind::module_ module);
 
 NB_MODULE(_native, module) {
+    nanobind::set_leak_warnings(false);  // a lexicon lives as long as the process
     bind_methods(module);
     bind_solvers(module);
     bind_text(module);

@@ -1,7 +1,12 @@
+#include <optional>
+#include <tuple>
+
 #include "arrays.hpp"
+#include "methods/bigrams.hpp"
 #include "methods/candidates.hpp"
+#include "methods/features.hpp"
 #include "methods/network.hpp"
-#include "methods/tally.hpp"
+#include "methods/surnames.hpp"
 
 namespace nb = nanobind;
 using namespace compend;
@@ -28,20 +33,6 @@ nb::tuple bind_pairs(Input<int32_t> terms, Input<int32_t> starts) {
             "a pair lies outside the terms");
     Pairs pairs = without_gil([&] { return number_pairs(flat(terms), flat(starts)); });
     return to_tuple(pairs.ids, pairs.left, pairs.right);
-}
-
-Output<float> bind_tally(size_t size, Input<int32_t> concepts, Input<int32_t> sentences,
-                         Input<uint8_t> flags, Input<int32_t> documents, Input<float> weights,
-                         Input<float> traits) {
-    require(sentences.size() == concepts.size() && flags.size() == concepts.size() &&
-                weights.size() && documents.size() == weights.size() && traits.ndim() == 2 &&
-                traits.shape(0) == weights.size(),
-            "the arrays differ in size");
-    require(all_below(flat(concepts), size) && all_below(flat(sentences), weights.size()),
-            "an index is out of range");
-    const Occurrences found{flat(concepts),  flat(sentences), flat(flags),
-                            flat(documents), flat(weights),   flat(traits)};
-    return to_numpy(without_gil([&] { return tally(found, size); }));
 }
 
 ListsView lists(const Input<int32_t> &offsets, const Input<int32_t> &items, size_t count) {
@@ -86,6 +77,51 @@ nb::tuple bind_repeats(Input<int32_t> first, Input<int32_t> last, Input<int32_t>
                           concept_count);
 }
 
+// Holds the arrays that the features read after they are constructed.
+struct BoundFeatures {
+    BoundFeatures(Input<int32_t> ids, Input<uint8_t> kinds, Input<int32_t> offsets,
+                  Input<bool> is_text, Input<bool> opens_document, Input<bool> opens_block,
+                  Input<bool> leans, Input<double> focus, Input<float> zipf, Input<double> rarity,
+                  Input<double> in_titles, double room, bool has_titles)
+        : held{ids, kinds, offsets, zipf, in_titles}, words(ids.size()), terms(zipf.size()) {
+        const size_t size = leans.size();
+        require(size && is_text.size() == size && opens_document.size() == size &&
+                    opens_block.size() == size && focus.size() == size && kinds.size() == words &&
+                    rarity.size() == terms && in_titles.size() == terms,
+                "the arrays differ in size");
+        lists(offsets, ids, size);
+        require(all_below(flat(ids), terms) && offsets.data()[size] == std::ssize(flat(ids)),
+                "an index is out of range");
+        const Text text{flat(ids),     flat(kinds),          flat(offsets),
+                        flat(is_text), flat(opens_document), flat(opens_block),
+                        flat(leans),   flat(focus),          flat(zipf),
+                        flat(rarity),  flat(in_titles)};
+        without_gil([&] { features.emplace(text, room, has_titles); });
+    }
+
+    Output<float> bigrams(Input<int32_t> starts, Input<int32_t> ids, size_t count,
+                          Input<float> of_words) const {
+        require(starts.size() == ids.size() && of_words.size() == 7 * terms &&
+                    all_below(flat(starts), std::max<size_t>(words, 1) - 1) &&
+                    all_below(flat(ids), count),
+                "an index is out of range");
+        return to_numpy(without_gil(
+            [&] { return features->bigrams(flat(starts), flat(ids), count, flat(of_words)); }));
+    }
+
+    std::tuple<Input<int32_t>, Input<uint8_t>, Input<int32_t>, Input<float>, Input<double>> held;
+    size_t words, terms;
+    std::optional<Features> features;
+};
+
+Output<double> bind_surnames(Input<int32_t> ids, Input<uint8_t> kinds, Input<int32_t> offsets,
+                             Input<float> doubt) {
+    require(offsets.size() && kinds.size() == ids.size() && all_below(flat(ids), doubt.size()),
+            "an index is out of range");
+    lists(offsets, ids, offsets.size() - 1);
+    return to_numpy(bare_surnames(flat(ids), flat(kinds), flat(offsets), flat(doubt)));
+}
+
 }  // namespace
 
 void bind_methods(nb::module_ module) {
@@ -93,5 +129,16 @@ void bind_methods(nb::module_ module) {
     module.def("number_pairs", &bind_pairs);
     module.def("shortlist", &bind_shortlist);
     module.def("with_repeats", &bind_repeats);
-    module.def("tally", &bind_tally);
+    module.def("bare_surnames", &bind_surnames);
+    nb::class_<BoundFeatures>(module, "Tallies")
+        .def(nb::init<Input<int32_t>, Input<uint8_t>, Input<int32_t>, Input<bool>, Input<bool>,
+                      Input<bool>, Input<bool>, Input<double>, Input<float>, Input<double>,
+                      Input<double>, double, bool>())
+        .def("words",
+             [](const BoundFeatures &bound) {
+                 return to_numpy(without_gil([&] { return bound.features->words(); }));
+             })
+        .def("bigrams", &BoundFeatures::bigrams)
+        .def("in_lead",
+             [](const BoundFeatures &bound) { return to_numpy(bound.features->in_lead()); });
 }

@@ -7,8 +7,8 @@
 namespace compend {
 namespace {
 
-constexpr int32_t kLongestRun = 6;
-constexpr size_t kFewestKept = 40;
+constexpr int32_t longest_run = 6;
+constexpr size_t fewest_kept = 40;
 
 struct Run {
     int32_t first, last;
@@ -27,7 +27,7 @@ std::vector<Run> sound_runs(const Sentences &sentences, int64_t budget) {
         }
         run = {run.first, i, run.length + sentences.lengths[i], run.score + sentences.scores[i],
                run.worth + sentences.worth[i]};
-        sound = sound && sentences.allowed[i] && i - run.first < kLongestRun;
+        sound = sound && sentences.allowed[i] && i - run.first < longest_run;
         if (sound && run.length <= budget) runs.push_back(run);
     }
     return runs;
@@ -44,7 +44,7 @@ Runs shortlist(const Sentences &sentences, int64_t budget, double enough) {
     double total = 0;
     bool has_single = false;
     for (const Run run : ranked) {
-        const bool is_wanted = kept.size() < kFewestKept || total < enough;
+        const bool is_wanted = kept.size() < fewest_kept || total < enough;
         // A run may repeat itself and so break a cap. One sentence alone is always a way out.
         const bool is_way_out = !has_single && run.first == run.last;
         if (!is_way_out && (!is_wanted || has_copy[sentences.first_copy[run.last]])) continue;

@@ -6,8 +6,8 @@
 namespace compend {
 namespace {
 
-constexpr int32_t kHoldersKept = 24;  // for each term, the earliest sets that hold it
-constexpr size_t kPairsKept = 8;      // for each set, its earliest matches
+constexpr int32_t holders_kept = 24;  // for each term, the earliest sets that hold it
+constexpr size_t pairs_kept = 8;      // for each set, its earliest matches
 
 bool alike(size_t shared, size_t a, size_t b) {
     const double cosine = shared / std::sqrt(static_cast<double>(a * b));
@@ -52,7 +52,7 @@ std::vector<std::vector<int32_t>> near_repeats(
                 }
                 ++meetings[earlier];
             }
-            if (const int32_t rank = holdings[latest[term]].rank; rank < kHoldersKept) {
+            if (const int32_t rank = holdings[latest[term]].rank; rank < holders_kept) {
                 holdings.push_back({later, latest[term], rank + 1});
                 latest[term] = static_cast<int32_t>(holdings.size()) - 1;
             } else {
@@ -70,7 +70,7 @@ std::vector<std::vector<int32_t>> near_repeats(
             return !alike(shared, set.size(), other.size());
         });
         std::ranges::sort(met);
-        repeated[later].assign(met.begin(), met.begin() + std::min(met.size(), kPairsKept));
+        repeated[later].assign(met.begin(), met.begin() + std::min(met.size(), pairs_kept));
     }
     return repeated;
 }

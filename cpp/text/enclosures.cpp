@@ -12,12 +12,12 @@ namespace {
 using namespace std::string_view_literals;
 
 // Past this many characters, an opening mark has lost its partner or quotes a whole passage.
-constexpr size_t kLongest = 500;
+constexpr size_t longest = 500;
 
 // Any mark of a family closes any other. Those at even places open, unless `opens` knows better.
-enum Family { kRound, kDouble, kSingle };
-constexpr std::array kFamilies{U"()（）"sv, U"“”„\""sv, U"‘’`'"sv, U"«»"sv,  U"「」"sv,
-                               U"『』"sv,   U"【】"sv,  U"《》"sv, U"〈〉"sv};
+enum Family { round_bracket, double_quote, single_quote };
+constexpr std::array families{U"()（）"sv, U"“”„\""sv, U"‘’`'"sv, U"«»"sv,  U"「」"sv,
+                              U"『』"sv,   U"【】"sv,  U"《》"sv, U"〈〉"sv};
 
 struct Mark {
     size_t family, start, end;
@@ -52,12 +52,12 @@ bool opens(Text text, const Mark &mark) {
     const bool after_space = is_one_of(mark.before, U" \n\t([—–-\"'“‘");
     if (c == '"' || c == '\'' || c == U'»') {  // German opens with »
         return after_space && !Py_UNICODE_ISSPACE(after) &&
-               !(mark.family == kSingle && is_elision(text.subspan(mark.end)));
+               !(mark.family == single_quote && is_elision(text.subspan(mark.end)));
     }
     if (c == U'“' || c == U'«') {  // and closes with these
         return after_space || Py_UNICODE_ISALNUM(after) || is_unspaced(mark.before);
     }
-    return kFamilies[mark.family].find(c) % 2 == 0;
+    return families[mark.family].find(c) % 2 == 0;
 }
 
 template <typename Visit>
@@ -67,15 +67,15 @@ void visit_marks(PyObject *object, Visit visit) {
             const char32_t c = text[at];
             if (!could_be_mark(c)) continue;
             const auto family =
-                std::ranges::find_if(kFamilies, [=](auto f) { return is_one_of(c, f); });
-            if (family == kFamilies.end()) continue;
+                std::ranges::find_if(families, [=](auto f) { return is_one_of(c, f); });
+            if (family == families.end()) continue;
             const char32_t before = at ? text[at - 1] : ' ';
             const char32_t after = at + 1 < text.size() ? text[at + 1] : ' ';
             if ((c == '\'' || c == U'’') && is_word(before) && is_word(after)) continue;
 
-            Mark mark{static_cast<size_t>(family - kFamilies.begin()), at, at + 1, false, before};
+            Mark mark{static_cast<size_t>(family - families.begin()), at, at + 1, false, before};
             if ((c == '\'' || c == '`') && after == c) {  // ``typewriter quotes''
-                mark.family = kDouble;
+                mark.family = double_quote;
                 mark.end = ++at + 1;
             }
             mark.opens = c == '`' || opens(text, mark);
@@ -88,14 +88,14 @@ void visit_marks(PyObject *object, Visit visit) {
 
 std::vector<std::pair<size_t, size_t>> enclosed_stretches(PyObject *text) {
     std::vector<std::pair<size_t, size_t>> found;
-    std::array<std::vector<size_t>, kFamilies.size()> waiting;
+    std::array<std::vector<size_t>, families.size()> waiting;
     visit_marks(text, [&](const Mark &mark) {
         auto &opened = waiting[mark.family];
         if (mark.opens) return opened.push_back(mark.start);
         if (opened.empty()) return;
         size_t start = opened.back();
         opened.pop_back();
-        if (mark.end - start > kLongest) return;
+        if (mark.end - start > longest) return;
         for (; !found.empty() && found.back().second > start; found.pop_back()) {
             start = std::min(start, found.back().first);
         }
@@ -105,18 +105,18 @@ std::vector<std::pair<size_t, size_t>> enclosed_stretches(PyObject *text) {
 }
 
 Balance quotation_balance(PyObject *sentence) {
-    std::array<size_t, kFamilies.size()> depth{};
+    std::array<size_t, families.size()> depth{};
     bool closes_unopened = false;
     visit_marks(sentence, [&](const Mark &mark) {
-        if (mark.family == kRound) return;
+        if (mark.family == round_bracket) return;
         if (mark.opens) {
             ++depth[mark.family];
         } else if (depth[mark.family]) {
             --depth[mark.family];
         } else {
             // The marks in "the parents' room" and 'a 5" nail' close nothing.
-            closes_unopened |=
-                mark.family == kSingle ? is_one_of(mark.before, U".!?,") : !is_digit(mark.before);
+            closes_unopened |= mark.family == single_quote ? is_one_of(mark.before, U".!?,")
+                                                           : !is_digit(mark.before);
         }
     });
     return {closes_unopened, std::ranges::max(depth) > 0};

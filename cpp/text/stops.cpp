@@ -7,7 +7,7 @@
 namespace compend {
 namespace {
 
-constexpr size_t kLongestAbbreviation = 6;
+constexpr size_t longest_abbreviation = 6;
 
 // The ASCII word that ends at `end`, in small letters; empty unless a space or nothing precedes it.
 template <typename Text>
@@ -33,7 +33,7 @@ std::vector<std::pair<size_t, bool>> find_stops(
                             (within(text[at + 2], 'A', 'Z') || text[at + 2] == '"');
             if (is_plain) {
                 const std::string word = word_before(text, at);
-                is_plain = word.size() > kLongestAbbreviation ||
+                is_plain = word.size() > longest_abbreviation ||
                            (word.size() > 1 && !is_doubtful(word.c_str()));
             }
             stops.emplace_back(at + is_plain, is_plain);

@@ -34,7 +34,7 @@ bool joins(Text text, size_t start, size_t at) {
 
 }  // namespace
 
-void WordNumbering::add(PyObject *object, std::vector<int32_t> &tokens) {
+void WordNumbering::add_text(PyObject *object, std::vector<int32_t> &tokens) {
     read_text(object, [&](auto text) {
         for (size_t start = 0, end; start < text.size(); start = end) {
             end = start + 1;
@@ -44,40 +44,48 @@ void WordNumbering::add(PyObject *object, std::vector<int32_t> &tokens) {
             } else if (Py_UNICODE_ISSPACE(text[start])) {
                 continue;
             }
-            tokens.push_back(number(object, start, text.subspan(start, end - start)));
+            tokens.push_back(number(text.subspan(start, end - start), untagged));
         }
     });
 }
 
-template <typename Word>
-int32_t WordNumbering::number(PyObject *text, size_t start, Word word) {
-    uint64_t hash = 0xCBF29CE484222325;  // FNV-1a
-    for (const char32_t c : word) hash = (hash ^ c) * 0x100000001B3;
-    hash ^= hash >> 32;
+int32_t WordNumbering::add_word(PyObject *word, int32_t tag) {
+    return read_text(word, [&](auto text) { return number(text, tag); });
+}
+
+template <typename Text>
+int32_t WordNumbering::number(Text text, int32_t tag) {
+    uint64_t wide = 0xCBF29CE484222325 + tag;  // FNV-1a
+    for (const char32_t c : text) wide = (wide ^ c) * 0x100000001B3;
+    const auto hash = static_cast<uint32_t>(wide ^ wide >> 32);
 
     const size_t mask = slots_.size() - 1;
     size_t slot = hash & mask;
-    for (; slots_[slot] >= 0; slot = (slot + 1) & mask) {
-        const Form &form = forms_[slots_[slot]];
-        const auto is_same = [&](auto other) {
-            return std::ranges::equal(other.subspan(form.start, form.size), word);
-        };
-        if (form.hash == hash && read_text(form.text, is_same)) return slots_[slot];
+    for (int32_t known; (known = slots_[slot].number) >= 0; slot = (slot + 1) & mask) {
+        if (slots_[slot].hash == hash && words_[known].tag == tag &&
+            std::equal(text.begin(), text.end(), word(known).begin(), word(known).end())) {
+            return known;
+        }
     }
-    const auto added = slots_[slot] = static_cast<int32_t>(forms_.size());
-    forms_.push_back({text, start, word.size(), hash});
-    if (2 * forms_.size() > slots_.size()) grow();
+    const auto added = static_cast<int32_t>(words_.size());
+    const auto start = static_cast<uint32_t>(characters_.size());
+    characters_.append(text.begin(), text.end());
+    words_.push_back({start, static_cast<uint32_t>(text.size()), tag});
+    slots_[slot] = {hash, added};
+    if (2 * words_.size() > slots_.size()) grow();
     return added;
 }
 
 void WordNumbering::grow() {
-    slots_.assign(4 * slots_.size(), -1);
-    const size_t mask = slots_.size() - 1;
-    for (size_t form = 0; form < forms_.size(); ++form) {
-        size_t slot = forms_[form].hash & mask;
-        while (slots_[slot] >= 0) slot = (slot + 1) & mask;
-        slots_[slot] = static_cast<int32_t>(form);
+    std::vector<Slot> wider(2 * slots_.size());
+    const size_t mask = wider.size() - 1;
+    for (const Slot filled : slots_) {
+        if (filled.number < 0) continue;
+        size_t slot = filled.hash & mask;
+        while (wider[slot].number >= 0) slot = (slot + 1) & mask;
+        wider[slot] = filled;
     }
+    slots_ = std::move(wider);
 }
 
 int32_t count_words(PyObject *object) {

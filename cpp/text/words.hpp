@@ -4,31 +4,45 @@
 #include <Python.h>
 
 #include <cstdint>
+#include <string>
+#include <string_view>
 #include <vector>
 
 namespace compend {
 
 class WordNumbering {
 public:
-    // Where a word or mark first appeared. The text must outlive the numbering.
-    struct Form {
-        PyObject *text;
-        size_t start, size;
-        uint64_t hash;
-    };
+    static constexpr int32_t untagged = -1;
 
     // Appends the number of each word and mark of a Python string to `tokens`.
-    void add(PyObject *text, std::vector<int32_t> &tokens);
+    void add_text(PyObject *text, std::vector<int32_t> &tokens);
+    // The number of a word that a tagger has found. With another tag it has another number.
+    int32_t add_word(PyObject *word, int32_t tag);
 
-    const std::vector<Form> &forms() const { return forms_; }
+    size_t size() const { return words_.size(); }
+    size_t characters() const { return characters_.size(); }
+    int32_t tag(size_t number) const { return words_[number].tag; }
+    std::u32string_view word(size_t number) const {
+        return {characters_.data() + words_[number].start, words_[number].size};
+    }
 
 private:
-    template <typename Word>
-    int32_t number(PyObject *text, size_t start, Word word);
+    struct Word {
+        uint32_t start, size;
+        int32_t tag;
+    };
+    struct Slot {
+        uint32_t hash;
+        int32_t number = -1;
+    };
+
+    template <typename Text>
+    int32_t number(Text word, int32_t tag);
     void grow();
 
-    std::vector<Form> forms_;
-    std::vector<int32_t> slots_ = std::vector<int32_t>(1024, -1);
+    std::u32string characters_;
+    std::vector<Word> words_;
+    std::vector<Slot> slots_ = std::vector<Slot>(1024);
 };
 
 // As many as `str.split` finds.

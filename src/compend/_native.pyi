@@ -1,10 +1,12 @@
 """The hot loops, written in C++ under cpp/."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+_Form = TypeVar("_Form", bound=tuple[str, int, float])
 
 class Prepared:
     """A problem, validated and indexed. Each solver returns the candidates that it chose."""
@@ -37,13 +39,17 @@ class Prepared:
 def beam_path(arcs: NDArray[np.float64], width: int) -> list[int]:
     """Every node in the best order found. The last row and column of `arcs` are the mark's."""
 
-def number_words(texts: list[str]) -> tuple[list[str], NDArray[np.int32], NDArray[np.int32]]:
-    """The distinct words and marks, each token's index among them, and each text's first token."""
+class Lexicon:
+    """Every word met so far. A sentence is a string, or a tagger's words with their tags."""
 
-def number_terms(
-    forms: Sequence[tuple[str, int, float]], tokens: NDArray[np.int32], offsets: NDArray[np.int32]
-) -> tuple[dict[str, int], tuple[NDArray[Any], ...]]:
-    """The vocabulary and the arrays of `Terms`, in its order."""
+    def find_terms(
+        self, sentences: list[Any], describe: Callable[[str, int], tuple[str, int, float]]
+    ) -> tuple[dict[str, int], tuple[NDArray[Any], ...]]:
+        """The vocabulary and the arrays of `Terms`, in its order. No tag is -1."""
+    def words_of(self, sentence: Any, describe: Callable[[str, int], _Form]) -> list[_Form]:
+        """What `describe` gave for each word, without punctuation."""
+    def characters(self) -> int:
+        """How much it holds."""
 
 def count_words(text: str) -> int:
     """`len(text.split())`."""
@@ -88,16 +94,42 @@ def number_pairs(
 ) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
     """The number of the pair of terms at each start, and each number's left and right term."""
 
-def tally(
-    size: int,
-    concepts: NDArray[np.int32],
-    sentences: NDArray[np.int32],
-    flags: NDArray[np.uint8],
-    documents: NDArray[np.int32],
-    weights: NDArray[np.float32],
-    traits: NDArray[np.float32],
-) -> NDArray[np.float32]:
-    """Statistics of each concept's occurrences, flattened. cpp/methods/tally.hpp lists them."""
+class Tallies:
+    """The gain method's matrices, flattened. cpp/methods/features.hpp describes the arguments."""
+
+    def __init__(
+        self,
+        ids: NDArray[np.int32],
+        kinds: NDArray[np.uint8],
+        offsets: NDArray[np.int32],
+        is_text: NDArray[np.bool_],
+        opens_document: NDArray[np.bool_],
+        opens_block: NDArray[np.bool_],
+        leans: NDArray[np.bool_],
+        focus: NDArray[np.float64],
+        zipf: NDArray[np.float32],
+        rarity: NDArray[np.float64],
+        in_titles: NDArray[np.float64],
+        room: float,
+        has_titles: bool,
+    ) -> None: ...
+    def words(self) -> NDArray[np.float32]: ...
+    def bigrams(
+        self,
+        starts: NDArray[np.int32],
+        ids: NDArray[np.int32],
+        count: int,
+        of_words: NDArray[np.float32],
+    ) -> NDArray[np.float32]: ...
+    def in_lead(self) -> NDArray[np.float64]: ...
+
+def bare_surnames(
+    ids: NDArray[np.int32],
+    kinds: NDArray[np.uint8],
+    offsets: NDArray[np.int32],
+    doubt: NDArray[np.float32],
+) -> NDArray[np.float64]:
+    """For each sentence, the greatest doubt of a surname that it uses without the rest."""
 
 def run_network(
     inputs: NDArray[np.float32],

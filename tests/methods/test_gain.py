@@ -3,8 +3,11 @@ import pytest
 import writing
 
 import compend
-from compend._native import number_pairs, tally
+from compend import Document, Record, Summarizer
+from compend._native import bare_surnames, number_pairs
+from compend.methods.gain.features import Features
 from compend.methods.gain.network import Network
+from compend.text.terms import find_terms
 
 random = np.random.default_rng(0)
 
@@ -24,15 +27,31 @@ def test_equal_pairs_and_no_others_share_a_number():
     assert len(set(zip(left, right, strict=True))) == len(left)
 
 
-def test_a_tally_worked_by_hand():
-    ints, floats = np.int32, np.float32
-    table = tally(
-        2,
-        *(ints([0, 1, 0, 0]), ints([0, 0, 1, 2]), np.uint8([1, 2, 0, 1])),
-        *(ints([0, 0, 1]), floats([1, 2, 1]), floats([[0.2], [0.6], [1.0]])),
-    ).reshape(-1, 2)
-    assert table[:4].tolist() == [[4, 1], [2, 1], [0.5, 0], [0, 1]]
-    assert table[-2:].ravel().tolist() == pytest.approx([0.6, 0.2, 1.0, 0.2])
+def test_features_worked_by_hand():
+    documents = [
+        Document("Otters swim. Then otters (sleep).", title="Otters"),
+        Document("Otters eat."),
+    ]
+    analysis = Summarizer().prepare(Record(None, documents)).task.analysis
+    vocabulary = analysis.terms.vocabulary
+    features = Features(analysis, 5, np.ones(len(vocabulary)))
+    otter, sleep = features.words[:, [vocabulary["otter"], vocabulary["sleep"]]].T
+    assert np.exp(otter[:3]) == pytest.approx([5, 7 / 5, 2])  # room, compression and documents
+    assert (otter[5], sleep[5]) == (0, 1)  # in brackets
+    assert (otter[12], sleep[12]) == (1, 0.5)  # the share of the documents
+    assert np.exp([otter[18], sleep[18]]) == pytest.approx([3.1, 1.1])  # the count, smoothed
+    assert (otter[23], sleep[23]) == (1, 0)  # in the title
+
+    bigrams = features.bigrams(np.zeros((3, len(vocabulary)), np.float32))
+    assert bigrams[19].tolist() == [0, 0, 1, 0]  # only "otters (sleep" crosses a mark
+    assert bigrams[20:26, 2].tolist() == otter[18:24].tolist()
+    assert bigrams[27:33, 2].tolist() == sleep[18:24].tolist()
+
+
+def test_a_surname_is_bare_only_away_from_its_full_name():
+    terms = find_terms(["Mayor Ada Okafor left Spain.", "Okafor wept.", "Spain cheered."], "en")
+    doubt = np.ones(len(terms.vocabulary), np.float32)
+    assert bare_surnames(terms.ids, terms.kinds, terms.offsets, doubt).tolist() == [0, 1, 0]
 
 
 def test_what_every_article_reports_is_quoted():

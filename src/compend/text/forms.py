@@ -2,9 +2,9 @@
 
 import threading
 import unicodedata
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import Stemmer
 
@@ -24,29 +24,11 @@ QUOTED = 16
 BRACKETED = 32
 AFTER_MARK = 64  # punctuation or the sentence's start comes just before it
 
-_REMEMBERED = 100_000
-
 
 class Form(NamedTuple):
     term: str
     kind: int
     zipf: float
-
-
-class _Memory(dict[Hashable, Form]):
-    def __init__(self, describe: Callable[[Any], Form]) -> None:
-        self.describe = describe
-
-    def __missing__(self, word: Hashable) -> Form:
-        if len(self) > _REMEMBERED:
-            self.clear()
-        form = self[word] = self.describe(word)
-        return form
-
-
-def remembered(describe: Callable[[Any], Form]) -> Callable[[Any], Form]:
-    """Like `lru_cache`, whose bookkeeping would cost more than the rest of finding terms."""
-    return _Memory(describe).__getitem__
 
 
 def describe_mark(mark: str) -> Form:
@@ -60,7 +42,6 @@ def describer(lang: str) -> Callable[[str], Form]:
     """A function that describes the words of a language that needs no tagger."""
     stem, table, stops = _stemmer(lang), zipf_table(lang), stop_words(lang)
 
-    @remembered
     def describe(form: str) -> Form:
         if not form[0].isalnum():
             return describe_mark(form)

@@ -5,7 +5,6 @@ from functools import cache
 from itertools import accumulate
 from typing import Any
 
-from compend._native import number_words
 from compend.errors import import_extra
 from compend.text import forms
 from compend.text.characters import has_cjk
@@ -18,7 +17,7 @@ Morpheme = tuple[str, int]
 
 # Sudachi refuses 49,149 bytes, or 65,535 once normalised, and one character can grow to 33.
 _LONGEST_PIECE = 1900
-_NOT_JAPANESE = -1
+_UNTAGGED = -1
 _CONTENT = ("名詞", "動詞", "形容詞", "形状詞")
 _FUNCTION_WORD_ZIPF = 6.5
 
@@ -26,11 +25,12 @@ _per_thread = threading.local()
 
 
 def morphemes(text: str) -> list[Morpheme]:
-    if not has_cjk(text):
-        # Sudachi would turn an English sentence's "the" into "ザ".
-        words, tokens, _ = number_words([text])
-        return [(words[token], _NOT_JAPANESE) for token in tokens.tolist()]
     return [(word.normalized_form(), word.part_of_speech_id()) for word in _tokenize(text)]
+
+
+def tagged(sentence: str) -> list[Morpheme] | str:
+    """An English sentence is left as it is, or Sudachi would turn its "the" into "ザ"."""
+    return morphemes(sentence) if has_cjk(sentence) else sentence
 
 
 def count_words(text: str) -> int:
@@ -43,10 +43,8 @@ def word_ends(text: str) -> list[int]:
     return [end for end in ends if end and not text[end - 1].isspace()]
 
 
-@forms.remembered
-def describe(morpheme: Morpheme) -> Form:
-    word, tag_number = morpheme
-    if tag_number == _NOT_JAPANESE:
+def describe(word: str, tag_number: int) -> Form:
+    if tag_number == _UNTAGGED:
         return forms.describer("en")(word)
     if not any(map(str.isalnum, word)):
         return forms.describe_mark(word or " ")

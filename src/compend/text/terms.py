@@ -1,18 +1,21 @@
 """Sentences as arrays of numbered terms: stems, or Sudachi's normalised forms."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from compend._native import number_terms, number_words
+from compend._native import Lexicon
 from compend.text import forms, japanese
 from compend.text.forms import Form
 
 Ints = NDArray[np.int32]
 Bools = NDArray[np.bool_]
+
+_MOST_REMEMBERED = 800_000  # characters, of about 100,000 words
+_lexicons: dict[str, Lexicon] = {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,15 +49,16 @@ class Terms:
 
 
 def find_terms(sentences: list[str], lang: str) -> Terms:
-    vocabulary, arrays = number_terms(*_tokenize(sentences, lang))
+    tagged = list(map(japanese.tagged, sentences)) if lang == "ja" else sentences
+    vocabulary, arrays = _lexicon(lang).find_terms(tagged, _describer(lang))
     return Terms(vocabulary, *arrays)
 
 
 def words_of(text: str, lang: str) -> list[Form]:
     """The words of a short text, such as a title or a query."""
-    described, tokens, _ = _tokenize([text], lang)
-    found = map(described.__getitem__, tokens.tolist())
-    return [form for form in found if not form.kind & forms.PUNCTUATION]
+    return _lexicon(lang).words_of(
+        japanese.tagged(text) if lang == "ja" else text, _describer(lang)
+    )
 
 
 def content_words(text: str, lang: str) -> list[str]:
@@ -62,16 +66,20 @@ def content_words(text: str, lang: str) -> list[str]:
     return [form.term for form in words_of(text, lang) if not form.kind & forms.STOP]
 
 
-def _tokenize(texts: list[str], lang: str) -> tuple[list[Form], Ints, Ints]:
-    """The distinct forms, each token's index among them, and each text's first token."""
-    if lang != "ja":
-        written, tokens, offsets = number_words(texts)
-        return list(map(forms.describer(lang), written)), tokens, offsets
-    numbers: dict[japanese.Morpheme, int] = {}
-    found: list[int] = []
-    starts = [0]
-    for text in texts:
-        found += [numbers.setdefault(word, len(numbers)) for word in japanese.morphemes(text)]
-        starts.append(len(found))
-    described = list(map(japanese.describe, numbers))
-    return described, np.array(found, np.int32), np.array(starts, np.int32)
+def forget_words() -> None:
+    """Free what has been worked out about words. No result depends on it."""
+    _lexicons.clear()
+
+
+def _lexicon(lang: str) -> Lexicon:
+    lexicon = _lexicons.get(lang)
+    if lexicon is None or lexicon.characters() > _MOST_REMEMBERED:
+        lexicon = _lexicons[lang] = Lexicon()
+    return lexicon
+
+
+def _describer(lang: str) -> Callable[[str, int], Form]:
+    if lang == "ja":
+        return japanese.describe
+    describe = forms.describer(lang)
+    return lambda word, _tag: describe(word)

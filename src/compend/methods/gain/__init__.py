@@ -70,4 +70,4 @@ def _lead_bonus(task: Task, features: Features) -> Floats | float:
     """An article's opening sets the scene for the rest of its summary."""
     if task.analysis.lang == "ja" or task.options.kind == "reviews":
         return 0.0
-    return np.multiply(features.in_lead, _LEAD_BONUS / features.documents, dtype=np.float64)
+    return _LEAD_BONUS * features.in_lead()

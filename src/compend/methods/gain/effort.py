@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from compend._native import bare_surnames
 from compend.methods.gain.network import Matrix
 from compend.solvers.problem import Floats
-from compend.text import Analysis, Terms, forms
+from compend.text import Analysis
 
 _FULL_STATEMENT = 11  # words; shorter sentences tend to lean on their paragraph
 _SHORTNESS = 0.7
@@ -26,7 +27,9 @@ def effort(analysis: Analysis, word_chances: Matrix) -> Floats:
     usual = min(_FULL_STATEMENT, len(terms.ids) / len(sizes) * 2 / 3)
     cost = _SHORTNESS * np.maximum(0.0, usual - sizes)
     if analysis.lang == "en":
-        cost += _UNINTRODUCED * sizes * _bare_surnames(terms, word_chances)
+        # "Okafor said" puzzles unless the summary is likely to hold "Mayor Ada Okafor" too.
+        doubt = bare_surnames(terms.ids, terms.kinds, terms.offsets, 1 - word_chances)
+        cost += _UNINTRODUCED * sizes * doubt
     return cost
 
 
@@ -44,18 +47,3 @@ def _padding(analysis: Analysis) -> Floats:
     """How many more words a sentence has than is usual for its length: particles and endings."""
     sizes, lengths = analysis.terms.sizes, np.fromiter(map(len, analysis.texts), np.float64)
     return np.subtract(sizes, lengths * (sizes.sum() / lengths.sum()))
-
-
-def _bare_surnames(terms: Terms, word_chances: Matrix) -> Floats:
-    """For "Okafor said", the chance that the summary has no "Mayor Ada Okafor" to explain it."""
-    is_name = (terms.kinds & forms.NAME) > 0
-    continues = np.zeros(len(is_name) + 1, np.bool_)
-    continues[1:-1] = is_name[1:] & is_name[:-1] & ~terms.after_mark[1:]
-    names = (is_name & ~continues[1:]).nonzero()[0]  # the last word of each
-    ids, is_full = terms.ids[names], continues[names]
-    first_is_full = np.zeros(len(terms.vocabulary), np.bool_)
-    first_is_full[ids[::-1]] = is_full[::-1]
-    bare = names[first_is_full[ids] & ~is_full]
-    doubt = np.zeros(len(terms.sizes))
-    np.maximum.at(doubt, terms.sentence[bare], 1.0 - word_chances[terms.ids[bare]])
-    return doubt

@@ -1,0 +1,118 @@
+#include "text/lexicon.hpp"
+
+#include <bit>
+
+#include "arrays.hpp"
+
+namespace nb = nanobind;
+
+namespace compend {
+namespace {
+
+// Numbers a text's own terms from 0, in order of first appearance.
+class Renumbering {
+public:
+    explicit Renumbering(size_t most) : slots_(std::bit_ceil(2 * most + 1), -1) {}
+
+    int32_t operator()(int32_t term) {
+        const size_t mask = slots_.size() - 1;
+        size_t slot = (term * uint64_t{0x9E3779B97F4A7C15} >> 32) & mask;
+        while (slots_[slot] >= 0 && terms[slots_[slot]] != term) slot = (slot + 1) & mask;
+        if (slots_[slot] < 0) {
+            slots_[slot] = static_cast<int32_t>(terms.size());
+            terms.push_back(term);
+        }
+        return slots_[slot];
+    }
+
+    std::vector<int32_t> terms;
+
+private:
+    std::vector<int32_t> slots_;
+};
+
+}  // namespace
+
+nb::tuple Lexicon::find_terms(const nb::list &sentences, nb::handle describe) {
+    std::vector<int32_t> tokens, ends;
+    for (const nb::handle sentence : sentences) {
+        tokenize(sentence, tokens);
+        ends.push_back(static_cast<int32_t>(tokens.size()));
+    }
+    describe_new_words(describe);
+
+    Renumbering local(std::min(tokens.size(), terms_.size()));
+    std::vector<float> zipfs;
+    std::vector<int32_t> offsets{0}, marks(ends.size()), ids, owners;
+    std::vector<uint8_t> word_kinds;
+    ids.reserve(tokens.size());
+    owners.reserve(tokens.size());
+    word_kinds.reserve(tokens.size());
+    for (int32_t sentence = 0, at = 0; sentence < std::ssize(ends); ++sentence) {
+        for (uint8_t setting = kinds::after_mark; at < ends[sentence]; ++at) {
+            const Form form = forms_[tokens[at]];
+            const int32_t id = local(form.term);
+            if (id == std::ssize(zipfs)) zipfs.push_back(0);
+            zipfs[id] = std::max(zipfs[id], form.zipf);
+            if (form.kind & kinds::punctuation) {
+                if (form.kind & kinds::quote_mark) setting ^= kinds::quoted;
+                if (form.kind & kinds::bracket) setting ^= kinds::bracketed;
+                setting |= kinds::after_mark;
+                ++marks[sentence];
+            } else {
+                ids.push_back(id);
+                owners.push_back(sentence);
+                word_kinds.push_back(form.kind | setting);
+                setting &= ~kinds::after_mark;
+            }
+        }
+        offsets.push_back(static_cast<int32_t>(ids.size()));
+    }
+
+    nb::dict vocabulary;
+    for (size_t id = 0; id < local.terms.size(); ++id) vocabulary[terms_[local.terms[id]]] = id;
+    return nb::make_tuple(vocabulary, to_tuple(zipfs, offsets, marks, ids, owners, word_kinds));
+}
+
+nb::list Lexicon::words_of(nb::handle sentence, nb::handle describe) {
+    std::vector<int32_t> tokens;
+    tokenize(sentence, tokens);
+    describe_new_words(describe);
+    nb::list words;
+    for (const int32_t token : tokens) {
+        if (!(forms_[token].kind & kinds::punctuation)) words.append(descriptions_[token]);
+    }
+    return words;
+}
+
+void Lexicon::tokenize(nb::handle sentence, std::vector<int32_t> &tokens) {
+    if (nb::isinstance<nb::str>(sentence)) return numbering_.add_text(sentence.ptr(), tokens);
+    for (const nb::handle each : nb::cast<nb::list>(sentence)) {
+        const auto tagged = nb::cast<nb::tuple>(each);
+        require(tagged.size() == 2, "a tagged word is a word and a tag");
+        const auto word = nb::cast<nb::str>(tagged[0]);
+        tokens.push_back(numbering_.add_word(word.ptr(), nb::cast<int32_t>(tagged[1])));
+    }
+}
+
+void Lexicon::describe_new_words(nb::handle describe) {
+    for (size_t next; (next = forms_.size()) < numbering_.size();) {
+        const std::u32string_view word = numbering_.word(next);
+        PyObject *made = PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, word.data(), word.size());
+        if (!made) throw nb::python_error();
+        const nb::object description = describe(nb::steal(made), numbering_.tag(next));
+        if (next != forms_.size()) continue;  // another thread has done it meanwhile
+
+        const auto term = nb::cast<nb::str>(description[0]);
+        const auto kind = nb::cast<uint8_t>(description[1]);
+        const auto zipf = static_cast<float>(nb::cast<double>(description[2]));
+        if (!term_numbers_.contains(term)) {
+            term_numbers_[term] = terms_.size();
+            terms_.push_back(term);
+        }
+        forms_.push_back({nb::cast<int32_t>(term_numbers_[term]), zipf, kind});
+        descriptions_.append(description);
+    }
+}
+
+}  // namespace compend
