@@ -67,7 +67,7 @@ def _choose(method: Method, task: Task) -> tuple[list[int], list[float], SolverR
     else:
         posed, solution = _choose_and_order(method, task, posed, is_joint=order == "joint")
     indices = posed.sentences(solution.chosen)
-    return indices, [round(float(posed.worth[index]), 4) for index in indices], solution.report
+    return indices, posed.worth[indices].round(4).tolist(), solution.report
 
 
 def _choose_and_order(

@@ -45,7 +45,7 @@ def describer(lang: str) -> Callable[[str], Form]:
     def describe(form: str) -> Form:
         if not form[0].isalnum():
             return describe_mark(form)
-        word = unicodedata.normalize("NFKC", form).casefold().replace("’", "'")
+        word = form.lower() if form.isascii() else _plain(form)
         kind = STOP if word in stops and form != "US" else NAME if form[0].isupper() else 0
         if word[0].isdigit():
             kind |= NUMBER
@@ -54,6 +54,10 @@ def describer(lang: str) -> Callable[[str], Form]:
         return Form(stem(word), kind, table.get(word) or table.get(word.removesuffix("'s"), RARE))
 
     return describe
+
+
+def _plain(form: str) -> str:
+    return unicodedata.normalize("NFKC", form).casefold().replace("’", "'")
 
 
 def _stemmer(lang: str) -> Callable[[str], str]:

@@ -44,7 +44,6 @@ _PRONOUN_AFTER_PHRASE = re.compile(
     r"|Later|Although|Though|Because|Since|Once|Asked)(?: [^\s,]+){0,6}?,? (?:he|she)\b"
 )
 _STRANDED_PRONOUN = re.compile(rf" (?:(?<=[,\"”'] )(?:he|she|they) {_SAYS}|him)\b")
-_PRONOUN = re.compile(r" (?:he |she |they |him\b)")
 _INNER_CAPITAL = re.compile(
     r" (?!I\b|\w+day|Jan|Feb|March|April|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[A-Z]"
 )
@@ -76,7 +75,9 @@ def leans_back(sentence: str) -> bool:
     if _ENGLISH_OPENING.match(sentence[:_OPENING_LENGTH].lower()) and sentence[:3] != "IT ":
         # A quotation may open as it likes, provided that we are told whose it is.
         return sentence[0] not in '"“' or not _names_speaker(sentence)
-    if not _PRONOUN.search(sentence):
+    if not (
+        " he " in sentence or " she " in sentence or " they " in sentence or " him" in sentence
+    ):
         return sentence[0] in '"“' and sentence[-1] in '"”' and not _names_speaker(sentence)
     pronoun = _PRONOUN_AFTER_PHRASE.match(sentence) or _STRANDED_PRONOUN.search(sentence)
     if not pronoun:
