@@ -9,9 +9,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from compend.methods import gain
 from compend.methods.candidates import add_concepts, exclude_repeats, pose_runs, pose_singles
 from compend.methods.concepts import find_concepts
+from compend.methods.reviews import word_gains
 from compend.methods.reviews.concepts import opinion_concepts, pertinence
 from compend.methods.reviews.flaws import SERIOUS, flaws_of
 from compend.methods.reviews.tally import Tally, tally_of
@@ -21,12 +21,11 @@ from compend.text.terms import Bools
 
 _OUTVOTED = 3  # to one; an uncommon opinion is then an outlier
 # In units of the gain of a good sentence's words:
-_OPINION_WEIGHT = 0.5  # for the opinion that most reviews share
+_OPINION_WEIGHT = 0.2  # for the opinion that most reviews share
 # Shares of a sentence's gain that it loses:
-_FLAW_PRICE = 0.35  # for a serious flaw
-_NO_OPINION_PRICE = 0.15
-_LONE_OPINION_PRICE = 0.05
-_OUTLIER_PRICE = 0.25
+_FLAW_PRICE = 0.2  # for a serious flaw
+_NO_OPINION_PRICE = 0.1
+_OUTLIER_PRICE = 0.15
 
 _BUDGETS_KEPT = 20
 _VIEWS_KEPT = 16  # for each of these, a few sentences that hold it
@@ -67,7 +66,7 @@ def pose(task: Task) -> Posed:
 
 def _word_problem(task: Task) -> Problem:
     if task.options.concepts is None:
-        return gain.problem(replace(task, options=replace(task.options, kind="reviews")))
+        return word_gains.problem(task)
     concepts = find_concepts(task)
     return task.problem(
         offsets=concepts.offsets, concepts=concepts.ids, gains=concepts.weights[:, None]
@@ -92,15 +91,12 @@ def _weights(task: Task, tally: Tally) -> Floats:
 
 
 def _disagreement(tally: Tally) -> Floats:
-    """A summary speaks for many, so what only one reviewer says is worth less."""
-    most = np.zeros(len(tally.review), np.int32)
-    np.maximum.at(most, tally.holder, tally.agree[tally.ids])
+    """A summary speaks for many, so a sentence loses by having no opinion, or an outlying one."""
     rival = np.zeros(len(tally.views), np.int32)
     np.maximum.at(rival, tally.topic, tally.agree)
     is_outlier = ~_is_common(tally) & (rival[tally.topic] >= _OUTVOTED * tally.agree)
-    contradicts = np.bincount(tally.holder, is_outlier[tally.ids], len(most)) > 0
-    lonely = np.select([most == 0, most == 1], [_NO_OPINION_PRICE, _LONE_OPINION_PRICE])
-    return np.add(lonely, _OUTLIER_PRICE * contradicts)
+    contradicts = np.bincount(tally.holder, is_outlier[tally.ids], len(tally.review)) > 0
+    return np.add(_NO_OPINION_PRICE * (np.diff(tally.offsets) == 0), _OUTLIER_PRICE * contradicts)
 
 
 def _is_common(tally: Tally) -> Bools:

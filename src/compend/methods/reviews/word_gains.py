@@ -1,0 +1,125 @@
+"""The gain method's chances of words and bigrams, corrected by what the opinions show.
+
+Counts alone cannot tell "rooms were clean" from "we were told". A second network also sees
+whether a word names an aspect or judges one, and in what kind of sentence. It holds no vocabulary.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from compend.methods import gain
+from compend.methods.gain.network import Matrix, Network, chances
+from compend.methods.reviews.flaws import SERIOUS, flaws_of
+from compend.methods.reviews.tally import Tally, tally_of
+from compend.methods.task import Task
+from compend.models import shipped_model
+from compend.solvers.problem import Floats, Problem
+from compend.text import Analysis, forms, words_of
+
+NAME = "opinion"
+FEATURES = 54
+
+_WORD_WEIGHT = 0.5  # against a bigram's 1
+# Grammatical classes: a summary speaks of the product in the present, and never of its writer.
+_CLASSES = (
+    "I me my we us our I'm I've",
+    "is are has does",
+    "was were had did",
+    "this these",
+    "it they it's",
+    "the a an",
+    "and but",
+    "you your",
+)
+
+
+def plain_problem(task: Task) -> Problem:
+    """Token t of the input is occurrence 2t, and the bigram that it starts is 2t + 1."""
+    return gain.problem(replace(task, options=replace(task.options, kind="reviews")))
+
+
+def problem(task: Task) -> Problem:
+    plain = plain_problem(task)
+    # The correction was fitted to English summaries that answer no query, with the shipped gains.
+    if task.analysis.lang != "en" or task.query or not len(plain.concepts):
+        return plain
+    gains = chances(_network().logits(features(task, plain))).T.astype(np.float64)
+    gains[: len(task.analysis.terms.vocabulary)] *= _WORD_WEIGHT
+    gains[-1] = 0  # what follows a sentence's last word
+    # The plain scores favour long sentences, as news needs. Here `flaws` sees to what reads well.
+    scores = plain.scores if task.counts_sentences else np.zeros(len(task.analysis))
+    return replace(plain, scores=scores, gains=gains)
+
+
+def features(task: Task, plain: Problem) -> Matrix:
+    """A row for each feature, and a column for each of the problem's concepts."""
+    analysis, tally, size = task.analysis, tally_of(task), len(plain.gains)
+    words, bigrams = plain.concepts[::2], plain.concepts[1::2]
+    counts = np.bincount(plain.concepts, minlength=size).clip(1)
+    of_sentences, of_tokens = _sentence_traits(analysis, tally), _token_traits(analysis, tally)
+
+    def mean(own: Floats, of_bigram: Floats) -> Floats:
+        return (np.bincount(words, own, size) + np.bincount(bigrams, of_bigram, size)) / counts
+
+    # How a bigram's words behave wherever they stand, and not only in it.
+    usual = [mean(trait, trait)[words] for trait in of_tokens[:3]]
+    usual.append(np.log(plain.gains[words, 0] + 1e-4))
+    is_sound = of_sentences[0][analysis.terms.sentence] * of_sentences[1][analysis.terms.sentence]
+    rows = [
+        *np.log(plain.gains.T + 1e-4),
+        np.arange(size) < len(analysis.terms.vocabulary),
+        np.full(size, np.log(min(tally.reviews, 100))),
+        np.log(np.clip(counts / tally.reviews, 0.01, 10)),
+        np.log(np.clip(counts * mean(is_sound, is_sound) / tally.reviews, 0.003, 10)),
+        *(mean(*[trait[analysis.terms.sentence]] * 2) for trait in of_sentences),
+        *(mean(trait, trait) for trait in (*of_tokens, *usual)),
+        *(mean(trait, np.roll(trait, -1)) for trait in (*of_tokens, *usual)),
+    ]
+    return np.array(rows, np.float32)
+
+
+def _sentence_traits(analysis: Analysis, tally: Tally) -> list[Floats]:
+    flaws, size = flaws_of(analysis), len(analysis)
+    most_shared = np.zeros(size)
+    np.maximum.at(most_shared, tally.holder, tally.agree[tally.ids] / tally.reviews)
+    return [
+        (flaws < SERIOUS).astype(np.float64),
+        (most_shared > 0).astype(np.float64),
+        np.minimum(flaws, 2),
+        most_shared,
+        np.log(analysis.terms.sizes.clip(3, 60) / 15),
+    ]
+
+
+def _token_traits(analysis: Analysis, tally: Tally) -> list[Floats]:
+    terms = analysis.terms
+    keys = terms.sentence.astype(np.int64) * len(terms.vocabulary) + terms.ids
+
+    @cache
+    def numbers(phrase: str) -> list[int]:
+        return terms.look_up(word.term for word in words_of(phrase, analysis.lang))
+
+    def within(phrases: Iterable[tuple[int, str]]) -> Floats:
+        wanted = [i * len(terms.vocabulary) + n for i, phrase in phrases for n in numbers(phrase)]
+        return np.isin(keys, wanted).astype(np.float64)
+
+    found = [(index, each) for index, held in enumerate(tally.opinions) for each in held]
+    aspect = within((index, each.aspect) for index, each in found)
+    praise = within((index, each.expression) for index, each in found if each.polarity > 0)
+    blame = within((index, each.expression) for index, each in found if each.polarity <= 0)
+    place = np.arange(len(keys)) - terms.offsets[terms.sentence]
+    return [
+        *(aspect, praise, blame, np.roll(aspect, -1), np.roll(aspect, 1), np.roll(praise, -1)),
+        np.reciprocal(1 + place, dtype=np.float64),
+        ((terms.kinds & forms.NAME) > 0).astype(np.float64),
+        1.0 - terms.is_content,
+        *(np.isin(terms.ids, numbers(words)).astype(np.float64) for words in _CLASSES),
+    ]
+
+
+@cache
+def _network() -> Network:
+    return Network.from_model(shipped_model(NAME), "concepts", FEATURES)
