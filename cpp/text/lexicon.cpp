@@ -33,7 +33,7 @@ private:
 
 }  // namespace
 
-nb::tuple Lexicon::find_terms(const nb::list &sentences, nb::handle describe) {
+nb::tuple Lexicon::find_terms(const nb::iterable &sentences, nb::handle describe) {
     std::vector<int32_t> tokens, ends;
     for (const nb::handle sentence : sentences) {
         tokenize(sentence, tokens);

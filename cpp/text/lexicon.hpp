@@ -13,7 +13,7 @@ namespace compend {
 class Lexicon {
 public:
     // The vocabulary, and the arrays of Python's `Terms`.
-    nanobind::tuple find_terms(const nanobind::list &sentences, nanobind::handle describe);
+    nanobind::tuple find_terms(const nanobind::iterable &sentences, nanobind::handle describe);
     // What `describe` gave for each of a sentence's words, without punctuation.
     nanobind::list words_of(nanobind::handle sentence, nanobind::handle describe);
     size_t characters() const { return numbering_.characters(); }

@@ -1,6 +1,6 @@
 """The hot loops, written in C++ under cpp/."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -43,7 +43,7 @@ class Lexicon:
     """Every word met so far. A sentence is a string, or a tagger's words with their tags."""
 
     def find_terms(
-        self, sentences: list[Any], describe: Callable[[str, int], tuple[str, int, float]]
+        self, sentences: Iterable[Any], describe: Callable[[str, int], tuple[str, int, float]]
     ) -> tuple[dict[str, int], tuple[NDArray[Any], ...]]:
         """The vocabulary and the arrays of `Terms`, in its order. No tag is -1."""
     def words_of(self, sentence: Any, describe: Callable[[str, int], _Form]) -> list[_Form]:

@@ -12,8 +12,7 @@ _SPACED_CUES = re.compile(
     rf"|(?:so|now|then|but|well|next|first) (?:{_SUBJECT}|now|then|today|let|if|what))\b))"
     rf"|(?P<fair>(?=(?:and (?:{_SUBJECT}|now|so)|but|then|i|we|let's|it's|that's|there's"
     r"|(?:this|that|it|there) (?:is|was|are|means)|he|she|they|you can|please)\b))"
-    r"|(?P<pause>(?<=[\n,;:])|(?<=[,;:].)))",
-    re.IGNORECASE,
+    r"|(?P<pause>(?<=[\n,;:])|(?<=[,;:].)))"
 )
 _UNSPACED_CUES = re.compile(
     r"(?P<strong>(?:です|ます|ました|でした|ません(?:でした)?|ましょう|ください|でしょう)(?:よね|かね|[ねよか])?+"
@@ -23,13 +22,14 @@ _STRENGTH = {"strong": 3.0, "fair": 2.0, "pause": 1.0}
 # No sentence ends on one of these.
 _UNFINISHED = re.compile(
     r"\b(?:a|an|the|and|or|but|so|then|now|um|uh|okay|of|to|in|on|for|with|that|if|when|because"
-    r"|as|is|are|was|what|where|how|which|think|know|see|means|thing|my|your|i|we)\s$",
-    re.IGNORECASE,
+    r"|as|is|are|was|what|where|how|which|think|know|see|means|thing|my|your|i|we)\s$"
 )
 
 
 def stops(text: str) -> list[int]:
     """Cut at the likeliest cue within the range of lengths that spoken sentences have."""
+    # Patterns that ignore case are far slower. Only İ would grow, and shift the offsets.
+    text = text.replace("İ", "i").lower()
     unspaced = has_cjk(text[:200])
     shortest, longest = (8, 70) if unspaced else (30, 150)
     cues = [

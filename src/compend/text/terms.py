@@ -49,7 +49,7 @@ class Terms:
 
 
 def find_terms(sentences: list[str], lang: str) -> Terms:
-    tagged = list(map(japanese.tagged, sentences)) if lang == "ja" else sentences
+    tagged = map(japanese.tagged, sentences) if lang == "ja" else sentences
     vocabulary, arrays = _lexicon(lang).find_terms(tagged, _describer(lang))
     return Terms(vocabulary, *arrays)
 
