@@ -17,7 +17,7 @@ from compend.training.network import fit_network
 
 # Each corpus, the words in its summaries, and how many times a record counts.
 _CORPORA = (("space.dev", 75, 1), ("fewsum_amazon.train", 50, 2), ("fewsum_yelp.train", 50, 2))
-_STEPS = 4000
+_STEPS = 8000
 _RARE = 0.003  # below this plain gain, one concept in `_THINNING` is kept
 _THINNING = 4
 

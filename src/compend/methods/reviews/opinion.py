@@ -21,7 +21,7 @@ from compend.text.terms import Bools
 
 _OUTVOTED = 3  # to one; an uncommon opinion is then an outlier
 # In units of the gain of a good sentence's words:
-_OPINION_WEIGHT = 0.2  # for the opinion that most reviews share
+_OPINION_WEIGHT = 0.3  # for an opinion that every review shares
 # Shares of a sentence's gain that it loses:
 _FLAW_PRICE = 0.2  # for a serious flaw
 _NO_OPINION_PRICE = 0.1
@@ -86,15 +86,17 @@ def _wordings(tally: Tally) -> tuple[Ints, Ints, Ints]:
 
 
 def _weights(task: Task, tally: Tally) -> Floats:
-    shares = tally.agree * pertinence(task, tally)
-    return _OPINION_WEIGHT * shares / shares.max(initial=1e-9)
+    """The share of the other reviews that agree; a little more, to settle ties."""
+    return _OPINION_WEIGHT * (tally.agree - 0.9) / tally.reviews * pertinence(task, tally)
 
 
 def _disagreement(tally: Tally) -> Floats:
     """A summary speaks for many, so a sentence loses by having no opinion, or an outlying one."""
     rival = np.zeros(len(tally.views), np.int32)
     np.maximum.at(rival, tally.topic, tally.agree)
-    is_outlier = ~_is_common(tally) & (rival[tally.topic] >= _OUTVOTED * tally.agree)
+    # Among few reviews one voice on an aspect is worth hearing, but not as the verdict on all.
+    is_rare = np.where(tally.is_named, 10 * tally.agree < tally.reviews, ~_is_common(tally))
+    is_outlier = is_rare & (rival[tally.topic] >= _OUTVOTED * tally.agree)
     contradicts = np.bincount(tally.holder, is_outlier[tally.ids], len(tally.review)) > 0
     return np.add(_NO_OPINION_PRICE * (np.diff(tally.offsets) == 0), _OUTLIER_PRICE * contradicts)
 
