@@ -27,9 +27,10 @@ from compend.api import Summarizer
 
 READINGS = Path(__file__).with_suffix(".json")
 # Each domain's corpora and word budget. Pairs whose two summaries are the same are passed over.
+_FEWSUM = ("amazon.test", "amazon.dev", "yelp.dev", "amazon.train", "yelp.train")
 DOMAINS = {
-    "hotels": (("space.test",), 75),
-    "products and shops": (("fewsum_amazon.test", "fewsum_yelp.train"), 50),
+    "hotels": (("space.test", "space.dev", "subjqa.dev"), 75),
+    "products and shops": ((*(f"fewsum_{site}" for site in _FEWSUM), "clothing.train"), 50),
 }
 PAIRS = 20  # in each domain
 VERDICTS = {"AA": 2, "A": 1, "=": 0, "B": -1, "BB": -2}
@@ -62,6 +63,8 @@ def pairs(corpora: Corpora) -> list[Pair]:
     def differing(domain: str) -> Iterator[Pair]:
         names, words = DOMAINS[domain]
         for record in (record for name in names for record in corpora.records(name)):
+            if len(record.documents) < 8 or (record.domain == "hotel") != (domain == "hotels"):
+                continue
             job = Summarizer(kind="reviews", words=words).prepare(record)
             joint, separate = (summary_with(job, order=order) for order in ("joint", "separate"))
             if joint != separate:

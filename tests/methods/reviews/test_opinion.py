@@ -52,6 +52,17 @@ def test_a_complaint_that_a_tenth_share_appears(budget, order):
     assert any(polarity > 0 for _, polarity in views(summary))
 
 
+def test_an_opinion_in_unknown_words_is_not_said_again():
+    texts = ["The staff were friendly and helpful.", "All of the staff were suberb and helpfull."]
+    summary = summarize([*texts * 4, *PRAISE], words=50)
+    assert summary.text.count("staff") == 1
+
+
+def test_there_is_one_verdict_on_the_whole():
+    verdicts = ["I would recommend this hotel.", "I would not recommend this hotel to a friend."]
+    assert summarize(verdicts * 5 + PRAISE, words=60).text.count("recommend") <= 1
+
+
 def test_a_rarer_complaint_does_not_displace_what_many_say():
     assert ("internet", -1) not in views(summarize(PRAISE * 10 + COMPLAINTS, sentences=3))
 

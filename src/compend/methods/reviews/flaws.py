@@ -50,6 +50,7 @@ _FLAWS = {
             re.compile(
                 r"(?i)^(?:yes|no|ok|okay|well|anyway|again|plus|still|oh|second(?:ly)?|lastly"
                 r"|finally|first(?:ly| off| of all)?|that said|other than that|besides|pros?|cons?"
+                r"|to (?:begin|start) with|to \w+ (?:that|it)|best of all|on top of that"
                 r"|as (?:i|others?|mentioned|for))\b[ ,:]|\b(?:other|previous) review"
             ),
         ),
@@ -57,7 +58,13 @@ _FLAWS = {
             SERIOUS,
             re.compile(r"\?|[a-z][.!]+[A-Za-z]{2}|\.\.|…|^[^A-Za-z\d\"“']|[A-Z]{4,} [A-Z]{2,}"),
         ),
-        (0.3, re.compile(r"(?i)\b(?:also|though|however|either|as well|too(?=\W*$))\b")),
+        (
+            0.3,
+            re.compile(
+                r"(?i)\b(?:also|though|however|either|as well|another|for instance|this time|"
+                r"too(?=\W*$))\b"
+            ),
+        ),
         (0.5, re.compile(r"(?i)\b(?:about|with|at|for|of|like|did|do) (?:it|that|them)\W*$")),
         (0.15, re.compile(r"(?i)\b(?:i|we|me|us|my|our)\b")),
         (0.15, re.compile(r"^[a-z]|!!|[()]| ,")),

@@ -14,6 +14,7 @@ from compend.methods.concepts import find_concepts
 from compend.methods.reviews import word_gains
 from compend.methods.reviews.concepts import opinion_concepts, pertinence
 from compend.methods.reviews.flaws import SERIOUS, flaws_of
+from compend.methods.reviews.repeats import capped_concepts
 from compend.methods.reviews.tally import Tally, tally_of
 from compend.methods.task import Posed, Task
 from compend.solvers.problem import Floats, Ints, Problem
@@ -52,7 +53,7 @@ def pose(task: Task) -> Posed:
     caps = np.ones(len(weights), np.int32)
     problem = replace(words, scores=words.scores - prices)
     problem = add_concepts(problem, tally.offsets, tally.ids, caps, gains)
-    problem = add_concepts(problem, *_wordings(tally))
+    problem = add_concepts(problem, *capped_concepts(task.analysis, tally))
 
     required = _required(task, tally)
     if len(required) and task.options.solver != "greedy":
@@ -73,18 +74,6 @@ def _word_problem(task: Task) -> Problem:
     )
 
 
-def _wordings(tally: Tally) -> tuple[Ints, Ints, Ints]:
-    """Capped concepts, so that "The hotel is clean" does not follow "The hotel is quiet"."""
-    numbers: dict[tuple[str, int], int] = {}
-    held = [
-        {numbers.setdefault((each.aspect.lower(), each.polarity), len(numbers)) for each in found}
-        for found in tally.opinions
-    ]
-    offsets = np.cumsum([0, *map(len, held)], dtype=np.int32)
-    ids = np.array([number for each in held for number in sorted(each)], np.int32)
-    return offsets, ids, np.ones(len(numbers), np.int32)
-
-
 def _weights(task: Task, tally: Tally) -> Floats:
     """The share of the other reviews that agree; a little more, to settle ties."""
     return _OPINION_WEIGHT * (tally.agree - 0.9) / tally.reviews * pertinence(task, tally)
@@ -95,7 +84,7 @@ def _disagreement(tally: Tally) -> Floats:
     rival = np.zeros(len(tally.views), np.int32)
     np.maximum.at(rival, tally.topic, tally.agree)
     # Among few reviews one voice on an aspect is worth hearing, but not as the verdict on all.
-    is_rare = np.where(tally.is_named, 10 * tally.agree < tally.reviews, ~_is_common(tally))
+    is_rare = np.where(tally.is_named, 10 * tally.agree < tally.reviews, True)
     is_outlier = is_rare & (rival[tally.topic] >= _OUTVOTED * tally.agree)
     contradicts = np.bincount(tally.holder, is_outlier[tally.ids], len(tally.review)) > 0
     return np.add(_NO_OPINION_PRICE * (np.diff(tally.offsets) == 0), _OUTLIER_PRICE * contradicts)
@@ -108,17 +97,16 @@ def _is_common(tally: Tally) -> Bools:
 def _required(task: Task, tally: Tally) -> Ints:
     """The common complaints, as many as leave a sentence for the most shared praise."""
     is_common = _is_common(tally) & (pertinence(task, tally) > 0.5)
-    # A complaint about something says more than a low opinion of the whole.
-    ranked = np.lexsort((-tally.agree, ~tally.is_named))
-    complaints = ranked[(is_common & tally.is_named & (tally.polarity < 0))[ranked]]
-    if not len(complaints):
-        complaints = ranked[(is_common & (tally.polarity < 0))[ranked]]
+    # A low opinion of the whole names no fault, so it is no complaint.
+    ranked = np.argsort(-tally.agree, kind="stable")
+    ranked = ranked[(is_common & tally.is_named)[ranked]]
+    complaints = ranked[tally.polarity[ranked] < 0]
     if not len(complaints):
         return complaints.astype(np.int32)
     sentences = int(task.capacity // np.quantile(task.costs[tally.holder], 0.25))
     if sentences < 2:
         return complaints[:0].astype(np.int32)
-    praise = ranked[(is_common & (tally.polarity > 0))[ranked]][:1]
+    praise = ranked[tally.polarity[ranked] > 0][:1]
     return np.concatenate((complaints[: sentences - len(praise)], praise)).astype(np.int32)
 
 
