@@ -106,7 +106,7 @@ class Summarizer(Options):
         lang = self.lang or record.lang
         form = Analysis
         if self._kind_of(record) == "dialogue":
-            from compend.text.conversation import Conversation
+            from compend.text.conversations import Conversation
 
             form = Conversation
         analysis = form.of(as_documents(record.documents), lang and language_code(lang))

@@ -18,7 +18,7 @@ from compend.methods.task import Posed
 from compend.options import Options
 from compend.solvers import solve
 from compend.solvers.problem import Floats
-from compend.text.conversation import Conversation
+from compend.text.conversations import Conversation
 from compend.training.extracts import References, best_extract
 
 

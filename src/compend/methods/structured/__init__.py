@@ -8,7 +8,7 @@ from compend.methods.structured.weights import METHOD, weights_of
 from compend.methods.task import Posed, Task
 from compend.solvers.problem import Floats
 from compend.text.analysis import Grade
-from compend.text.conversation import Conversation
+from compend.text.conversations import Conversation
 
 _BUDGETS_WORTH_TAKING = 1.3
 _BUDGETS_KEPT = 20

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from compend.methods.concepts import find_bigrams
 from compend.solvers.problem import Floats
 from compend.text import forms
-from compend.text.conversation import Conversation
-from compend.text.cues import Cue
-from compend.text.parts import Part
+from compend.text.conversations import Conversation
+from compend.text.conversations.cues import Cue
+from compend.text.conversations.parts import Part
 
 Columns = dict[str, NDArray[np.generic]]
 

@@ -15,8 +15,8 @@ from compend.methods.structured.features import (
     word_features,
 )
 from compend.solvers.problem import Floats, Ints
-from compend.text.conversation import Conversation
-from compend.text.parts import Part
+from compend.text.conversations import Conversation
+from compend.text.conversations.parts import Part
 
 Indices = NDArray[np.signedinteger]
 

@@ -4,11 +4,10 @@ from hypothesis import strategies as st
 
 import compend
 from compend.document import Document, Turn
-from compend.text import chatter
 from compend.text.analysis import Grade
-from compend.text.conversation import Conversation
-from compend.text.cues import Cue
-from compend.text.parts import Part
+from compend.text.conversations import Conversation, chatter
+from compend.text.conversations.cues import Cue
+from compend.text.conversations.parts import Part
 from compend.text.sentences import split_sentences
 
 

@@ -8,11 +8,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from compend.text import chatter, forms
+from compend.text import forms
 from compend.text.analysis import NO_TURN, Analysis, Grade
-from compend.text.cues import Cue, find_cues
+from compend.text.conversations import chatter
+from compend.text.conversations.cues import Cue, find_cues
+from compend.text.conversations.parts import infer_parts
 from compend.text.layout import Role
-from compend.text.parts import infer_parts
 from compend.text.sentences import Span, split_sentences
 from compend.text.terms import Bools, Ints
 
