@@ -12,6 +12,7 @@ from benchmarks.corpora import Corpora
 from benchmarks.report import print_table, score
 from compend.api import Job, Summarizer
 from compend.document import Document, Record
+from compend.evaluation.ordering import kendall_tau, neighbours_kept
 from compend.methods.coherence import arcs, order
 from compend.methods.coherence.model import coherence_for
 from compend.methods.registry import METHODS
@@ -19,13 +20,8 @@ from compend.methods.task import Posed
 from compend.models import shipped_model
 from compend.solvers import solve
 from compend.text.terms import find_terms
-from compend.training.coherence import (
-    LONGEST,
-    SHORTEST,
-    kendall_tau,
-    neighbours_kept,
-    sentences_of,
-)
+from compend.training.coherence import sentences_of
+from compend.training.coherence_fitting import LONGEST, SHORTEST
 
 _SHUFFLED = (("subjqa.dev", "hotel"), ("jalan_ja.dev", "hotel"), ("quasi_ja.test", None))
 _SUMMARIZED = (("space.test", 75), ("fewsum_amazon.test", 50))

@@ -2,8 +2,9 @@
 
 from benchmarks.corpora import Corpora
 from compend.models import Model
-from compend.training import coherence
-from compend.training.coherence import LONGEST, SHORTEST, Text
+from compend.training import coherence_fitting
+from compend.training.coherence import sentences_of
+from compend.training.coherence_fitting import LONGEST, SHORTEST, Text
 
 _ENGLISH_PROSE = ("wikinews-en.train", "gum.train")
 _REVIEWS_WITHOUT_WORDS = 1000  # few enough that prose counts too
@@ -16,15 +17,15 @@ def fit(corpora: Corpora) -> dict[str, Model]:
     mixed = reviews[:_REVIEWS_WITHOUT_WORDS] + prose
     japanese = _texts(corpora, "quasi_ja.train")
     return {
-        "coherence-en": coherence.fit(reviews + prose, "en").to_model("en"),
-        "coherence-ja": coherence.fit(japanese, "ja").to_model("ja"),
-        "coherence-any": coherence.fit(mixed, "en", word_free=True).to_model(None),
+        "coherence-en": coherence_fitting.fit(reviews + prose, "en").to_model("en"),
+        "coherence-ja": coherence_fitting.fit(japanese, "ja").to_model("ja"),
+        "coherence-any": coherence_fitting.fit(mixed, "en", word_free=True).to_model(None),
     }
 
 
 def _texts(corpora: Corpora, name: str) -> list[Text]:
     texts = (
-        coherence.sentences_of(document, record.lang)
+        sentences_of(document, record.lang)
         for record in corpora.records(name)
         for document in record.documents
     )

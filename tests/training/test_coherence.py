@@ -8,7 +8,7 @@ from compend import Document, Record, summarize
 from compend.errors import InputError
 from compend.methods.coherence import order
 from compend.models import save_model
-from compend.training.coherence import kendall_tau, neighbours_kept, train
+from compend.training.coherence import train
 
 # A house style that the shipped model gets backwards.
 STEPS = ["Overall, I recommend the {}.", "The {} is sturdy.", "I bought this {} last week."]
@@ -24,19 +24,11 @@ def house_style(count=40):
     return [" ".join(step.format(thing) for step in STEPS) for thing in THINGS[:count]]
 
 
-@pytest.mark.parametrize(
-    ("path", "tau", "neighbours"),
-    [([0, 1, 2, 3], 1, 1), ([3, 2, 1, 0], -1, 0), ([2, 3, 0, 1], -1 / 3, 2 / 3)],
-)
-def test_the_measures(path, tau, neighbours):
-    assert (kendall_tau(path), neighbours_kept(path)) == pytest.approx((tau, neighbours))
-
-
 @pytest.mark.parametrize("learner", ["perceptron", "pa", "pa2"])
 def test_a_house_style_is_learned_from_raw_text(learner):
     trained = train(records(house_style()), {}, learner=learner)
     assert trained.held_out == 8
-    assert trained.scores["yours"]["Kendall's tau"] == 1
+    assert trained.scores["trained"]["Kendall's tau"] == 1
     assert trained.scores["shipped"]["Kendall's tau"] < 0
     assert order(LAMP, model=trained.model) == [0, 1, 2]
 

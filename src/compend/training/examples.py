@@ -19,7 +19,8 @@ from compend.options import Options
 from compend.solvers import solve
 from compend.solvers.problem import Floats
 from compend.text.conversations import Conversation
-from compend.training.extracts import References, best_extract
+from compend.training.extracts import best_extract
+from compend.training.references import References
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +65,7 @@ def example_of(record: Record, summarizer: Summarizer) -> Example | None:
     gains = np.zeros((matrix.concept_count, 1))
     problem = task.problem(offsets=matrix.offsets, concepts=matrix.concepts, gains=gains)
     candidates = pose_runs(task, problem, budgets_kept=inf)
-    references = References.of(task.analysis, summaries)
+    references = References.of(task.analysis, summaries).without_blanks()
     if not len(candidates.first) or not references.words:
         return None
     target = best_extract(task, references)

@@ -1,9 +1,7 @@
 """Fitting the gain method: which words and bigrams of their input do the references use?"""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
@@ -17,9 +15,10 @@ from compend.methods.rarity import idf
 from compend.methods.task import Task
 from compend.models import Model
 from compend.progress import Progress, silent
-from compend.text import words_of
+from compend.solvers.problem import Floats
 from compend.training.held_out import Trained, against_shipped
 from compend.training.network import fit_network
+from compend.training.references import References
 
 _COLUMNS = 300_000  # sampled from all the records, which bounds the memory
 _STEPS_A_RECORD, _MOST_STEPS = 10, 6000
@@ -31,20 +30,12 @@ class Example:
     references: Sequence[str]
     weight: float = 1.0
 
-    def features(self) -> Features:
+    def counted(self) -> tuple[Features, References]:
+        """Made afresh each time, so that one example's features are in memory at once."""
         analysis = self.task.analysis
-        room = fmean(len(words_of(text, analysis.lang)) for text in self.references)
-        return Features(analysis, room, idf(analysis.terms, None))
-
-    def uses(self, concepts: Iterable[tuple[int, ...]], size: int) -> Matrix:
-        """For runs of `size` terms, the share of the references with 1, 2 and 3 uses or more."""
-        analysis, wanted = self.task.analysis, list(concepts)
-        counts = []
-        for text in self.references:
-            ids = [analysis.terms.vocabulary.get(w.term) for w in words_of(text, analysis.lang)]
-            used = Counter(pairwise(ids) if size == 2 else zip(ids))
-            counts.append([used[concept] for concept in wanted])
-        return np.array([np.greater(counts, k).mean(axis=0) for k in range(DEPTH)], np.float32)
+        references = References.of(analysis, self.references)
+        room = fmean(map(len, references.words))
+        return Features(analysis, room, idf(analysis.terms, None)), references
 
 
 def train(records: Sequence[Record], options: Mapping[str, Any], progress: Progress) -> Trained:
@@ -66,20 +57,25 @@ def fit_weights(
 ) -> Weights:
     def word_columns() -> Iterator[tuple[Matrix, Matrix]]:
         for example in progress(examples, "Fitting words", len(examples)):
-            words = example.features().words
-            yield words, example.uses(zip(range(words.shape[1])), 1)
+            features, references = example.counted()
+            yield features.words, _as_targets(references.word_shares(DEPTH))
 
     word_start, bigram_start = (start.words, start.bigrams) if start else (None, None)
     words = fit_network(*_sample(word_columns(), examples), steps, word_start)
 
     def bigram_columns() -> Iterator[tuple[Matrix, Matrix]]:
         for example in progress(examples, "Fitting bigrams", len(examples)):
-            features = example.features()
-            pairs = zip(features.pairs.left.tolist(), features.pairs.right.tolist(), strict=True)
-            yield features.bigrams(words.logits(features.words)), example.uses(pairs, 2)
+            features, references = example.counted()
+            targets = _as_targets(references.bigram_shares(features.pairs, DEPTH))
+            yield features.bigrams(words.logits(features.words)), targets
 
     bigrams = fit_network(*_sample(bigram_columns(), examples), steps, bigram_start)
     return Weights(words, bigrams)
+
+
+def _as_targets(shares: Floats) -> Matrix:
+    """A network takes a column for each concept."""
+    return np.ascontiguousarray(shares.T, np.float32)
 
 
 def _sample(

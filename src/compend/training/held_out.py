@@ -16,8 +16,10 @@ from compend.models import Model
 from compend.options import BUDGET_UNITS
 from compend.progress import Progress
 
-_ROUGE = Rouge(measures=("1", "2"), combine="mean", headline="f")
-_HELD_OUT_SHARE = 5
+Figures = dict[str, float]  # by measure
+
+ROUGE = Rouge(measures=("1", "2"), combine="mean", headline="f")
+HELD_OUT_SHARE = 5  # one in so many
 _MOST_HELD_OUT = 300
 
 
@@ -27,22 +29,17 @@ class Trained:
 
     model: Model
     held_out: int  # how many records
-    scores: dict[str, dict[str, float]]  # by system, then measure
+    scores: dict[str, Figures]  # by system
     notes: Sequence[str] = ()
 
 
-def hold_out(records: Sequence[Record]) -> tuple[list[Record], list[Record]]:
-    """Records to fit to, and a fifth to judge on. The same records always divide alike."""
-    shuffled = random.Random(0).sample(list(records), len(records))
-    size = min(_MOST_HELD_OUT, len(records) // _HELD_OUT_SHARE)
-    return shuffled[size:], shuffled[:size]
+def mean_rouge(by_record: Sequence[Figures]) -> Figures:
+    return {f"ROUGE-{name}": fmean(each[name] for each in by_record) for name in ROUGE.measures}
 
 
-def mean_rouge(records: Sequence[Record], options: Mapping[str, Any]) -> dict[str, float]:
-    """The F1 of ROUGE-1 and ROUGE-2, out of 100, of summaries made with these options."""
-    summarizer = Summarizer(**options)
-    scores = [score_record(summarizer, record, _ROUGE)[1] for record in records]
-    return {f"ROUGE-{name}": fmean(each[name] for each in scores) for name in _ROUGE.measures}
+def overall(figures: Figures) -> float:
+    """The one number by which systems are ranked."""
+    return sum(figures.values())
 
 
 def against_shipped(
@@ -70,18 +67,28 @@ def against_shipped(
     notes, scores = [], {}
     if skipped := len(records) - len(referenced):
         notes.append(f"{skipped} records have no reference, and were left out.")
-    fitting, judging = hold_out(referenced)
+    fitting, judging = _hold_out(referenced)
     if judging:
         options |= _budget_like_references(referenced, tasks[id(referenced[0])], options)
         model = fit([(tasks[id(record)], record) for record in fitting])
         for name, extra in {"trained": {"model": model}, "shipped": {}}.items():
-            scores[name] = mean_rouge(list(progress(judging, "Scoring")), options | extra)
-        if sum(scores["trained"].values()) < sum(scores["shipped"].values()):
+            judged = Summarizer(**options | extra)
+            scores[name] = mean_rouge(
+                [score_record(judged, record, ROUGE)[1] for record in progress(judging, "Scoring")]
+            )
+        if overall(scores["trained"]) < overall(scores["shipped"]):
             notes.append("The shipped model did better. More records may change that.")
     else:
-        notes.append(f"With under {_HELD_OUT_SHARE} records, none could be held out for a score.")
+        notes.append(f"With under {HELD_OUT_SHARE} records, none could be held out for a score.")
     model = fit([(tasks[id(record)], record) for record in referenced])
     return Trained(model, len(judging), scores, notes)
+
+
+def _hold_out(records: Sequence[Record]) -> tuple[list[Record], list[Record]]:
+    """Records to fit to, and a fifth to judge on. The same records always divide alike."""
+    shuffled = random.Random(0).sample(list(records), len(records))
+    size = min(_MOST_HELD_OUT, len(records) // HELD_OUT_SHARE)
+    return shuffled[size:], shuffled[:size]
 
 
 def _referenced(record: Record) -> Record | None:

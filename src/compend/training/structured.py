@@ -3,27 +3,24 @@
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from statistics import fmean
 from typing import Any
 
 from compend.api import Summarizer
 from compend.document import Record
 from compend.errors import InputError, OptionError
-from compend.evaluation import Rouge
 from compend.methods.structured.weights import METHOD, Weights, weights_of
 from compend.models import Model
 from compend.progress import Progress, silent
 from compend.training.adaptation import Setting, Trainer
 from compend.training.examples import Example, example_of
-from compend.training.held_out import Trained
+from compend.training.held_out import HELD_OUT_SHARE, ROUGE, Figures, Trained, mean_rouge, overall
 from compend.training.online import Learner
 
-_ROUGE = Rouge(measures=("1", "2"), combine="mean", headline="f")
-_FOLDS = 5
+_FOLDS = HELD_OUT_SHARE
 _ENOUGH_HELD_OUT = 100
 _SHIPPED = "shipped"
 
-Scores = dict[str, dict[str, float]]
+Scores = dict[str, Figures]
 
 
 def train(
@@ -47,7 +44,7 @@ def train(
 
     trainer = Trainer.of(examples, weights_of(None), learner)
     held_out, scores = _compare(trainer, examples, targets, settings, progress)
-    best = max(settings, key=lambda name: sum(scores[name].values())) if scores else "adapted"
+    best = max(settings, key=lambda name: overall(scores[name])) if scores else "adapted"
     weights = trainer.fit(best, examples, targets)
     if len(targets) == 1:
         weights = replace(weights, default_domain=targets[0])
@@ -57,13 +54,13 @@ def train(
     return Trained(model, held_out, scores, list(notes))
 
 
-def rouge_of(examples: Sequence[Example], model: Model | None) -> list[dict[str, float]]:
+def rouge_of(examples: Sequence[Example], model: Model | None) -> list[Figures]:
     """Each example's ROUGE-1 and ROUGE-2, out of 100, when it is summarized with this model."""
     results = []
     for example in examples:
         task = replace(example.job.task, model=model)
         summary = replace(example.job, task=task).run()
-        scores = _ROUGE.score(summary.text, example.summaries, task.analysis.lang)
+        scores = ROUGE.score(summary.text, example.summaries, task.analysis.lang)
         results.append({measure: 100 * score.f for measure, score in scores.items()})
     return results
 
@@ -94,7 +91,7 @@ def _compare(
     folds = _folds(examples, targets)
     if not folds:
         return 0, {}
-    results: dict[str, list[dict[str, float]]] = {setting: [] for setting in settings}
+    results: dict[str, list[Figures]] = {setting: [] for setting in settings}
     trials = [(fold, setting) for fold in folds for setting in settings]
     for fold, setting in progress(trials, "Comparing", len(trials)):
         unseen = set(fold)
@@ -102,10 +99,7 @@ def _compare(
         results[setting] += rouge_of(fold, weights.to_model(None))
     held_out = [example for fold in folds for example in fold]
     results[_SHIPPED] = rouge_of(held_out, None)
-    return len(held_out), {
-        name: {f"ROUGE-{n}": fmean(each[n] for each in scores) for n in _ROUGE.measures}
-        for name, scores in results.items()
-    }
+    return len(held_out), {name: mean_rouge(figures) for name, figures in results.items()}
 
 
 def _folds(examples: Sequence[Example], targets: Sequence[str | None]) -> list[list[Example]]:
@@ -124,7 +118,7 @@ def _notes(best: Setting, weights: Weights, scores: Scores, unused: int) -> Iter
         yield f"Records left out, for want of a summary or a sentence that fits: {unused}."
     if not scores:
         yield f"Kept adapted, unjudged: comparing the settings takes {_FOLDS} records."
-    elif sum(scores[best].values()) > sum(scores[_SHIPPED].values()):
+    elif overall(scores[best]) > overall(scores[_SHIPPED]):
         yield f"Kept {best}, fitted again to all the records."
     else:
         yield f"Kept {best}, which did no better than the shipped weights."

@@ -17,8 +17,9 @@ from compend.models import Model
 from compend.progress import Progress, silent
 from compend.solvers.problem import Floats
 from compend.text.analysis import Grade
-from compend.training.extracts import References, best_extract
+from compend.training.extracts import best_extract
 from compend.training.held_out import Trained, against_shipped
+from compend.training.references import References
 
 DEGREE = 2
 COST = 1e-4  # C. It, the degree and the scale did best on the dev half of DUC-2001
@@ -79,7 +80,7 @@ def separate(figures: Floats, booleans: Sequence[list[str]], labels: Sequence[bo
 
 def _aligned(task: Task, references: Sequence[str]) -> list[int]:
     """The sentences that best cover the abstracts, in about their length."""
-    abstracts = References.of(task.analysis, references)
+    abstracts = References.of(task.analysis, references).without_blanks()
     sizes = np.maximum(1, task.analysis.terms.sizes)
     # A headline is shorter than the one sentence that it stands for.
     room = max(*map(len, abstracts.words), 2 * int(np.median(sizes)))
