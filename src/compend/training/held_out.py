@@ -71,8 +71,8 @@ def against_shipped(
     if judging:
         options |= _budget_like_references(referenced, tasks[id(referenced[0])], options)
         model = fit([(tasks[id(record)], record) for record in fitting])
-        for name, extra in {"trained": {"model": model}, "shipped": {}}.items():
-            judged = Summarizer(**options | extra)
+        shipped = Summarizer(**options)
+        for name, judged in {"trained": replace(shipped, model=model), "shipped": shipped}.items():
             scores[name] = mean_rouge(
                 [score_record(judged, record, ROUGE)[1] for record in progress(judging, "Scoring")]
             )
