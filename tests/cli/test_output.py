@@ -56,6 +56,12 @@ def test_the_format_follows_the_name_unless_given(run, arguments, opening):
     assert Path(arguments[1]).read_text("utf-8").startswith(opening)
 
 
+def test_a_dash_is_standard_output_as_it_is_in_batch(run):
+    Path("in.txt").write_text("The lid leaks badly.")
+    assert run("summarize", "in.txt", "-o", "-") == (0, "The lid leaks badly.\n", "")
+    assert not Path("-").exists()
+
+
 def test_a_csv_file_tells_excel_its_encoding(run):
     Path("in.txt").write_text("The café is shut today.", "utf-8")
     run("summarize", "in.txt", "-o", "out.csv")

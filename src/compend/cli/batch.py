@@ -28,8 +28,8 @@ def batch(
     output: Annotated[
         str | None,
         typer.Option(
-            "--output",
             "-o",
+            "--output",
             metavar="FILE",
             help="JSON Lines, gzipped if it ends in .gz. Default: standard output.",
         ),

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 import typer
 
-from compend.cli.inputs import Corpora, files_among, records_in
+from compend.cli.inputs import Corpora, records_in, spare_inputs
 from compend.cli.options import READING, SUMMARIZING, Given, shared, without
 from compend.cli.terminal import AsJson, OutputFile, chosen_format, emit, progress, table
-from compend.files import check_output
 
 if TYPE_CHECKING:
     from compend.evaluation.comparison import Comparison
@@ -49,8 +48,7 @@ def evaluate(
     from compend.evaluation.comparison import compare, summarizers
 
     format = chosen_format(get_args(Format), format, as_json, output)
-    if output:
-        check_output(output, [*corpora, *files_among(options)])
+    spare_inputs(output, corpora, options)
     rouge = evaluation.convention(convention, words=options.get("words"))
     rouge = replace(rouge, measures=tuple(name.strip().upper() for name in measures.split(",")))
     systems = summarizers(method or [], options)

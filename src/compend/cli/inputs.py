@@ -2,13 +2,15 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from compend.cli.options import Given
+from compend.cli.options import FILE_OPTIONS, Given
 from compend.document import Document, Record
 from compend.errors import InputError
+from compend.files import check_output
 
 Files = Annotated[
     list[str] | None,
@@ -30,11 +32,10 @@ def paths_or_stdin(files: Sequence[str] | None) -> list[str]:
     return list(dict.fromkeys(files or ["-"]))
 
 
-def files_among(options: Given) -> list[str]:
-    """The inputs that options name, which -o must spare as well."""
-    return [
-        options[name] for name in ("model", "tokenizer", "lexicon", "parser") if name in options
-    ]
+def spare_inputs(output: Path | None, paths: Sequence[str], options: Given) -> None:
+    """Refuse an -o that would destroy what the command reads, even through an option."""
+    if output:
+        check_output(output, [*paths, *(options[n] for n in FILE_OPTIONS if n in options)])
 
 
 def reader_options(reading: Given) -> Given:

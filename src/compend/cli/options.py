@@ -15,6 +15,8 @@ Group = dict[str, Any]
 
 _METAVARS = {int: "N", float: "X", str: "TEXT"}
 _PATHS = ("model", "lexicon", "parser")
+# The options that may name a file or folder to read. A tokenizer may be a name instead.
+FILE_OPTIONS = (*_PATHS, "tokenizer")
 
 
 def _group(panel: str, **options: tuple[Any, str]) -> Group:
@@ -77,6 +79,10 @@ READING = _group(
     encoding=(str, "Such as utf-8 or cp932. Default: detected."),
     input_format=(str, "Such as text, html or csv. Default: from the name, else the content."),
 )
+
+
+def only(group: Group, *names: str) -> Group:
+    return {name: group[name] for name in names}
 
 
 def without(group: Group, *names: str) -> Group:

@@ -5,17 +5,16 @@ from typing import Annotated
 
 import typer
 
-from compend.cli.options import SUMMARIZING, Given, shared
+from compend.cli.options import FILE_OPTIONS, SUMMARIZING, Given, only, shared
 from compend.cli.terminal import say
 from compend.errors import import_extra
 from compend.server.settings import KEY_VARIABLE, Settings
 
-_FILES = {name: SUMMARIZING[name] for name in ("model", "tokenizer", "lexicon", "parser")}
 # Two at least, so that one request never holds them all. Each may load a parser of its own.
 _WORKERS = min(max(2, os.cpu_count() or 1), 8)
 
 
-@shared(files=_FILES)
+@shared(files=only(SUMMARIZING, *FILE_OPTIONS))
 def serve(
     files: Given,
     host: Annotated[

@@ -7,12 +7,11 @@ from typing import Annotated, get_args
 
 import typer
 
-from compend.cli.inputs import Files, documents_in, files_among, paths_or_stdin
+from compend.cli.inputs import Files, documents_in, paths_or_stdin, spare_inputs
 from compend.cli.options import READING, SUMMARIZING, Given, shared
 from compend.cli.terminal import AsJson, OutputFile, chosen_format, emit, progress, say
 from compend.document import Document
 from compend.errors import InputError
-from compend.files import check_output
 from compend.output import Failure, Format, Result, render
 
 
@@ -34,8 +33,7 @@ def summarize(
 
     format = chosen_format(get_args(Format), format, as_json, output)
     summarizer, paths = Summarizer(**options), paths_or_stdin(files)
-    if output:
-        check_output(output, [*paths, *files_among(options)])
+    spare_inputs(output, paths, options)
     documents = documents_in(paths, reading)
     if reading.get("group_by"):
         results = summarize_groups(summarizer, documents, progress)

@@ -21,9 +21,18 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 F = TypeVar("F", bound=str)
 
+STANDARD_OUTPUT = Path("-")
+
 AsJson = Annotated[bool, typer.Option("--json", help="Short for --format json.")]
 OutputFile = Annotated[
-    Path | None, typer.Option("-o", "--output", help="Write this file. Default: standard output.")
+    Path | None,
+    typer.Option(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="Write this file. Default: standard output.",
+        callback=lambda path: None if path == STANDARD_OUTPUT else path,
+    ),
 ]
 
 _FORMAT_OF_EXTENSION = {

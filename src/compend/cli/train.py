@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from compend.cli.inputs import Corpora, records_in
-from compend.cli.options import BUDGET, METHOD, READING, TEXT, Given, shared
-from compend.cli.terminal import emit, progress, table
+from compend.cli.inputs import Corpora, records_in, spare_inputs
+from compend.cli.options import BUDGET, METHOD, READING, TEXT, Given, only, shared
+from compend.cli.terminal import STANDARD_OUTPUT, emit, progress, table
 from compend.errors import OptionError
-from compend.files import check_output
 
 if TYPE_CHECKING:
     from compend.training.held_out import Trained
@@ -19,14 +18,14 @@ if TYPE_CHECKING:
 Trainable = Literal["gain", "svm", "structured", "coherence", "frequencies"]
 
 
-@shared(
-    options=BUDGET | TEXT | {name: METHOD[name] for name in ("domain", "parser")}, reading=READING
-)
+@shared(options=BUDGET | TEXT | only(METHOD, "domain", "parser"), reading=READING)
 def train(
     corpora: Corpora,
     options: Given,
     reading: Given,
-    output: Annotated[Path, typer.Option("-o", "--output", help="The model file to write.")],
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="FILE", help="The model file to write.")
+    ],
     method: Annotated[
         Trainable,
         typer.Option(help="What to fit. coherence and frequencies need no reference summaries."),
@@ -39,7 +38,9 @@ def train(
     """Fit a model to your own records, and score it beside the shipped one on some held out."""
     from compend.models import save_model
 
-    check_output(output, corpora)
+    if output == STANDARD_OUTPUT:
+        raise OptionError("A model cannot be written to standard output. Give -o a file's name.")
+    spare_inputs(output, corpora, options)
     if learner and method not in ("structured", "coherence"):
         raise OptionError(f"--learner is for structured and coherence, not {method}.")
     trainer = importlib.import_module(f"compend.training.{method}")
