@@ -54,6 +54,11 @@ def test_json_keeps_every_character_on_one_line():
     assert json.loads(second) == {"id": "Jug", "error": "No text."}
 
 
+def test_json_spells_out_a_lone_surrogate_that_strict_parsers_would_refuse():
+    written = render([Failure("caf\udce9", "No text.")], "json").encode()
+    assert json.loads(written)["id"] == "caf\\udce9"
+
+
 def test_markdown_cites_and_counts():
     assert render(samples.reviews()[0], "markdown").splitlines() == [
         "- The lid leaks. (`mugs.csv`, row 2; 12 reviews agree)",

@@ -1,6 +1,5 @@
 """A row of the output, and the count of rows."""
 
-import re
 from typing import Any, NamedTuple
 
 from compend.output.json import json_line
@@ -20,17 +19,8 @@ class Tally(NamedTuple):
 
 
 def summary_row(summary: dict[str, Any]) -> Row:
-    return Row(_line(summary))
+    return Row(json_line(summary).encode())
 
 
 def error_row(id: str | None, error: str, *, unsuited: bool = False) -> Row:
-    return Row(_line({"id": id, "error": error}), True, error if unsuited else None)
-
-
-def _line(value: dict[str, Any]) -> bytes:
-    text = json_line(value)
-    try:
-        return text.encode()
-    except UnicodeEncodeError:
-        # A message may quote any bytes. Strict parsers refuse a lone surrogate's escape too.
-        return re.sub("[\ud800-\udfff]", lambda code: f"\\\\u{ord(code[0]):x}", text).encode()
+    return Row(json_line({"id": id, "error": error}).encode(), True, error if unsuited else None)

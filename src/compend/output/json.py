@@ -8,6 +8,9 @@ from compend.output.results import Result
 
 # JSON allows these bare, but a terminal acts on some, and `splitlines` breaks a line at others.
 _UNRULY = re.compile("[\x7f-\x9f\u2028\u2029]")
+# A message may quote any bytes. Strict parsers refuse even a lone surrogate's escape, so the
+# escape is itself escaped, and arrives as text.
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def write(results: Sequence[Result]) -> str:
@@ -15,5 +18,10 @@ def write(results: Sequence[Result]) -> str:
 
 
 def json_line(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False)
-    return _UNRULY.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+    """One line, which can always be encoded as UTF-8."""
+    text = _UNRULY.sub(_escape, json.dumps(value, ensure_ascii=False))
+    return _SURROGATE.sub(lambda found: "\\" + _escape(found), text) + "\n"
+
+
+def _escape(found: re.Match[str]) -> str:
+    return f"\\u{ord(found[0]):04x}"

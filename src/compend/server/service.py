@@ -52,7 +52,7 @@ class Service:
 
     def answer(self, endpoint: "Endpoint", body: bytes) -> bytes:
         try:
-            return json_line(endpoint(self, body)).encode(errors="backslashreplace")
+            return json_line(endpoint(self, body)).encode()
         except ValidationError as error:
             raise Refusal(422, _explained(error)) from None
         except CompendError as error:
