@@ -18,12 +18,10 @@ def run(corpora: Corpora) -> None:
         found, budget = records(corpora, split), BUDGETS[name]
         ((unit, size),) = budget.items()
         others = {kind: kinds[kind] for kind in kinds if kind not in (name, _SAME_KIND.get(name))}
+        models = {"kind left out": fit_to(others, _SEEDS_LEFT_OUT)}
         if name in ("tweetsumm", "mts-dialog"):  # the written ones include support and doctors
             unseen = {kind: others[kind] for kind in others if kind != "written"}
-            stricter = {"kind left out, and the written ones": fit_to(unseen, _SEEDS_LEFT_OUT)}
-        else:
-            stricter = {}
-        models = {"kind left out": fit_to(others, _SEEDS_LEFT_OUT)} | stricter
+            models["kind left out, and the written ones"] = fit_to(unseen, _SEEDS_LEFT_OUT)
         outputs = {
             "default": summaries(found, **budget),
             "speakers renamed": summaries(map(_renamed, found), **budget),

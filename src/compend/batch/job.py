@@ -13,7 +13,7 @@ from compend.document import Document, Record
 from compend.errors import InputError
 from compend.options import Options
 from compend.readers import BadRecord, ReadOptions, Unread, files_in, scan_records
-from compend.readers.source import printable_name
+from compend.readers.source import printable_name, unreadable
 
 Item = Record | BadRecord | Unread
 
@@ -82,10 +82,7 @@ class Job:
                         contents = _digest(stream)
                 except OSError as error:
                     if name == path:
-                        raise InputError(
-                            f"{name}: cannot be read ({error.strerror or error}). "
-                            "Check its path and permissions."
-                        ) from error
+                        raise unreadable(name, error) from error
                     contents = b"unreadable"
                 digest.update(os.fsencode(name) + b"\0" + contents)
         return digest.hexdigest()
@@ -129,9 +126,7 @@ def _tree_digest(root: Path) -> str:
                 with path.open("rb") as stream:
                     digest.update(_digest(stream))
     except OSError as error:
-        raise InputError(
-            f"{root}: cannot be read ({error.strerror}). Check its permissions."
-        ) from error
+        raise unreadable(root, error) from error
     return digest.hexdigest()
 
 

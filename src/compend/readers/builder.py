@@ -52,6 +52,5 @@ def space_between(before: str, after: str) -> str:
     return "" if is_unspaced(before[-1:] + after[:1]) else " "
 
 
-def tidy(text: str) -> str:
-    """One line, with single spaces."""
+def single_spaced(text: str) -> str:
     return " ".join(text.split())

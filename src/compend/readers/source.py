@@ -111,9 +111,7 @@ def open_source(path: str, options: ReadOptions, stream: IO[bytes] | None) -> It
     except MemoryError:
         raise InputError(f"{name}: does not fit in memory. Split it into smaller files.") from None
     except OSError as error:
-        raise InputError(
-            f"{name}: cannot be read ({error.strerror or error}). Check its path and permissions."
-        ) from error
+        raise unreadable(name, error) from error
 
 
 def _open(path: str) -> IO[bytes]:
@@ -123,6 +121,11 @@ def _open(path: str) -> IO[bytes]:
 def printable_name(path: str) -> str:
     """A file's name need not be valid UTF-8, but its document's id must be."""
     return os.fsencode(path).decode(errors="backslashreplace")
+
+
+def unreadable(name: object, error: OSError) -> InputError:
+    cause = error.strerror or error
+    return InputError(f"{name}: cannot be read ({cause}). Check its path and permissions.")
 
 
 def damaged(kind: str, cause: object) -> InputError:

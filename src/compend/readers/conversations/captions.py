@@ -9,7 +9,7 @@ from itertools import pairwise
 from compend.document import Document
 from compend.errors import InputError
 from compend.readers import limits
-from compend.readers.builder import ends_sentence, space_between, tidy
+from compend.readers.builder import ends_sentence, single_spaced, space_between
 from compend.readers.conversations.speakers import LABEL, is_role, speakers_among
 from compend.readers.conversations.turns import Cue, turns_of
 from compend.readers.source import Source
@@ -34,7 +34,7 @@ _LABELLED = re.compile(rf"\[?{LABEL}\]?(?::(?: |$)|：)")
 def read_captions(source: Source) -> Iterator[Document]:
     captions = _unrolled(_with_name_lines(_parsed(source.text)))
     lines = _with_labelled_speakers(_lines(captions))
-    cues = [line._replace(text=tidy(_SOUND.sub(" ", line.text))) for line in lines]
+    cues = [line._replace(text=single_spaced(_SOUND.sub(" ", line.text))) for line in lines]
     yield Document(id=source.name, turns=turns_of(_without_run_on_dots(_by_caption(cues))))
 
 
@@ -100,8 +100,8 @@ def _voiced(lines: Iterable[str], start: float, end: float) -> Iterator[Cue]:
     for line in lines:
         for index, part in enumerate(_VOICE.split(line)):
             if index % 2:
-                speaker = tidy(html.unescape(part)) or None
-            elif text := tidy(html.unescape(_MARKUP.sub("", part))):
+                speaker = single_spaced(html.unescape(part)) or None
+            elif text := single_spaced(html.unescape(_MARKUP.sub("", part))):
                 yield Cue(text, speaker, start, end)
 
 

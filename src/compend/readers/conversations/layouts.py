@@ -9,7 +9,7 @@ from typing import Any
 
 from compend.document import Places, Turn
 from compend.errors import InputError
-from compend.readers.builder import ends_sentence, space_between, tidy
+from compend.readers.builder import ends_sentence, single_spaced, space_between
 from compend.readers.conversations.turns import Cue, turns_of
 from compend.readers.source import check_unicode, with_newlines
 
@@ -82,7 +82,9 @@ def _cue(text: str | None, speaker: object, start: Any, end: Any, per_second: in
     start, end = float(start) / per_second, float(start if end is None else end) / per_second
     if not math.isfinite(start + end):
         raise ValueError("a time is not a number")
-    return Cue(tidy(text or ""), None if speaker in (None, "") else str(speaker), start, end)
+    return Cue(
+        single_spaced(text or ""), None if speaker in (None, "") else str(speaker), start, end
+    )
 
 
 def _chat(messages: list[Any]) -> list[Turn]:

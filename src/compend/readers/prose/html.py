@@ -11,7 +11,14 @@ from typing import Any
 
 from compend.document import Document
 from compend.readers import limits
-from compend.readers.builder import HEADING, ITEM, UNSPACED, TextBuilder, ends_sentence, tidy
+from compend.readers.builder import (
+    HEADING,
+    ITEM,
+    UNSPACED,
+    TextBuilder,
+    ends_sentence,
+    single_spaced,
+)
 from compend.readers.dates import stated_date
 from compend.readers.source import Source
 
@@ -87,7 +94,9 @@ def drop(page: Any, path: str) -> None:
 
 
 def _found(page: Any, paths: tuple[str, ...]) -> Iterator[str]:
-    return filter(None, (tidy(page.xpath(f"string({path})")).rstrip("¶# ") for path in paths))
+    return filter(
+        None, (single_spaced(page.xpath(f"string({path})")).rstrip("¶# ") for path in paths)
+    )
 
 
 def _article(page: Any) -> Any:
@@ -103,7 +112,7 @@ def _article(page: Any) -> Any:
     _mark_the_article(page)
     options = Extractor(comments=False, fast=True)
     # Otherwise a short article counts as a failure, and is replaced by a cruder extraction.
-    options.min_extracted_size = min(250, len(tidy(page.text_content())) // 4)
+    options.min_extracted_size = min(250, len(single_spaced(page.text_content())) // 4)
     article: Any = trafilatura.bare_extraction(page, options=options)
     return article and article.body
 
@@ -111,7 +120,7 @@ def _article(page: Any) -> Any:
 def _mark_the_article(page: Any) -> None:
     """trafilatura reads only the first article, and loses the headings of a page with none."""
     articles = page.xpath("//article[not(ancestor::article)]")
-    sizes = [len(tidy(article.text_content())) for article in articles]
+    sizes = [len(single_spaced(article.text_content())) for article in articles]
     if sizes and max(sizes) < 0.7 * sum(sizes):
         whole = articles[sizes.index(max(sizes))].getparent()
         parts = whole.findall("article")
@@ -140,8 +149,8 @@ def _blocks(body: Any) -> Iterator[tuple[str, str]]:
     for event, element in iterwalk(body, events=("start", "end")):
         if element.tag in _BLOCKS:
             text, pieces = "".join(pieces), []
-            for paragraph in map(tidy, re.split(r"\0\s*\0", text)):
-                paragraph = tidy(paragraph.replace("\0", " "))
+            for paragraph in map(single_spaced, re.split(r"\0\s*\0", text)):
+                paragraph = single_spaced(paragraph.replace("\0", " "))
                 # Old pages lay out their prose in tables; a figure or a label is no sentence.
                 if paragraph and (not cells or ends_sentence(paragraph)):
                     yield marks[-1], paragraph

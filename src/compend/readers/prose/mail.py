@@ -9,7 +9,7 @@ from typing import Any
 from compend.document import Document
 from compend.errors import InputError
 from compend.readers import limits
-from compend.readers.builder import ITEM, TextBuilder, tidy
+from compend.readers.builder import ITEM, TextBuilder, single_spaced
 from compend.readers.dates import stated_date
 from compend.readers.items import notify
 from compend.readers.office import damage_reported
@@ -49,7 +49,7 @@ def read_mail(source: Source) -> Iterator[Document]:
     with damage_reported("e-mail"):
         message: Any = email.message_from_bytes(data, policy=_POLICY)
         parts = list(_bodies(message))
-        title, sent = tidy(message["subject"] or ""), message["date"]
+        title, sent = single_spaced(message["subject"] or ""), message["date"]
         attached = [part.get_filename() for part in message.walk() if _is_attached(part)]
     if not parts:
         raise InputError("has no readable message, only attachments or encrypted parts.")
@@ -103,7 +103,7 @@ def _text(part: Any, encoding: str | None, is_forward: bool) -> str:
 
 
 def _from_html(text: str, is_forward: bool) -> str:
-    if (page := parse_html(tidy(text))) is None:
+    if (page := parse_html(single_spaced(text))) is None:
         return ""
     drop(page, _UNSEEN_HTML)
     for quotation in () if is_forward else page.xpath(_QUOTED_HTML):
@@ -115,4 +115,6 @@ def _from_html(text: str, is_forward: bool) -> str:
         element.tail = "\n" + (element.tail or "")
     for cell in page.iter("td", "th"):
         cell.tail = " "
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, page.text_content().strip().split("\n"))))
+    return re.sub(
+        r"\n{3,}", "\n\n", "\n".join(map(single_spaced, page.text_content().strip().split("\n")))
+    )

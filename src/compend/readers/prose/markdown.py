@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING
 
 from compend.document import Document
 from compend.readers import limits
-from compend.readers.builder import HEADING, ITEM, UNSPACED, TextBuilder, space_between, tidy
+from compend.readers.builder import (
+    HEADING,
+    ITEM,
+    UNSPACED,
+    TextBuilder,
+    single_spaced,
+    space_between,
+)
 from compend.readers.dates import stated_date
 from compend.readers.source import Source
 
@@ -75,7 +82,7 @@ def _html_lines(block: "Token") -> Iterator[tuple[int, str]]:
     for number, (line, source) in enumerate(
         zip(bare.split("\n"), sources, strict=True), _first_line(block)
     ):
-        if words := tidy(html.unescape(line)):
+        if words := single_spaced(html.unescape(line)):
             yield number, words + "\n\n" * bool(re.search(r"</(p|h\d|li|div|summary)>", source))
 
 

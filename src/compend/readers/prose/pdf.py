@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from compend.document import Document
 from compend.errors import InputError
 from compend.readers import limits
-from compend.readers.builder import HEADING, UNSPACED, tidy
+from compend.readers.builder import HEADING, UNSPACED, single_spaced
 from compend.readers.dates import stated_date
 from compend.readers.prose.page_layout import Line, Page, flowing_text
 from compend.readers.source import Source, damaged, password_protected
@@ -55,7 +55,7 @@ def read_pdf(source: Source) -> Iterator[Document]:
     yield Document(
         text,
         id=source.name,
-        title=tidy(title) or None,
+        title=single_spaced(title) or None,
         date=stated_date(created.removeprefix("D:")[:8]),
         places=builder.places(),
     )
@@ -202,4 +202,4 @@ def _readable(text: str) -> str:
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
         # PDFium takes the stretched gaps of justified Japanese for spaces.
         text = re.sub(rf"(?<={UNSPACED})\s+(?={UNSPACED})", "", text)
-    return tidy(re.sub(f"[\0-\x08\x0e-\x1f{_HYPHENS}]", "", text))
+    return single_spaced(re.sub(f"[\0-\x08\x0e-\x1f{_HYPHENS}]", "", text))

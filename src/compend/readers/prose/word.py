@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from compend.document import Document
 from compend.readers import limits
-from compend.readers.builder import HEADING, ITEM, TextBuilder, ends_sentence, tidy
+from compend.readers.builder import HEADING, ITEM, TextBuilder, ends_sentence, single_spaced
 from compend.readers.conversations.logs import as_conversation
 from compend.readers.office import damage_reported, open_zip, unpacked
 from compend.readers.source import Source
@@ -49,7 +49,7 @@ def read_word(source: Source) -> Iterator[Document]:
             "core-properties" in r.reltype for r in file.part.package.rels.values()
         )
         properties = file.core_properties if has_properties else None
-        title = properties and tidy(properties.title or "")
+        title = properties and single_spaced(properties.title or "")
         created = properties and properties.created
         laid_out = body.find(f".//{_W}lastRenderedPageBreak") is not None
         paragraphs = list(_paragraphs(body, styles, laid_out))
@@ -66,7 +66,7 @@ def read_word(source: Source) -> Iterator[Document]:
         for run in runs:
             builder.add(run.text, run.page if by_page else run.paragraph)
         if style == "title":
-            title = title or tidy("".join(run.text for run in runs))
+            title = title or single_spaced("".join(run.text for run in runs))
     document = Document(
         builder.text(),
         id=source.name,

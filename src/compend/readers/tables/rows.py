@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from compend.document import Document, Places, Turn
 from compend.errors import InputError
-from compend.readers.builder import ends_sentence, tidy
+from compend.readers.builder import ends_sentence, single_spaced
 from compend.readers.conversations.layouts import conversation_turns
 from compend.readers.dates import AmbiguousDateError, day_comes_first, iso_date
 from compend.readers.items import BadRecord, notify
@@ -184,7 +184,7 @@ class _RowReader:
         return check_unicode(cell_text(cell), repr(column))
 
     def _label(self, row: Row, column: str | None) -> str | None:
-        return column and (tidy(self._cell(row, column)) or None)
+        return column and (single_spaced(self._cell(row, column)) or None)
 
     def _text(self, row: Row) -> str:
         return with_newlines(self._cell(row, self.columns.text))
