@@ -36,7 +36,7 @@ class _UnreadLine(Unread):
     text: str
 
     def read(self) -> Record | BadRecord:
-        value = _decoded(self.text)
+        value = _value_or_error(self.text)
         try:
             return _record(value, self.id)
         except InputError as error:
@@ -67,10 +67,10 @@ def read_json_lines(source: Source) -> Iterator[Item]:
     options, lines = source.options, _lines(source)
     sample, size = [], 0
     for number, line in islice(lines, _SAMPLE_LINES):
-        sample.append(_Entry(number, _decoded(line)))
+        sample.append(_Entry(number, _value_or_error(line)))
         if (size := size + len(str(line))) > _SAMPLE_CHARS:
             break
-    rest = (_Entry(number, _decoded(line)) for number, line in lines)
+    rest = (_Entry(number, _value_or_error(line)) for number, line in lines)
     if is_conversation([entry.value for entry in sample]) and not options.named_columns():
         yield _conversation(source, chain(sample, rest))
     elif not _are_records(sample, options):
@@ -109,7 +109,7 @@ def _conversation(source: Source, entries: Iterable[_Entry]) -> Document:
     return Document(id=source.name, turns=conversation_turns(messages) or ())
 
 
-def _decoded(line: str | InputError) -> Any:
+def _value_or_error(line: str | InputError) -> Any:
     try:
         return line if isinstance(line, InputError) else _decode(line.rstrip())
     except InputError as error:

@@ -9,21 +9,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend.progress import Progress, silent
+from compend.solvers.problem import Floats
 
 X = TypeVar("X")
 Y = TypeVar("Y")
 
 Learner = Literal["perceptron", "pa", "pa2"]
-Weights = NDArray[np.float64]
 # Indices and their values. The values of a repeated index add up.
 Sparse = tuple[NDArray[np.integer], NDArray[np.floating]]
 
 
 def learn(
     examples: Sequence[tuple[X, Y]],
-    start: Weights,
+    start: Floats,
     *,
-    decode: Callable[[Weights, X], Y],
+    decode: Callable[[Floats, X], Y],
     features: Callable[[X, Y], Sparse],
     loss: Callable[[X, Y, Y], float],
     learner: Learner = "pa2",
@@ -32,7 +32,7 @@ def learn(
     frozen: NDArray[np.bool_] | None = None,
     seed: int = 0,
     progress: Progress = silent,
-) -> Weights:
+) -> Floats:
     """The mean of the weights after each step, from `start`, which is not changed.
 
     Each example is an input and its true output. `loss` takes the input, the truth and a guess,
