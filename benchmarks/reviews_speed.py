@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Callable
 from pathlib import Path
 
@@ -21,9 +22,8 @@ MANY = 10_000
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
+    """The best of three, since even CPU time swings on a busy machine."""
+    return min(timeit.repeat(work, timer=time.process_time, repeat=3, number=1))
 
 
 def against_parser(name: str, documents: list[Document], lang: str) -> list[str]:
@@ -73,7 +73,7 @@ def run(corpora: Corpora) -> None:
             *("times the parser on every sentence", "times the parsing that it does"),
         ],
         [
-            against_parser("space", documents("space.test")[:300], "en"),
-            against_parser("jalan_ja", documents("jalan_ja.dev")[:150], "ja"),
+            against_parser("space", documents("space.test")[:200], "en"),
+            against_parser("jalan_ja", documents("jalan_ja.dev")[:60], "ja"),
         ],
     )

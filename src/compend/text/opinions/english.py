@@ -38,7 +38,11 @@ def opinions_in(doc: "Doc", lexicon: Lexicon) -> list[Opinion]:
     aspects = Aspects(lexicon, [span for span, entry in expressions if entry.polarity is not None])
     named: list[Opinion] = []
     unnamed: list[Opinion] = []
+    faults = {span.root.i for span, entry in expressions if entry.polarity == -1}
     for span, entry in expressions:
+        # To die fast or to break easily is no virtue.
+        if span.root.dep_ in ("advmod", "acomp") and span.root.head.i in faults:
+            continue
         for target in aspects.of(span):
             aspect = aspects.phrase(target)
             topic = _topic(aspect, lexicon)
@@ -105,6 +109,8 @@ def _is_used_as_opinion(token: "Token", entry: Entry) -> bool:
         return False
     if word in _ONLY_AS_NOUNS:
         return is_noun(token) and token.dep_ not in ("compound", "cc")
+    if word == "super" and token.dep_ in ("amod", "compound", "nmod"):
+        return not _grades_next(token)
     if word in _ONLY_AS_PREDICATES:
         return tag == "JJ" and token.dep_ in ("acomp", "conj", "amod") and not _grades_next(token)
     if entry.polarity == 0 and token.dep_ in ("amod", "intj"):  # "the average user", "OK, so"
