@@ -26,8 +26,24 @@ def test_a_column_with_empty_cells_keeps_its_row_numbers():
     assert compend.summarize(column).sentences[0].document == "3"
 
 
-@pytest.mark.parametrize("texts", ["", " \n", [], ["", None], "... !!", b"bytes", {"a": "b"}, [3]])
-def test_input_with_no_text_is_an_error(texts):
+@pytest.mark.parametrize(
+    "texts",
+    [
+        "",
+        " \n",
+        [],
+        ["", None],
+        "... !!",
+        b"bytes",
+        {"a": "b"},
+        [3],
+        Document(None),
+        Document(turns=[Turn(None)]),
+        Document(turns=["Hi"]),
+        Document("Rain fell.", date=2031),
+    ],
+)
+def test_input_that_is_no_text_is_an_error(texts):
     with pytest.raises(CompendError):
         compend.summarize(texts)
 
@@ -61,6 +77,15 @@ def test_bad_options_are_explained_however_short_the_text(options, message, sent
             if "ratio" not in options and "tokens" not in options
             else options,
         )
+
+
+@pytest.mark.parametrize("joint", ["\n", " "])
+def test_labels_in_one_text_are_speakers_and_are_not_quoted(joint):
+    said = [("Ana", "My kettle leaks from the base."), ("Bo Lind", "I have sent you a new kettle.")]
+    said += [("Ana", "When will it arrive?"), ("Bo Lind", "Note: the courier comes on Friday.")]
+    text = joint.join(f"[10:0{n}] {name}: {words}" for n, (name, words) in enumerate(said))
+    summary = compend.summarize(text, kind="dialogue", words=100)
+    assert [(each.speaker, text[each.start : each.end]) for each in summary.sentences] == said
 
 
 def test_references_change_nothing():

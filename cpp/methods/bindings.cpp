@@ -41,21 +41,17 @@ ListsView lists(const Input<int32_t> &offsets, const Input<int32_t> &items, size
 }
 
 nb::tuple bind_shortlist(Input<int32_t> lengths, Input<double> scores, Input<double> worth,
-                         Input<bool> allowed, Input<bool> leans, Input<int32_t> first_copy,
-                         Input<int32_t> offsets, Input<int32_t> concepts, int64_t budget,
-                         double enough) {
+                         Input<bool> allowed, Input<bool> leans, Input<bool> may_end,
+                         Input<int32_t> first_copy, Input<int32_t> offsets, Input<int32_t> concepts,
+                         int64_t budget, double enough) {
     const size_t size = lengths.size();
     require(scores.size() == size && worth.size() == size && allowed.size() == size &&
-                leans.size() == size && first_copy.size() == size &&
+                leans.size() == size && may_end.size() == size && first_copy.size() == size &&
                 all_below(flat(first_copy), size),
             "the arrays differ in size");
-    const Sentences sentences{flat(lengths),
-                              flat(scores),
-                              flat(worth),
-                              flat(allowed),
-                              flat(leans),
-                              flat(first_copy),
-                              lists(offsets, concepts, size)};
+    const Sentences sentences{
+        flat(lengths), flat(scores),  flat(worth),      flat(allowed),
+        flat(leans),   flat(may_end), flat(first_copy), lists(offsets, concepts, size)};
     Runs runs = without_gil([&] { return shortlist(sentences, budget, enough); });
     return to_tuple(runs.first, runs.last, runs.lengths, runs.scores, runs.concepts.offsets,
                     runs.concepts.items);

@@ -28,7 +28,7 @@ std::vector<Run> sound_runs(const Sentences &sentences, int64_t budget) {
         run = {run.first, i, run.length + sentences.lengths[i], run.score + sentences.scores[i],
                run.worth + sentences.worth[i]};
         sound = sound && sentences.allowed[i] && i - run.first < longest_run;
-        if (sound && run.length <= budget) runs.push_back(run);
+        if (sound && sentences.may_end[i] && run.length <= budget) runs.push_back(run);
     }
     return runs;
 }

@@ -24,7 +24,7 @@ struct Lists {
 struct Sentences {
     std::span<const int32_t> lengths;
     std::span<const double> scores, worth;
-    std::span<const bool> allowed, leans;
+    std::span<const bool> allowed, leans, may_end;
     std::span<const int32_t> first_copy;
     ListsView concepts;
 };
@@ -37,6 +37,7 @@ struct Runs {
 };
 
 // Each allowed sentence with those that it leans on, if they are allowed too and fit the budget.
+// A run stops only at a sentence that may end one.
 // The densest are kept until their lengths add up to `enough`, in source order.
 Runs shortlist(const Sentences &sentences, int64_t budget, double enough);
 

@@ -72,7 +72,9 @@ private:
 
     double usual_moves() const {
         const int difficulty = (ordered_ ? 4 : 1) * (instance_.floored.empty() ? 1 : 4);
-        return (30 + instance_.size()) * std::max(1.0, trial_.size() / 5.0) * difficulty;
+        // An article's few candidates have few good choices, which are soon met.
+        const int warm_up = difficulty == 1 && instance_.size() < 40 ? 6 : 30;
+        return (warm_up + instance_.size()) * std::max(1.0, trial_.size() / 5.0) * difficulty;
     }
 
     double value() const {

@@ -69,6 +69,7 @@ def shortlist(
     worth: NDArray[np.float64],
     allowed: NDArray[np.bool_],
     leans: NDArray[np.bool_],
+    may_end: NDArray[np.bool_],
     first_copy: NDArray[np.int32],
     offsets: NDArray[np.int32],
     concepts: NDArray[np.int32],

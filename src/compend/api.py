@@ -88,6 +88,8 @@ class Summarizer(Options):
         """All that comes before the method. Training and evaluation start from here too."""
         analysis = self._analyse(record)
         budget = set_budget(analysis, self, self._count_tokens)
+        query = record.query or self.query
+        method = method_for(self, self._model, self._kind_of(record), analysis.lang, query)
         task = Task(
             analysis,
             budget.costs,
@@ -95,11 +97,10 @@ class Summarizer(Options):
             options=self,
             counts_sentences=budget.unit == "sentences",
             model=self._model,
-            query=record.query or self.query,
+            query=query if "query" in METHODS[method].settings else None,
             domain=record.domain or self.domain,
             progress=progress,
         )
-        method = method_for(self, self._model, self._kind_of(record), analysis.lang, task.query)
         return Job(record.id, method, task, budget)
 
     def _analyse(self, record: Record) -> Analysis:

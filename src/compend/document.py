@@ -85,6 +85,7 @@ def as_documents(texts: Texts) -> list[Document]:
 
 def _as_document(item: object, index: str) -> Document:
     if isinstance(item, Document):
+        _check(item, index)
         return replace(item, id=index) if item.id is None else item
     if isinstance(item, str):
         return Document(item, id=index)
@@ -92,3 +93,14 @@ def _as_document(item: object, index: str) -> Document:
     if item is None or str(item) in ("nan", "<NA>"):
         return Document(id=index)
     raise InputError(f"Item {index} is a {type(item).__name__}. Give a str or a Document.")
+
+
+def _check(document: Document, index: str) -> None:
+    """A Document made from a table's cells may hold None, a number or a date."""
+    for name in ("text", "title", "date"):
+        value = getattr(document, name)
+        if not isinstance(value, str) and (value is not None or name == "text"):
+            raise InputError(f"Document {index} has {value!r:.60} as its {name}. Give a str.")
+    for turn in document.turns:
+        if not (isinstance(turn, Turn) and isinstance(turn.text, str)):
+            raise InputError(f"Document {index} has the turn {turn!r:.60}. Give a Turn with a str.")

@@ -31,6 +31,7 @@ Order = Literal["joint", "separate", "source"]
 Cap = Literal["one", "proportional", "sqrt", "references"]
 
 BUDGET_UNITS = ("words", "chars", "bytes", "sentences", "tokens")
+FILE_OPTIONS = ("model", "lexicon", "parser", "tokenizer")  # those that may name a file
 
 _CHOICES = {
     "kind": Kind,

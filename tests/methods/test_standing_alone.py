@@ -68,6 +68,21 @@ def test_a_text_that_fits_comes_back_whole_less_repeats_and_boilerplate():
     assert compend.summarize(text, words=50).text == "The dam held. He was glad."
 
 
+def test_a_question_goes_with_its_repeated_reply():
+    text = "Is it paid? No. Is it sent? No. Is it open? Yes."
+    assert compend.summarize(text, words=50).text == "Is it paid? No. Is it open? Yes."
+
+
+def test_a_note_without_full_stops_loses_only_its_heading():
+    note = "The pump failed on Monday and flooded the cellar\n\nA plumber came and replaced it."
+    assert compend.summarize(f"Pump report\n\n{note}", words=50).text.split() == note.split()
+
+
+def test_a_cut_sentence_is_better_than_an_aside():
+    text = "If the alarm sounds twice, shut the valve and call the supervisor at once. Ok then."
+    assert compend.summarize(text, words=6).text == "If the alarm sounds twice"
+
+
 def test_a_leaning_sentence_is_better_than_a_cut_one():
     text = "The council" + " of Ostwick and" * 10 + " Larkmoor met. It voted for the dam."
     assert compend.summarize(text, words=6).text == "It voted for the dam."

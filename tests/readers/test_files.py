@@ -52,6 +52,11 @@ def test_a_character_cut_in_half_at_the_end_spoils_nothing_else(texts):
     assert texts("a.txt", JAPANESE.encode()[:-3]) == [JAPANESE[:-2]]
 
 
+@pytest.mark.parametrize("text", [ENGLISH, JAPANESE])
+def test_utf8_with_a_stray_byte_is_refused_and_not_garbled(refusal, text):
+    assert "byte 0x92 in position" in refusal("a.txt", text.encode() + b"It\x92s late.")
+
+
 def test_a_named_encoding_is_used_and_checked(texts, refusal):
     assert texts("a.txt", "Ångström".encode("cp437"), encoding="cp437") == ["Ångström"]
     assert "--encoding" in refusal("a.txt", JAPANESE.encode("cp932"), encoding="utf-8")

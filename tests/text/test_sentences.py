@@ -22,6 +22,7 @@ def split(text, lang=None):
         ["The clerk said, “We open at six. Bring a coat.”", "Few did."],
         ["``It fell. We ran,'' Oake said.", "The '90s were calmer.", "The boys' boat sank."],
         ["The pump (it is old. It leaks) was sold.", "A new one came."],
+        ["Do this: 1. Wash the pan.", "2. Heat it.[citation needed]", "Love it.😀", "Eat."],
         ["THE POOL IS SHUT.", "USE THE LAKE."],
         ["we came late.", "the room was cold!", "nobody cared."],
         ["Der Markt öffnet am 4. Juli um neun Uhr.", "Es gibt z. B. Käse und auch Brot."],
@@ -101,6 +102,11 @@ def test_unpunctuated_speech_is_cut_into_sentences():
     assert all(4 <= len(piece.split()) <= 35 for piece in pieces)
 
 
+def test_unpunctuated_lines_of_unequal_length_stand_apart():
+    lines = ["great phone", "the battery is bad and dies quickly", "love the camera", "too heavy"]
+    assert split("\ufeff" + "\n".join(lines)) == lines
+
+
 def test_japanese_past_sudachis_limit():
     summary = Summarizer(words=20).summarize("㍿あおば" * 20_000)
     assert 0 < summary.length <= 20
@@ -129,6 +135,8 @@ def test_spans_ascend_and_have_no_loose_ends(text, lang):
         ("The word 図書館 means library, and it is written with three kanji.", "en"),
         ("図書館は四月に開く。", "ja"),
         ("東京都知事選挙開票速報", "ja"),
+        ("Kyoto (京都) is old. Osaka (大阪) too.", "en"),
+        ("도서관은 사월에 새 건물을 열고 모든 주민을 초대할 예정입니다.", "ko"),
         ("这个植物园的花很漂亮。", "zh"),
         ("Die Fähre legt am Morgen vom Hafen im Norden ab.", "de"),
     ],

@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from compend.document import Document, Record
 from compend.errors import InputError
-from compend.options import Options
+from compend.options import FILE_OPTIONS, Options
 from compend.readers import BadRecord, ReadOptions, Unread, files_in, scan_records
 from compend.readers.source import printable_name, unreadable
 
@@ -19,7 +19,6 @@ Item = Record | BadRecord | Unread
 
 _SHIPPED_WEIGHTS = Path(__file__).parents[1] / "models" / "weights"
 _LARGE_BYTES = 1 << 20
-_FILE_OPTIONS = ("model", "lexicon", "parser", "tokenizer")
 
 
 @dataclass(frozen=True)
@@ -95,7 +94,7 @@ class Job:
         return settings | {name: _tree_digest(path) for name, path in files.items()}
 
     def option_files(self) -> dict[str, Path]:
-        values = {name: getattr(self.options, name) for name in _FILE_OPTIONS}
+        values = {name: getattr(self.options, name) for name in FILE_OPTIONS}
         return {
             name: Path(value)
             for name, value in values.items()

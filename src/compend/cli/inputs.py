@@ -7,10 +7,11 @@ from typing import Annotated
 
 import typer
 
-from compend.cli.options import FILE_OPTIONS, Given
+from compend.cli.options import Given
 from compend.document import Document, Record
 from compend.errors import InputError
 from compend.files import check_output
+from compend.options import FILE_OPTIONS
 
 Files = Annotated[
     list[str] | None,

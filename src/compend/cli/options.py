@@ -7,16 +7,13 @@ from typing import Annotated, Any, get_args
 
 import typer
 
-from compend.options import Cap, Concepts, Kind, MethodName, Order, SolverName
+from compend.options import FILE_OPTIONS, Cap, Concepts, Kind, MethodName, Order, SolverName
 
 # Keyword arguments by name, holding only the options that the user gave.
 Given = dict[str, Any]
 Group = dict[str, Any]
 
 _METAVARS = {int: "N", float: "X", str: "TEXT"}
-_PATHS = ("model", "lexicon", "parser")
-# The options that may name a file or folder to read. A tokenizer may be a name instead.
-FILE_OPTIONS = (*_PATHS, "tokenizer")
 
 
 def _group(panel: str, **options: tuple[Any, str]) -> Group:
@@ -27,7 +24,7 @@ def _group(panel: str, **options: tuple[Any, str]) -> Group:
             f"--{name.replace('_', '-')}",
             help=text + choices,
             rich_help_panel=panel,
-            metavar="PATH" if name in _PATHS else _METAVARS.get(kind, "NAME"),
+            metavar="PATH" if name in FILE_OPTIONS else _METAVARS.get(kind, "NAME"),
         )
         return Annotated[kind | None, option]
 

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from compend.cli.options import FILE_OPTIONS, SUMMARIZING, Given, only, shared
+from compend.cli.options import SUMMARIZING, Given, only, shared
 from compend.cli.terminal import say
 from compend.errors import import_extra
+from compend.options import FILE_OPTIONS
 from compend.server.settings import KEY_VARIABLE, Settings
 
 # Two at least, so that one request never holds them all. Each may load a parser of its own.

@@ -4,16 +4,28 @@ The rules about what reads well go into the problem, so that a solver's bound st
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from compend._native import shortlist, with_repeats
+from compend.methods.relevance import focus_of, relevance
 from compend.methods.task import Posed, Task
 from compend.solvers.problem import Floats, Ints, Problem
 from compend.text.analysis import Grade
+from compend.text.layout import Role
 from compend.text.terms import Bools
 
 _BUDGETS_KEPT = 100
+_NEARLY_AS_RELEVANT = 0.7
+
+
+class _Rules(NamedTuple):
+    """For each sentence: whether it may be quoted, needs the one before, and may come last."""
+
+    allowed: Bools
+    leans: Bools
+    may_end: Bools
 
 
 def pose_runs(task: Task, problem: Problem, budgets_kept: float = _BUDGETS_KEPT) -> Posed:
@@ -22,13 +34,13 @@ def pose_runs(task: Task, problem: Problem, budgets_kept: float = _BUDGETS_KEPT)
     The densest candidates are kept, enough to fill the budget `budgets_kept` times.
     """
     analysis = task.analysis
-    posed = _shortlist(task, problem, analysis.grade == Grade.WHOLE, analysis.leans, budgets_kept)
-    return exclude_repeats(task, posed)
+    rules = _Rules(analysis.grade == Grade.WHOLE, analysis.leans, ~analysis.awaits_answer)
+    return exclude_repeats(task, _shortlist(task, problem, rules, budgets_kept))
 
 
 def pose_singles(task: Task, problem: Problem, allowed: Bools) -> Posed:
     """Each allowed sentence is a candidate of its own, once, and no cap is added."""
-    return _shortlist(task, problem, allowed, np.zeros_like(allowed), _BUDGETS_KEPT)
+    return _shortlist(task, problem, _singly(allowed), _BUDGETS_KEPT)
 
 
 def pose_ranking(task: Task, scores: Floats, allowed: Bools) -> Posed:
@@ -42,26 +54,41 @@ def pose_ranking(task: Task, scores: Floats, allowed: Bools) -> Posed:
 
 def stands_alone(task: Task) -> Bools:
     """The sentences open to a method that cannot tie one to the sentence that it leans on."""
-    return (task.analysis.grade == Grade.WHOLE) & ~task.analysis.leans
+    analysis = task.analysis
+    return (analysis.grade == Grade.WHOLE) & ~analysis.leans & ~analysis.awaits_answer
 
 
-def _shortlist(
-    task: Task, problem: Problem, allowed: Bools, leans: Bools, budgets_kept: float
-) -> Posed:
+def _singly(allowed: Bools) -> _Rules:
+    return _Rules(allowed, np.zeros_like(allowed), allowed)
+
+
+def _shortlist(task: Task, problem: Problem, rules: _Rules, budgets_kept: float) -> Posed:
     worth = _worth(problem)
 
-    def runs(allowed: Bools, leans: Bools) -> tuple[np.ndarray, ...]:
+    def runs(rules: _Rules) -> tuple[np.ndarray, ...]:
         return shortlist(
-            *(problem.lengths, problem.scores, worth, allowed, leans, task.analysis.first_copy),
+            *(problem.lengths, problem.scores, worth, *rules, task.analysis.first_copy),
             *(problem.offsets, problem.concepts, task.capacity, budgets_kept * task.capacity),
         )
 
-    found = runs(allowed, leans)
+    found = runs(rules)
+    if (missed := _answers_missed(task, *found[:2])) is not None:
+        found = runs(_Rules(rules.allowed | missed, rules.leans & ~missed, rules.may_end | missed))
     if not len(found[0]):
-        found = runs(_best_that_fit(task), np.zeros_like(leans))
+        found = runs(_singly(_best_that_fit(task)))
     first, last, lengths, scores, offsets, concepts = found
     kept = replace(problem, lengths=lengths, scores=scores, offsets=offsets, concepts=concepts)
     return Posed(kept, first, last, worth)
+
+
+def _answers_missed(task: Task, first: Ints, last: Ints) -> Bools | None:
+    """The sentences that address the query, if no candidate does. A flawed answer beats none."""
+    if (closeness := relevance(task)) is None:
+        return None
+    analysis = task.analysis
+    closeness *= (analysis.role != Role.HEADING) & (task.costs <= task.capacity)
+    is_answer: Bools = (closeness > _NEARLY_AS_RELEVANT * closeness.max()) & ~analysis.awaits_answer
+    return None if run_sums(is_answer, first, last).any() else is_answer
 
 
 def _best_that_fit(task: Task) -> Bools:
@@ -82,9 +109,13 @@ def _worth(problem: Problem) -> Floats:
 def exclude_repeats(task: Task, posed: Posed) -> Posed:
     """Make each sentence a concept with a cap of 1, held too by its copies and near-copies."""
     problem, terms = posed.problem, task.analysis.terms
+    compared = terms.is_content
+    if focus := focus_of(task):
+        # Answers that look alike may differ in just what was asked, such as a dose.
+        compared = compared & (focus.answers < _NEARLY_AS_RELEVANT)[terms.sentence]
     offsets, concepts, count = with_repeats(
         *(posed.first, posed.last, problem.offsets, problem.concepts, len(problem.caps)),
-        *(task.analysis.first_copy, terms.offsets, np.where(terms.is_content, terms.ids, -1)),
+        *(task.analysis.first_copy, terms.offsets, np.where(compared, terms.ids, -1)),
     )
     caps = np.ones(count - len(problem.caps), np.int32)
     return Posed(_widen(problem, offsets, concepts, caps), posed.first, posed.last, posed.worth)

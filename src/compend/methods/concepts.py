@@ -11,7 +11,7 @@ from compend._native import number_pairs
 from compend.methods.rarity import idf
 from compend.methods.relevance import focus_of
 from compend.methods.task import Task
-from compend.solvers.problem import Floats, Ints
+from compend.solvers.problem import Floats, Ints, Problem
 from compend.text import content_words, words_of
 from compend.text.terms import Terms
 
@@ -48,6 +48,26 @@ class Bigrams:
 
 def find_bigrams(terms: Terms, starts: Ints) -> Bigrams:
     return Bigrams(starts, *number_pairs(terms.ids, starts))
+
+
+def all_bigrams(terms: Terms) -> Bigrams:
+    """Every two neighbours in a sentence."""
+    within_sentence = terms.sentence[1:] == terms.sentence[:-1]
+    return find_bigrams(terms, within_sentence.nonzero()[0].astype(np.int32))
+
+
+def overlap_problem(
+    task: Task, bigrams: Bigrams, word_gains: np.ndarray, bigram_gains: np.ndarray
+) -> Problem:
+    """Each token holds two concepts: its word, and the bigram that it begins."""
+    terms, words = task.analysis.terms, len(word_gains)
+    # The last concept, with no gain, is for tokens that begin no bigram.
+    gains = np.zeros((words + len(bigram_gains) + 1, word_gains.shape[1]))
+    gains[:words], gains[words:-1] = word_gains, bigram_gains
+    concepts = np.full(2 * len(terms.ids), len(gains) - 1, np.int32)
+    concepts[::2] = terms.ids
+    concepts[1::2][bigrams.starts] = words + bigrams.ids
+    return task.problem(offsets=2 * terms.offsets, concepts=concepts, gains=gains)
 
 
 def find_concepts(task: Task, default: str = "words") -> Concepts:

@@ -33,14 +33,14 @@ def focus_of(task: Task) -> Focus | None:
     # A topic that many documents share is summarized; a question that few address is answered.
     sharpness = 1 / len(set(task.analysis.document[closeness > 0.5].tolist()))
     closeness **= 1 + sharpness
-    return Focus(_OFF_TOPIC + (1 - _OFF_TOPIC) * closeness, sharpness * closeness)
+    return Focus(_OFF_TOPIC + (1 - _OFF_TOPIC) * closeness, sharpness**2 * closeness)
 
 
 def relevance(task: Task) -> Floats | None:
     """From 0 to 1 for each sentence; None if there is no query or the text has none of it."""
     analysis = task.analysis
     terms = analysis.terms
-    asked = sorted(set(terms.look_up(content_words(task.query or "", analysis.lang))))
+    asked = task.query and sorted(set(terms.look_up(content_words(task.query, analysis.lang))))
     if not asked:
         return None
     sections = np.cumsum(analysis.opens_document | (analysis.role == Role.HEADING))
@@ -58,6 +58,7 @@ def relevance(task: Task) -> Floats | None:
 def _with_context(holds: Floats, analysis: Analysis, sections: np.ndarray) -> Floats:
     in_heading = np.bincount(sections, holds * (analysis.role == Role.HEADING))
     near = np.maximum(holds, _FROM_HEADING * in_heading[sections])
+    near[1:] = np.maximum(near[1:], holds[:-1] * analysis.awaits_answer[:-1])
     for distance in range(1, min(_REACH + 1, len(holds))):
         passes = (sections[distance:] == sections[:-distance]) * _FROM_NEIGHBOUR / distance**0.5
         near[distance:] = np.maximum(near[distance:], passes * holds[:-distance])

@@ -11,6 +11,7 @@ from compend.methods.task import Posed, Task
 from compend.solvers import Solution
 from compend.summary import Sentence, SolverReport
 from compend.text.analysis import Analysis, Grade
+from compend.text.standalone import is_question, is_reply
 from compend.text.tidy import tidy
 from compend.text.truncation import cut_to_fit
 
@@ -29,7 +30,8 @@ def select(method: Method, task: Task, budget: Budget) -> Selection:
         return whole, SolverReport("whole", 0.0, None, optimal=True)
 
     # Token counts do not add up exactly: measure, tighten and solve again.
-    while task.costs[quotable].min() <= task.capacity:
+    cheapest = task.costs[_worth_quoting(analysis, quotable)].min()
+    while cheapest <= task.capacity:
         sentences, report = _run(method, task)
         excess = budget.measure([sentence.text for sentence in sentences]) - budget.limit
         if excess <= 0:
@@ -37,6 +39,12 @@ def select(method: Method, task: Task, budget: Budget) -> Selection:
         step = task.capacity * excess // (budget.limit + excess)
         task = replace(task, capacity=task.capacity - max(1, step))
     return _cut_best_sentence(method, task, budget)
+
+
+def _worth_quoting(analysis: Analysis, quotable: np.ndarray) -> np.ndarray:
+    """The start of a real sentence says more than all of "Ok then"."""
+    statements = quotable[analysis.terms.sizes[quotable] > 2]
+    return statements if len(statements) else quotable
 
 
 def _is_too_tight(budget: Budget, sizes: np.ndarray) -> bool:
@@ -50,6 +58,9 @@ def _whole_text(analysis: Analysis, budget: Budget, quotable: np.ndarray) -> lis
     if int(budget.sizes[quotable].sum(where=copied == quotable)) > _SLACK * budget.limit:
         return []
     kept = quotable[np.sort(np.unique(copied, return_index=True)[1])]
+    # A question whose "No." goes as a repeat would seem to have the next one's answer.
+    replies = [i for i in np.setdiff1d(quotable, kept) if is_reply(analysis.texts[i])]
+    kept = np.setdiff1d(kept, [i - 1 for i in replies if is_question(analysis.texts[i - 1])])
     if budget.measure([analysis.texts[index] for index in kept]) > budget.limit:
         return []
     return [analysis.cite(index) for index in kept]

@@ -180,8 +180,17 @@ def _detect(
             f"is binary data ({kind}), not text. Save it as text, PDF, Word (.docx) or a table; "
             "if it is text, name its encoding with --encoding."
         )
+    if found["encoding"] not in _UNICODE and _is_damaged_utf8(data):
+        return "utf-8"  # so that decoding fails, and names the byte
     # What follows an ASCII opening is most likely UTF-8.
     return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+
+
+def _is_damaged_utf8(data: bytes) -> bool:
+    """One stray byte rules UTF-8 out for chardet, and a code page would garble all the rest."""
+    sound = data.decode(errors="ignore")
+    strays = len(data) - len(sound.encode())
+    return 0 < 2 * strays <= len(sound) - len(sound.encode("ascii", "ignore"))
 
 
 def _look_ahead(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:

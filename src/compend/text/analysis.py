@@ -19,7 +19,7 @@ from compend.text.furniture import is_boilerplate
 from compend.text.language import detect_language
 from compend.text.layout import Role
 from compend.text.sentences import Span, split_sentences
-from compend.text.standalone import leads_in, leans_back
+from compend.text.standalone import is_question, is_reply, leads_in, leans_back
 from compend.text.terms import Bools, Ints, Terms, find_terms
 from compend.text.tidy import tidy
 
@@ -55,16 +55,16 @@ class Analysis:
         """Split documents, which must have ids, into sentences."""
         documents = sorted(documents, key=lambda document: (not document.date, document.date or ""))
         passages = [
-            (number, turn, text)
+            (number, turn, source)
             for number, document in enumerate(documents)
-            for turn, text in _passages(document)
+            for turn, source in _passages(document)
         ]
-        lang = lang or detect_language([text for _, _, text in passages])
+        lang = lang or detect_language([source.text for _, _, source in passages])
         texts: list[str] = []
         rows: list[int] = []
-        for number, turn, text in passages:
-            for start, end, role, opens in cls.split(text, lang):
-                texts.append(tidy(text[start:end], lang))
+        for number, turn, source in passages:
+            for start, end, role, opens in cls.split(source, lang):
+                texts.append(tidy(source.text[start:end], lang))
                 rows += (number, turn, start, end, role, opens)
         if not texts:
             raise InputError("There is no text to summarize: the input holds no words.")
@@ -74,8 +74,8 @@ class Analysis:
         return cls(lang, documents, texts, number_, turn_, start_, end_, role_, opens_ > 0)
 
     @staticmethod
-    def split(text: str, lang: str) -> Iterator[Span]:
-        return split_sentences(text, lang)
+    def split(source: Document | Turn, lang: str) -> Iterator[Span]:
+        return split_sentences(source.text, lang)
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -101,9 +101,12 @@ class Analysis:
         if is_furniture.all():
             is_furniture[:] = False
         is_flawed = self._is_fragment() | half_quotations(self.texts, self.opens_block).view(bool)
+        for index in self._after_questions():
+            is_flawed[index] &= not is_reply(self.texts[index])
         if self.document[0] != self.document[-1]:
             # Such an opening leaned on its headline, and would now follow another document.
-            for index in (self._points_back & self._opens_text(~is_furniture)).nonzero()[0]:
+            dangling = self._points_back & self._opens_text(~is_furniture)
+            for index in dangling.nonzero()[0].tolist():
                 is_flawed[index] |= not self.texts[index].startswith(("This", "These", "この"))
         return np.multiply(~is_furniture, np.int8(Grade.WHOLE) - is_flawed)
 
@@ -112,10 +115,19 @@ class Analysis:
         """Whether each sentence needs the one before. A text's first sentence never does."""
         return self._points_back & ~self._opens_text(self.grade.astype(bool))
 
+    @cached_property
+    def awaits_answer(self) -> Bools:
+        """Whether each sentence is a question, which says nothing by itself."""
+        return self._each(is_question)
+
     def source(self, index: int) -> Document | Turn:
         """The document or turn whose text holds a sentence."""
         document = self.documents[self.document[index]]
         return document if self.turn[index] == NO_TURN else document.turns[self.turn[index]]
+
+    def speaker_of(self, index: int) -> str | None:
+        source = self.source(index)
+        return source.speaker if isinstance(source, Turn) else None
 
     def cite(self, index: int, score: float | None = None) -> Sentence:
         source, start = self.source(index), int(self.start[index])
@@ -126,14 +138,22 @@ class Analysis:
             turn=int(self.turn[index]) if isinstance(source, Turn) else None,
             start=start,
             end=int(self.end[index]),
-            speaker=source.speaker if isinstance(source, Turn) else None,
+            speaker=self.speaker_of(index),
             score=score,
             **place,  # type: ignore[arg-type]
         )
 
     @cached_property
     def _points_back(self) -> Bools:
-        return self._each(leans_back)
+        points_back = self._each(leans_back)
+        for index in self._after_questions():
+            # A question that opens its paragraph is put to be answered, as in an interview.
+            is_put = self.opens_block[index - 1] and self.role[index - 1] != Role.HEADING
+            points_back[index] |= is_put or is_reply(self.texts[index])
+        return points_back
+
+    def _after_questions(self) -> list[int]:
+        return (1 + (self.awaits_answer[:-1] & ~self.opens_document[1:]).nonzero()[0]).tolist()
 
     def _each(self, test: Callable[[str], bool]) -> Bools:
         return np.fromiter(map(test, self.texts), np.bool_, len(self.texts))
@@ -158,7 +178,7 @@ class Analysis:
         return is_fragment
 
 
-def _passages(document: Document) -> Iterator[tuple[int, str]]:
+def _passages(document: Document) -> Iterator[tuple[int, Document | Turn]]:
     sources = enumerate(document.turns) if document.turns else [(NO_TURN, document)]
     for turn, source in sources:
         if not source.text.isascii() and (half := _SURROGATE.search(source.text)):
@@ -166,4 +186,4 @@ def _passages(document: Document) -> Iterator[tuple[int, str]]:
                 f"Document {document.id} holds half of a UTF-16 pair at offset {half.start()}, "
                 "which is not text. Decode its source again with the right encoding."
             )
-        yield turn, source.text
+        yield turn, source

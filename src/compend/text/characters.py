@@ -3,7 +3,7 @@
 import re
 
 KANA = "ぁ-ゖァ-ヺーｦ-ﾟ"
-HAN = "々㐀-鿿豈-﫿\U00020000-\U0003ffff"
+HAN = "々\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _STOPS = frozenset(".!?…。！？．｡♪☆★।॥؟۔։።")
 CLOSERS = "\"'”’»›)]」』）】"
 OPENERS = "\"'“‘„«‹([「『（【"

@@ -41,7 +41,8 @@ _OPENERS = (ENGLISH - {"will", "may"}) | _words(
 )
 
 _STOP = re.compile(
-    r"(?P<stop>[.!?…][.!?…]*(?: \.(?!\w))*)(?P<closers>(?:[\"'”’»)\]]| ?\[\d{1,3}\])*)"
+    r"(?P<stop>[.!?…][.!?…]*(?: \.(?!\w))*)"
+    r"(?P<closers>(?:[\"'”’»)\]☀-➿\ufe0f\U0001f300-\U0001faff]| ?\[\d{1,3}\]|\[[a-z ]{1,20}\])*)"
     r"(?P<space> *)(?=[\"'“‘`(\[]{0,3}(?P<next>[\w'’]{0,30}))"
 )
 _WORD_BEFORE = re.compile(r"[\w.]*$")
@@ -67,12 +68,18 @@ def stops(text: str) -> Iterator[int]:
         if (resume := found.end()) == len(text):
             return
         token = text[max(last, at - _LOOK_BACK) : at].rpartition(" ")[2]
-        if token.isdigit() and len(token) < 3 and not text[last : at - len(token)].strip():
-            continue  # the number of an item in a run-in list
+        if token.isdigit() and len(token) < 3 and _opens_item(text, last, at - len(token), token):
+            continue
         word = token if token.isalpha() else _last_word(token)
         if _ends_spaced(found, word) if found["space"] else _ends_unspaced(found, token, word):
             last = found.end("closers")
             yield last
+
+
+def _opens_item(text: str, sentence_start: int, at: int, number: str) -> bool:
+    """Whether a number is that of an item in a run-in list: "Do this: 1. Wash it. 2. Dry it."."""
+    before = text[max(sentence_start, at - _LOOK_BACK) : at].strip()
+    return not before or (number == "1" and before.endswith(":"))
 
 
 def _last_word(token: str) -> str:

@@ -6,7 +6,7 @@ _DASH = r"(?:--+|[–—_]| - )"
 _WORD = r"[A-Z][\w.'’-]*"
 _DATE = r"[A-Z][a-z]{2,8}\.? \d{1,2}(?:, \d{4})?|\d{1,2} [A-Z][a-z]{2,8}(?: \d{4})?"
 _QUALIFIERS = rf"(?:, (?:{_DATE}|{_WORD}(?: (?:of|and|{_WORD})){{0,3}})){{0,3}}"
-_AGENCY = r" ?\([A-Z][\w .&/-]{1,30}\)"
+_AGENCY = r" ?\((?:[A-Z][\w .&/-]{1,30}|dpa)\)"
 _DATELINE = re.compile(
     # LARKMOOR, Wis., May 3 (AP) --
     r"(?!(?:NOTE|WARNING|CAUTION|IMPORTANT|DANGER|ERROR|NO|NOT|NEVER|STOP)\b)"
@@ -55,6 +55,7 @@ _NOTICE_OPENING = re.compile(
 )
 _UNSPACED_NOTICE = re.compile(
     r"[(\[（【]?(?:写真|画像|図|出典|関連記事|撮影|文|編集|提供)-?[0-9０-９]*[＝=：:・／】]"
+    r"|（(?:共同|時事|ロイター|了)）$"
     r"|(?:詳しく|詳細|続き|お問い?合わせ|購読|登録)は(?:こちら|コチラ)|この記事を(?:シェア|印刷)|広告$"
 )
 _NOTICE_ENDING = re.compile(

@@ -29,7 +29,7 @@ def detect_language(texts: Sequence[str]) -> str:
     if not is_plain:
         kana, han = len(_KANA.findall(sample)), len(_HAN.findall(sample))
         # A share that a few names quoted in English prose do not reach.
-        if kana + han > len(words) / 2:
+        if kana + han > len(words) * (0.5 if kana else 2):
             return "ja" if kana > han / 20 or _could_be_kanji(sample) else "zh"
     if sum(map(_ONLY_ENGLISH.__contains__, words)) >= max(1, len(words) / 12):
         return "en"

@@ -23,6 +23,8 @@ _MARKER = re.compile(
     r"|[-*+–•◦▪‣·●○] +(?:\[[ xX]\] +)?|[・•●○※①-⑳] *|_ ?(?=[A-Z][^_]*$)"
     r"|(?:\d{1,2}[.)]|\(\d{1,2}\)|[a-h]\)|\([a-h]\)) +|(?:\d{1,2}[．）]|（\d{1,2}）)(?!\d) *"
 )
+# A note's sentence with no full stop. Headings do without such openings, or have more capitals.
+_STATEMENT = re.compile(r"(?:The|An?|I|We|My|Our) [a-z]\S* (?:\S+ ){5}")
 _RULE = re.compile(r"[-=_*~─━＝]{3,}")
 _ENDS_MID_SENTENCE = tuple(",;-–—(&/、，はがをにのとでもへや")
 
@@ -65,9 +67,13 @@ def _unwrapped(paragraph: str) -> Iterator[str]:
     width = max(map(_columns, contents))
     is_list = sum(_MARKER.match(content) is not None for content in contents) > 1
     is_punctuated = sum(map(is_terminated, contents)) > 0
+    # Wrapping would have filled the lines. Notes and reviews often come one to a line like this.
+    is_ragged = not is_punctuated and _is_ragged(contents, width)
     first = 0
     for number, (line, following) in enumerate(pairwise(contents), 1):
-        if _is_meant(line, following, width, is_list, is_punctuated):
+        if (is_ragged and not _breaks_off(line)) or _is_meant(
+            line, following, width, is_list, is_punctuated
+        ):
             yield "\n".join(lines[first:number])
             first = number
     yield "\n".join(lines[first:])
@@ -85,7 +91,7 @@ def _is_meant(line: str, following: str, width: int, is_list: bool, is_punctuate
     if is_terminated(line):
         # The splitter will decide, unless this is the last line of a list.
         return marker is not None or not is_full
-    if line.endswith(_ENDS_MID_SENTENCE) or line.rpartition(" ")[2] in ENGLISH:
+    if _breaks_off(line):
         return marker is not None and not is_full
     if CJK.match(line[-1]):
         return not (is_full and is_punctuated and columns >= width - 6)
@@ -94,6 +100,16 @@ def _is_meant(line: str, following: str, width: int, is_list: bool, is_punctuate
         return columns > _WIDEST_WRAP and not is_punctuated
     opens_sentence = next_word.istitle() and next_word != "I" and next_word.lower() in ENGLISH
     return opens_sentence or not (is_full and is_punctuated)
+
+
+def _is_ragged(lines: list[str], width: int) -> bool:
+    """Whether most lines had room for the next one's first word."""
+    spare = (_columns(a) + len(b.partition(" ")[0]) + 1 < width for a, b in pairwise(lines))
+    return len(lines) > 2 and 2 * sum(spare) >= len(lines) - 1
+
+
+def _breaks_off(line: str) -> bool:
+    return line.endswith(_ENDS_MID_SENTENCE) or line.rpartition(" ")[2] in ENGLISH
 
 
 def _columns(line: str) -> int:
@@ -109,7 +125,7 @@ def _find_unmarked_headings(text: str, found: list[Block]) -> None:
             headings_allowed = _MOST_STACKED_HEADINGS
         elif role is Role.PROSE:
             line = text[start:end]
-            if is_terminated(line):
+            if is_terminated(line) or (index and _STATEMENT.match(line)):
                 headings_allowed = _MOST_STACKED_HEADINGS
             elif headings_allowed and _columns(line) <= _LONGEST_HEADING and not _has_stop(line):
                 found[index] = start, end, Role.HEADING

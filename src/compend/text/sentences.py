@@ -31,7 +31,7 @@ _INITIAL_OR_TITLE = re.compile(r"(?:^|[ (])(?:[A-ZÀ-ÞА-Я]|MM|Mme|Mlle|Sra?|S
 def split_sentences(text: str, lang: str) -> Iterator[Span]:
     """Each sentence of a text, without bullets, datelines or surrounding white space."""
     if not text.replace("\n", "").isprintable():
-        text = CONTROL_CODES.sub(lambda code: " " * len(code[0]), text)
+        text = CONTROL_CODES.sub(lambda code: " " * len(code[0]), text).replace("\ufeff", " ")
         if "\n" not in text:
             text = text.replace("\r", "\n")
     for offset, block_end, role in blocks(text):

@@ -57,7 +57,17 @@ _UNSPACED_OPENING = re.compile(
     r"|いずれ[もの]|但是|然而|不过|因此|所以|此外|另外|而且|同时|他|她|它|这|那)(?<!他(?=[人国の社]))"
 )
 _UNSPACED_LEAD_IN = re.compile(r"(?:以下|下記|次)の(?:よう|とおり|通り|\d[つ点]|表|もの)")
+_YES_OR_NO = re.compile(r"(?i)(?:yes|yeah|yep|yup|no|nope|sure|はい|ええ|うん|いい?え)\b")
 _OPENING_LENGTH = 80
+
+
+def is_question(sentence: str) -> bool:
+    return sentence[-1] in "?？"
+
+
+def is_reply(sentence: str) -> bool:
+    """Whether the sentence opens with a yes or a no."""
+    return _YES_OR_NO.match(sentence) is not None
 
 
 def leads_in(sentence: str) -> bool:

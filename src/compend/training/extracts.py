@@ -1,9 +1,11 @@
 """From summaries in people's own words to the sentences that come closest to them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from compend.methods.candidates import pose_runs
-from compend.methods.concepts import find_bigrams
+from compend.methods.concepts import all_bigrams, overlap_problem
 from compend.methods.structured.features import widths
 from compend.methods.task import Task
 from compend.solvers import solve
@@ -23,24 +25,12 @@ def best_extract(task: Task, references: References) -> list[int]:
 
 
 def _overlap(task: Task, references: References) -> Problem:
-    """Each token holds two concepts: its word, and the bigram that it begins."""
     terms = task.analysis.terms
-    size = len(terms.vocabulary)
-    starts = np.flatnonzero(terms.sentence[1:] == terms.sentence[:-1]).astype(np.int32)
-    bigrams = find_bigrams(terms, starts)
-
-    word_weights = np.full(size, _STOP_WORD_WEIGHT)
+    word_weights = np.full(len(terms.vocabulary), _STOP_WORD_WEIGHT)
     content = terms.ids[terms.is_content]
     word_weights[content] = widths(list(terms.vocabulary), task.analysis.lang)[content]
-    gains = np.concatenate(
-        (
-            references.word_shares(_DEPTH) * word_weights[:, None],
-            references.bigram_shares(bigrams, _DEPTH) * _BIGRAM_WEIGHT,
-            np.zeros((1, _DEPTH)),  # for the last token of a sentence, which begins no bigram
-        )
-    )
-    concepts = np.full((len(terms.ids), 2), len(gains) - 1, np.int32)
-    concepts[:, 0], concepts[starts, 1] = terms.ids, size + bigrams.ids
-    scores = -_COST_OF_A_WORD * terms.sizes.astype(np.float64)
-    offsets = 2 * terms.offsets
-    return task.problem(scores=scores, offsets=offsets, concepts=concepts.ravel(), gains=gains)
+    bigrams = all_bigrams(terms)
+    word_gains = references.word_shares(_DEPTH) * word_weights[:, None]
+    bigram_gains = references.bigram_shares(bigrams, _DEPTH) * _BIGRAM_WEIGHT
+    problem = overlap_problem(task, bigrams, word_gains, bigram_gains)
+    return replace(problem, scores=-_COST_OF_A_WORD * terms.sizes.astype(np.float64))

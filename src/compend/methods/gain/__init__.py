@@ -4,12 +4,14 @@ The gain of a word's or bigram's kth occurrence is the learned chance that such 
 at least k times. This answers the call to learn weights and caps in Nishikawa (2013), 6.6.5.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from compend.methods.candidates import pose_runs
+from compend.methods.concepts import overlap_problem
 from compend.methods.gain.effort import effort
 from compend.methods.gain.features import Features
-from compend.methods.gain.network import DEPTH
 from compend.methods.gain.weights import weights_for
 from compend.methods.rarity import idf
 from compend.methods.relevance import focus_of
@@ -21,8 +23,9 @@ _WORD_WEIGHT = 0.5  # against a bigram's 1
 _LONGEST_WORD = 4  # in Japanese characters
 # These are in units of the mean gain of a word of the input.
 _LEAD_BONUS = 0.35
-_ANSWER_BONUS = 0.8
+_ANSWER_BONUS = 2.5
 _WORD_PRICE = 1.0
+_SHORT_ANSWER = 15  # words; a shorter answer is worth no less
 
 
 def pose(task: Task) -> Posed:
@@ -38,24 +41,19 @@ def problem(task: Task) -> Problem:
     features = Features(analysis, room, rarity, focus.weights if focus else None)
     word_chances, bigram_chances = weights_for(task).predict(features)
 
-    # The last concept, with no gain, is the "bigram" that a sentence's last word starts.
-    words = len(terms.vocabulary)
-    gains = np.zeros((words + bigram_chances.shape[1] + 1, DEPTH))
-    gains[:words] = (word_chances * _word_weights(task)).T
-    gains[words:-1] = bigram_chances.T
-    concepts = np.full(2 * len(terms.ids), len(gains) - 1, np.int32)
-    concepts[::2] = terms.ids
-    concepts[1::2][features.pairs.starts] = words + features.pairs.ids
+    gains = (word_chances * _word_weights(task)).T, bigram_chances.T
+    overlap = overlap_problem(task, features.pairs, *gains)
 
-    mean_gain = gains[:, 0][concepts].sum() / max(1, len(terms.ids))
-    bonus = _ANSWER_BONUS * focus.answers if focus else _lead_bonus(task, features)
-    scores = terms.sizes * bonus - effort(analysis, word_chances[0])
+    mean_gain = overlap.gains[:, 0].take(overlap.concepts).sum() / max(1, len(terms.ids))
+    scores = -effort(analysis, word_chances[0])
+    if focus:
+        scores += _ANSWER_BONUS * focus.answers * np.maximum(terms.sizes, _SHORT_ANSWER)
+    else:
+        scores += terms.sizes * _lead_bonus(task, features)
     if task.counts_sentences:
         scores -= _WORD_PRICE * terms.sizes  # or the longest sentences would win
         scores -= scores.min()  # so that the count is met
-    return task.problem(
-        scores=mean_gain * scores, offsets=2 * terms.offsets, concepts=concepts, gains=gains
-    )
+    return replace(overlap, scores=mean_gain * scores)
 
 
 def _word_weights(task: Task) -> Floats | float:

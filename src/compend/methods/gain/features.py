@@ -3,7 +3,7 @@
 import numpy as np
 
 from compend._native import Tallies
-from compend.methods.concepts import find_bigrams
+from compend.methods.concepts import all_bigrams
 from compend.methods.gain.network import Matrix
 from compend.solvers.problem import Floats
 from compend.text import Analysis, words_of
@@ -42,8 +42,7 @@ class Features:
             room,
             bool(titles),
         )
-        within_sentence = terms.sentence[1:] == terms.sentence[:-1]
-        self.pairs = find_bigrams(terms, within_sentence.nonzero()[0].astype(np.int32))
+        self.pairs = all_bigrams(terms)
         self.words = _as_matrix(self._tallies.words(), WORD_FEATURES)
 
     def in_lead(self) -> Floats:

@@ -1,6 +1,7 @@
 """Conversations, analysed: what is worth quoting, who said it, and in what part."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import fields
 from functools import cached_property
@@ -8,20 +9,22 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from compend.document import Document, Turn
 from compend.text import forms
 from compend.text.analysis import NO_TURN, Analysis, Grade
 from compend.text.conversations import chatter
 from compend.text.conversations.cues import Cue, find_cues
+from compend.text.conversations.labels import Label, find_labels
 from compend.text.conversations.parts import infer_parts
 from compend.text.layout import Role
 from compend.text.sentences import Span, split_sentences
+from compend.text.standalone import is_reply
 from compend.text.terms import Bools, Ints
 
 # No statement ends on one of these, so its speaker broke off.
 _UNFINISHED = frozenset(
     "a an the and or but because if of my your our their very i I we I'm we're it's that's".split()
 )
-_YES_OR_NO = re.compile(r"(?i)(?:yes|yeah|yep|yup|no|nope|sure|はい|ええ|うん|いい?え)\b")
 _POINTS_BACK = re.compile(
     r"(?i)(?:which|because|(?:that|this) (?:\w+ly )?(?:means|is why|way|should|will|would))\b"
     r"|それ[はがをも]|その(?:ため|場合)|なので|ですので|だから"
@@ -43,10 +46,9 @@ class Conversation(Analysis):
         return cls(*(getattr(analysis, field.name) for field in fields(analysis)))
 
     @staticmethod
-    def split(text: str, lang: str) -> Iterator[Span]:
-        is_one = _ONE_SENTENCE.fullmatch(text)
-        spans = [(0, len(text), Role.PROSE, True)] if is_one else split_sentences(text, lang)
-        for start, end, role, opens in spans:
+    def split(source: Document | Turn, lang: str) -> Iterator[Span]:
+        text = source.text
+        for start, end, role, opens in _spans(source, lang):
             left, right = chatter.message(text, start, end, lang)
             if left == right:
                 yield start, end, Role.HEADING, opens
@@ -55,6 +57,13 @@ class Conversation(Analysis):
                 yield left, right, Role.PROSE, opens
             else:
                 yield left, right, role, opens
+
+    def speaker_of(self, index: int) -> str | None:
+        if self.turn[index] != NO_TURN:
+            return super().speaker_of(index)
+        labels = self._labels[self.document[index]]
+        before = bisect_left(labels, int(self.start[index]), key=lambda label: label.start)
+        return labels[before - 1].name if before else None
 
     @cached_property
     def cues(self) -> Bools:
@@ -68,10 +77,11 @@ class Conversation(Analysis):
         found = []
         blocks = self.opens_block.cumsum().tolist()
         places = zip(self.document.tolist(), self.turn.tolist(), blocks, strict=True)
-        for document, turn, block in places:
-            name = (
-                block if turn == NO_TURN else self.documents[document].turns[turn].speaker or turn
-            )
+        for index, (document, turn, block) in enumerate(places):
+            if turn == NO_TURN:
+                name = self.speaker_of(index) or block
+            else:
+                name = self.documents[document].turns[turn].speaker or turn
             found.append(numbers.setdefault((document, name), len(numbers)))
         return np.array(found, np.int32)
 
@@ -91,7 +101,7 @@ class Conversation(Analysis):
                 self.speaker[start:end] - self.speaker[start],
                 self.cues[start:end],
                 self.terms.sizes[start:end] * ~self._is_chatter[start:end],
-                is_named=any(turn.speaker for turn in turns),
+                is_named=any(turn.speaker for turn in turns) or bool(self.speaker_of(end - 1)),
             )
         return parts
 
@@ -109,7 +119,7 @@ class Conversation(Analysis):
         if self.lang == "en":
             last_words = (text.rpartition(" ")[2].rstrip(".…-") for text in self.texts)
             is_fragment |= [word in _UNFINISHED for word in last_words]
-        grade = np.where(is_fragment, int(Grade.FRAGMENT), int(Grade.WHOLE)).astype(np.int8)
+        grade = np.where(is_fragment, Grade.FRAGMENT, Grade.WHOLE).astype(np.int8)
         is_furniture = self._is_chatter | self._is_signature()
         if not is_furniture.all():
             grade[is_furniture] = Grade.FURNITURE
@@ -118,8 +128,7 @@ class Conversation(Analysis):
 
     @cached_property
     def is_whole(self) -> Bools:
-        # NumPy takes many times longer over an enumeration's member than over its number.
-        return self.grade == int(Grade.WHOLE)
+        return self.grade == Grade.WHOLE
 
     @cached_property
     def leans(self) -> Bools:
@@ -127,6 +136,15 @@ class Conversation(Analysis):
         points_back = np.array([_POINTS_BACK.match(text) is not None for text in self.texts])
         follows_statement = np.concatenate(([False], self.is_whole[:-1]))
         return follows_statement & (self._is_bare_answer | (points_back & ~self.takes_floor))
+
+    @cached_property
+    def awaits_answer(self) -> Bools:
+        """Here a question is often the very thing that was needed."""
+        return np.zeros(len(self), np.bool_)
+
+    @cached_property
+    def _labels(self) -> list[list[Label]]:
+        return [find_labels(document.text) for document in self.documents]
 
     @cached_property
     def _is_chatter(self) -> Bools:
@@ -139,7 +157,7 @@ class Conversation(Analysis):
         longest = _LONGEST_BARE_ANSWER.get(self.lang, 3)
         is_bare = self.answers & ~self.cues[:, Cue.QUESTION] & (self.terms.sizes <= 2 * longest)
         for index in is_bare.nonzero()[0].tolist():
-            if not _YES_OR_NO.match(self.texts[index]):
+            if not is_reply(self.texts[index]):
                 is_bare[index] = self.terms.sizes[index] <= longest and not self._is_chatter[index]
         return is_bare
 
@@ -149,3 +167,16 @@ class Conversation(Analysis):
         names = np.bincount(terms.sentence[(terms.kinds & forms.NAME) > 0], minlength=len(self))
         is_last = np.concatenate((self.takes_floor[1:], [True])) & ~self.takes_floor
         return is_last & (names == terms.sizes) & (names <= _LONGEST_SIGNATURE)
+
+
+def _spans(source: Document | Turn, lang: str) -> Iterator[Span]:
+    text = source.text
+    if isinstance(source, Document) and (labels := find_labels(text)):
+        starts, ends = [0, *(each.end for each in labels)], [each.start for each in labels]
+        for first, last in zip(starts, [*ends, len(text)], strict=True):
+            for start, end, role, opens in split_sentences(text[first:last], lang):
+                yield first + start, first + end, role, opens
+    elif _ONE_SENTENCE.fullmatch(text):
+        yield 0, len(text), Role.PROSE, True
+    else:
+        yield from split_sentences(text, lang)

@@ -45,7 +45,8 @@ _ASIDE = (
     r"|(?:great|good) question|got it|gotcha|understood|i understand|no (?:problem|worries)"
     r"|not a problem|you['’]re (?:very )?welcome|my pleasure|welcome(?: back)?|you too|wow|lol|haha"
     r"|(?:i['’]d be |i['’]m |we['’]re )?(?:happy|glad|here) to help(?: you)?(?: with th(?:at|is))?"
-    r"|(?:i )?hope (?:this|that) helps|(?:just |give me )?(?:one|a) (?:moment|second|sec)"
+    r"|(?:i )?hope (?:this|that) helps"
+    r"|(?:just |give me )?(?:one|a) (?:moment|second|sec)(?: please)?"
     r"|bear with me(?: a moment)?|hold on|please hold|(?:no,? )?that['’]s (?:all|it|everything)"
     r"|how are you(?: doing)?(?: today)?|nice to (?:meet|see) you|sir|ma['’]am|madam"
 )
