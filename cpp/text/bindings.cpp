@@ -34,10 +34,13 @@ Output<uint8_t> half_quotations(const nb::list &texts, Input<bool> opens_block) 
 }  // namespace
 
 void bind_text(nb::module_ module) {
+    module.def("is_tidy", [](const nb::str &text) { return is_tidy(text.ptr()); });
     module.def("count_words", [](const nb::str &text) { return count_words(text.ptr()); });
     nb::class_<Lexicon>(module, "Lexicon")
         .def(nb::init<>())
         .def("find_terms", &Lexicon::find_terms)
+        .def("vocabulary", &Lexicon::vocabulary)
+        .def("look_up", &Lexicon::look_up)
         .def("words_of", &Lexicon::words_of)
         .def("characters", &Lexicon::characters);
     module.def("enclosed_stretches",

@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "arrays.hpp"
-
 namespace nb = nanobind;
 
 namespace compend {
@@ -69,9 +67,27 @@ nb::tuple Lexicon::find_terms(const nb::iterable &sentences, nb::handle describe
         offsets.push_back(static_cast<int32_t>(ids.size()));
     }
 
-    nb::dict vocabulary;
-    for (size_t id = 0; id < local.terms.size(); ++id) vocabulary[terms_[local.terms[id]]] = id;
-    return nb::make_tuple(vocabulary, to_tuple(zipfs, offsets, marks, ids, owners, word_kinds));
+    return to_tuple(local.terms, zipfs, offsets, marks, ids, owners, word_kinds);
+}
+
+nb::dict Lexicon::vocabulary(Input<int32_t> numbers) const {
+    require(all_below(flat(numbers), terms_.size()), "an index is out of range");
+    nb::dict places;
+    for (size_t place = 0; place < numbers.size(); ++place) {
+        places[terms_[numbers.data()[place]]] = place;
+    }
+    return places;
+}
+
+nb::list Lexicon::look_up(Input<int32_t> numbers, const nb::iterable &terms) const {
+    const auto listed = flat(numbers);
+    nb::list places;
+    for (const nb::handle term : terms) {
+        if (!term_numbers_.contains(term)) continue;
+        const auto place = std::ranges::find(listed, nb::cast<int32_t>(term_numbers_[term]));
+        if (place != listed.end()) places.append(place - listed.begin());
+    }
+    return places;
 }
 
 nb::list Lexicon::words_of(nb::handle sentence, nb::handle describe) {

@@ -3,6 +3,7 @@
 
 #include <nanobind/nanobind.h>
 
+#include "arrays.hpp"
 #include "text/kinds.hpp"
 #include "text/words.hpp"
 
@@ -12,8 +13,11 @@ namespace compend {
 // word's (term, kind, frequency). The GIL is held throughout, but `describe` may pass it on.
 class Lexicon {
 public:
-    // The vocabulary, and the arrays of Python's `Terms`.
+    // The arrays of Python's `Terms`. The first has this lexicon's number for each of its terms.
     nanobind::tuple find_terms(const nanobind::iterable &sentences, nanobind::handle describe);
+    // The place among such numbers of every term, or of those of some terms that are there.
+    nanobind::dict vocabulary(Input<int32_t> numbers) const;
+    nanobind::list look_up(Input<int32_t> numbers, const nanobind::iterable &terms) const;
     // What `describe` gave for each of a sentence's words, without punctuation.
     nanobind::list words_of(nanobind::handle sentence, nanobind::handle describe);
     size_t characters() const { return numbering_.characters(); }

@@ -88,6 +88,17 @@ void WordNumbering::grow() {
     slots_ = std::move(wider);
 }
 
+bool is_tidy(PyObject *object) {
+    return read_text(object, [](auto text) {
+        // With no early exit, the compiler takes many characters at once.
+        uint8_t has_gap = 0, is_beyond_ascii = 0;
+        for (size_t i = 1; i < text.size(); ++i) has_gap |= (text[i] == ' ') & (text[i - 1] == ' ');
+        for (const auto c : text) is_beyond_ascii |= (c < ' ') | (c > '~');
+        const auto is_printable = [](char32_t c) { return Py_UNICODE_ISPRINTABLE(c) != 0; };
+        return !has_gap && (!is_beyond_ascii || std::ranges::all_of(text, is_printable));
+    });
+}
+
 int32_t count_words(PyObject *object) {
     return read_text(object, [](auto text) {
         int32_t count = 0;

@@ -45,6 +45,9 @@ private:
     std::vector<Slot> slots_ = std::vector<Slot>(1024);
 };
 
+// Whether the text is all printable, with no two spaces together.
+bool is_tidy(PyObject *text);
+
 // As many as `str.split` finds.
 int32_t count_words(PyObject *text);
 

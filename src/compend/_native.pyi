@@ -44,12 +44,17 @@ class Lexicon:
 
     def find_terms(
         self, sentences: Iterable[Any], describe: Callable[[str, int], tuple[str, int, float]]
-    ) -> tuple[dict[str, int], tuple[NDArray[Any], ...]]:
-        """The vocabulary and the arrays of `Terms`, in its order. No tag is -1."""
+    ) -> tuple[NDArray[Any], ...]:
+        """The arrays of `Terms`, in its order. A word with no tag is described with -1."""
+    def vocabulary(self, numbers: NDArray[np.int32]) -> dict[str, int]: ...
+    def look_up(self, numbers: NDArray[np.int32], terms: Iterable[str]) -> list[int]: ...
     def words_of(self, sentence: Any, describe: Callable[[str, int], _Form]) -> list[_Form]:
         """What `describe` gave for each word, without punctuation."""
     def characters(self) -> int:
         """How much it holds."""
+
+def is_tidy(text: str) -> bool:
+    """Whether the text is all printable, with no two spaces together."""
 
 def count_words(text: str) -> int:
     """`len(text.split())`."""

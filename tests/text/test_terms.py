@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from compend._native import count_words
+from compend._native import count_words, is_tidy
 from compend.text import content_words, forms
 from compend.text.terms import find_terms
 
@@ -30,5 +30,6 @@ def test_words_know_their_setting():
 
 
 @given(st.text(st.characters(codec="utf-8") | st.sampled_from(" \n\x1c\x85\xa0\u3000")))
-def test_words_are_what_split_counts(text):
+def test_native_scans_agree_with_pythons(text):
     assert count_words(text) == len(text.split())
+    assert is_tidy(text) == (text.isprintable() and "  " not in text)

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from compend._native import enclosed_stretches
+from compend._native import enclosed_stretches, is_tidy
 from compend.text import cjk, english, speech
 from compend.text.characters import CONTROL_CODES, has_cjk, is_terminated
 from compend.text.furniture import dateline_length
@@ -30,7 +30,7 @@ _INITIAL_OR_TITLE = re.compile(r"(?:^|[ (])(?:[A-ZÀ-ÞА-Я]|MM|Mme|Mlle|Sra?|S
 
 def split_sentences(text: str, lang: str) -> Iterator[Span]:
     """Each sentence of a text, without bullets, datelines or surrounding white space."""
-    if not text.replace("\n", "").isprintable():
+    if not is_tidy(text.replace("\n", "|")):
         text = CONTROL_CODES.sub(lambda code: " " * len(code[0]), text).replace("\ufeff", " ")
         if "\n" not in text:
             text = text.replace("\r", "\n")
@@ -40,7 +40,7 @@ def split_sentences(text: str, lang: str) -> Iterator[Span]:
         start, opens = 0, True
         for end in (len(block),) if role is Role.HEADING else _ends(block, lang):
             piece = block[start:end]
-            if _HAS_WORD.search(piece):
+            if piece[1:2].isalnum() or _HAS_WORD.search(piece):
                 left, right = end - len(piece.lstrip()), start + len(piece.rstrip())
                 yield offset + left, offset + right, role, opens
                 opens = False
@@ -48,7 +48,7 @@ def split_sentences(text: str, lang: str) -> Iterator[Span]:
 
 
 def _ends(block: str, lang: str) -> list[int]:
-    flat = block if block.isprintable() else block.translate(_UNWRAP)
+    flat = block if is_tidy(block) else block.translate(_UNWRAP)
     unspaced = has_cjk(block)
     ends = [at for at in _stops(flat, lang, unspaced) if at < len(block)]
     if ends and (stretches := enclosed_stretches(flat)):

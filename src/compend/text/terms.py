@@ -22,14 +22,19 @@ _lexicons: dict[str, Lexicon] = {}
 class Terms:
     """Sentence i holds the tokens in `offsets[i]:offsets[i + 1]`. Punctuation is left out."""
 
-    vocabulary: dict[str, int]
-    zipf: NDArray[np.float32]  # for each term, how common it is in the language
+    lexicon: Lexicon
+    numbers: Ints  # for each term, its number in the lexicon
+    zipf: NDArray[np.float32]  # and how common it is in the language
     offsets: Ints
     marks: Ints  # for each sentence, how many punctuation marks it has
     # For each token:
     ids: Ints
     sentence: Ints
     kinds: NDArray[np.uint8]  # the bits of `forms`
+
+    @cached_property
+    def vocabulary(self) -> dict[str, int]:
+        return self.lexicon.vocabulary(self.numbers)
 
     @cached_property
     def is_content(self) -> Bools:
@@ -44,14 +49,14 @@ class Terms:
         return self.offsets[1:] - self.offsets[:-1]
 
     def look_up(self, terms: Iterable[str]) -> list[int]:
-        """The numbers of those terms that occur here."""
-        return [self.vocabulary[term] for term in terms if term in self.vocabulary]
+        """The ids of those of a few terms that occur here. It spares making the vocabulary."""
+        return self.lexicon.look_up(self.numbers, terms)
 
 
 def find_terms(sentences: list[str], lang: str) -> Terms:
     tagged = map(japanese.tagged, sentences) if lang == "ja" else sentences
-    vocabulary, arrays = _lexicon(lang).find_terms(tagged, _describer(lang))
-    return Terms(vocabulary, *arrays)
+    lexicon = _lexicon(lang)
+    return Terms(lexicon, *lexicon.find_terms(tagged, _describer(lang)))
 
 
 def words_of(text: str, lang: str) -> list[Form]:

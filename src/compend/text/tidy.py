@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from compend._native import is_tidy
 from compend.text.characters import CLOSERS, CONTROL_CODES, UNSPACED, is_terminated
 from compend.text.frequencies import zipf_table
 
@@ -12,7 +13,7 @@ _BROKEN_UNSPACED_LINE = re.compile(rf"(?<={UNSPACED.pattern})\s*\n\s*(?={UNSPACE
 
 def tidy(text: str, lang: str) -> str:
     """Drop control codes, rejoin broken lines, and make each run of white space one space."""
-    if text.isprintable() and "  " not in text:
+    if is_tidy(text):
         return text
     text = CONTROL_CODES.sub("", text)
     if "\n" in text:

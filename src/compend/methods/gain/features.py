@@ -64,7 +64,7 @@ def _as_matrix(cells: Matrix, rows: int) -> Matrix:
 
 
 def _shares_of_titles(analysis: Analysis, titles: list[str]) -> Floats:
-    shares = np.zeros(len(analysis.terms.vocabulary))
+    shares = np.zeros(len(analysis.terms.numbers))
     for title in titles:
         for term in analysis.terms.look_up({word.term for word in words_of(title, analysis.lang)}):
             shares[term] += 1 / len(titles)

@@ -40,11 +40,12 @@ def sentence_features(task: Task) -> Features:
 
 def _measure(task: Task) -> Features:
     analysis = task.analysis
+    known = analysis.terms.vocabulary
     nouns, booleans = [], []
     tagged = parse(analysis.texts, analysis.lang, task.options.parser, tags_only=True)
     for doc in task.progress(tagged, "Tagging", len(analysis)):
         words = " ".join(word.text for word in doc if word.pos_ in _NOUN_OR_UNKNOWN)
-        nouns.append(analysis.terms.look_up(content_words(words, analysis.lang)))
+        nouns.append([known[term] for term in content_words(words, analysis.lang) if term in known])
         names = {
             f"{kind}:{word.lemma_.lower()}"
             for word in doc
