@@ -24,8 +24,9 @@ from compend.text import terms
 
 System = Callable[[Record], object]
 
-_PASSES = 5
-_SLOW = 0.05  # seconds a record; such a peer gets one pass
+_PASSES = 3
+_TURNS = 12
+_SLOW = 0.1  # seconds a record; such a peer gets one pass
 _ARTICLE = Path(__file__).parents[1] / "examples" / "bridge.txt"
 
 
@@ -60,22 +61,34 @@ def _ours(**budget: int) -> System:
 def _race(
     name: str, records: Sequence[Record], systems: dict[str, System]
 ) -> tuple[dict[str, float], dict[str, list]]:
-    """Each system's least CPU time for a pass over the records, in milliseconds a record."""
-    passes: dict[str, list[float]] = {system: [] for system in systems}
-    outputs = {}
+    """CPU milliseconds a record, in a first pass and in later ones, where words are known.
+
+    The systems take turns every few records, so that a change in the machine's pace hits all alike.
+    """
+    outputs: dict[str, list] = {system: [] for system in systems}
     for summarize in systems.values():
         summarize(records[0])  # loads what it needs
-    for _ in range(_PASSES):
-        for system, summarize in systems.items():
-            if min(passes[system], default=0) < _SLOW:
-                terms.forget_words()  # or a pass would gain from the stems of the one before
-                start = time.process_time()
-                outputs[system] = [summarize(record) for record in records]
-                passes[system].append((time.process_time() - start) / len(records))
-    times = {system: 1000 * min(each) for system, each in passes.items()}
-    rows = [[system, f"{ms:.2f}", f"{ms / times['compend']:.2f}"] for system, ms in times.items()]
-    print_table([name, "ms a record", "times compend's"], rows)
-    return times, outputs
+    terms.forget_words()
+    first, later = Counter[str](), Counter[str]()
+    step = len(records) // _TURNS + 1
+    for seconds in (first, *[later] * _PASSES):
+        for start in range(0, len(records), step):
+            for system, summarize in systems.items():
+                if seconds is later and first[system] > _SLOW * len(records):
+                    continue
+                begun = time.process_time()
+                found = list(map(summarize, records[start : start + step]))
+                seconds[system] += time.process_time() - begun
+                outputs[system] += found if seconds is first else []
+
+    cold = {system: 1000 * first[system] / len(records) for system in systems}
+    warm = {s: 1000 * later[s] / _PASSES / len(records) or cold[s] for s in systems}
+    rows = [
+        [system, *(f"{ms[system]:.2f} ({ms[system] / ms['compend']:.2f})" for ms in (cold, warm))]
+        for system in systems
+    ]
+    print_table([f"{name}: ms (times compend's)", "first pass", "later passes"], rows)
+    return cold, outputs
 
 
 def _draw(times: dict[str, float], outputs: dict[str, list], records: Sequence[Record]) -> None:
@@ -112,7 +125,6 @@ def _timed_stages(records: Sequence[Record]) -> Counter[str]:
         seconds[stage] += time.process_time() - mark
         mark = time.process_time()
 
-    terms.forget_words()
     mark = time.process_time()
     for record in records:
         text = " ".join(peers.passages(record))

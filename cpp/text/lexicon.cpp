@@ -116,7 +116,10 @@ void Lexicon::describe_new_words(nb::handle describe) {
         const std::u32string_view word = numbering_.word(next);
         PyObject *made = PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, word.data(), word.size());
         if (!made) throw nb::python_error();
-        const nb::object description = describe(nb::steal(made), numbering_.tag(next));
+        const nb::object text = nb::steal(made);
+        const int32_t tag = numbering_.tag(next);
+        const nb::object description =
+            tag == WordNumbering::untagged ? describe(text) : describe(text, tag);
         if (next != forms_.size()) continue;  // another thread has done it meanwhile
 
         const auto term = nb::cast<nb::str>(description[0]);

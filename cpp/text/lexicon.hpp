@@ -9,7 +9,7 @@
 
 namespace compend {
 
-// A sentence is a string, or a tagger's list of (word, tag). `describe(word, tag)` gives a new
+// A sentence is a string, or a tagger's list of (word, tag). `describe(word[, tag])` gives a new
 // word's (term, kind, frequency). The GIL is held throughout, but `describe` may pass it on.
 class Lexicon {
 public:

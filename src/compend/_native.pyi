@@ -43,12 +43,12 @@ class Lexicon:
     """Every word met so far. A sentence is a string, or a tagger's words with their tags."""
 
     def find_terms(
-        self, sentences: Iterable[Any], describe: Callable[[str, int], tuple[str, int, float]]
+        self, sentences: Iterable[Any], describe: Callable[..., tuple[str, int, float]]
     ) -> tuple[NDArray[Any], ...]:
-        """The arrays of `Terms`, in its order. A word with no tag is described with -1."""
+        """The arrays of `Terms`, in its order. `describe` gets a word, and its tag if any."""
     def vocabulary(self, numbers: NDArray[np.int32]) -> dict[str, int]: ...
     def look_up(self, numbers: NDArray[np.int32], terms: Iterable[str]) -> list[int]: ...
-    def words_of(self, sentence: Any, describe: Callable[[str, int], _Form]) -> list[_Form]:
+    def words_of(self, sentence: Any, describe: Callable[..., _Form]) -> list[_Form]:
         """What `describe` gave for each word, without punctuation."""
     def characters(self) -> int:
         """How much it holds."""

@@ -70,6 +70,7 @@ _ENDING_HINTS = (
     *("reserved", "report", "reporting", "story", "article", "redistributed", "here", "link"),
     *("images", "ap", "afp", "reuters", "epa", "pvs", ")"),
 )
+_UNSPACED_ENDING_HINTS = ("参照", "のこと", "撮影", "提供", "写真", "）")
 _ENDING_LENGTH = 70
 _ADDRESS = re.compile(r"\w@\w+\.")
 
@@ -89,6 +90,8 @@ def is_boilerplate(sentence: str) -> bool:
     if sentence[-1] > "\u3000":
         if _UNSPACED_NOTICE.match(sentence):
             return True
+        if not sentence.rstrip("。").endswith(_UNSPACED_ENDING_HINTS) and "無断" not in sentence:
+            return False
     elif not small.rstrip(". ").endswith(_ENDING_HINTS):
         return False
     return _NOTICE_ENDING.search(sentence[-_ENDING_LENGTH:].rstrip(". ")) is not None

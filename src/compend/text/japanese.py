@@ -1,8 +1,9 @@
 """Japanese words, by Sudachi."""
 
 import threading
+from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any
 
 from compend.errors import import_extra
@@ -17,7 +18,6 @@ Morpheme = tuple[str, int]
 
 # Sudachi refuses 49,149 bytes, or 65,535 once normalised, and one character can grow to 33.
 _LONGEST_PIECE = 1900
-_UNTAGGED = -1
 _CONTENT = ("名詞", "動詞", "形容詞", "形状詞")
 _FUNCTION_WORD_ZIPF = 6.5
 
@@ -43,31 +43,43 @@ def word_ends(text: str) -> list[int]:
     return [end for end in ends if end and not text[end - 1].isspace()]
 
 
-def describe(word: str, tag_number: int) -> Form:
-    if tag_number == _UNTAGGED:
+def describe(word: str, tag_number: int | None = None) -> Form:
+    if tag_number is None:
         return forms.describer("en")(word)
-    if not any(map(str.isalnum, word)):
+    if not word.isalnum() and not any(map(str.isalnum, word)):
         return forms.describe_mark(word or " ")
+    kind = forms.STOP if word in JAPANESE else _kind_of(tag_number)
+    if kind == forms.STOP:
+        return Form(word, kind, zipf_table("ja").get(word, _FUNCTION_WORD_ZIPF))
+    word = word.casefold()
+    return Form(word, kind, zipf_table("ja").get(word, RARE))
+
+
+@cache
+def _kind_of(tag_number: int) -> int:
     tag, subtag, *_ = _dictionary().pos_of(tag_number)
-    if tag not in _CONTENT or subtag == "助動詞語幹" or word in JAPANESE:
-        return Form(word, forms.STOP, zipf_table("ja").get(word, _FUNCTION_WORD_ZIPF))
+    if tag not in _CONTENT or subtag == "助動詞語幹":
+        return forms.STOP
     kinds = {"固有名詞": forms.NAME, "数詞": forms.NUMBER}
-    kind = kinds.get(subtag, 0) if tag == "名詞" else forms.VERB
-    return Form(word.casefold(), kind, zipf_table("ja").get(word.casefold(), RARE))
+    return kinds.get(subtag, 0) if tag == "名詞" else forms.VERB
 
 
-def _tokenize(text: str) -> list[Any]:
+def _tokenize(text: str) -> Iterator[Any]:
+    """Each word must be read before the next is taken, as their memory is used again."""
+    return chain.from_iterable(_pieces(text))
+
+
+def _pieces(text: str) -> Iterator[Any]:
     if not hasattr(_per_thread, "tokenizer"):
         _per_thread.tokenizer = _dictionary().create(fields={"pos", "normalized_form"})
-    found: list[Any] = []
+        _per_thread.words = _per_thread.tokenizer.tokenize("")
     start = 0
     while start < len(text):
         end = start + _LONGEST_PIECE
         if end < len(text):
             end = max(text.rfind(mark, start, end) for mark in "。、\n ") + 1 or end
-        found += _per_thread.tokenizer.tokenize(text[start:end])
+        yield _per_thread.tokenizer.tokenize(text[start:end], out=_per_thread.words)
         start = end
-    return found
 
 
 @cache

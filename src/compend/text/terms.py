@@ -83,8 +83,5 @@ def _lexicon(lang: str) -> Lexicon:
     return lexicon
 
 
-def _describer(lang: str) -> Callable[[str, int], Form]:
-    if lang == "ja":
-        return japanese.describe
-    describe = forms.describer(lang)
-    return lambda word, _tag: describe(word)
+def _describer(lang: str) -> Callable[..., Form]:
+    return japanese.describe if lang == "ja" else forms.describer(lang)
