@@ -9,8 +9,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # speed is measured on one c
 
 from benchmarks.corpora import Corpora
 
-BENCHMARKS = """documents svm redundancy rouge_parity solvers dialogue dialogue_adaptation opinions
-    reviews reviews_readings ordering speed scale dialogue_speed reviews_speed batch_scale server_load""".split()
+BENCHMARKS = """
+    documents svm redundancy rouge_parity solvers
+    dialogue dialogue_adaptation opinions reviews reviews_readings ordering
+    speed scale dialogue_speed reviews_speed batch_scale server_load
+""".split()
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)

@@ -9,13 +9,13 @@ from benchmarks.report import print_table, score, summaries
 # A corpus, its options, and the F1 of ROUGE-1 and ROUGE-2 on its first records. When a change
 # gains, raise the figures.
 _EXPECTED = [
-    ("duc2003.dev", {"words": 100}, (0, 0)),
-    ("duc2001-single.dev", {"words": 100}, (0, 0)),
-    ("duc2006.dev", {"words": 250}, (0, 0)),
-    ("kyoto-wiki-ja.dev", {"chars": 200}, (0, 0)),
-    ("tweetsumm.dev", {"words": 40}, (0, 0)),
-    ("asdc.dev", {"chars": 150}, (0, 0)),
-    ("fewsum_amazon.dev", {"words": 50, "kind": "reviews"}, (0, 0)),
+    ("duc2003.dev", {"words": 100}, (40.4, 11.5)),
+    ("duc2001-single.dev", {"words": 100}, (45.8, 20.0)),
+    ("duc2006.dev", {"words": 250}, (41.4, 10.4)),
+    ("kyoto-wiki-ja.dev", {"chars": 200}, (41.2, 15.3)),
+    ("tweetsumm.dev", {"words": 40}, (32.0, 12.5)),
+    ("asdc.dev", {"chars": 150}, (48.2, 31.5)),
+    ("fewsum_amazon.dev", {"words": 50, "kind": "reviews"}, (34.5, 7.5)),
 ]
 _RECORDS = 150
 _TOLERANCE = 0.4  # about what refitting with another seed moves
