@@ -38,7 +38,7 @@ def checkout(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(has_examples, PAGES)], ids=lambda page: page.name)
 def test_examples_run(page, checkout):
     for line in "".join(blocks(page, "sh")).replace("\\\n", "").splitlines():
         if line.startswith("compend "):

@@ -91,3 +91,10 @@ def test_any_well_formed_table_comes_back_whole(cells, separator):
     )
     documents = read_bytes("a.csv", table.getvalue().encode(), ReadOptions())
     assert [document.text for document in documents] == cells
+
+
+@pytest.mark.parametrize("code", ["\x0c", "&#12;", "&#x1F;", "&#5", "\uffff"])
+def test_a_control_code_in_a_page_is_a_space(code):
+    page = f"<body>The tide{code}is out.<nav>Menu</nav>{code}<p>Gulls wait on the sand.</p></body>"
+    (document,) = read_bytes("a.html", page.encode(), ReadOptions())
+    assert "The tide is out." in document.text

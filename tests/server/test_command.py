@@ -9,7 +9,7 @@ import httpx
 import pytest
 from server.running import TEXT
 
-from compend import CompendError, cli
+from compend import CompendError
 from compend.server.settings import KEY_VARIABLE, Settings
 
 
@@ -30,15 +30,15 @@ def test_any_address_but_loopback_needs_a_key(host):
         ([], "Give another --port"),
     ],
 )
-def test_a_server_that_cannot_start_says_why(monkeypatch, capsys, arguments, message):
+def test_a_server_that_cannot_start_says_why(monkeypatch, arguments, message):
     monkeypatch.setenv(KEY_VARIABLE, "")
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
-        monkeypatch.setattr(sys, "argv", ["compend", "serve", "--port", port, *arguments])
-        with pytest.raises(SystemExit) as ended:
-            cli.main()
-    assert ended.value.code == 2
-    assert message in capsys.readouterr().err
+        # In this process, uvicorn would close the log handlers of other tests' libraries.
+        command = [sys.executable, "-m", "compend", "serve", "--port", port, *arguments]
+        ended = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert ended.returncode == 2
+    assert message in ended.stderr
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")

@@ -23,17 +23,19 @@ _LEAST_WORDS_TO_TELL = 6
 def detect_language(texts: Sequence[str]) -> str:
     """The ISO 639-1 code of the language that the texts are mostly in."""
     sample = _sample(texts)
-    # The pattern takes five times as long.
-    is_plain = not has_cjk(sample)
-    words = sample.lower().split() if is_plain else _WORD.findall(sample.lower())
-    if not is_plain:
-        kana, han = len(_KANA.findall(sample)), len(_HAN.findall(sample))
-        # A share that a few names quoted in English prose do not reach.
-        if kana + han > len(words) * (0.5 if kana else 2):
-            return "ja" if kana > han / 20 or _could_be_kanji(sample) else "zh"
-    if sum(map(_ONLY_ENGLISH.__contains__, words)) >= max(1, len(words) / 12):
+    # Most English is told without the pattern, which takes five times as long.
+    if not has_cjk(sample) and _is_english(sample.lower().split()):
         return "en"
-    return _identify(sample, _WORD.findall(sample))
+    words = _WORD.findall(sample.lower())
+    kana, han = len(_KANA.findall(sample)), len(_HAN.findall(sample))
+    # A share that a few names quoted in English prose do not reach.
+    if kana + han > len(words) * (0.5 if kana else 2):
+        return "ja" if kana > han / 20 or _could_be_kanji(sample) else "zh"
+    return "en" if _is_english(words) else _identify(sample, words)
+
+
+def _is_english(words: list[str]) -> bool:
+    return sum(map(_ONLY_ENGLISH.__contains__, words)) >= max(1, len(words) / 12)
 
 
 def _sample(texts: Sequence[str]) -> str:

@@ -54,6 +54,11 @@ _TAG = re.compile(r"<(script|style|title)\b.*?(?:</\1|\Z)|<[a-zA-Z/!][^<>]*>", r
 _COPYRIGHT = re.compile(
     r"(©|Copyright (©|\(c\)|\d{4}|[^a-z]+$)|.{0,80}All rights reserved).{0,80}", re.I
 )
+# lxml parses these, as they are or as references, and then refuses to move text that holds them.
+_NOT_XML = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?"
+    r"|(?i:&#x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]);?)"
+)
 _SENTENCE = re.compile(r".+?(?:[.!?] |。|$)")
 
 
@@ -80,7 +85,7 @@ def parse_html(text: str) -> Any:
 
     limits.HTML_TAGS.check(text.count("<"))
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-    page = lxml.etree.fromstring(text.encode(), parser)
+    page = lxml.etree.fromstring(_NOT_XML.sub(" ", text).encode(), parser)
     # The parser itself drops what is nested too deep, without a word.
     if page is not None and page.xpath("/*" * (limits.NESTING.most + 1)):
         raise limits.NESTING.error()
