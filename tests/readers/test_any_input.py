@@ -95,6 +95,6 @@ def test_any_well_formed_table_comes_back_whole(cells, separator):
 
 @pytest.mark.parametrize("code", ["\x0c", "&#12;", "&#x1F;", "&#5", "\uffff"])
 def test_a_control_code_in_a_page_is_a_space(code):
-    page = f"<body>The tide{code}is out.<nav>Menu</nav>{code}<p>Gulls wait on the sand.</p></body>"
+    page = f"<body>{code}<nav>Menu</nav>{code}<p>The tide{code}is out. Gulls wait.</p></body>"
     (document,) = read_bytes("a.html", page.encode(), ReadOptions())
     assert "The tide is out." in document.text
