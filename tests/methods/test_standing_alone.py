@@ -114,6 +114,7 @@ def test_leaning(sentence, leans):
     ("sentence", "expected"),
     [
         ("Subscribe to our newsletter for more.", True),
+        ("(Ostwick Post, 3 May 2031)", True),
         ("(c) 2031 Ostwick Post", True),
         ("Ida Marsh contributed to this report.", True),
         ("写真＝青葉町の新館", True),

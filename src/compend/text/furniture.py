@@ -72,6 +72,7 @@ _ENDING_HINTS = (
 )
 _UNSPACED_ENDING_HINTS = ("参照", "のこと", "撮影", "提供", "写真", "）")
 _ENDING_LENGTH = 70
+_CREDIT = re.compile(r"\([A-Z][^()]*\d\)")  # (Ostwick Post, 3 May 2031)
 _ADDRESS = re.compile(r"\w@\w+\.")
 
 
@@ -84,6 +85,8 @@ def dateline_length(paragraph: str) -> int:
 def is_boilerplate(sentence: str) -> bool:
     small = sentence.lower()
     if _NOTICE_OPENING.match(small) or ("by" in small[:12] and _BYLINE.match(sentence)):
+        return True
+    if small[0] == "(" and _CREDIT.fullmatch(sentence):
         return True
     if "@" in small and small[-1].isalnum() and len(_ADDRESS.findall(small)) > 1:
         return True  # a list of authors
