@@ -12,7 +12,7 @@ from benchmarks.corpora import Corpora
 BENCHMARKS = """
     documents svm redundancy rouge_parity solvers
     dialogue dialogue_adaptation opinions reviews reviews_readings ordering
-    speed scale dialogue_speed reviews_speed batch_scale server_load
+    speed scale dialogue_speed reviews_speed batch_scale batch_million server_load
 """.split()
 
 if __name__ == "__main__":

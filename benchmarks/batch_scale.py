@@ -1,7 +1,6 @@
 """`compend batch` on many chats: memory, two workers against one, ten kills, and Dask.
 
-It takes 20,000 chats. For the million, which needs 4 GB of temporary disk, set
-COMPEND_BENCHMARK_CHATS=1000000.
+It takes 20,000 chats, or as many as COMPEND_BENCHMARK_CHATS says.
 """
 
 import gzip
@@ -47,17 +46,17 @@ def run(corpora: Corpora, chats: int | None = None) -> None:
     chats = chats or int(os.environ.get("COMPEND_BENCHMARK_CHATS", 20_000))
     with TemporaryDirectory() as name:
         folder = Path(name)
-        whole, parts = _write_chats(corpora, chats, folder)
+        whole, parts = write_chats(corpora, chats, folder)
         runs, digests = {}, {}
         for label, workers in (("one worker", 1), ("two workers", 2)):
             output = folder / f"{workers}.jsonl"
-            runs[label] = _watch(_batch(whole, output, "--workers", workers))
-            digests[label] = _consume([output], chats)
+            runs[label] = watch(batch(whole, output, "--workers", workers))
+            digests[label] = consume([output], chats)
         kills = _run_with_kills(whole, folder / "killed.jsonl", chats)
-        digests[f"killed {kills} times"] = _consume([folder / "killed.jsonl"], chats)
+        digests[f"killed {kills} times"] = consume([folder / "killed.jsonl"], chats)
         with _cluster(folder) as address:
-            _watch(_batch(parts, folder / "dask", "--scheduler", address))
-        digests["Dask, two workers"] = _consume(sorted(folder.glob("dask/*.jsonl")), chats)
+            watch(batch(parts, folder / "dask", "--scheduler", address))
+        digests["Dask, two workers"] = consume(sorted(folder.glob("dask/*.jsonl")), chats)
 
     print_table(
         [
@@ -85,7 +84,7 @@ def run(corpora: Corpora, chats: int | None = None) -> None:
         raise SystemExit("The outputs differ.")
 
 
-def _write_chats(corpora: Corpora, count: int, folder: Path) -> tuple[Path, Path]:
+def write_chats(corpora: Corpora, count: int, folder: Path) -> tuple[Path, Path]:
     """One file, and the same in parts. Each chat has a new word, so that no cache can level off."""
     with gzip.open(corpora.path("tweetsumm.train"), "rt", encoding="utf-8") as stream:
         originals = [json.loads(line)["documents"][0]["turns"] for line in stream]
@@ -103,12 +102,12 @@ def _write_chats(corpora: Corpora, count: int, folder: Path) -> tuple[Path, Path
     return whole, parts
 
 
-def _batch(source: Path, output: Path, *options: object) -> psutil.Popen:
+def batch(source: Path, output: Path, *options: object) -> psutil.Popen:
     arguments = map(str, ["batch", source, "-o", output, "--words", 40, *options])
     return psutil.Popen([sys.executable, "-m", "compend", *arguments], stderr=subprocess.PIPE)
 
 
-def _watch(process: psutil.Popen) -> Watched:
+def watch(process: psutil.Popen) -> Watched:
     watched, began = Watched(), time.monotonic()
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
@@ -130,7 +129,7 @@ def _run_with_kills(source: Path, output: Path, chats: int) -> int:
     chance, kills = random.Random(0), 0
     progress = output.with_name(f".{output.name}.progress")
     for saved in sorted(chance.sample(range(chats * 3 // 4), _KILLS)):
-        with _batch(source, output, "--workers", chance.choice((1, 2))) as process:
+        with batch(source, output, "--workers", chance.choice((1, 2))) as process:
             partial = output.with_name(f"{output.name}.partial")
             before = partial.stat().st_mtime_ns if partial.exists() else None
             while process.poll() is None and not (
@@ -143,7 +142,7 @@ def _run_with_kills(source: Path, output: Path, chats: int) -> int:
             if process.poll() is None:
                 process.kill()
                 kills += 1
-    _watch(_batch(source, output))
+    watch(batch(source, output))
     return kills
 
 
@@ -166,7 +165,7 @@ def _cluster(folder: Path) -> Iterator[str]:
         yield address
 
 
-def _consume(paths: Iterable[Path], chats: int) -> str:
+def consume(paths: Iterable[Path], chats: int) -> str:
     """The digest of these files' rows. They are then removed, to spare the disk."""
     digest, rows = hashlib.sha256(), 0
     for path in paths:
