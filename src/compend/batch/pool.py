@@ -14,7 +14,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from threading import Lock
 from typing import Any, Self
 
@@ -99,7 +99,8 @@ class Pool:
         self._lock = Lock()
         self._is_closed = False
         self._workers: set[_Worker] = set()
-        self._idle: SimpleQueue[_Worker] = SimpleQueue()
+        # With several takers, SimpleQueue can miss a timeout and wait for ever.
+        self._idle: Queue[_Worker] = Queue()
         self._idle.put(self._start())
         self._alone_until = time.monotonic() + (0 if job.is_surely_large else _MOST_ALONE_SECONDS)
 
