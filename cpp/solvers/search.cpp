@@ -43,7 +43,7 @@ public:
         Selection current = trial_, best = trial_;
         double current_value = value(), best_value = current_value;
         const double setback = setback_allowed * average_worth();
-        const double all_moves = effort * usual_moves();
+        const double all_moves = moves_for(effort);
         for (double moves = all_moves; moves > 0 && may_go_on(); --moves) {
             ruin();
             settle();
@@ -70,11 +70,12 @@ private:
         return static_cast<double>(last_step_ - work_.spent()) / work_limit;
     }
 
-    double usual_moves() const {
+    double moves_for(double effort) const {
         const int difficulty = (ordered_ ? 4 : 1) * (instance_.floored.empty() ? 1 : 4);
-        // An article's few candidates have few good choices, which are soon met.
-        const int warm_up = difficulty == 1 && instance_.size() < 40 ? 6 : 30;
-        return (warm_up + instance_.size()) * std::max(1.0, trial_.size() / 5.0) * difficulty;
+        // An article's few candidates have few good choices, which a full search soon meets.
+        const int warm_up = effort >= 1 && difficulty == 1 && instance_.size() < 40 ? 6 : 30;
+        return effort *
+               ((warm_up + instance_.size()) * std::max(1.0, trial_.size() / 5.0) * difficulty);
     }
 
     double value() const {
