@@ -9,6 +9,10 @@ from compend.errors import InputError
 
 PlaceUnit = Literal["line", "page", "row", "time"]
 
+# Stands where a sentence holds what text cannot show, such as a picture of a formula. It is
+# Unicode's object replacement character. Such a sentence is unfit to quote.
+UNSHOWN = "\ufffc"
+
 
 @dataclass(frozen=True, slots=True)
 class Places:
