@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import IO
 
+from compend.decoding import codec_named
 from compend.errors import OptionError
 
 
@@ -31,10 +32,8 @@ class ReadOptions:
         return [name for name in names if name]
 
     def __post_init__(self) -> None:
-        try:
-            "".encode(self.encoding or "utf-8")
-        except (LookupError, ValueError):
+        if self.encoding and codec_named(self.encoding) is None:
             raise OptionError(
                 f"Unknown encoding {self.encoding!r}. "
                 "Use a name such as utf-8, utf-16, cp932, euc-jp or cp1252."
-            ) from None
+            )

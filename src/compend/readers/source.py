@@ -1,6 +1,5 @@
 """One open input: its name, its bytes with any gzip undone, and its text."""
 
-import codecs
 import gzip
 import io
 import os
@@ -13,6 +12,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
+from compend import decoding
 from compend.errors import InputError
 from compend.readers import limits
 from compend.readers.options import ReadOptions
@@ -21,12 +21,6 @@ STDIN = "-"
 ZIP = b"PK\x03\x04"
 COMPOUND = b"\xd0\xcf\x11\xe0"
 _HEAD_BYTES = 1 << 16
-
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_JAPANESE = ("cp932", "euc_jis_2004", "iso2022_jp_2")
-# DOS and Mac code pages are left out: on short text they turn "£5" into "ú5".
-_OTHERS = (*(f"cp125{n}" for n in range(7)), "cp874", "gb18030", "big5hkscs", "cp949")
-_WITHOUT_BELLS = bytes.maketrans(b"\a\b", b"  ")
 
 
 class NoTextError(InputError):
@@ -39,10 +33,20 @@ class Source:
     def __init__(self, name: str, stream: IO[bytes], options: ReadOptions) -> None:
         self.name = name
         self.options = options
+        self._label = options.encoding
         self.head, self._stream = _look_ahead(stream)
         if self.head.startswith(b"\x1f\x8b"):
             unzipped: Any = gzip.GzipFile(fileobj=self._stream)
             self.head, self._stream = _look_ahead(unzipped)
+
+    def declare(self, label: str) -> None:
+        """Take the charset that a text names for itself, before `text` is read.
+
+        The caller's encoding and a byte order mark outrank it, and an unknown label is ignored.
+        """
+        if not self.options.encoding and (codec := decoding.codec_named(label)):
+            # A label that could be read as ASCII is not in UTF-16, whatever it says.
+            self._label = "utf-8" if codec.startswith(("utf-16", "utf-32")) else label
 
     @cached_property
     def data(self) -> bytes:
@@ -50,21 +54,21 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        data = self._read(limits.TEXT_BYTES)
-        return decode(data, self._head_encoding if data == self.head else self.options.encoding)
+        return with_newlines(decoding.decode(self._read(limits.TEXT_BYTES), self._label))
 
     @cached_property
     def opening(self) -> str:
         """The start of the text, near enough to tell its format by."""
-        text = self.head.decode(self._head_encoding, errors="replace")
+        codec = decoding.codec_for(self.head, self._label, least_confidence=0)
+        text = self.head.decode(codec, errors="replace")
         return with_newlines(text).lstrip("\ufeff \t\n")
 
     def lines(self) -> Iterator[str | InputError]:
-        """Each line in turn, or what is wrong with it. Memory does not grow with the input."""
-        # Any bytes are valid in a one-byte code page, so one damaged line would decide for all.
-        encoding = self.options.encoding or _detect(self.head, _UNICODE + _JAPANESE, "utf-8")
+        """Each line of JSON Lines, or what is wrong with it. Memory stays constant."""
+        # The format is UTF-8 by its standard. A guess would let one damaged line decide for all.
+        encoding = decoding.codec_for(self.head, self._label or "utf-8")
         longest = limits.RECORD_CHARS.most
-        stream = io.TextIOWrapper(self._stream, encoding, errors="surrogateescape")
+        stream = io.TextIOWrapper(self._stream, encoding, errors=decoding.ESCAPING)
         while line := stream.readline(longest + 1):
             if len(line) > longest and not line.endswith("\n"):
                 yield limits.RECORD_CHARS.error()
@@ -74,10 +78,6 @@ class Source:
                 yield InputError(f"is not valid {encoding}. Name the encoding with --encoding.")
             else:
                 yield line.removeprefix("\ufeff")
-
-    @cached_property
-    def _head_encoding(self) -> str:
-        return self.options.encoding or _detect(self.head)
 
     def _read(self, limit: limits.Limit) -> bytes:
         whole = io.BytesIO()
@@ -98,6 +98,9 @@ def open_source(path: str, options: ReadOptions, stream: IO[bytes] | None) -> It
             elif stream is None:
                 stream = stack.enter_context((options.opener or _open)(path))
             yield Source(name, stream, options)
+    except decoding.UndetectedError as error:
+        is_media = error.media_type.startswith(("image/", "audio/", "video/"))
+        raise (NoTextError if is_media else InputError)(f"{name}: {error}") from None
     except InputError as error:
         raise type(error)(f"{name}: {error}") from error.__cause__
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
@@ -136,13 +139,6 @@ def password_protected() -> InputError:
     return InputError("is protected by a password. Save a copy without one.")
 
 
-def decode(data: bytes, encoding: str | None) -> str:
-    encoding = encoding or _detect(data)
-    # Unlike bytes.decode, this bears a last character that was cut in half, as by `head -c`.
-    text = codecs.getincrementaldecoder(encoding)().decode(data)
-    return with_newlines(text.removeprefix("\ufeff"))
-
-
 def with_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
@@ -156,41 +152,6 @@ def check_unicode(text: str, what: str) -> str:
 
 def _has_surrogate(text: str) -> bool:
     return not text.isascii() and re.search("[\ud800-\udfff]", text) is not None
-
-
-def _detect(
-    data: bytes,
-    candidates: tuple[str, ...] = _UNICODE + _JAPANESE + _OTHERS,
-    otherwise: str = "cp1252",
-) -> str:
-    import chardet
-
-    found = chardet.detect(
-        # A terminal's log is text, whatever colours and bells are in it.
-        data.replace(b"\x1b[", b"  ").replace(b"\x1b]", b"  ").translate(_WITHOUT_BELLS),
-        max_bytes=max(1, len(data)),
-        compat_names=False,
-        include_encodings=candidates,
-        no_match_encoding=otherwise,
-    )
-    if found["encoding"] is None:
-        kind = found["mime_type"] or ""
-        error = NoTextError if kind.startswith(("image/", "audio/", "video/")) else InputError
-        raise error(
-            f"is binary data ({kind}), not text. Save it as text, PDF, Word (.docx) or a table; "
-            "if it is text, name its encoding with --encoding."
-        )
-    if found["encoding"] not in _UNICODE and _is_damaged_utf8(data):
-        return "utf-8"  # so that decoding fails, and names the byte
-    # What follows an ASCII opening is most likely UTF-8.
-    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
-
-
-def _is_damaged_utf8(data: bytes) -> bool:
-    """One stray byte rules UTF-8 out for chardet, and a code page would garble all the rest."""
-    sound = data.decode(errors="ignore")
-    strays = len(data) - len(sound.encode())
-    return 0 < 2 * strays <= len(sound) - len(sound.encode("ascii", "ignore"))
 
 
 def _look_ahead(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:

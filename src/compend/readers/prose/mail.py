@@ -6,6 +6,7 @@ from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from typing import Any
 
+from compend.decoding import decode
 from compend.document import Document
 from compend.errors import InputError
 from compend.readers import limits
@@ -15,16 +16,8 @@ from compend.readers.items import notify
 from compend.readers.office import damage_reported
 from compend.readers.prose.html import drop, parse_html
 from compend.readers.prose.replies import own_lines
-from compend.readers.source import Source, decode
+from compend.readers.source import Source, with_newlines
 
-# Mail programs declare these, and then use characters that only the wider sets have.
-_WIDER = {
-    "us-ascii": None,
-    "iso-8859-1": "cp1252",
-    "shift_jis": "cp932",
-    "gb2312": "gb18030",
-    "iso-2022-jp": "iso2022_jp_2004",
-}
 _UNSEEN_HTML = (
     "//head | //style | //script | //*[contains(translate(@style, ' ', ''), 'display:none')]"
     " | //*[contains(@class, 'signature') or @id='Signature']"
@@ -85,13 +78,7 @@ def _is_attached(part: Any) -> bool:
 
 def _text(part: Any, encoding: str | None, is_forward: bool) -> str:
     data, declared = part.get_payload(decode=True), part.get_content_charset()
-    if declared == "iso-2022-jp" and not encoding:
-        # Windows puts characters such as ① in this set, where only its successor has them.
-        data = data.replace(b"\x1b$B", b"\x1b$(Q")
-    try:
-        text = decode(data, encoding or _WIDER.get(declared, declared))
-    except LookupError:
-        raise InputError(f"is in the unknown encoding {declared!r}. Pass --encoding.") from None
+    text = with_newlines(decode(data, encoding or (None if declared == "us-ascii" else declared)))
     limits.LINES.check(text.count("\n"))
     if part.get_content_subtype() == "html":
         return _from_html(text, is_forward)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
+from compend.decoding import UndetectedError, decode
 from compend.errors import ModelError
 from compend.text.opinions import spelling
 from compend.text.opinions.opinion import WHOLE
@@ -121,8 +122,6 @@ def _build(lang: str, own_text: str, own_name: str) -> Lexicon:
 
 
 def _read(path: str | os.PathLike[str]) -> str:
-    import chardet
-
     try:
         with Path(path).open("rb") as stream:
             data = stream.read(LARGEST + 1)
@@ -131,11 +130,11 @@ def _read(path: str | os.PathLike[str]) -> str:
         raise ModelError(message) from error
     if len(data) > LARGEST:
         raise ModelError(f"{path} is over {LARGEST >> 20} MB, the limit for a lexicon.")
-    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
     try:
-        return data.decode(encoding or "utf-8").removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
-        raise ModelError(f"{path}: the lexicon is not text. Save it as UTF-8.") from error
+        return decode(data)
+    except (UndetectedError, UnicodeDecodeError) as error:
+        message = f"{path}: the lexicon is not text, or its encoding is unclear. Save it as UTF-8."
+        raise ModelError(message) from error
 
 
 def _listed(words: str) -> list[str]:
