@@ -1,0 +1,268 @@
+"""Rewriting HTML so that the text of each block is what a person sees in it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from compend.document import UNSHOWN
+from compend.readers.builder import ends_sentence, is_unspaced
+from compend.readers.notation import lowered, raised
+from compend.readers.prose import styles
+from compend.readers.prose.formulas import from_mathml, from_tex
+
+BLOCKS = frozenset(
+    "address article aside blockquote body caption center dd details dialog dir div dl dt fieldset"
+    " figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li main menu nav"
+    " ol p pre search section summary table tbody td tfoot th thead tr ul".split()
+)
+CODE = frozenset(("code", "kbd", "samp", "tt", "pre"))
+# `spell_out` leaves elements with these tags in place of a formula, a picture, and what is unseen.
+FORMULA, _PICTURE, _GAP = "math", "picture-left-out", "text-left-out"
+
+_UNSEEN = frozenset("title style script template datalist noembed rp rt rtc del s strike".split())
+_PICTURES = frozenset(
+    "img svg canvas video audio iframe object input select textarea meter progress".split()
+)
+_ICON = re.compile(r"(?:^|\s)(?:fa|bi|glyphicon|icon)(?:-|\s|$)")
+_FORMULA_CLASSES = frozenset(
+    "katex mwe-math-element MathJax MathJax_CHTML MathJax_SVG MathJax_Preview".split()
+)
+_TEX = re.compile(r"\\\(((?:(?!\\[()]).)+)\\\)|\\\[((?:(?!\\[][]).)+)\\\]|\$\$([^$]+)\$\$", re.S)
+_NOTE_CLASS = re.compile(r"(?:foot|side|margin|end)-?note|noteref|\bfn-?ref", re.IGNORECASE)
+_INVISIBLE_CHARACTERS = re.compile("[\xad\u200b\u2060\ufeff]")
+# Words that are raised or lowered only to make them small.
+_SMALL_PRINT = re.compile(r"[^\W\d]{2}[,.:]?\s+[^\W\d]{2}|\w{3}\s\w+\s")
+_CLOSING = re.compile(r"[.,;:!?)](?![\w.])")
+
+_Slot = tuple[Any, str]
+
+
+def spell_out(root: Any) -> None:
+    """Write exponents, formulas and quotation marks as text, and empty what is hidden or struck.
+
+    No element is removed, since moving the text after each one would take quadratic time.
+    """
+    _Speller(root).spell(root, in_code=False, quotes=0)
+    for line in _lines(root):
+        _close_gaps(line)
+
+
+class _Speller:
+    def __init__(self, root: Any) -> None:
+        self._styles = styles.Styles(root)
+        scripts = (script.get("src") or script.text or "" for script in root.iter("script"))
+        self._renders_tex = any(re.search("(?i)mathjax|katex", script) for script in scripts)
+
+    def spell(self, element: Any, *, in_code: bool, quotes: int, in_row: bool = False) -> None:
+        style = self._styles.of(element) if isinstance(element.tag, str) else {"display": "none"}
+        if _is_hidden(element, style):
+            _replace(element, _GAP, "")
+        elif (formula := _formula(element)) is not None:
+            _replace(element, FORMULA, formula)
+        elif element.tag in _UNSEEN or styles.is_struck(style) or _is_note(element):
+            # The parser lets a reading whose end tag is omitted swallow the next base.
+            bases = element.iter("rb") if element.tag in ("rp", "rt") else ()
+            _replace(element, _GAP, "".join(base.text or "" for base in bases))
+        elif element.tag in _PICTURES or _is_icon(element):
+            _replace(element, *_picture(element))
+        else:
+            in_code = in_code or element.tag in CODE
+            element.text = self._text(element.text, in_code)
+            for child in element:
+                self.spell(
+                    child,
+                    in_code=in_code,
+                    quotes=quotes + (element.tag == "q"),
+                    in_row=style.get("display", "").endswith(("flex", "grid")),
+                )
+                child.tail = self._text(child.tail, in_code)
+            _lay_out(element, style)
+            if element.tag not in BLOCKS:
+                _spell_phrase(element, style, quotes)
+                if in_row or element.tag == "button" or (not in_code and _abuts(element)):
+                    _set_apart(element)
+
+    def _text(self, text: str | None, in_code: bool) -> str | None:
+        if text and self._renders_tex and not in_code:
+            text = _TEX.sub(lambda tex: from_tex(tex[tex.lastindex or 0]), text)
+        return text and _INVISIBLE_CHARACTERS.sub("", text)
+
+
+def _replace(element: Any, tag: str, text: str) -> None:
+    is_block = element.tag in BLOCKS
+    element.clear(keep_tail=True)
+    element.tag, element.text = "div" if is_block and not text else tag, text
+
+
+def _is_hidden(element: Any, style: styles.Style) -> bool:
+    # A page that hides all of itself does so only until it has loaded.
+    if element.tag in ("html", "body"):
+        return False
+    return (
+        (bool(style) and styles.is_invisible(style))
+        or (len(element) == 0 and styles.has_no_size(style))
+        or element.get("hidden", "until-found") != "until-found"
+        or element.get("role") == "tooltip"
+        or (element.tag == "dialog" and element.get("open") is None)
+        # A whole page in there is for those who run no scripts; a line or two asks them to.
+        or (element.tag == "noscript" and len(element.findall(".//p")) < 3)
+    )
+
+
+def _formula(element: Any) -> str | None:
+    """Renderers write a formula twice: as shapes for the eye, and as MathML or TeX."""
+    classes = element.get("class", "").split()
+    if element.tag == "script":
+        return from_tex(element.text or "") if "math/tex" in element.get("type", "") else None
+    if element.tag.rpartition(":")[2] == "math":
+        return from_mathml(element)
+    if element.tag == "mjx-container" or not _FORMULA_CLASSES.isdisjoint(classes):
+        after = element.getnext()
+        if "MathJax_Preview" in classes or (after is not None and _is_tex_script(after)):
+            return ""
+        return next(map(from_mathml, element.iter("math")), UNSHOWN)
+    if element.tag == "img" and ("math" in classes or "latex" in classes):
+        return from_tex(element.get("alt", "").strip("$")) or UNSHOWN
+    if "math" in classes and len(element) == 0 and (tex := _TEX.fullmatch(_words(element))):
+        return from_tex(tex[tex.lastindex or 0])
+    return None
+
+
+def _is_tex_script(element: Any) -> bool:
+    return element.tag == "script" and "math/tex" in element.get("type", "")
+
+
+def _is_note(element: Any) -> bool:
+    """The mark of a footnote, a note set in the margin, or the link to a heading."""
+    if element.tag in BLOCKS:
+        return False
+    if element.tag == "sup":
+        links = [link.get("href", "") for link in element.iter("a")]
+        if re.fullmatch(r"\[.*\]", words := _words(element)) or (
+            any("#" in link for link in links) and not _SMALL_PRINT.search(words)
+        ):
+            return True
+    if element.tag == "a" and "#" in element.get("href", ""):
+        words = _words(element)
+        if words in ("#", "¶", "§", "🔗", "↩", "↩︎") or words == element.findtext("sup"):
+            return True
+    names = element.get("class", "") + " " + element.get("role", "")
+    if not _NOTE_CLASS.search(names):
+        return False
+    return "sidenote" in names or "marginnote" in names or len(_words(element)) <= 5
+
+
+def _is_icon(element: Any) -> bool:
+    is_empty = element.tag in ("i", "span") and len(element) == 0 and not element.text
+    return is_empty and _ICON.search(element.get("class", "")) is not None
+
+
+def _picture(element: Any) -> tuple[str, str]:
+    """The tag and the text to put in its place."""
+    kind, alt = element.get("type", "").lower(), element.get("alt")
+    if element.tag == "input" and kind in ("submit", "button", "reset"):
+        return "button", element.get("value", "")
+    if alt and not any(character.isalnum() or character in "<>*" for character in alt):
+        return "span", alt
+    parent = element.getparent()
+    is_ornament = (
+        alt == ""
+        or kind in ("hidden", "checkbox", "radio")
+        or element.get("width") in ("0", "1")
+        or element.get("align") in ("left", "right")
+        or re.search(r"float: ?(left|right)|align(left|right)", " ".join(element.values()))
+        or (parent.tag in ("a", "button") and (parent.text or element.tail or "").strip())
+    )
+    return _GAP if is_ornament else _PICTURE, ""
+
+
+def _lay_out(element: Any, style: styles.Style) -> None:
+    """Give an element the tag that has its style by default."""
+    display = style.get("display", "")
+    if element.tag in ("div", "p") and display == "inline":
+        element.tag = "span"
+    elif element.tag == "span" and display in ("block", "flex", "grid", "list-item", "table-cell"):
+        element.tag = "div"
+    elif (
+        element.tag not in BLOCKS and display in ("block", "inline-block") and _abuts_word(element)
+    ):
+        _set_apart(element)
+    if style.get("white-space") in ("pre", "pre-wrap", "pre-line", "break-spaces"):
+        element.set("data-lines", "kept")
+
+
+def _spell_phrase(element: Any, style: styles.Style, quotes: int) -> None:
+    if element.tag == "q" and (words := _words(element)) and words[0] not in "\"“'‘«„「『":
+        marks = ("「」", "『』") if is_unspaced(words) else ("“”", "‘’")
+        _wrap(element, *marks[quotes % 2])
+    shift = {"sup": 1, "sub": -1}.get(element.tag) or (styles.shift(style) if style else 0)
+    if not shift or any(inner.tag in BLOCKS or inner.tag == _PICTURE for inner in element.iter()):
+        return
+    text = "".join(element.itertext())
+    if _SMALL_PRINT.search(text):
+        _set_apart(element)
+    elif not any(inner.tag == "shifted" and inner.text == text for inner in element.iter()):
+        _replace(element, "shifted", raised(text) if shift > 0 else lowered(text))
+
+
+def _abuts(element: Any) -> bool:
+    """Whether one sentence ends and the next begins with nothing but tags between them."""
+    before = element.getprevious()
+    return (
+        before is not None
+        and not before.tail
+        and re.match(r"[A-Z][a-z ]", element.text or "") is not None
+        and re.search(r"[a-z\d]{2}[.!?]\Z", (before.text or "")[-3:]) is not None
+    )
+
+
+def _abuts_word(element: Any) -> bool:
+    """Whether it holds a word or more. Boxes of one letter each spell a word between them."""
+    return len((element.text or "").strip()) > 1
+
+
+def _set_apart(element: Any) -> None:
+    if not is_unspaced(element.text or ""):
+        _wrap(element, " ", "" if _CLOSING.match(element.tail or "") else " ")
+
+
+def _wrap(element: Any, before: str, after: str) -> None:
+    element.text = before + (element.text or "")
+    element.tail = after + (element.tail or "")
+
+
+def _words(element: Any) -> str:
+    return "".join(element.itertext()).strip()
+
+
+def _lines(root: Any) -> Iterator[list[_Slot]]:
+    """The places that hold the text of each block, or of each line where it is broken."""
+    from lxml.etree import iterwalk
+
+    line: list[_Slot] = []
+    for event, element in iterwalk(root, events=("start", "end")):
+        if element.tag in BLOCKS or element.tag == "br":
+            yield line
+            line = []
+        line.append((element, "text" if event == "start" else "tail"))
+    yield line
+
+
+def _close_gaps(line: list[_Slot]) -> None:
+    """Mark a picture that stands for words, and leave no space before a stop."""
+    before: _Slot | None = None
+    gap = None
+    for slot in line:
+        element, side = slot
+        if element.tag == _PICTURE or (element.tag == _GAP and gap is None):
+            gap = element
+        if not (words := (getattr(element, side) or "").strip()):
+            continue
+        if gap is not None:
+            earlier = getattr(*before).rstrip() if before else ""
+            is_inside = words[0].islower() or (earlier and not ends_sentence(earlier))
+            if gap.tag == _PICTURE and (is_inside or re.match("[はがをにの]", words)):
+                gap.text = UNSHOWN
+            elif before and _CLOSING.match(words):
+                setattr(*before, earlier)
+        before, gap = slot, None

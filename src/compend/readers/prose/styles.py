@@ -1,0 +1,155 @@
+"""The little of CSS that changes what a text says: what is hidden, struck, raised or set apart."""
+
+import re
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+Style = dict[str, str]
+
+_DECLARATION = re.compile(
+    r"(?:^|;)\s*+(display|visibility|vertical-align|font-variant-position|font-size|position|top"
+    r"|left|clip|white-space|list-style|text-decoration)(?:-line|-type)?\s*+:\s*+([^;!]*)",
+    re.IGNORECASE,
+)
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
+_COMPOUND = re.compile(r"[.#]?[\w-]++(?:[.#][\w-]++)*+")
+_NAME = re.compile(r"[.#]?[\w-]+")
+_HIDING = {"display": "none", "visibility": "hidden"}
+# These keep the time linear, however a style sheet is written.
+_MOST_RULES_FOR_A_NAME = 20
+_MOST_ANCESTORS = 6
+
+# A saved page seldom has its style sheets, but these classes mean the same wherever they are used.
+_CLASSES: dict[str, Style] = {
+    name: {key: value}
+    for key, value, names in (
+        (
+            "display",
+            "none",
+            "sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only offscreen"
+            " a-offscreen show-for-sr element-invisible hidden d-none sm:hidden md:hidden lg:hidden"
+            " mw-editsection headerlink",
+        ),
+        ("vertical-align", "super", "sup superscript align-super"),
+        ("vertical-align", "sub", "subscript align-sub"),
+        ("text-decoration", "line-through", "line-through strike strikethrough"),
+    )
+    for name in names.split()
+}
+# Tailwind's and Bootstrap's way to show on a wide screen what is hidden on a narrow one.
+_SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|inline|flex|grid|table)")
+
+
+class _Rule(NamedTuple):
+    rank: tuple[int, ...]
+    subject: frozenset[str]
+    ancestors: frozenset[str]
+    style: Style
+
+
+class Styles:
+    """What a page's `style` elements and attributes say of each element."""
+
+    def __init__(self, root: Any) -> None:
+        self._rules: dict[str, list[_Rule]] = defaultdict(list)
+        # What some rule shows again, as an open tab or on a wide screen, is there to be read.
+        self._shown: set[tuple[str, str]] = set()
+        sheets = (sheet for sheet in root.iter("style") if sheet.get("media") != "print")
+        self._read(_COMMENT.sub("", "\n".join(sheet.text or "" for sheet in sheets)))
+
+    def of(self, element: Any) -> Style:
+        style: Style = {}
+        if (classes := element.get("class")) and not _SHOWN_WHEN_WIDE.search(classes):
+            for name in classes.split():
+                if ("." + name, "display") not in self._shown or "hidden" not in name:
+                    style |= _CLASSES.get(name, {})
+        for rule in self._matching(element) if self._rules else ():
+            style |= rule.style
+        return style | _declared(own) if (own := element.get("style")) else style
+
+    def _matching(self, element: Any) -> list[_Rule]:
+        names = _names(element)
+        rules = [
+            rule for name in names for rule in self._rules.get(name, ()) if rule.subject <= names
+        ]
+        above: set[str] = set()
+        if any(rule.ancestors for rule in rules):
+            for ancestor, _ in zip(element.iterancestors(), range(_MOST_ANCESTORS), strict=False):
+                above |= _names(ancestor)
+        return sorted((rule for rule in rules if rule.ancestors <= above), key=lambda r: r.rank)
+
+    def _read(self, css: str) -> None:
+        opened: list[str] = []
+        for order, piece in enumerate(re.finditer(r"([^{}]*+)([{}]|\Z)", css)):
+            if piece[2] == "{":
+                opened.append(piece[1].rpartition(";")[2].strip())
+            elif opened:
+                selectors = opened.pop()
+                if (style := _declared(piece[1])) and not (opened and "print" in opened[0][:40]):
+                    for selector in selectors.split(","):
+                        self._add(selector, style, order, is_conditional=bool(opened))
+        for name, rules in self._rules.items():
+            for rule in rules:
+                for key, value in _HIDING.items():
+                    if rule.style.get(key) == value and (name, key) in self._shown:
+                        del rule.style[key]
+
+    def _add(self, selector: str, style: Style, order: int, *, is_conditional: bool) -> None:
+        compounds = selector.replace(">", " ").split()
+        if not compounds or re.search(":hover|:focus|:before|:after", selector):
+            return
+        subject = _NAME.findall(compounds[-1])
+        for key, value in _HIDING.items():
+            if style.get(key, value) != value:
+                self._shown.update((name, key) for name in subject)
+        if is_conditional or not all(map(_COMPOUND.fullmatch, compounds)):
+            return
+        if len(rules := self._rules[subject[-1]]) < _MOST_RULES_FOR_A_NAME:
+            rank = (selector.count("#"), selector.count("."), len(compounds), order)
+            ancestors = frozenset(_NAME.findall(" ".join(compounds[:-1])))
+            rules.append(_Rule(rank, frozenset(subject), ancestors, dict(style)))
+
+
+def _names(element: Any) -> set[str]:
+    classes = ("." + name for name in element.get("class", "").split())
+    return {element.tag, "#" + element.get("id", ""), *classes}
+
+
+def _declared(declarations: str) -> Style:
+    return {key.lower(): value.strip().lower() for key, value in _DECLARATION.findall(declarations)}
+
+
+def is_invisible(style: Style) -> bool:
+    if style.get("position") in ("absolute", "fixed") and (
+        style.get("clip", "").startswith("rect") or _length(style.get("left", "")) <= -999
+    ):
+        return True
+    return any(style.get(key) == value for key, value in _HIDING.items())
+
+
+def has_no_size(style: Style) -> bool:
+    return re.fullmatch(r"0[a-z%]*", style.get("font-size", "")) is not None
+
+
+def is_struck(style: Style) -> bool:
+    return "line-through" in style.get("text-decoration", "")
+
+
+def shift(style: Style) -> int:
+    """1 for a superscript, -1 for a subscript, and 0 for text on the line."""
+    align = style.get("font-variant-position") or style.get("vertical-align", "")
+    if align in ("super", "sub"):
+        return 1 if align == "super" else -1
+    # Text that is only nudged into line keeps its size.
+    if "font-size" not in style:
+        return 0
+    if align in ("top", "text-top"):
+        return int(re.match(r"(x+-)?small|0?\.\d|\d\d%", style["font-size"]) is not None)
+    height = _length(align) - _length(style.get("top", "")) * (style.get("position") == "relative")
+    return (height >= 3) - (height <= -3)
+
+
+def _length(value: str) -> float:
+    """Roughly, in pixels."""
+    match = re.match(r"(-?(?:\d*\.)?\d+)(r?e[mx]|%)?", value[:20])
+    return float(match[1]) * {None: 1, "%": 0.16}.get(match[2], 16) if match else 0
