@@ -1,0 +1,232 @@
+"""What PDFium finds on a page: pieces of text, each in one type and on one baseline."""
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import compress, pairwise, repeat
+from typing import Any, NamedTuple
+
+from compend.document import UNSHOWN
+from compend.readers.builder import is_unspaced
+from compend.readers.prose.symbol_fonts import in_font, is_symbol_font
+
+# Which way writing runs, in quarter turns against the clock from rightwards.
+Turn = int
+# left, bottom, right, top
+Box = tuple[float, float, float, float]
+# A character's font, and its extent across the writing, which its size and baseline decide.
+_Look = tuple[bytes, float, float]
+# start, end, box, look
+_Stretch = tuple[int, int, Box, _Look]
+
+# PDFium puts one of these for a hyphen that ends a line, and leaves the line break out.
+_HYPHENS = "\x02\ufffe"
+_WORD = re.compile(rf"[^\s{_HYPHENS}]+[{_HYPHENS}]?|[{_HYPHENS}]")
+_LINE = re.compile(rf"[^\s{_HYPHENS}]++(?: ++[^\s{_HYPHENS}]++)*+[{_HYPHENS}]?|[{_HYPHENS}]")
+# If its first and last letters are set alike, so are those between.
+_PLAIN_WORD = re.compile("[A-Za-z][a-z]+")
+_SPACES = re.compile(" +")
+_MEANINGLESS = re.compile("[\0\x01\x03-\x08\x0e-\x1f\x7f-\x9f\ufffd\uffff]")
+# Ligatures, radicals that look like kanji, and the punctuation of vertical type.
+_LOOK_ALIKES = re.compile("[\ufb00-\ufb06\u2f00-\u2fdf\ufe10-\ufe19\ufe30-\ufe44]")
+_CODE_OF_A_SYMBOL = re.compile("[A-Za-z\ue000-\uf8ff]+")
+_NEIGHBOURS = re.compile(r"\S\s*\S")
+_SAMPLES = 30
+
+
+class Type(NamedTuple):
+    """How a character is set. `baseline` is its depth, at right angles to its own `turn`."""
+
+    font: str
+    size: float
+    turn: Turn
+    baseline: float
+
+
+class Piece(NamedTuple):
+    text: str
+    follows_space: bool
+    box: Box
+    type: Type
+
+
+def turned(box: Box, turn: Turn) -> Box:
+    """A box as the reader of such writing sees it: left, top, right, bottom, growing downwards."""
+    left, bottom, right, top = box
+    if turn % 2:
+        return (bottom, left, top, right) if turn == 1 else (-top, -right, -bottom, -left)
+    return (-right, bottom, -left, top) if turn else (left, -top, right, -bottom)
+
+
+class Glyphs:
+    """The characters of a page. `turn` is the way that most of its writing runs."""
+
+    def __init__(self, page: Any) -> None:
+        from pypdfium2 import raw
+
+        self._raw = raw
+        self._rect, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
+        self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        self._name = ctypes.create_string_buffer(128)
+        self._types: dict[_Look, Type] = {}
+        self._load(page)
+        self.turn = self._main_turn()
+        # PDFium sorts what is level on the page as displayed, which reverses lines on their side.
+        if page.get_rotation() != 90 * self.turn:
+            page.set_rotation(90 * self.turn)
+            self._load(page)
+
+    def __len__(self) -> int:
+        return len(self._text)
+
+    def pieces(self) -> Iterator[Piece]:
+        """Words and parts of words, in the order in which they were drawn."""
+        text = self._meant_text()
+        for line in _LINE.finditer(text):
+            # Most lines are drawn in one go, and so are set alike throughout.
+            is_alike = not is_unspaced(line[0]) and self._is_one_object(*line.span())
+            for start, end, box, look in (self._phrases if is_alike else self._words)(line):
+                type_ = self._type(start, look)
+                words = _readable(text[start:end], type_.font)
+                yield Piece(words, text[start - 1 : start] == " ", box, type_)
+
+    def _load(self, page: Any) -> None:
+        self._text_page = page.get_textpage()
+        self._page = self._text_page.raw
+        self._text: str = self._text_page.get_text_range()
+        if len(self._text) != (count := self._text_page.count_chars()):
+            # Boxes are asked for by position, so there must be exactly one character for each.
+            codes = map(self._raw.FPDFText_GetUnicode, repeat(self._page), range(count))
+            self._text = "".join(chr(code) if code <= 0x10FFFF else "\0" for code in codes)
+
+    def _meant_text(self) -> str:
+        """Where a font does not say what a glyph means, PDFium gives the glyph's number."""
+        text, indices = self._text, range(len(self._text))
+        errors = map(self._raw.FPDFText_HasUnicodeMapError, repeat(self._page), indices)
+        unknown = list(compress(indices, errors))
+        # The bitmap fonts of old TeX files say nothing, but number their glyphs as ASCII does.
+        if len(unknown) > 20 and sum(text[at] in "etaoin" for at in unknown) > len(unknown) / 4:
+            unknown = [at for at in unknown if not " " <= text[at] <= "z"]
+        bounds = [-1, *(at for at in unknown if text[at] != " "), len(text)]
+        text = UNSHOWN.join(text[start + 1 : end] for start, end in pairwise(bounds))
+        return _MEANINGLESS.sub(UNSHOWN, text)
+
+    def _main_turn(self) -> Turn:
+        """Judged all over the page, since what is drawn first may be a stamp up its side."""
+        text = self._text
+        turns: defaultdict[Turn, float] = defaultdict(float)
+        for start in range(0, len(text), len(text) // _SAMPLES + 1):
+            if not (pair := _NEIGHBOURS.search(text, start, start + 20)):
+                continue
+            turn = self._measured(pair.start()).turn
+            if is_unspaced(pair[0]):
+                a, b = (turned(self._box(at), turn) for at in (pair.start(), pair.end() - 1))
+                # Vertical type stacks upright characters.
+                turn -= abs(b[1] - a[1]) > abs(b[0] - a[0])
+            # PDFium may put a line break after each character of a column.
+            turns[turn % 4] += 1 / (len(pair[0]) - 1)
+        return max(turns, key=lambda turn: turns[turn], default=0)
+
+    def _phrases(self, line: re.Match[str]) -> Iterator[_Stretch]:
+        """A line in one type, cut where its words stand apart."""
+        start = line.start()
+        first = self._box(start)
+        look = self._look(start, first)
+        for space in _SPACES.finditer(line.string, *line.span()):
+            last, box = self._box(space.start() - 1), self._box(space.end())
+            if _are_apart(last, box) or len(space[0]) > 1:
+                yield start, space.start(), around(first, last), look
+                start, first = space.end(), box
+        yield start, line.end(), around(first, self._box(line.end() - 1)), look
+
+    def _words(self, line: re.Match[str]) -> Iterator[_Stretch]:
+        for word in _WORD.finditer(line.string, *line.span()):
+            start, end = word.span()
+            first, last = self._box(start), self._box(end - 1)
+            look = self._look(start, first)
+            if look[1:] == self._level(last) and (
+                self._is_one_object(start, end)
+                or (_PLAIN_WORD.fullmatch(word[0]) and look == self._look(end - 1, last))
+            ):
+                yield start, end, around(first, last), look
+            else:
+                yield from self._parts(start, end)
+
+    def _parts(self, start: int, end: int) -> Iterator[_Stretch]:
+        """A word, cut where its type changes or its characters stand apart."""
+        first = last = self._box(start)
+        look = self._look(start, first)
+        for at in range(start + 1, end):
+            box, character = self._box(at), self._text[at]
+            # No symbol font holds kana or kanji, so their font need not be asked for.
+            is_alike = "\u3000" < character < "\ua000" and self._level(box) == look[1:]
+            next_look = look if is_alike else self._look(at, box)
+            is_second_half = "\udc00" <= character <= "\udfff"
+            if not is_second_half and (next_look != look or _are_apart(last, box)):
+                yield start, at, around(first, last), look
+                start, first, look = at, box, next_look
+            last = box
+        yield start, end, around(first, last), look
+
+    def _is_one_object(self, start: int, end: int) -> bool:
+        return self._raw.FPDFText_CountRects(self._page, start, end - start) == 1
+
+    def _look(self, at: int, box: Box) -> _Look:
+        self._name.value = b""
+        self._raw.FPDFText_GetFontInfo(self._page, at, self._name, len(self._name), None)
+        return self._name.value, *self._level(box)
+
+    def _level(self, box: Box) -> tuple[float, float]:
+        return (box[0], box[2]) if self.turn % 2 else (box[1], box[3])
+
+    def _box(self, at: int) -> Box:
+        self._raw.FPDFText_GetLooseCharBox(self._page, at, rect := self._rect)
+        return rect.left, rect.bottom, rect.right, rect.top
+
+    def _type(self, at: int, look: _Look) -> Type:
+        """Measuring is slow, and the words of a line mostly look alike."""
+        type_ = self._types.get(look) or self._measured(at, look[0].decode("latin-1"))
+        if type_.turn == self.turn:
+            self._types[look] = type_
+        return type_
+
+    def _measured(self, at: int, font: str = "") -> Type:
+        raw, page, matrix = self._raw, self._page, self._matrix
+        raw.FPDFText_GetMatrix(page, at, matrix)
+        raw.FPDFText_GetCharOrigin(page, at, self._x, self._y)
+        scale: float = raw.FPDFText_GetFontSize(page, at)
+        turn = round(math.atan2(scale * matrix.b, scale * matrix.a) / (math.pi / 2)) % 4
+        return Type(
+            font,
+            max(1.0, round(abs(scale) * math.hypot(matrix.c, matrix.d), 1)),
+            turn,
+            turned((self._x.value, self._y.value) * 2, turn)[1],
+        )
+
+
+def around(a: Box, b: Box) -> Box:
+    if a[1] == b[1] and a[3] == b[3] and a[0] <= b[0] and a[2] <= b[2]:
+        return a[0], a[1], b[2], b[3]
+    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
+
+
+def _are_apart(a: Box, b: Box) -> bool:
+    if a[1] == b[1] and 0 <= b[0] - a[0] < a[2] - a[0] + 1:
+        return False
+    gap = max(b[0] - a[2], a[0] - b[2], b[1] - a[3], a[1] - b[3])
+    return gap > 0.5 * max(a[2] - a[0], a[3] - a[1])
+
+
+def _readable(text: str, font: str) -> str:
+    if text.isascii() and text[-1] not in _HYPHENS and not is_symbol_font(font):
+        return text
+    # A soft hyphen is in a PDF only where it was drawn.
+    text = re.sub(f"[{_HYPHENS}\xad\u2010]", "-", text)
+    text = _LOOK_ALIKES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = text.replace("\ufffd", UNSHOWN)
+    # A symbol font's other characters, such as ×, have been given their meaning already.
+    return _CODE_OF_A_SYMBOL.sub(lambda codes: in_font(codes[0], font), text)

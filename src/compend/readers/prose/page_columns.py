@@ -1,0 +1,135 @@
+"""The order of a page's lines: as they were drawn, unless that plainly cuts across columns."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
+
+from compend.readers.builder import ends_sentence
+from compend.readers.prose.page_lines import Line, space_at
+
+_MOST_COLUMNS = 6
+
+
+def in_reading_order(lines: list[Line]) -> Iterator[Line]:
+    """Whole lines: the runs that a wide space parted within one column are joined."""
+    row: list[Line] = []
+    ordered = [line for sweep in _sweeps(lines) for line in _by_column(sweep, _MOST_COLUMNS)]
+    for line in _left_column_first(ordered):
+        if row and not (are_level(row[-1], line) and line.left > row[-1].left):
+            yield _joined(row)
+            row = []
+        row.append(line)
+    if row:
+        yield _joined(row)
+
+
+def are_level(a: Line, b: Line) -> bool:
+    return a.page == b.page and abs(a.depth - b.depth) < 0.6 * max(a.size, b.size)
+
+
+def row_text(row: list[Line]) -> str:
+    row = sorted(row, key=lambda line: line.left)
+    return row[0].text + "".join(
+        (" " if _are_cells(a, b) else space_at(a.text, b.text)) + b.text for a, b in pairwise(row)
+    )
+
+
+def _are_cells(a: Line, b: Line) -> bool:
+    """Whether more parts two runs than justifying would."""
+    return b.left - a.right > 2 * a.size
+
+
+def _joined(row: list[Line]) -> Line:
+    if len(row) == 1:
+        return row[0]
+    size = usual_size(row)
+    return next(line for line in row if line.size == size)._replace(
+        text=row_text(row),
+        left=row[0].left,
+        right=row[-1].right,
+        # The first gap may follow an item's number.
+        has_cells=any(
+            _are_cells(a, b) and (a is not row[0] or len(a.text) > 6) for a, b in pairwise(row)
+        ),
+    )
+
+
+def usual_size(lines: Iterable[Line]) -> float:
+    """The size of type that takes up the most room."""
+    widths: Counter[float] = Counter()
+    for line in lines:
+        widths[line.size] += round(line.right - line.left)
+    return max(widths, key=lambda size: widths[size], default=0.0)
+
+
+def _sweeps(lines: list[Line]) -> list[list[Line]]:
+    """The stretches in which the pen moves steadily down the page."""
+    sweeps = [lines[:1]]
+    for last, line in pairwise(lines):
+        if not -1.5 < (line.depth - last.depth) / line.size < 3.5:
+            sweeps.append([])
+        sweeps[-1].append(line)
+    return sweeps
+
+
+def _by_column(lines: list[Line], columns: int) -> list[Line]:
+    """Each column in turn, between the lines that span them."""
+    gutter = _gutter(lines) if columns > 1 else None
+    if gutter is None or not _is_drawn_across(lines, gutter):
+        return lines
+    spanning = sorted(line.depth for line in lines if line.left < gutter < line.right)
+    parts: dict[tuple[int, bool], list[Line]] = {}
+    for line in lines:
+        band = bisect_right(spanning, line.depth + line.size / 2)
+        spans = band > 0 and line.depth - spanning[band - 1] < line.size / 2
+        parts.setdefault((2 * band - spans, line.left > gutter and not spans), []).append(line)
+    return [line for key in sorted(parts) for line in _by_column(parts[key], columns - 1)]
+
+
+def _gutter(lines: list[Line]) -> float | None:
+    """The first place with a column of prose on its right, and another beside it on its left."""
+    wide = [line for line in lines if _is_wide(line)]
+    for left, count in sorted(Counter(round(line.left) for line in wide).most_common(8)):
+        depths = [line.depth for line in wide if round(line.left) == left]
+        top, bottom = min(depths) - 5, max(depths) + 5
+        beside = [line for line in wide if line.left < left - 2 and top < line.depth < bottom]
+        clear = sum(line.right < left - 2 for line in beside)
+        if min(count, clear) >= 2 and clear > len(beside) / 2:
+            return left - 2
+    return None
+
+
+def _is_wide(line: Line) -> bool:
+    return line.right - line.left > 7 * line.size
+
+
+def _is_drawn_across(lines: list[Line], gutter: float) -> bool:
+    """Whether most rows are drawn from one column straight on into the next."""
+    wide = [line for line in lines if _is_wide(line)]
+    crossings = sum(
+        a.right < gutter < b.left and abs(a.depth - b.depth) < 1.5 * a.size
+        for a, b in pairwise(wide)
+    )
+    left = sum(line.right < gutter for line in wide)
+    right = sum(0 < line.left - gutter < 3 * line.size for line in wide)
+    return crossings >= max(2, min(left, right) / 2)
+
+
+def _left_column_first(lines: list[Line]) -> list[Line]:
+    """Mend a right column that is drawn just before the left one that it goes on from."""
+    if (gutter := _gutter(lines)) is None:
+        return lines
+    sides = [
+        list(side)
+        for _, side in groupby(lines, lambda line: (line.right < gutter, line.left > gutter))
+    ]
+    for at, (right, left) in enumerate(pairwise(sides)):
+        start, end = right[0], left[-1]
+        is_beside = end.right < gutter < start.left and abs(start.depth - left[0].depth) < end.size
+        goes_on = start.text[0].islower() and not ends_sentence(end.text)
+        is_done = ends_sentence(end.text) and left[0].text[0].isupper() and start.text[0].isupper()
+        if is_beside and start.size == end.size and (goes_on or is_done):
+            sides[at : at + 2] = left, right
+            break
+    return [line for side in sides for line in side]

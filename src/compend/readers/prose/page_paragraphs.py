@@ -1,0 +1,191 @@
+"""From lines in reading order to paragraphs, headings and list items."""
+
+import re
+import unicodedata
+from collections import Counter
+from itertools import pairwise, takewhile
+
+from compend.document import UNSHOWN
+from compend.readers.builder import (
+    HEADING,
+    ITEM,
+    TextBuilder,
+    ends_sentence,
+    is_unspaced,
+    space_between,
+)
+from compend.readers.prose.page_lines import Line
+from compend.text.stopwords import ENGLISH
+
+_BULLET = re.compile(rf"[•◦▪■●‣・❑❖➢] ?|[○□◆✓] |{UNSHOWN} (?=[^a-z\d])")
+# These may as well be a part of a sentence that wrapping happened to put first.
+_ITEM_NUMBER = re.compile(
+    r"(?:[-*–]|\d{1,2}[.)]|\(\d{1,2}\)|\(?[a-z]\)|\([ivx]{2,4}\)) "
+    r"|[○※①-⑳]|[（(]?\d{1,2}[．）](?!\d)"
+)
+_STOP = re.compile(r"[.!?][\"”’)]?(?: |\Z)|[。．！？]")
+_ADDRESSES = re.compile(r"(?<!\S)(?:\{[^{}]*+\}|[^\s@]*+)@\S*")
+# In characters. Prose is seldom set in a narrower column.
+_NARROWEST_WRAP = 22
+
+_Paragraph = list[Line]
+
+
+def written(lines: list[Line], body_size: float) -> TextBuilder:
+    builder = TextBuilder("page")
+    paragraphs = [each for each in _paragraphs(lines, body_size) if _has_words(each)]
+    byline = _byline(paragraphs, body_size)
+    for index, paragraph in enumerate(paragraphs):
+        # A byline is a part of the title's block, and no more of a sentence than the title is.
+        first, is_heading = paragraph[0], index in byline or _is_heading(paragraph, body_size)
+        bullet = _BULLET.match(first.text)
+        mark = HEADING if is_heading else ITEM if bullet else ""
+        builder.paragraph(mark + first.text[bullet.end() if bullet else 0 :], first.page)
+        # Lines with no sentence among them may be notes or an address, one to a line.
+        is_prose = bool(mark) or any(_STOP.search(line.text) for line in paragraph)
+        for last, line in pairwise(paragraph):
+            between = _line_break(last.text, line.text, is_heading) if is_prose else "\n"
+            builder.add(between + line.text, line.page)
+    return builder
+
+
+def _has_words(paragraph: _Paragraph) -> bool:
+    return any(character.isalnum() for line in paragraph for character in line.text)
+
+
+def _byline(paragraphs: list[_Paragraph], body_size: float) -> set[int]:
+    """The paragraphs of names that stand between the first page's title and its first sentence."""
+    opening = list(takewhile(lambda each: each[0].page == paragraphs[0][0].page, paragraphs))
+    title = max(range(len(opening)), key=lambda index: opening[index][0].size, default=0)
+    names: set[int] = set()
+    if opening and _is_heading(opening[title], body_size):
+        for index, paragraph in enumerate(opening[title + 1 :], title + 1):
+            text = " ".join(line.text for line in paragraph)
+            if _is_names(text):
+                names.add(index)
+            elif _STOP.search(text):
+                return names
+    return set()
+
+
+def _is_names(text: str) -> bool:
+    if _BULLET.match(text) or ":" in text or (ends_sentence(text) and text.count(",") < 2):
+        return False
+    words = re.findall(r"[^\W\d]{3,}", _ADDRESSES.sub("", text))
+    others = sum(not word[0].isupper() and word not in ENGLISH for word in words)
+    return not text.isupper() and not is_unspaced(text) and 10 * others <= len(words)
+
+
+def _is_heading(paragraph: _Paragraph, body_size: float) -> bool:
+    scale = paragraph[0].size / body_size
+    is_brief = len(paragraph) < (4 if scale < 1.5 else 7)
+    return scale > 1.15 and is_brief and not paragraph[-1].text.endswith((".", "。"))
+
+
+def _line_break(before: str, after: str, is_heading: bool) -> str:
+    if re.fullmatch(r"\w-", before[-2:]):
+        # Only the words can tell whether the hyphen is their own. A heading is one line.
+        return "" if is_heading else "\n"
+    return "" if re.fullmatch(r"\S[–—]", before[-2:]) else space_between(before, after)
+
+
+def _paragraphs(lines: list[Line], body_size: float) -> list[_Paragraph]:
+    leading = _leading([line for line in lines if _is_about(line.size, body_size)])
+    paragraphs: list[_Paragraph] = []
+    current: _Paragraph = []
+    body: _Paragraph = []
+    for line in lines:
+        is_body = _is_about(line.size, body_size) and not line.is_aside
+        if not current or _starts_paragraph(current, line, leading):
+            if is_body and body and current is not body and _resumes(body[-1], line):
+                current = body
+            else:
+                paragraphs.append(current := [])
+        current.append(line)
+        # The labels of a figure may come between the halves of a sentence.
+        is_label = len(line.text) < _NARROWEST_WRAP and current is not body
+        if not line.is_aside and (not is_label or is_unspaced(line.text)):
+            body = current if is_body else [] if line.size > body_size else body
+    return paragraphs
+
+
+def _is_about(size: float, other: float) -> bool:
+    return abs(size - other) < 0.05 * other
+
+
+def _leading(lines: list[Line]) -> float:
+    """The usual step from one line of a sentence to the next, over the type size."""
+    steps = Counter(
+        round((b.depth - a.depth) / b.size, 1)
+        for a, b in pairwise(lines)
+        if 0.8 < (b.depth - a.depth) / b.size < 3 and not ends_sentence(a.text)
+    )
+    return max(steps, key=lambda step: (steps[step], -step), default=1.2)
+
+
+def _resumes(last: Line, line: Line) -> bool:
+    """Whether a sentence goes on in a new column or page, past the footnotes in between."""
+    moved = line.page > last.page or line.depth < last.depth
+    goes_on = line.text[0].islower() or is_unspaced(line.text[0])
+    return moved and goes_on and not ends_sentence(last.text)
+
+
+def _starts_paragraph(paragraph: _Paragraph, line: Line, leading: float) -> bool:
+    last = paragraph[-1]
+    finished = ends_sentence(last.text)
+    if line.is_aside != last.is_aside:
+        return True
+    if _ITEM_NUMBER.match(line.text) and _awaits_item(paragraph, line):
+        return True
+    steps = (line.depth - last.depth) / line.size / leading
+    goes_on = not finished and (line.text[0].islower() or _breaks_off(last.text))
+    if _BULLET.match(line.text) and not (goes_on and line.text[0] == UNSHOWN):
+        return True
+    if goes_on and 0 < steps < 1.25 and (line.text[0].islower() or line.size == last.size):
+        return False
+    # Japanese and the Latin in it often differ in size.
+    tolerance = 0.15 if not finished and is_unspaced(last.text + line.text) else 0.08
+    if abs(line.size - last.size) > tolerance * last.size:
+        return True
+    # Ruby or an exponent may push a line down.
+    is_pushed = steps < 1.7 and not line.text.isascii() and not line.text[0].isupper()
+    if line.page == last.page and steps > 1.25 and (finished or not is_pushed):
+        return steps > 2.5 or not goes_on
+    return not (goes_on or line.text[0].islower()) and _stops_short(paragraph, line)
+
+
+def _awaits_item(paragraph: _Paragraph, line: Line) -> bool:
+    last = paragraph[-1].text
+    if ends_sentence(last) or re.search(r"(?:[:：;]|; and|; or)\Z", last[-5:]):
+        return True
+    # The next item of a list stands where the first does.
+    is_listed = _ITEM_NUMBER.match(paragraph[0].text) and abs(paragraph[0].left - line.left) < 3
+    return bool(is_listed) or _stops_short(paragraph, line)
+
+
+def _breaks_off(text: str) -> bool:
+    return text.endswith((",", "-", "、", "，")) or text.rpartition(" ")[2] in ENGLISH
+
+
+def _stops_short(paragraph: _Paragraph, line: Line) -> bool:
+    """Whether the last line left room for the next one's first word, and so ended its paragraph."""
+    last = paragraph[-1]
+    word = line.text[:2] if is_unspaced(line.text[0]) else line.text.partition(" ")[0] + " "
+    needed = (line.right - line.left) * len(word) / len(line.text) + line.size
+    near = (*paragraph[-3:], line)
+    width = max(other.right - other.left for other in near)
+    room = width - (last.right - last.left)
+    is_indented = 0 < last.left - line.left < room and last.page == line.page
+    if is_indented and unicodedata.bidirectional(line.text[0]) not in ("R", "AL"):
+        room -= last.left - line.left
+    if ends_sentence(last.text):
+        return room > needed
+    if last.has_cells or line.has_cells:
+        return True
+    if len(paragraph) == 1 and len(last.text) < _NARROWEST_WRAP and line.text[0].isupper():
+        return room > needed or not is_unspaced(last.text)
+    opens_sentence = len(word) > 2 and word.istitle() and word.lower().rstrip(", ") in ENGLISH
+    if opens_sentence and last.text.rpartition(" ")[2][:1].isupper() and len(paragraph) < 3:
+        return True
+    # A ragged edge must not end a sentence, so more is asked where there is no other sign.
+    return room > needed + (0 if opens_sentence else 0.2 * width)
