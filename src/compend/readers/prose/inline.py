@@ -9,6 +9,7 @@ from compend.readers.builder import ends_sentence, is_unspaced
 from compend.readers.notation import lowered, raised
 from compend.readers.prose import styles
 from compend.readers.prose.formulas import from_mathml, from_tex
+from compend.readers.prose.trees import line_of, set_line
 
 BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details dialog dir div dl dt fieldset"
@@ -16,19 +17,25 @@ BLOCKS = frozenset(
     " ol p pre search section summary table tbody td tfoot th thead tr ul".split()
 )
 CODE = frozenset(("code", "kbd", "samp", "tt", "pre"))
-# `spell_out` leaves elements with these tags in place of a formula, a picture, and what is unseen.
-FORMULA, _PICTURE, _GAP = "math", "picture-left-out", "text-left-out"
+# The tags that `spell_out` gives to the elements whose content it replaces.
+FORMULA = "math"
+_SHIFTED = "raised-or-lowered"
+_PICTURE = "picture-left-out"
+_GAP = "text-left-out"
 
 _UNSEEN = frozenset("title style script template datalist noembed rp rt rtc del s strike".split())
 _PICTURES = frozenset(
     "img svg canvas video audio iframe object input select textarea meter progress".split()
 )
+_BLOCK_DISPLAYS = ("block", "flex", "grid", "list-item", "table-cell")
 _ICON = re.compile(r"(?:^|\s)(?:fa|bi|glyphicon|icon)(?:-|\s|$)")
 _FORMULA_CLASSES = frozenset(
     "katex mwe-math-element MathJax MathJax_CHTML MathJax_SVG MathJax_Preview".split()
 )
 _TEX = re.compile(r"\\\(((?:(?!\\[()]).)+)\\\)|\\\[((?:(?!\\[][]).)+)\\\]|\$\$([^$]+)\$\$", re.S)
 _NOTE_CLASS = re.compile(r"(?:foot|side|margin|end)-?note|noteref|\bfn-?ref", re.IGNORECASE)
+_ANCHORS = ("#", "¶", "§", "🔗", "↩", "↩\ufe0e")
+_FOLDED = re.compile(r"accordion|collaps|tab-?(?:pane|content)|answer|read-?more|spoiler", re.I)
 _INVISIBLE_CHARACTERS = re.compile("[\xad\u200b\u2060\ufeff]")
 # Words that are raised or lowered only to make them small.
 _SMALL_PRINT = re.compile(r"[^\W\d]{2}[,.:]?\s+[^\W\d]{2}|\w{3}\s\w+\s")
@@ -44,7 +51,13 @@ def spell_out(root: Any) -> None:
     """
     _Speller(root).spell(root, in_code=False, quotes=0)
     for line in _lines(root):
+        _drop_controls(line)
         _close_gaps(line)
+
+
+def keeps_lines(element: Any) -> bool:
+    """Whether the line breaks in the source of a spelled element are seen."""
+    return element.tag == "pre" or element.get("data-lines") == "kept"
 
 
 class _Speller:
@@ -52,10 +65,12 @@ class _Speller:
         self._styles = styles.Styles(root)
         scripts = (script.get("src") or script.text or "" for script in root.iter("script"))
         self._renders_tex = any(re.search("(?i)mathjax|katex", script) for script in scripts)
+        headlines = root.findall(".//h1")
+        self._around_headline = set(headlines[0].iterancestors() if len(headlines) == 1 else ())
 
     def spell(self, element: Any, *, in_code: bool, quotes: int, in_row: bool = False) -> None:
-        style = self._styles.of(element) if isinstance(element.tag, str) else {"display": "none"}
-        if _is_hidden(element, style):
+        style = self._styles.of(element, is_block=element.tag in BLOCKS)
+        if _is_hidden(element, style) and not self._comes_into_view(element):
             _replace(element, _GAP, "")
         elif (formula := _formula(element)) is not None:
             _replace(element, FORMULA, formula)
@@ -67,7 +82,7 @@ class _Speller:
             _replace(element, *_picture(element))
         else:
             in_code = in_code or element.tag in CODE
-            element.text = self._text(element.text, in_code)
+            element.text = self._seen(element.text, in_code)
             for child in element:
                 self.spell(
                     child,
@@ -75,29 +90,39 @@ class _Speller:
                     quotes=quotes + (element.tag == "q"),
                     in_row=style.get("display", "").endswith(("flex", "grid")),
                 )
-                child.tail = self._text(child.tail, in_code)
+                child.tail = self._seen(child.tail, in_code)
             _lay_out(element, style)
             if element.tag not in BLOCKS:
                 _spell_phrase(element, style, quotes)
-                if in_row or element.tag == "button" or (not in_code and _abuts(element)):
+                if (in_row and not _is_letter(element)) or element.tag == "button":
                     _set_apart(element)
 
-    def _text(self, text: str | None, in_code: bool) -> str | None:
+    def _comes_into_view(self, element: Any) -> bool:
+        """Whether it is a page that waits for its scripts, or a tab or an answer that opens."""
+        if element.tag in ("html", "body"):
+            return True
+        if element in self._around_headline and element.find(".//p") is not None:
+            return True
+        return element.tag in BLOCKS and _FOLDED.search(_names(element)) is not None
+
+    def _seen(self, text: str | None, in_code: bool) -> str | None:
         if text and self._renders_tex and not in_code:
             text = _TEX.sub(lambda tex: from_tex(tex[tex.lastindex or 0]), text)
         return text and _INVISIBLE_CHARACTERS.sub("", text)
 
 
 def _replace(element: Any, tag: str, text: str) -> None:
-    is_block = element.tag in BLOCKS
+    # The text after the element is on the line where the element ended.
+    *_, last = element.iter()
+    ending = (last.text or "") + ("" if last is element else last.tail or "")
+    line = line_of(last) + ending.count("\n")
+    text = text or " " * (element.tag in BLOCKS)
     element.clear(keep_tail=True)
-    element.tag, element.text = "div" if is_block and not text else tag, text
+    element.tag, element.text = tag, text
+    set_line(element, line)
 
 
 def _is_hidden(element: Any, style: styles.Style) -> bool:
-    # A page that hides all of itself does so only until it has loaded.
-    if element.tag in ("html", "body"):
-        return False
     return (
         (bool(style) and styles.is_invisible(style))
         or (len(element) == 0 and styles.has_no_size(style))
@@ -144,12 +169,17 @@ def _is_note(element: Any) -> bool:
             return True
     if element.tag == "a" and "#" in element.get("href", ""):
         words = _words(element)
-        if words in ("#", "¶", "§", "🔗", "↩", "↩︎") or words == element.findtext("sup"):
+        is_anchor = words in _ANCHORS and not re.match(r"\s*\d", element.tail or "")
+        if is_anchor or words == element.findtext("sup"):
             return True
-    names = element.get("class", "") + " " + element.get("role", "")
-    if not _NOTE_CLASS.search(names):
+    if not element.attrib or not _NOTE_CLASS.search(names := _names(element)):
         return False
-    return "sidenote" in names or "marginnote" in names or len(_words(element)) <= 5
+    is_mark = next(element.iter("a", "sup"), None) is not None and len(_words(element)) <= 5
+    return is_mark or "sidenote" in names or "marginnote" in names
+
+
+def _names(element: Any) -> str:
+    return element.get("class", "") + " " + element.get("role", "")
 
 
 def _is_icon(element: Any) -> bool:
@@ -181,12 +211,11 @@ def _lay_out(element: Any, style: styles.Style) -> None:
     display = style.get("display", "")
     if element.tag in ("div", "p") and display == "inline":
         element.tag = "span"
-    elif element.tag == "span" and display in ("block", "flex", "grid", "list-item", "table-cell"):
-        element.tag = "div"
-    elif (
-        element.tag not in BLOCKS and display in ("block", "inline-block") and _abuts_word(element)
-    ):
-        _set_apart(element)
+    elif element.tag not in BLOCKS and display in _BLOCK_DISPLAYS and not _is_letter(element):
+        if element.tag == "span":
+            element.tag = "div"
+        else:
+            _set_apart(element)
     if style.get("white-space") in ("pre", "pre-wrap", "pre-line", "break-spaces"):
         element.set("data-lines", "kept")
 
@@ -194,31 +223,24 @@ def _lay_out(element: Any, style: styles.Style) -> None:
 def _spell_phrase(element: Any, style: styles.Style, quotes: int) -> None:
     if element.tag == "q" and (words := _words(element)) and words[0] not in "\"“'‘«„「『":
         marks = ("「」", "『』") if is_unspaced(words) else ("“”", "‘’")
-        _wrap(element, *marks[quotes % 2])
+        _wrap(element, marks[quotes % 2][0], marks[quotes % 2][1])
     shift = {"sup": 1, "sub": -1}.get(element.tag) or (styles.shift(style) if style else 0)
     if not shift or any(inner.tag in BLOCKS or inner.tag == _PICTURE for inner in element.iter()):
         return
     text = "".join(element.itertext())
     if _SMALL_PRINT.search(text):
         _set_apart(element)
-    elif not any(inner.tag == "shifted" and inner.text == text for inner in element.iter()):
-        _replace(element, "shifted", raised(text) if shift > 0 else lowered(text))
+    elif not any(inner.text == text for inner in element.iter(_SHIFTED)):
+        text = raised(text) if shift > 0 else lowered(text)
+        if (element.tail or "")[:1].isalnum():
+            # Or the next character would seem to be raised as well.
+            text = re.sub(r"\A([_^])(\w)\Z", r"\1(\2)", text)
+        _replace(element, _SHIFTED, text)
 
 
-def _abuts(element: Any) -> bool:
-    """Whether one sentence ends and the next begins with nothing but tags between them."""
-    before = element.getprevious()
-    return (
-        before is not None
-        and not before.tail
-        and re.match(r"[A-Z][a-z ]", element.text or "") is not None
-        and re.search(r"[a-z\d]{2}[.!?]\Z", (before.text or "")[-3:]) is not None
-    )
-
-
-def _abuts_word(element: Any) -> bool:
-    """Whether it holds a word or more. Boxes of one letter each spell a word between them."""
-    return len((element.text or "").strip()) > 1
+def _is_letter(element: Any) -> bool:
+    """A box of one letter, such as a large initial, is part of a word."""
+    return len(element) == 0 and len(text := element.text or "") == 1 and text.isalpha()
 
 
 def _set_apart(element: Any) -> None:
@@ -228,7 +250,10 @@ def _set_apart(element: Any) -> None:
 
 def _wrap(element: Any, before: str, after: str) -> None:
     element.text = before + (element.text or "")
-    element.tail = after + (element.tail or "")
+    if len(element):
+        element[-1].tail = (element[-1].tail or "") + after
+    else:
+        element.text += after
 
 
 def _words(element: Any) -> str:
@@ -248,21 +273,54 @@ def _lines(root: Any) -> Iterator[list[_Slot]]:
     yield line
 
 
+def _text(slot: _Slot) -> str:
+    return getattr(*slot) or ""
+
+
+def _drop_controls(line: list[_Slot]) -> None:
+    """A button between sentences is there to be pressed, and not to be read."""
+    worded = [slot for slot in line if _text(slot).strip()]
+    for index, (element, side) in enumerate(worded):
+        if index and element.tag == "button" and side == "text" and len(element) == 0:
+            after = _text(worded[index + 1]).lstrip() if index + 1 < len(worded) else ""
+            if ends_sentence(_text(worded[index - 1])) and not after[:1].islower():
+                element.text = " "
+
+
 def _close_gaps(line: list[_Slot]) -> None:
-    """Mark a picture that stands for words, and leave no space before a stop."""
+    """Mend the joins between one element's words and the next one's."""
     before: _Slot | None = None
-    gap = None
+    blanks: list[_Slot] = []
     for slot in line:
-        element, side = slot
-        if element.tag == _PICTURE or (element.tag == _GAP and gap is None):
-            gap = element
-        if not (words := (getattr(element, side) or "").strip()):
+        if not (words := _text(slot).strip()):
+            blanks.append(slot)
             continue
-        if gap is not None:
-            earlier = getattr(*before).rstrip() if before else ""
-            is_inside = words[0].islower() or (earlier and not ends_sentence(earlier))
-            if gap.tag == _PICTURE and (is_inside or re.match("[はがをにの]", words)):
-                gap.text = UNSHOWN
-            elif before and _CLOSING.match(words):
-                setattr(*before, earlier)
-        before, gap = slot, None
+        between = {element.tag: element for element, _ in (*blanks, slot)}
+        earlier = _text(before).rstrip() if before else ""
+        if _PICTURE in between and _is_hole(earlier, words):
+            between[_PICTURE].text = UNSHOWN
+        elif before and (_GAP in between or _PICTURE in between) and _CLOSING.match(words):
+            setattr(*before, earlier)
+            setattr(*slot, _text(slot).lstrip())
+            for blank in blanks:
+                setattr(*blank, None)
+        elif before and _are_fused(before, slot):
+            setattr(*before, earlier + " ")
+        before, blanks = slot, []
+
+
+def _is_hole(before: str, after: str) -> bool:
+    """Whether a picture between these stands for words of a sentence."""
+    if after[0].islower() or after[0] in "はがをにの":
+        return True
+    return any(map(str.isalnum, before[-40:])) and not ends_sentence(before)
+
+
+def _are_fused(before: _Slot, after: _Slot) -> bool:
+    """Whether only a style sheet that is not at hand kept two texts apart."""
+    if not re.match(r"[A-Z][a-z ]", _text(after)):
+        return False
+    is_whole = before[0].tag in ("cite", "time", "label") and before[1] == "text"
+    if not re.search(r"\w\Z" if is_whole else r"[a-z\d]{2}[.!?]\Z", _text(before)[-3:]):
+        return False
+    return after[0].tag not in CODE and next(after[0].iterancestors(*CODE), None) is None

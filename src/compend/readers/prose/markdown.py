@@ -1,93 +1,74 @@
-"""Markdown, without its front matter, code, tables, pictures or markup."""
+"""Markdown, without its front matter, code, tables, pictures or markup.
 
-import html
+It is turned into HTML, line for line, and then read as any HTML is.
+"""
+
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from html import escape
 from typing import TYPE_CHECKING
 
 from compend.document import Document
 from compend.readers import limits
-from compend.readers.builder import (
-    HEADING,
-    ITEM,
-    UNSPACED,
-    TextBuilder,
-    single_spaced,
-    space_between,
-)
+from compend.readers.builder import UNSPACED
 from compend.readers.dates import stated_date
+from compend.readers.prose.inline import BLOCKS
+from compend.readers.prose.markdown_extensions import extension
+from compend.readers.prose.paragraphs import holds_sentence, paragraphs_of, written
+from compend.readers.prose.trees import parse_own_html
 from compend.readers.source import Source
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_FRONT_MATTER = re.compile(
-    r"\s*(---|\+\+\+) *\n(?=[\w\"'#-].*[:=]|#)(?s:.*?)\n(?:\1|\.\.\.) *(?:\n|\Z)"
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n((?s:.*?))\n(?:\1|\.\.\.) *(?:\n|\Z)")
+_SETTING = re.compile(r"[\w\"'$@][\w\"'.:/ -]{0,40}?(?::(?: |$)|=)")
+# MkDocs indents the prose of a note or a tab, which would make it code.
+_ADMONITION = re.compile(
+    r"^(?:(?:!!!|\?\?\?\+?) [\w-]+(?: [a-z-]+){0,2}|===(?= \"))(?: \"(?P<title>.*)\")? *$"
+    r"(?P<body>(?:\n(?:    .*|\t.*|(?=\n)))*+)",
+    re.MULTILINE,
 )
-# Common extensions that CommonMark reads as text.
-_EXTENSIONS = re.compile(
-    r"\[\^[^\s\[\]]+\]:?|^\[[ xX]\] |^\[![A-Z]+\]"  # footnote marks, task boxes and alerts
-    r"|^:::.*| \{#[\w-]+\}$|\{\{[<%][^{}]*\}\}|\{%[^{}]*%\}"  # containers, anchors and templates
-    r"|^import .* from [\"'].*|\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]"  # MDX and wiki links
-    rf"|(?<={UNSPACED})\*\*|\*\*(?={UNSPACED})"  # bold beside Japanese punctuation
+_FENCE_OF_CONTAINER = re.compile(r"^ *:::+ *(?:\{.*\}|[\w-]+)?(?P<title>.*)", re.MULTILINE)
+_NOT_PROSE = re.compile(
+    r"import (?:[\w*]+(?: as \w+)?,? )?(?:\{[^{}]*\} )?(?:from )?([\"'])[^\s\"']+\1;?(?:\n|\Z)"
+    r"|export (?:const \w+ =|default (?:function\b|[({]))|\$\$\n[^$]*\Z|[^$]*\n\$\$\Z|\[TOC\]\Z"
 )
-# MkDocs indents the prose of a note, which would make it code.
-_ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?) \w.*((?:\n(?:    .*|(?=\n)))*+)", re.MULTILINE)
-_HTML_PROSE = re.compile(r"\s*<(?!!|\?|script|style|pre|table|svg)", re.IGNORECASE)
+_TASK_BOX = re.compile(r"\A\[[ xX]\] ")
+_ALERT = re.compile(r"\A\[![A-Za-z]+\][+-]?")
+# CommonMark does not see bold that ends beside Japanese punctuation.
+_UNREAD_BOLD = re.compile(rf"(?<={UNSPACED})\*\*|\*\*(?={UNSPACED})")
+_PRODUCT = re.compile(r"[A-Za-z\d)]\*[A-Za-z\d(]|[A-Za-z\d)]\*\*\d")
+_CLAUSE = re.compile(
+    r"\s*(?:\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}|\d{1,2})[.)] +\S|(?:\d+\.)+\d+\.? +[A-Z])"
+)
+_LETTERED = re.compile(r"\s*\(?(?:[abAB]|ii?|II?|[12])[.)] |\s*[\d.]+\.[12]\.? ")
+_ENDS_CLAUSE = re.compile(r"(?:[:;.—–]|[;,] (?:and|or))[*_\s]*\Z")
+_TAG = re.compile(
+    r"<!--(?s:.*?)(?:-->|\Z)|<(?P<end>/?)(?P<name>[a-zA-Z][\w:.-]*+)(?P<rest>[^<>]*)>"
+)
+_NEED_NO_END = frozenset("br hr img wbr p li dt dd td th tr col rt rp rb".split())
 
 
 def read_markdown(source: Source) -> Iterator[Document]:
-    from markdown_it import MarkdownIt
-
     limits.MARKDOWN_LINES.check(source.text.count("\n"))
-    front = match[0] if (match := _FRONT_MATTER.match(source.text)) else ""
-    parser = MarkdownIt("commonmark", {"maxNesting": limits.MARKDOWN_NESTING.most + 2})
-    parser.enable(["table", "strikethrough"])
-    body = _ADMONITION.sub(lambda note: note[1].replace("\n    ", "\n"), source.text[len(front) :])
-    tokens = parser.parse("\n" * front.count("\n") + body)
-    title = _field(front, "title")
-    builder = TextBuilder("line")
-    for index, token in enumerate(tokens):
-        limits.MARKDOWN_NESTING.check(token.level)
-        parent = tokens[index - 1]
-        if token.type == "html_block" and _HTML_PROSE.match(token.content):
-            _add_paragraph(builder, "", list(_html_lines(token)))
-        elif (
-            token.type == "inline" and parent.tag not in ("th", "td") and token.content[:2] != "$$"
-        ):
-            lines = list(_lines(token))
-            is_item = tokens[index - 2].type == "list_item_open"
-            _add_paragraph(
-                builder, HEADING if parent.type == "heading_open" else ITEM * is_item, lines
-            )
-            if parent.tag == "h1":
-                title = title or " ".join(line for _, line in lines) or None
-    date = stated_date(_field(front, "date"))
+    front = _front_matter(source.text)
+    body = "\n" * front.count("\n") + _without_containers(source.text[len(front) :])
+    paragraphs = paragraphs_of(parse_own_html(_Renderer(body).html()))
+    tops = (paragraph.text for paragraph in paragraphs if paragraph.block.tag == "h1")
+    title, date = _field(front, "title") or next(tops, None), stated_date(_field(front, "date"))
+    builder = written(paragraphs)
     yield Document(builder.text(), id=source.name, title=title, date=date, places=builder.places())
 
 
-def _add_paragraph(builder: TextBuilder, mark: str, lines: list[tuple[int, str]]) -> None:
-    if lines:
-        builder.paragraph(mark + lines[0][1], lines[0][0])
-    for (_, before), (number, line) in pairwise(lines):
-        builder.add(("" if before[-1] == "\n" else space_between(before, line)) + line, number)
-
-
-def _html_lines(block: "Token") -> Iterator[tuple[int, str]]:
-    bare = re.sub(
-        r"<!--(?s:.*?)(?:-->|\Z)|<[^<>]*>", lambda tag: "\n" * tag[0].count("\n"), block.content
-    )
-    sources = block.content.split("\n")
-    for number, (line, source) in enumerate(
-        zip(bare.split("\n"), sources, strict=True), _first_line(block)
-    ):
-        if words := single_spaced(html.unescape(line)):
-            yield number, words + "\n\n" * bool(re.search(r"</(p|h\d|li|div|summary)>", source))
-
-
-def _first_line(token: "Token") -> int:
-    return token.map[0] + 1 if token.map else 1
+def _front_matter(text: str) -> str:
+    """Prose may stand between two rules too, but its lines are not settings."""
+    if not (match := _FRONT_MATTER.match(text)) or match[2].startswith("\n"):
+        return ""
+    lines = [line for line in match[2].split("\n") if line and line[0] not in " \t#-[]{}"]
+    settings = sum(_SETTING.match(line) is not None for line in lines)
+    return match[0] if 2 * settings > len(lines) else ""
 
 
 def _field(front_matter: str, name: str) -> str | None:
@@ -95,21 +76,133 @@ def _field(front_matter: str, name: str) -> str | None:
     return match[1].strip().strip("\"'") or None if match else None
 
 
-def _lines(inline: "Token") -> Iterator[tuple[int, str]]:
-    """The words on each line of a paragraph, with the line's number."""
-    lines: list[list[str]] = [[]]
-    struck = False
-    for child in inline.children or ():
-        if child.type in ("softbreak", "hardbreak"):
-            lines[-1].append("\n" * (child.type == "hardbreak"))
-            lines.append([])
-        elif child.type in ("s_open", "s_close"):
-            struck = child.type == "s_open"
-        elif child.type == "html_inline" and child.content.startswith("<br"):
-            lines[-1].append(" ")
-        elif child.type in ("text", "code_inline") and not struck:
-            lines[-1].append(child.content)
-    for number, pieces in enumerate(lines, _first_line(inline)):
-        line = _EXTENSIONS.sub(r"\1", "".join(pieces)).strip(" \t")
-        if line.strip():
-            yield number, line
+def _without_containers(text: str) -> str:
+    text = _ADMONITION.sub(lambda box: _title(box) + re.sub("\n(    |\t)", "\n", box["body"]), text)
+    return _FENCE_OF_CONTAINER.sub(_title, text)
+
+
+def _title(box: re.Match[str]) -> str:
+    """A box's title is only a label, unless it is a sentence."""
+    title = (box["title"] or "").strip(" []")
+    return title if holds_sentence(title) else ""
+
+
+class _Renderer:
+    """Writes HTML in which each word is on the same line as in the Markdown."""
+
+    def __init__(self, text: str) -> None:
+        from markdown_it import MarkdownIt
+
+        self._parser = MarkdownIt("commonmark", {"maxNesting": limits.MARKDOWN_NESTING.most + 2})
+        self._parser.enable(["table", "strikethrough"])
+        self._parser.inline.ruler.before("link", "extension", extension)
+        self._text = text
+        self._env = {"footnotes": set(re.findall(r"(?m)^ *(\[\^[^\s\[\]]+\]):", text))}
+        self._pieces = ["<body>"]
+        self._line = 0
+        self._ends: Counter[str] = Counter()
+
+    def html(self) -> str:
+        self._blocks(self._text, 0)
+        return "".join(self._pieces)
+
+    def _write(self, markup: str) -> None:
+        self._pieces.append(markup)
+        self._line += markup.count("\n")
+
+    def _blocks(self, text: str, first_line: int) -> None:
+        tokens = self._parser.parse(text, self._env)
+        raw = (part for token in tokens for part in token.children or [token])
+        for part in raw:
+            if part.type.startswith("html"):
+                self._ends.update(re.findall(r"</([\w:.-]+)", part.content.lower()))
+        in_table = False
+        for index, token in enumerate(tokens):
+            limits.MARKDOWN_NESTING.check(token.level)
+            in_table = token.type == "table_open" or (in_table and token.type != "table_close")
+            if in_table or token.type == "table_close":
+                continue
+            if token.map:
+                self._write("\n" * (first_line + token.map[0] - self._line))
+            if token.type == "inline":
+                self._write(self._inline(token, tokens[index - 2].type))
+            elif token.type == "html_block":
+                self._write(_TAG.sub(self._raw, token.content))
+            elif token.type == "code_block" and not first_line and _is_clauses(token.content):
+                self._blocks(re.sub(r"(?m)^[ \t]+", "", token.content), self._line)
+            elif token.nesting:
+                self._write(f"<{'/' * (token.nesting < 0)}{token.tag}>")
+            else:
+                self._write("<hr>")
+
+    def _inline(self, inline: "Token", container: str) -> str:
+        if _NOT_PROSE.match(inline.content):
+            return ""
+        children = inline.children or []
+        opener = {"list_item_open": _TASK_BOX, "blockquote_open": _ALERT}.get(container)
+        if opener and children and opener.match(inline.content):
+            children[0].content = opener.sub("", children[0].content)
+        _keep_multiplication(children)
+        return _with_clauses_apart("".join(map(self._phrase, children)))
+
+    def _phrase(self, token: "Token") -> str:
+        match token.type:
+            case "text":
+                return escape(_UNREAD_BOLD.sub("", token.content), quote=False)
+            case "code_inline":
+                return f"<code>{escape(token.content)}</code>"
+            case "softbreak" | "hardbreak":
+                return "<br>" * (token.type == "hardbreak") + "\n"
+            case "html_inline":
+                return _TAG.sub(self._raw, token.content)
+            case "image":
+                return f'<img alt="{escape(token.content)}">' if token.content else "<img>"
+            case "link_open":
+                return f'<a href="{escape(str(token.attrs["href"]))}">'
+            case "link_close" | "s_open" | "s_close":
+                return f"<{'/' * (token.nesting < 0)}{token.tag}>"
+        return token.content
+
+    def _raw(self, tag: re.Match[str]) -> str:
+        """A tag that nothing closes, as in "type <name>", was meant as text."""
+        name, rest = (tag["name"] or "").lower(), tag["rest"]
+        if not name:
+            return "<meta" + "\n" * tag[0].count("\n") + ">"
+        if tag["end"] or name in _NEED_NO_END or (name in BLOCKS and tag.string.endswith(">\n")):
+            return tag[0]
+        if rest.endswith("/"):
+            return tag[0] if tag["name"].islower() else "<img>"
+        self._ends[name] -= 1
+        return tag[0] if self._ends[name] >= 0 or "=" in rest else escape(tag[0])
+
+
+def _keep_multiplication(tokens: list["Token"]) -> None:
+    """The stars of 2*3*4 would pass for emphasis, and leave 234."""
+    are_kept = []
+    for index, token in enumerate(tokens):
+        if token.nesting > 0 and token.markup.startswith("*"):
+            before = "".join(other.content[-1:] for other in tokens[max(0, index - 2) : index])
+            after = "".join(other.content[:1] for other in tokens[index + 1 : index + 3])
+            are_kept.append(_PRODUCT.fullmatch(before[-1:] + token.markup + after[:1]) is not None)
+            token.content = token.markup * are_kept[-1]
+        elif token.nesting < 0 and token.markup.startswith("*"):
+            token.content = token.markup * are_kept.pop()
+
+
+def _is_clauses(code: str) -> bool:
+    """Lettered clauses are often indented so far that they pass for code."""
+    return _CLAUSE.match(code) is not None and holds_sentence(code.partition("\n\n")[0])
+
+
+def _with_clauses_apart(markup: str) -> str:
+    """Markdown has no lettered lists, so it would run "a." and "b." on in one paragraph."""
+    lines = markup.split("\n")
+    opening = [index for index, line in enumerate(lines) if _CLAUSE.match(line)]
+    # A wrapped line may begin with an initial, or with the letter of a clause that it cites.
+    is_list = sum(_LETTERED.match(lines[index]) is not None for index in opening) > 1
+    for index in opening:
+        line = lines[index]
+        is_likely = len(opening) > 1 or _LETTERED.match(line) or ")" in line[:6]
+        if index and (is_list or (is_likely and _ENDS_CLAUSE.search(lines[index - 1][-20:]))):
+            lines[index] = "<br><br>" + line
+    return "\n".join(lines)

@@ -32,7 +32,7 @@ _CLASSES: dict[str, Style] = {
         ),
         ("vertical-align", "super", "sup superscript align-super"),
         ("vertical-align", "sub", "subscript align-sub"),
-        ("text-decoration", "line-through", "line-through strike strikethrough"),
+        ("text-decoration", "line-through", "line-through strikethrough"),
     )
     for name in names.split()
 }
@@ -57,14 +57,16 @@ class Styles:
         sheets = (sheet for sheet in root.iter("style") if sheet.get("media") != "print")
         self._read(_COMMENT.sub("", "\n".join(sheet.text or "" for sheet in sheets)))
 
-    def of(self, element: Any) -> Style:
+    def of(self, element: Any, *, is_block: bool) -> Style:
         style: Style = {}
         if (classes := element.get("class")) and not _SHOWN_WHEN_WIDE.search(classes):
             for name in classes.split():
-                if ("." + name, "display") not in self._shown or "hidden" not in name:
-                    style |= _CLASSES.get(name, {})
+                style |= _CLASSES.get(name, {})
         for rule in self._matching(element) if self._rules else ():
             style |= rule.style
+        if is_block:
+            # Such a block fades in when it is scrolled to.
+            style.pop("visibility", None)
         return style | _declared(own) if (own := element.get("style")) else style
 
     def _matching(self, element: Any) -> list[_Rule]:

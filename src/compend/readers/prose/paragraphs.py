@@ -1,0 +1,203 @@
+"""The paragraphs, headings and list items of an HTML tree, each with the lines that it is on."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from compend.readers.builder import (
+    HEADING,
+    ITEM,
+    TextBuilder,
+    ends_sentence,
+    is_unspaced,
+    space_between,
+)
+from compend.readers.prose.inline import BLOCKS, FORMULA, keeps_lines, spell_out
+from compend.readers.prose.trees import line_of
+
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_INNER_STOP = re.compile(r"\w[.!?][\"'”’)]?\s|[。！？।؟]")
+# What parts a row of links is no word, nor is a label such as "Next:".
+_OWN_WORD = re.compile(r"\b[a-zà-ÿа-я]{2,}+\b(?!:)|[ぁ-ん]")
+_CODE_CLASS = re.compile(r"code|highlight|lang|brush|pretty|listing|screen|example|literal|rust")
+_PLAIN_WORD = re.compile(r"[(\"“‘']?(?:[^\W_]++[-'’.,、。]?)++[)\"”’.,;:!?]*")
+# No label or figure runs to so many words, so a text that does is prose even with no full stop.
+_LONGEST_LABEL = 7
+
+
+@dataclass(slots=True)
+class Paragraph:
+    mark: str
+    # The innermost block that it is in, and the innermost element that holds all of it.
+    block: Any
+    holder: Any
+    cell: Any
+    pieces: list[tuple[int, str]] = field(default_factory=list)
+    text: str = ""
+    # How many of its characters are in links, and where the first of those leads.
+    linked: int = 0
+    link: str = ""
+    has_own_words: bool = False
+    is_formula: bool = True
+
+
+@dataclass(slots=True, frozen=True)
+class _Context:
+    """What the elements around a piece of text say of it."""
+
+    block: Any
+    cell: Any = None
+    link: str | None = None
+    is_heading: bool = False
+    keeps_lines: bool = False
+
+    def within(self, element: Any) -> "_Context":
+        tag = element.tag
+        if tag not in BLOCKS and not element.attrib:
+            return self
+        return _Context(
+            element if tag in BLOCKS else self.block,
+            element if tag in ("td", "th") else self.cell,
+            element.get("href", self.link) if tag == "a" else self.link,
+            self.is_heading or tag in _HEADINGS or element.get("role") == "heading",
+            self.keeps_lines or keeps_lines(element),
+        )
+
+
+def paragraphs_of(root: Any) -> list[Paragraph]:
+    """All that a person sees, but for code, formulas on their own, and cells with no sentence."""
+    spell_out(root)
+    reader = _Reader(has_only_pre=root.find(".//p") is None)
+    reader.read(root, _Context(root))
+    for paragraph in reader.found:
+        paragraph.text = "".join(piece for _, piece in paragraph.pieces)
+    found = list(_with_formulas_in_sentences(reader.found))
+    prose_cells = {p.cell for p in found if p.cell is not None and holds_sentence(p.text)}
+    return [p for p in found if p.cell is None or p.cell in prose_cells or p.mark == HEADING]
+
+
+def written(paragraphs: Iterable[Paragraph]) -> TextBuilder:
+    builder = TextBuilder("line")
+    for paragraph in paragraphs:
+        (line, text), *rest = paragraph.pieces
+        builder.paragraph(paragraph.mark + text, line)
+        for line, text in rest:
+            builder.add(text, line)
+    return builder
+
+
+def holds_sentence(text: str) -> bool:
+    opening = text[:400]
+    words = len(opening) // 3 if is_unspaced(opening) else len(re.findall(r"[^\W\d]\S*", opening))
+    if words > _LONGEST_LABEL or (words > 1 and ends_sentence(text)):
+        return True
+    return words > 4 and _INNER_STOP.search(opening) is not None
+
+
+class _Reader:
+    def __init__(self, *, has_only_pre: bool) -> None:
+        self.found: list[Paragraph] = []
+        self._has_only_pre = has_only_pre
+        self._open: Paragraph | None = None
+        self._line = 1
+        # The white space since the last words: none, " ", a line of the source, or a break.
+        self._gap = ""
+        self._is_item = False
+        # The elements that are open, and how many of them have been since the paragraph began.
+        self._path: list[Any] = []
+        self._depth = 0
+
+    def read(self, element: Any, context: _Context) -> None:
+        self._line = max(self._line, line_of(element))
+        is_block = element.tag in BLOCKS
+        if is_block:
+            self._open = None
+            self._is_item |= element.tag == "li"
+        if element.tag == "pre" and self._is_code(element):
+            return
+        if element.tag == "br":
+            self._break(context)
+        context = context.within(element)
+        self._path.append(element)
+        self._add(element.text, context)
+        for child in element:
+            self.read(child, context)
+            self._add(child.tail, context)
+        self._path.pop()
+        self._depth = min(self._depth, len(self._path))
+        if is_block:
+            self._open = None
+            self._is_item &= element.tag != "li"
+
+    def _is_code(self, pre: Any) -> bool:
+        if pre.find("code") is not None:
+            return True
+        if self._has_only_pre:
+            return False
+        if _CODE_CLASS.search(pre.get("class", "") + pre.getparent().get("class", "")):
+            return True
+        words = "".join(pre.itertext()).split()
+        plain = sum(_PLAIN_WORD.fullmatch(word) is not None for word in words)
+        return plain < 0.85 * len(words) or not _INNER_STOP.search(" ".join(words) + " ")
+
+    def _break(self, context: _Context) -> None:
+        if context.is_heading:
+            self._gap = " "
+        elif self._gap == "break":
+            self._open = None
+        else:
+            self._gap = "break"
+
+    def _add(self, text: str | None, context: _Context) -> None:
+        for number, line in enumerate(text.split("\n") if text else ()):
+            if number:
+                self._line += 1
+                if context.keeps_lines:
+                    self._break(context)
+                elif self._gap != "break":
+                    self._gap = "line"
+            if line[:1].isspace():
+                self._gap = self._gap or " "
+            if words := " ".join(line.split()):
+                self._add_words(words, context)
+                self._gap = " " * line[-1].isspace()
+
+    def _add_words(self, words: str, context: _Context) -> None:
+        if (paragraph := self._open) is None:
+            mark = HEADING if context.is_heading else ITEM * self._is_item
+            paragraph = self._open = Paragraph(mark, context.block, None, context.cell)
+            self.found.append(paragraph)
+            self._is_item, self._depth = False, len(self._path)
+        elif self._gap == "line":
+            words = space_between(paragraph.pieces[-1][1], words) + words
+        else:
+            words = ("\n" if self._gap == "break" else self._gap) + words
+        paragraph.pieces.append((self._line, words))
+        paragraph.holder = self._path[self._depth - 1]
+        paragraph.is_formula &= self._path[-1].tag == FORMULA
+        if context.link is not None:
+            paragraph.linked += len(words)
+            paragraph.link = paragraph.link or context.link
+        elif not paragraph.has_own_words:
+            paragraph.has_own_words = _OWN_WORD.search(words) is not None
+
+
+def _with_formulas_in_sentences(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
+    """A formula on a line of its own is left out, unless a sentence runs through it."""
+    last = None
+    runs_on = False
+    for paragraph in paragraphs:
+        is_unfinished = (
+            last is not None
+            and last.mark != HEADING
+            and not ends_sentence(ending := last.pieces[-1][1])
+            and not ending.endswith((":", "："))
+        )
+        continues = paragraph.is_formula or (runs_on and paragraph.text[0].islower())
+        if last and is_unfinished and continues:
+            (line, text), *rest = paragraph.pieces
+            last.pieces += [(line, " " + text), *rest]
+        elif not paragraph.is_formula:
+            yield (last := paragraph)
+        runs_on = paragraph.is_formula
