@@ -1,5 +1,7 @@
+import datetime
 import subprocess
 import sys
+from decimal import Decimal
 
 import numpy as np
 import pytest
@@ -41,6 +43,8 @@ def test_a_column_with_empty_cells_keeps_its_row_numbers():
         Document(turns=[Turn(None)]),
         Document(turns=["Hi"]),
         Document("Rain fell.", date=2031),
+        Document("Rain fell.", turns=[Turn("It has stopped.")]),
+        Document("Rain fell.", turns=3),
     ],
 )
 def test_input_that_is_no_text_is_an_error(texts):
@@ -86,6 +90,73 @@ def test_labels_in_one_text_are_speakers_and_are_not_quoted(joint):
     text = joint.join(f"[10:0{n}] {name}: {words}" for n, (name, words) in enumerate(said))
     summary = compend.summarize(text, kind="dialogue", words=100)
     assert [(each.speaker, text[each.start : each.end]) for each in summary.sentences] == said
+
+
+def test_iterators_are_kept_for_every_use():
+    said = [Turn("My kettle leaks.", "Ana"), Turn("I have sent you a new one.", "Bo")]
+    call = Document(turns=iter(said))
+    summarizer = Summarizer(words=50)
+    summary = summarizer.summarize(call)
+    assert summary == summarizer.summarize(Document(turns=said))
+    assert summary == summarizer.summarize_record(Record(None, (each for each in [call])))
+    assert "My kettle leaks." in compend.render(summary, "html", call)
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        (["a", "a", "a#2"], ["a", "a#3", "a#2"]),
+        (["1", None, None], ["1", "1#2", "2"]),
+        ([None, 0, "0"], ["0#2", "0", "0#3"]),
+        ([7.0, float("nan"), np.int64(8)], ["7", "1", "8"]),
+    ],
+)
+def test_each_citation_leads_to_one_document(given, expected):
+    texts = ["The mill has shut.", "Rain fell all week.", "A new bridge is planned."]
+    documents = [Document(text, id=name) for text, name in zip(texts, given, strict=True)]
+    summary = compend.summarize(documents, words=50)
+    assert [(each.document, each.text) for each in summary.sentences] == list(
+        zip(expected, texts, strict=True)
+    )
+    assert compend.render(summary, "html", documents).count("<mark") == 3
+
+
+class NotAvailable:
+    """As pandas' NA is, which is neither true nor false."""
+
+    def __str__(self):
+        return "<NA>"
+
+    def __bool__(self):
+        raise TypeError
+
+
+@pytest.mark.parametrize(
+    ("cell", "label"),
+    [
+        *((gap, None) for gap in (np.nan, np.float32("nan"), np.datetime64("NaT"), NotAvailable())),
+        *((four, "4") for four in (4, 4.0, np.int8(4), np.float32(4), Decimal(4), "4", b"4")),
+        (0, "0"),
+        ("nan", "nan"),
+        ("4 of 5", "4 of 5"),
+        (datetime.date(2031, 5, 1), "2031-05-01"),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_any_cell_of_a_table_can_be_a_label(cell, label):
+    turns = np.array([Turn("My kettle leaks.", cell), Turn(np.nan, "Bo")])
+    call = Document(np.nan, id=cell, title=cell, rating=cell, group=cell, date=np.nan, turns=turns)
+    summary = Summarizer().summarize_record(Record(cell, [call], query=np.nan))
+    (sentence,) = summary.sentences
+    assert (summary.id, sentence.speaker, sentence.document) == (label, label, label or "0")
+    for format in ("text", "json", "markdown", "csv", "html"):
+        assert "My kettle leaks." in compend.render(summary, format, call)
+
+
+def test_a_date_need_not_be_a_string():
+    days = {"Rain fell all week.": 9, "The mill has shut.": 2}
+    documents = [Document(text, date=datetime.datetime(2031, 5, day)) for text, day in days.items()]
+    assert compend.summarize(documents, words=50).text == "The mill has shut. Rain fell all week."
 
 
 def test_references_change_nothing():

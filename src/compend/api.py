@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Concatenate, ParamSpec
 
 from compend.budget import Budget, set_budget
-from compend.document import Record, Texts, as_documents
+from compend.document import Record, Texts, as_documents, as_record
 from compend.errors import ModelError, OptionError
 from compend.methods.registry import METHODS, check_options, method_for
 from compend.methods.selection import select
@@ -86,6 +86,7 @@ class Summarizer(Options):
 
     def prepare(self, record: Record, progress: Progress = silent) -> Job:
         """All that comes before the method. Training and evaluation start from here too."""
+        record = as_record(record)
         analysis = self._analyse(record)
         budget = set_budget(analysis, self, self._count_tokens)
         query = record.query or self.query
@@ -110,7 +111,7 @@ class Summarizer(Options):
             from compend.text.conversations import Conversation
 
             form = Conversation
-        analysis = form.of(as_documents(record.documents), lang and language_code(lang))
+        analysis = form.of(record.documents, lang and language_code(lang))
         if self._model and self._model.lang not in (None, analysis.lang):
             raise ModelError(
                 f"{self._model.name} was trained on {self._model.lang!r}, and this text is in "

@@ -1,17 +1,24 @@
 """What goes in: documents, the turns of a conversation, and where their text came from."""
 
+import datetime
+import math
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Literal
+from numbers import Real
+from typing import Any, Literal, TypeVar
 
 from compend.errors import InputError
 
 PlaceUnit = Literal["line", "page", "row", "time"]
+Part = TypeVar("Part", "Turn", "Document", "Record")
 
 # Stands where a sentence holds what text cannot show, such as a picture of a formula. It is
 # Unicode's object replacement character. Such a sentence is unfit to quote.
 UNSHOWN = "\ufffc"
+
+_EMPTY_CELLS = ("nan", "NaN", "<NA>", "NaT")  # as NumPy, Decimal and pandas write them
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +64,14 @@ class Document:
     turns: Sequence[Turn] = ()
     places: Places | None = field(default=None, repr=False)
 
+    def __post_init__(self) -> None:
+        if isinstance(self.turns, Iterator):  # which could be read only once
+            object.__setattr__(self, "turns", list(self.turns))
+
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """One summarizing job. Only training and evaluation look at the last two fields."""
+    """One summarizing job. Only training and evaluation look at the last three fields."""
 
     id: str | None
     documents: Sequence[Document]
@@ -69,13 +80,19 @@ class Record:
     query: str | None = None
     references: Sequence[str] = ()
     extracts: Sequence[Sequence[int]] = ()
+    # Why the references and extracts that its file gave could not be read.
+    reference_error: str | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.documents, Iterator):
+            object.__setattr__(self, "documents", list(self.documents))
 
 
 Texts = str | Document | Iterable[str | Document | None]
 
 
 def as_documents(texts: Texts) -> list[Document]:
-    """Documents that each have an id: their own, else their index."""
+    """Documents with ids of their own, and with the declared type in every field."""
     if isinstance(texts, str | Document):
         texts = [texts]
     is_table = hasattr(texts, "columns")  # whose iteration would give its columns' names
@@ -84,27 +101,124 @@ def as_documents(texts: Texts) -> list[Document]:
             f"Cannot summarize a {type(texts).__name__}. Give a str, a Document, or a sequence of "
             "them, such as one column of a table; `compend.read` turns a file into Documents."
         )
-    return [_as_document(item, str(index)) for index, item in enumerate(texts)]
+    return with_unique_ids([_as_document(item, index) for index, item in enumerate(texts)])
 
 
-def _as_document(item: object, index: str) -> Document:
+def as_record(record: Record) -> Record:
+    """As `as_documents`, for a whole job."""
+    labels = {name: _label(getattr(record, name)) for name in ("id", "lang", "domain", "query")}
+    return _changed(record, documents=as_documents(record.documents), **labels)
+
+
+def with_unique_ids(documents: Sequence[Document]) -> list[Document]:
+    """A citation must lead to one document, so the second "A7" becomes "A7#2".
+
+    A document with no id takes its index, and gives way to one that has that id as its own.
+    """
+    taken = {document.id for document in documents}
+    seen: set[str | None] = {None}
+    copies: Counter[str] = Counter()
+    unique = []
+    for index, document in enumerate(documents):
+        if document.id in seen:
+            name = wanted = str(index) if document.id is None else document.id
+            while name in taken:
+                copies[wanted] += 1
+                name = f"{wanted}#{copies[wanted] + 1}"
+            taken.add(name)
+            document = replace(document, id=name)
+        seen.add(document.id)
+        unique.append(document)
+    return unique
+
+
+def _as_document(item: object, index: int) -> Document:
     if isinstance(item, Document):
-        _check(item, index)
-        return replace(item, id=index) if item.id is None else item
+        return _from_cells(item, f"Document {index}")
     if isinstance(item, str):
-        return Document(item, id=index)
+        return Document(item)
     # An empty cell of a pandas or Polars column keeps its place, so that ids stay row numbers.
-    if item is None or str(item) in ("nan", "<NA>"):
-        return Document(id=index)
+    if _is_empty_cell(item):
+        return Document()
     raise InputError(f"Item {index} is a {type(item).__name__}. Give a str or a Document.")
 
 
-def _check(document: Document, index: str) -> None:
-    """A Document made from a table's cells may hold None, a number or a date."""
-    for name in ("text", "title", "date"):
-        value = getattr(document, name)
-        if not isinstance(value, str) and (value is not None or name == "text"):
-            raise InputError(f"Document {index} has {value!r:.60} as its {name}. Give a str.")
-    for turn in document.turns:
-        if not (isinstance(turn, Turn) and isinstance(turn.text, str)):
-            raise InputError(f"Document {index} has the turn {turn!r:.60}. Give a Turn with a str.")
+def _from_cells(document: Document, name: str) -> Document:
+    """A Document made from a table's cells may hold None, NaN, a number or a date anywhere."""
+    text, turns = _text(document.text, name), _turns(document.turns, name)
+    if turns and text.strip():
+        raise InputError(
+            f"{name} has both text and turns. Make the text a Turn, or a Document of its own."
+        )
+    return _changed(
+        document,
+        text=text,
+        turns=turns,
+        id=_label(document.id),
+        title=_label(document.title),
+        group=_label(document.group),
+        date=_date(document.date, name),
+        rating=_rating(document.rating),
+    )
+
+
+def _changed(part: Part, **values: Any) -> Part:
+    """Most need no change, and copying is what would take the time."""
+    is_same = all(getattr(part, name) is value for name, value in values.items())
+    return part if is_same else replace(part, **values)
+
+
+def _is_empty_cell(cell: object) -> bool:
+    return cell is None or (not isinstance(cell, str) and str(cell) in _EMPTY_CELLS)
+
+
+def _text(cell: object, name: str) -> str:
+    if isinstance(cell, str):
+        return cell
+    if _is_empty_cell(cell):
+        return ""
+    raise InputError(f"{name} has {cell!r:.60} as its text. Give a str.")
+
+
+def _turns(cell: object, name: str) -> Sequence[Turn]:
+    if isinstance(cell, Iterable):
+        return [_turn(turn, name) for turn in cell] or ()
+    if _is_empty_cell(cell):
+        return ()
+    raise InputError(f"{name} has {cell!r:.60} as its turns. Give a list of Turns.")
+
+
+def _turn(turn: object, name: str) -> Turn:
+    if not isinstance(turn, Turn):
+        raise InputError(f"{name} has the turn {turn!r:.60}. Give a Turn with a str.")
+    if isinstance(turn.text, str) and isinstance(turn.speaker, str | None):
+        return turn
+    return replace(turn, text=_text(turn.text, name), speaker=_label(turn.speaker))
+
+
+def _label(cell: object) -> str | None:
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, bytes):
+        return cell.decode(errors="backslashreplace")
+    if _is_empty_cell(cell):
+        return None
+    # One empty cell turns a column's 7 into 7.0.
+    return str(cell).removesuffix(".0") if isinstance(cell, Real) else str(cell)
+
+
+def _date(cell: object, name: str) -> str | None:
+    if _is_empty_cell(cell):
+        return None
+    if isinstance(cell, datetime.date):
+        return cell.isoformat()
+    if isinstance(cell, str):
+        return cell
+    raise InputError(f"{name} has {cell!r:.60} as its date. Give a date, or an ISO 8601 str.")
+
+
+def _rating(cell: Any) -> float | None:
+    try:
+        return float(cell) if cell is not None and math.isfinite(float(cell)) else None
+    except (TypeError, ValueError, OverflowError):
+        return None

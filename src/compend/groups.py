@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from compend.api import Summarizer
-from compend.document import Document, Record
+from compend.document import Document, Record, as_documents, with_unique_ids
 from compend.errors import CompendError, InputError, MissingExtraError
 from compend.output import Failure, Result
 from compend.progress import Progress, silent
@@ -14,13 +14,14 @@ from compend.progress import Progress, silent
 def pooled(files: Mapping[str, Sequence[Document]]) -> list[Document]:
     """A citation must lead to one document, so an id that two files share takes its file's name."""
     counts = Counter(document.id for documents in files.values() for document in documents)
-    return [
+    named = [
         document
         if counts[document.id] == 1 or document.id == name
         else replace(document, id=f"{name}:{document.id}")
         for name, documents in files.items()
         for document in documents
     ]
+    return with_unique_ids(named)
 
 
 def summarize_groups(
@@ -28,7 +29,7 @@ def summarize_groups(
 ) -> list[Result]:
     """A result for each group, in the order of their first documents. One at least is a summary."""
     groups: dict[str, list[Document]] = {}
-    for document in documents:
+    for document in as_documents(documents):
         if document.group is None:
             raise InputError(
                 f"{document.id} is not in a table, so it has no column to be grouped by. "

@@ -12,7 +12,7 @@ from output import samples
 from output.samples import HOSTILE
 from rich.console import Console
 
-from compend import CompendError, Document
+from compend import CompendError, Document, Turn
 from compend.output import Failure, render, terminal
 
 CONTROL = re.compile("[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f]")
@@ -170,6 +170,18 @@ def test_a_name_cannot_forge_a_line_or_reverse_one():
     summary, _ = samples.call()
     forged = replace(summary.sentences[0], speaker="Dana\u202e\nAgent")
     assert render(samples.summary_of(forged)) == "[1:05] Dana Agent: My card is lost.\n"
+
+
+@pytest.mark.parametrize("format", ["text", "json", "markdown", "csv", "html", "terminal"])
+def test_no_name_reorders_what_follows_it(format):
+    controls = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+    name = f"Dana{controls}7"
+    call = Document(id=name, title=name, date=name, turns=[Turn("My card is lost.", name)])
+    summary = samples.summary_of(samples.quote(call, "My card is lost.", 0), id=name)
+    for results in [summary], [summary, Failure(name, name)]:
+        shown = on_terminal(results) if format == "terminal" else render(results, format, call)
+        assert "Dana" in shown
+        assert set(shown).isdisjoint(controls)
 
 
 def test_an_unknown_format_lists_the_known():

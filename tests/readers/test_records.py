@@ -42,17 +42,49 @@ def test_an_empty_list_of_turns_does_not_hide_the_text():
         ({"body": "x"}, 'needs "documents" or "text"'),
         ({"documents": "x"}, "documents must be an array"),
         ({"documents": [{"text": 3}]}, r"documents\[0\]\.text must be a string"),
-        ({"documents": [{"id": "a", "text": "x"}] * 2}, "2 documents have the id 'a'"),
+        ({"text": "x", "documents": [{"text": "y"}]}, "both given"),
+        ({"turns": [{"text": "x"}], "documents": [{"text": "y"}]}, "both given"),
         ({"text": "x", "turns": [{"text": "y"}]}, "both given"),
         ({"text": "x", "date": "soon"}, "clear date"),
         ({"text": "x", "rating": "good"}, "must be a number"),
-        ({"text": "x", "extracts": [[-1]]}, "indices of turns"),
         ({"text": "\ud83d"}, "lone surrogate"),
     ],
 )
 def test_a_bad_record_says_what_is_wrong(value, cause):
     with pytest.raises(InputError, match=cause):
         record_from_json(value, "0")
+
+
+def test_documents_never_share_an_id():
+    documents = [{"text": "x"}, *({"id": name, "text": "x"} for name in (0, "a", "a"))]
+    found = record_from_json({"documents": documents}, "r").documents
+    assert [document.id for document in found] == ["0#2", "0", "a", "a#2"]
+
+
+def test_a_record_as_pandas_writes_it():
+    gap = float("nan")
+    turns = [{"speaker": 2.0, "text": "Hello."}, {"speaker": gap, "text": "Yes."}]
+    record = record_from_json({"id": 7.0, "lang": gap, "title": 1984, "turns": turns}, "0")
+    said = [Turn("Hello.", "2"), Turn("Yes.")]
+    assert (record.id, record.lang) == ("7", None)
+    assert record.documents == [Document(id="0", title="1984", turns=said)]
+
+
+@pytest.mark.parametrize("before", [0, 1500])
+@pytest.mark.parametrize(
+    ("labels", "cause"),
+    [
+        ({"references": "One."}, "references must be an array"),
+        ({"references": [None]}, "references[0] must be a string"),
+        ({"extracts": [[-1]]}, "extracts[0] must hold the indices"),
+    ],
+)
+def test_malformed_references_matter_only_where_they_are_read(write, before, labels, cause):
+    write("a.jsonl", lines(*[{"text": "One."}] * before, {"id": "r", "text": "Two.", **labels}))
+    *_, item = scan_records("a.jsonl", ReadOptions())
+    assert (item.read() if before else item).documents[0].text == "Two."
+    *_, bad = read_records("a.jsonl")
+    assert bad.error.startswith(f"a.jsonl: record r: {cause}")
 
 
 @pytest.mark.parametrize("before", [0, 1500])

@@ -21,7 +21,7 @@ def write(results: Sequence[Result]) -> str:
     writer = csv.DictWriter(table, _COLUMNS)
     writer.writeheader()
     for row in _rows(results):
-        writer.writerow({column: _cell(value) for column, value in row.items()})
+        writer.writerow({column: cell(value) for column, value in row.items()})
     return table.getvalue()
 
 
@@ -33,5 +33,6 @@ def _rows(results: Sequence[Result]) -> Iterator[dict[str, Any]]:
             yield from ({"id": result.id, **sentence.to_dict()} for sentence in result.sentences)
 
 
-def _cell(value: object) -> object:
+def cell(value: object) -> object:
+    """A value on one line, which no spreadsheet takes for a formula."""
     return _BEFORE_FORMULA.sub("'", one_line(value)) if isinstance(value, str) else value

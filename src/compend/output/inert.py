@@ -4,15 +4,18 @@ import re
 
 from compend.text.characters import CONTROL_CODES
 
-# These would reorder whatever follows a name, such as the sentence after its speaker.
-_BIDI_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# Embeddings, overrides and isolates, which reorder whatever follows them on a line.
+BIDI_CONTROLS = "\u202a-\u202e\u2066-\u2069"
+_REORDERING = re.compile(f"[{BIDI_CONTROLS}]")
+# A sentence in Hebrew or Arabic may need these. In a name, they swap the numbers after it.
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f]")
 
 
 def one_line(text: str) -> str:
     """A sentence, as a single line with no control codes."""
-    return " ".join(CONTROL_CODES.sub("", text).split())
+    return " ".join(CONTROL_CODES.sub("", _REORDERING.sub("", text)).split())
 
 
 def label(name: str) -> str:
     """An id, a title or a speaker, which no reader has tidied."""
-    return one_line(_BIDI_CONTROLS.sub("", name))
+    return one_line(_DIRECTION_MARKS.sub("", name))

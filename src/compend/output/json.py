@@ -4,10 +4,11 @@ import json
 import re
 from collections.abc import Sequence
 
+from compend.output.inert import BIDI_CONTROLS
 from compend.output.results import Result
 
 # JSON allows these bare, but a terminal acts on some, and `splitlines` breaks a line at others.
-_UNRULY = re.compile("[\x7f-\x9f\u2028\u2029]")
+_UNRULY = re.compile(f"[\x7f-\x9f\u2028\u2029{BIDI_CONTROLS}]")
 # A message may quote any bytes. Strict parsers refuse even a lone surrogate's escape, so the
 # escape is itself escaped, and arrives as text.
 _SURROGATE = re.compile("[\ud800-\udfff]")

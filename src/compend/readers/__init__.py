@@ -2,12 +2,11 @@
 
 import io
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from compend.document import Document, Record
+from compend.document import Document, Record, with_unique_ids
 from compend.errors import InputError
 from compend.readers.formats import FORMATS
 from compend.readers.items import BadRecord, Item, Unread
@@ -28,6 +27,7 @@ __all__ = [
     "read_bytes",
     "read_records",
     "record_from_json",
+    "scan_files",
     "scan_records",
 ]
 
@@ -67,7 +67,7 @@ def read(
         encoding=encoding,
         format=format,
     )
-    return _documents(contents(os.fspath(path), options))
+    return _documents(item for _, item in contents(os.fspath(path), options))
 
 
 def read_bytes(name: str, data: bytes, options: ReadOptions) -> list[Document]:
@@ -81,22 +81,37 @@ def read_records(path: str | os.PathLike[str], **options: Any) -> Iterator[Recor
     The options are those of `read`. JSON Lines is streamed. What cannot be read comes as a
     BadRecord, and reading goes on; InputError is for a file that cannot be read any further.
     """
-    for item in scan_records(os.fspath(path), ReadOptions(**options)):
-        yield item.read() if isinstance(item, Unread) else item
+    for file, item in scan_files(os.fspath(path), ReadOptions(**options)):
+        record = item.read() if isinstance(item, Unread) else item
+        if isinstance(record, Record) and record.reference_error:
+            record = BadRecord(
+                str(record.id), f"{file}: record {record.id}: {record.reference_error}"
+            )
+        yield record
 
 
 def scan_records(path: str, options: ReadOptions) -> Iterator[Record | BadRecord | Unread]:
-    """As `read_records`, with the costly parsing left to whoever takes each record."""
+    """As `read_records`, for summarizing alone: malformed references spoil no record.
+
+    The costly parsing is left to whoever takes each record.
+    """
+    return (item for _, item in scan_files(path, options))
+
+
+def scan_files(
+    path: str, options: ReadOptions
+) -> Iterator[tuple[str | None, Record | BadRecord | Unread]]:
+    """As `scan_records`, each after the name of its file. A group may span files, and has none."""
     groups: dict[str, list[Document]] = {}
-    for item in contents(path, replace(options, as_records=True)):
+    for file, item in contents(path, replace(options, as_records=True)):
         if not isinstance(item, Document):
-            yield item
+            yield file, item
         elif item.group is None:
-            yield Record(str(item.id), [item])
+            yield file, Record(str(item.id), [item])
         else:
             groups.setdefault(item.group, []).append(item)
     for group, documents in groups.items():
-        yield Record(group, _with_unique_ids(documents))
+        yield None, Record(group, with_unique_ids(documents))
 
 
 def _documents(items: Iterable[Item]) -> list[Document]:
@@ -108,19 +123,4 @@ def _documents(items: Iterable[Item]) -> list[Document]:
         heading = f"{len(errors):,} inputs cannot be read. Mend or remove them:"
         more = ["and more."] * (len(errors) > _MOST_ERRORS_SHOWN)
         raise InputError("\n  ".join([heading, *errors[:_MOST_ERRORS_SHOWN], *more]))
-    return _with_unique_ids([item for item in items if isinstance(item, Document)])
-
-
-def _with_unique_ids(documents: list[Document]) -> list[Document]:
-    """A citation must lead to one document, so the second "A7" becomes "A7#2"."""
-    taken = {document.id for document in documents}
-    counts: Counter[str | None] = Counter()
-    unique = []
-    for document in documents:
-        counts[document.id] += 1
-        if counts[document.id] > 1:
-            while (name := f"{document.id}#{counts[document.id]}") in taken:
-                counts[document.id] += 1
-            document = replace(document, id=name)
-        unique.append(document)
-    return unique
+    return with_unique_ids([item for item in items if isinstance(item, Document)])

@@ -1,7 +1,10 @@
 """What a reader gives besides documents and records."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from threading import get_ident
 
 from compend.document import Document, Record
 
@@ -26,6 +29,23 @@ class Unread(ABC):
 
 
 Item = Document | Record | BadRecord | Unread
+
+
+@contextmanager
+def unnotified() -> Iterator[None]:
+    """For a first look, in this thread, at files that will be read again."""
+    import logging
+
+    log, thread = logging.getLogger("compend.readers"), get_ident()
+
+    def is_anothers(record: logging.LogRecord) -> bool:
+        return record.thread != thread
+
+    log.addFilter(is_anothers)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_anothers)
 
 
 def notify(name: str, message: str) -> None:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import repeat
 from pathlib import Path
 from typing import IO
 
@@ -41,27 +42,35 @@ class _UnreadFile(Unread):
         return Record(self.id, [items[0]])
 
 
-def contents(path: str, options: ReadOptions) -> Iterator[Item]:
-    """A folder's unreadable files, like a file's unreadable rows, come as BadRecords."""
-    if not _is_folder(path):
-        yield from file_contents(path, options)
+def contents(path: str, options: ReadOptions) -> Iterator[tuple[str, Item]]:
+    """Each item, after its file's name.
+
+    A folder's unreadable files, like a file's unreadable rows, come as BadRecords.
+    """
+    if not is_folder(path):
+        yield from zip(repeat(name_of(path)), file_contents(path, options))
         return
     is_empty = True
-    for file in _files(path, visited=set()):
+    for file in walk(path, visited=set()):
         is_empty = False
         if isinstance(file, BadRecord):
-            yield file
+            yield file.id, file
         elif options.as_records and not options.format and is_one_document(file):
-            yield _UnreadFile(printable_name(file), _size(file), file, options)
+            yield name_of(file), _UnreadFile(name_of(file), _size(file), file, options)
         else:
-            yield from _member_contents(file, options)
+            yield from zip(repeat(name_of(file)), _member_contents(file, options))
     if is_empty:
         raise InputError(f"{path}: the folder has no files, hidden ones aside.")
 
 
+def name_of(file: str) -> str:
+    """What ids and messages call a file."""
+    return "stdin" if file == STDIN else printable_name(file)
+
+
 def files_in(path: str) -> Iterator[str]:
     """The files that reading a path opens, in order."""
-    found = _files(path, visited=set()) if _is_folder(path) else [path]
+    found = walk(path, visited=set()) if is_folder(path) else [path]
     return (file for file in found if isinstance(file, str))
 
 
@@ -101,7 +110,7 @@ def _has_text(document: Document) -> bool:
     return bool(document.text.strip()) or any(turn.text.strip() for turn in document.turns)
 
 
-def _is_folder(path: str) -> bool:
+def is_folder(path: str) -> bool:
     # Unlike Path.is_dir, this never raises, and does not take "" for the current folder.
     return path != STDIN and os.path.isdir(path)  # noqa: PTH112
 
@@ -112,8 +121,8 @@ def _size(file: str) -> int:
     return 0
 
 
-def _files(folder: str, visited: set[Path]) -> Iterator[str | BadRecord]:
-    """Links to folders are followed, once each, so that a loop ends."""
+def walk(folder: str, visited: set[Path]) -> Iterator[str | BadRecord]:
+    """The files under a folder. Links to folders are followed, once each, so that a loop ends."""
     if (real := Path(folder).resolve()) in visited:
         return
     visited.add(real)
@@ -128,8 +137,8 @@ def _files(folder: str, visited: set[Path]) -> Iterator[str | BadRecord]:
             continue
         if os.path.isfile(entry.path):  # noqa: PTH113
             yield entry.path
-        elif _is_folder(entry.path):
-            yield from _files(entry.path, visited)
+        elif is_folder(entry.path):
+            yield from walk(entry.path, visited)
         else:
             name = printable_name(entry.path)
             yield BadRecord(name, f"{name}: is a broken link, a pipe or a device.")

@@ -1,10 +1,10 @@
 """The record form: one summarizing job as a JSON object."""
 
 import math
-from collections import Counter
+from dataclasses import replace
 from typing import Any
 
-from compend.document import Document, Record, Turn
+from compend.document import Document, Record, Turn, with_unique_ids
 from compend.errors import InputError
 from compend.readers.dates import stated_date
 from compend.readers.ratings import rating_of
@@ -24,35 +24,25 @@ _KINDS = {
 def record_from_json(value: object, default_id: str) -> Record:
     """Check one decoded record. Its texts are kept exactly, and unknown keys are ignored."""
     fields = _object(value, "a record")
-    if fields.get("documents") is not None:
-        documents = [
-            _document(_object(item, f"documents[{i}]"), str(i), f"documents[{i}].")
-            for i, item in enumerate(_array(fields["documents"], "documents"))
-        ]
-    elif "text" in fields or "turns" in fields:
-        documents = [_document({**fields, "id": None}, "0", "")]
-    else:
-        raise InputError(
-            f'a record needs "documents" or "text", and this one has the keys {list(fields)}.'
-        )
-    for name, count in Counter(document.id for document in documents).items():
-        if count > 1:
-            raise InputError(f"{count} documents have the id {name!r}. Give each its own id.")
-    return Record(
+    record = Record(
         _label(fields.get("id"), "id") or default_id,
-        documents,
+        _documents(fields),
         lang=_optional_string(fields.get("lang"), "lang"),
         domain=_label(fields.get("domain"), "domain"),
         query=_optional_string(fields.get("query"), "query"),
-        references=[
+    )
+    try:
+        references = [
             _string(reference, f"references[{i}]")
             for i, reference in enumerate(_array(fields.get("references"), "references"))
-        ],
-        extracts=[
+        ]
+        extracts = [
             _indices(extract, f"extracts[{i}]")
             for i, extract in enumerate(_array(fields.get("extracts"), "extracts"))
-        ],
-    )
+        ]
+    except InputError as error:  # which matters only to those who use them
+        return replace(record, reference_error=str(error))
+    return replace(record, references=references, extracts=extracts)
 
 
 def id_of(value: object, default_id: str) -> str:
@@ -63,7 +53,25 @@ def id_of(value: object, default_id: str) -> str:
         return default_id
 
 
-def _document(fields: dict[str, Any], default_id: str, path: str) -> Document:
+def _documents(fields: dict[str, Any]) -> list[Document]:
+    listed = _array(fields.get("documents"), "documents")
+    beside = next((key for key in ("text", "turns") if fields.get(key)), None)
+    if listed and beside:
+        raise InputError(f"documents and {beside} are both given. Keep one of them.")
+    if fields.get("documents") is not None and not beside:
+        documents = [
+            _document(_object(item, f"documents[{i}]"), f"documents[{i}].")
+            for i, item in enumerate(listed)
+        ]
+        return with_unique_ids(documents)
+    if "text" in fields or "turns" in fields:
+        return [_document({**fields, "id": "0"}, "")]
+    raise InputError(
+        f'a record needs "documents" or "text", and this one has the keys {list(fields)}.'
+    )
+
+
+def _document(fields: dict[str, Any], path: str) -> Document:
     turns = [
         _turn(turn, f"{path}turns[{i}]")
         for i, turn in enumerate(_array(fields.get("turns"), f"{path}turns"))
@@ -73,8 +81,8 @@ def _document(fields: dict[str, Any], default_id: str, path: str) -> Document:
     is_spoken = fields.get("turns") is not None and not fields.get("text")
     return Document(
         "" if is_spoken else _string(fields.get("text"), f"{path}text"),
-        id=_label(fields.get("id"), f"{path}id") or default_id,
-        title=_optional_string(fields.get("title"), f"{path}title"),
+        id=_label(fields.get("id"), f"{path}id") or None,
+        title=_label(fields.get("title"), f"{path}title"),
         date=_date(fields.get("date"), f"{path}date"),
         rating=_rating(fields.get("rating"), f"{path}rating"),
         turns=turns or (),
@@ -113,12 +121,14 @@ def _string(value: object, path: str) -> str:
 
 
 def _optional_string(value: object, path: str) -> str | None:
-    return None if value is None else _string(value, path)
+    return None if value != "" and _is_missing(value) else _string(value, path)
 
 
 def _label(value: object, path: str) -> str | None:
-    """Ids and speakers are often numbered."""
-    return str(value) if type(value) is int else _optional_string(value, path)
+    """Ids and speakers are often numbered, and pandas writes 7.0 in a column that has a gap."""
+    if type(value) in (int, float):
+        return None if _is_missing(value) else str(value).removesuffix(".0")
+    return _optional_string(value, path)
 
 
 def _is_missing(value: object) -> bool:
