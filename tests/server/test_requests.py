@@ -58,6 +58,12 @@ def test_a_request_names_nothing_to_load(client, name):
     [
         ({"text": TEXT, "model": "x"}, "not part of a record"),
         ({"text": TEXT, "words": 5}, 'Options go in "options"'),
+        ({"text": TEXT, "option": {"words": 5}}, '"option" is not part of a record'),
+        ({"documents": [{"text": TEXT, "titel": "x"}]}, '"titel" is not part of a document'),
+        ({"turns": [{"text": TEXT, "Speaker": "x"}]}, '"Speaker" is not part of a turn'),
+        ({"documents": [{"turns": [{"text": TEXT, "who": "x"}]}]}, '"who" is not part of a turn'),
+        ({"text": TEXT, "turns": [{"text": TEXT}]}, "both given"),
+        ({"text": TEXT, "documents": [{"text": TEXT}]}, "both given"),
         ({"text": TEXT, "options": []}, '"options"'),
         ({"text": TEXT, "options": {"words": 0}}, "1 or more"),
         ({"text": TEXT, "options": {"words": True}}, "integer"),
@@ -84,6 +90,13 @@ def test_a_bad_request_is_told_why(client, body, message):
     reply = client.post("/summaries", content=content, headers=JSON)
     assert reply.status_code == 422
     assert message in reply.json()["error"]
+
+
+def test_a_corpus_record_is_taken_with_its_ids_told_apart(client):
+    documents = [{"id": 1, "text": "The mill has shut."}, {"text": "Rain fell all week."}]
+    record = {"documents": documents, "references": 3, "extracts": "x", "options": {"words": 50}}
+    sentences = client.post("/summaries", json=record).json()["sentences"]
+    assert [sentence["document"] for sentence in sentences] == ["1", "1#2"]
 
 
 def test_an_option_in_the_url_is_not_silently_ignored(client):

@@ -2,11 +2,12 @@
 
 import json
 import os
+import select
 import signal
 import socket
 import threading
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from server.faults import loud_failure
@@ -39,6 +40,16 @@ def until_shed(threads, client, count, text=TEXT):
     (shed,), inside = wait(sent, 30, return_when=FIRST_COMPLETED)
     assert (shed.result().status_code, shed.result().headers["retry-after"]) == (429, "1")
     return inside
+
+
+def stalled_upload(client, size):
+    """A request that has sent `size` bytes of its body, and will never send the last."""
+    connection = socket.create_connection(("127.0.0.1", client.base_url.port))
+    connection.sendall(
+        b"POST /summaries HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+        b"Content-Length: %d\r\n\r\n%b" % (size + 1, b" " * size)
+    )
+    return connection
 
 
 def statuses(futures):
@@ -86,15 +97,24 @@ def test_large_requests_leave_a_worker_for_the_rest(monkeypatch):
         assert statuses(inside) == [200, 200]
 
 
+def test_stalled_uploads_hold_memory_within_a_bound_and_no_place_in_the_queue():
+    with running(workers=1, queue=2, max_bytes=400_000) as client:
+        with ExitStack() as uploads:
+            for _ in range(110):
+                uploads.enter_context(stalled_upload(client, 1))
+            assert client.summarize(LARGE).status_code == 200
+            large = [uploads.enter_context(stalled_upload(client, 300_000)) for _ in range(4)]
+            (shed,), _, _ = select.select(large, [], [], 30)
+            assert shed.recv(12) == b"HTTP/1.1 429"
+            assert client.summarize().status_code == 200
+        wait_for(lambda: client.summarize(LARGE).status_code == 200)
+
+
 def test_time_is_limited_to_arrive_to_wait_and_to_run():
     with running(workers=1, timeout=1.0) as client, ThreadPoolExecutor(2) as threads:
         os.kill(client.workers()[0].pid, signal.SIGSTOP)
         sent = [threads.submit(client.summarize) for _ in range(2)]
-        with socket.create_connection(("127.0.0.1", client.base_url.port)) as slow:
-            slow.sendall(
-                b"POST /summaries HTTP/1.1\r\nHost: localhost\r\n"
-                b"Content-Type: application/json\r\nContent-Length: 100\r\n\r\n{"
-            )
+        with stalled_upload(client, 1) as slow:
             assert slow.recv(12) == b"HTTP/1.1 408"
         assert statuses(sent) == [422, 503]
         wait_for(lambda: client.summarize().status_code == 200)

@@ -59,9 +59,10 @@ def create_app(settings: Settings) -> FastAPI:
         check_key(bearer.credentials if bearer else "", str(settings.api_key))
 
     async def answer(request: Request, endpoint: Endpoint) -> Response:
-        # The place is taken first, so that the queue also bounds the memory held by bodies.
+        # A place in the queue is for a whole request, so that a stalled upload holds none.
+        body = await read_body(request, settings, pool.upload_room)
         with pool.places.taken():
-            reply = await pool.answer(endpoint, await read_body(request, settings))
+            reply = await pool.answer(endpoint, body)
         return Response(reply, media_type="application/json")
 
     keyed = [Depends(has_key)] if settings.api_key else []

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import secrets
+from contextlib import AsyncExitStack
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
@@ -10,6 +11,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from compend.output.json import json_line
+from compend.server.pool import LARGE_BYTES, Places
 from compend.server.refusal import Refusal
 from compend.server.settings import Settings
 
@@ -61,7 +63,7 @@ def check_key(given: str, key: str) -> None:
         raise Refusal(401, "The API key is missing or wrong. Send it as: Authorization: Bearer KEY")
 
 
-async def read_body(request: Request, settings: Settings) -> bytes:
+async def read_body(request: Request, settings: Settings, room: Places) -> bytes:
     """The body, unless it is too large or too slow, whether or not its length was declared."""
     headers = request.headers
     media_type = headers.get("content-type", "").partition(";")[0].strip().lower()
@@ -79,11 +81,14 @@ async def read_body(request: Request, settings: Settings) -> bytes:
         raise too_large
     body = bytearray()
     try:
-        async with asyncio.timeout(settings.timeout):
+        async with asyncio.timeout(settings.timeout), AsyncExitStack() as held:
             async for chunk in request.stream():
-                body += chunk
-                if len(body) > settings.max_bytes:
+                size = len(body) + len(chunk)
+                if size > settings.max_bytes:
                     raise too_large
+                for _ in range(len(body) // LARGE_BYTES, size // LARGE_BYTES):
+                    held.enter_context(room.taken())
+                body += chunk
     except (TimeoutError, ClientDisconnect):
         raise Refusal(408, f"The body did not arrive within {settings.timeout:g} s.") from None
     return bytes(body)

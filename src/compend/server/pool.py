@@ -14,7 +14,7 @@ from compend.server.worker import Fault, Worker
 
 T = TypeVar("T")
 
-_LARGE_BYTES = 250_000
+LARGE_BYTES = 250_000
 _LARGE_SHARE = 4  # large requests may fill a quarter of the queue
 _RESTART_PAUSE_SECONDS = 1.0
 
@@ -53,6 +53,11 @@ class Pool:
             settings.workers + settings.queue,
             f"The server is busy, with {settings.queue} requests waiting. Try again shortly.",
         )
+        # Memory for bodies that are still arriving: a place for each LARGE_BYTES past the first.
+        self.upload_room = Places(
+            (settings.workers + settings.queue) * (settings.max_bytes // LARGE_BYTES),
+            "The server is busy with other large uploads. Try again shortly.",
+        )
         # Large requests leave one worker, and most of the queue, to the rest.
         large_at_once = max(1, settings.workers - 1)
         self._large_turns = asyncio.Semaphore(large_at_once)
@@ -77,7 +82,7 @@ class Pool:
         async with AsyncExitStack() as held:
             try:
                 async with asyncio.timeout(self._settings.timeout):
-                    if len(body) > _LARGE_BYTES:
+                    if len(body) > LARGE_BYTES:
                         held.enter_context(self._large_places.taken())
                         await held.enter_async_context(self._large_turns)
                     while not (worker := await self._idle.get()).is_alive:

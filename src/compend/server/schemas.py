@@ -1,9 +1,11 @@
-"""What a request may say. An option that is not listed here cannot be sent."""
+"""What a request may say. A key or an option that is not listed here cannot be sent."""
 
-from typing import Literal
+from collections.abc import Collection
+from typing import Any, Literal
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
+from compend.errors import InputError
 from compend.options import Concepts, Kind, MethodName, Order, SolverName
 
 _MOST_ROUNDS = 1000
@@ -39,12 +41,12 @@ class Options(_Exact):
 
 
 # These three describe a record for the docs. The readers check it, as they do in every command.
-class Turn(BaseModel):
+class Turn(_Exact):
     text: str
     speaker: str | None = None
 
 
-class Document(BaseModel):
+class Document(_Exact):
     """One text, or one conversation as `turns`."""
 
     id: str | None = None
@@ -55,7 +57,7 @@ class Document(BaseModel):
     turns: list[Turn] | None = None
 
 
-class Record(BaseModel):
+class Record(_Exact):
     """The `documents` to summarize together. `text` or `turns` is short for one document."""
 
     id: str | None = None
@@ -63,9 +65,36 @@ class Record(BaseModel):
     domain: str | None = None
     query: str | None = None
     documents: list[Document] | None = None
+    title: str | None = None
+    date: str | None = None
+    rating: float | None = None
     text: str | None = None
     turns: list[Turn] | None = None
+    references: Any = None
+    """Not used. It is allowed so that a corpus's record can be sent as it is."""
+    extracts: Any = None
+    """Not used, like `references`."""
     options: Options | None = None
+
+
+def check_keys(record: dict[str, Any]) -> None:
+    """Refuse a key that would be ignored, and so may be misspelt, in a record that was read."""
+    _check_among(record, Record.model_fields, "a record")
+    documents = record.get("documents") or []
+    for document in documents:
+        _check_among(document, Document.model_fields, "a document")
+    for holder in (record, *documents):
+        for turn in holder.get("turns") or ():
+            _check_among(turn, Turn.model_fields, "a turn")
+
+
+def _check_among(keys: Collection[str], known: Collection[str], what: str) -> None:
+    for key in keys:
+        if key not in known:
+            raise InputError(
+                f'"{key:.80}" is not part of {what}, whose keys are: {", ".join(known)}. '
+                'Options go in "options".'
+            )
 
 
 class Error(BaseModel):

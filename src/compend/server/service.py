@@ -5,13 +5,11 @@ import logging
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import fields
 from logging.handlers import BufferingHandler
 from typing import Any
 
 from pydantic import ValidationError
 
-from compend import options as library
 from compend.api import Summarizer
 from compend.document import Document
 from compend.errors import CompendError, InputError, OptionError
@@ -23,7 +21,7 @@ from compend.output.json import json_line
 from compend.readers import limits, read_bytes, record_from_json
 from compend.readers.options import ReadOptions
 from compend.server.refusal import Refusal
-from compend.server.schemas import Form, Options, Record
+from compend.server.schemas import Form, Options, check_keys
 from compend.server.settings import Settings
 from compend.summary import Summary
 from compend.text.lengths import token_counter
@@ -31,7 +29,6 @@ from compend.text.lengths import token_counter
 _UNPACKED_PER_BYTE = 5  # a Word or Excel file is mostly markup, and unpacks to more than its text
 _PASTED = "pasted text"
 _WARM_UP = "The ferry sails again from Monday. Its fares will rise by a tenth. Dogs ride free."
-_ONLY_OPTIONS = {field.name for field in fields(library.Options)} - Record.model_fields.keys()
 
 
 class Service:
@@ -63,10 +60,9 @@ class Service:
     def summary(self, body: bytes) -> dict[str, Any]:
         """For POST /summaries."""
         value = _decoded(body)
-        if misplaced := sorted(_ONLY_OPTIONS & value.keys()):
-            raise OptionError(f'"{misplaced[0]}" is not part of a record. Options go in "options".')
-        options = Options.model_validate({} if value.get("options") is None else value["options"])
         record = record_from_json(value, "0")
+        check_keys(value)
+        options = Options.model_validate({} if value.get("options") is None else value["options"])
         return self._summarizer(options).summarize_record(record).to_dict()
 
     def page(self, body: bytes) -> dict[str, Any]:
