@@ -1,35 +1,28 @@
-"""Writing a file so that it is either complete or untouched."""
+"""Writing a file so that it is either complete or untouched, and a stream so that it only grows."""
 
 import os
+import re
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from compend.errors import InputError, OptionError
 
+_DESCRIPTOR = re.compile(r"(?:/dev|/proc/(?P<process>\d+)(?:/task/\d+)?)/fd/(?P<number>\d+)")
+_MOST_LINKS = 40  # as many as Linux follows
+
 
 @contextmanager
 def write_atomically(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """A stream whose bytes replace `path` once the block ends without an error."""
+    """A stream whose bytes replace `path` once the block ends without an error.
+
+    What `is_stream` cannot be replaced, and is added to.
+    """
     try:
-        if Path(path).exists() and not Path(path).is_file():  # a device or pipe cannot be replaced
-            with Path(path).open("wb") as stream:
-                yield stream
-            return
-        target = Path(path).resolve()
-        draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
-        try:
-            with draft.open("xb") as stream:
-                if target.exists():
-                    shutil.copymode(target, draft)
-                yield stream
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        with (open_stream if is_stream(Path(path)) else _drafted)(Path(path)) as stream:
+            yield stream
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -38,19 +31,53 @@ def write_atomically(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         ) from error
 
 
-def check_output(output: Path, inputs: Iterable[str | os.PathLike[str]]) -> None:
-    """Refuse, before any work is done, an output that would destroy an input or has no folder."""
-    if output.is_dir() or not output.resolve().parent.is_dir():
-        raise OptionError(f"{output}: -o needs the name of a file in a folder that exists.")
-    if not output.is_file():
-        return
-    for name in inputs:
-        if name == "-":
-            is_input = os.path.samestat(os.fstat(0), output.stat())
-        else:
-            source = Path(name).resolve()
-            is_input = source.exists() and (
-                source.samefile(output) or source in output.resolve().parents
-            )
-        if is_input:
-            raise OptionError(f"{output} is also an input, and -o would destroy it. Name another.")
+def is_stream(path: Path) -> bool:
+    """Whether a path is a device, a pipe, or something already open, as /dev/stdout is."""
+    return bool(_descriptor(path)) or (path.exists() and not (path.is_file() or path.is_dir()))
+
+
+def open_stream(path: Path) -> BinaryIO:
+    """A descriptor is used as it is. To open it again would lose its place in its file."""
+    found = _descriptor(path)
+    if found and found["process"] in (None, str(os.getpid())):
+        return os.fdopen(int(found["number"]), "wb", closefd=False)
+    return path.open("ab")
+
+
+def check_writable(output: Path) -> None:
+    """Refuse, before any work is done, an output that has no folder or is not to be changed."""
+    try:
+        if is_stream(output):
+            return
+        if output.is_dir() or not output.resolve().parent.is_dir():
+            raise OptionError(f"{output}: -o needs the name of a file in a folder that exists.")
+        if output.exists() and not os.access(output, os.R_OK | os.W_OK):
+            raise OptionError(f"{output} is protected by its permissions. Name another file.")
+    except (OSError, RuntimeError) as error:  # the second is for a loop of links
+        raise OptionError(f"{output}: cannot be written ({error}). Name another file.") from error
+
+
+@contextmanager
+def _drafted(path: Path) -> Iterator[BinaryIO]:
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _descriptor(path: Path) -> re.Match[str] | None:
+    """Links are followed one at a time, since the last leads on from a descriptor to its file."""
+    for _ in range(_MOST_LINKS):
+        path = Path(os.path.realpath(path.parent), path.name)
+        if (found := _DESCRIPTOR.fullmatch(path.as_posix())) or not path.is_symlink():
+            return found
+        path = path.parent / path.readlink()
+    return None

@@ -57,12 +57,14 @@ def test_a_folder_gives_the_rows_that_it_gives_here(scheduler, run):
     Path("in/a.jsonl.gz").write_bytes(gzip.compress(lines(records(9, bug=2))))
     table = pyarrow.table({"text": ["The kiln was fired.", "The glaze ran."]})
     pyarrow.parquet.write_table(table, "in/deeper/b.parquet")
+    Path("in/c.jsonl").write_bytes(lines(records(1)))  # whose id the first file has too
     Path("in/empty.jsonl").touch()
     Path("in/_SUCCESS").touch()
     job = ("in", "-o", "out", "--scheduler", scheduler)
     done = run_apart(*job)
     assert (done.returncode, outputs()) == (1, run("in").stdout)
-    assert "Summarized 10 of 12 records. 2 failed" in done.stderr
+    assert "Summarized 11 of 13 records. 2 failed" in done.stderr
+    assert b'"in/c.jsonl:r-0"' in outputs()
     assert Path("out/_SUCCESS").exists()
     assert "other options (--lang)" in run_apart(*job, "--lang", "en").stderr
 
@@ -145,6 +147,39 @@ def test_two_jobs_do_not_mix_in_one_folder_and_a_restart_removes_only_outputs():
         plan()
     plan(restart=True)
     assert [path.name for path in Path("out").glob("[!.]*")] == ["notes.txt"]
+
+
+def test_a_folder_named_as_a_table_holds_its_parts(tmp_path):
+    Path("in").mkdir()
+    for name in "ab":
+        Path(f"in/{name}.jsonl").write_bytes(lines(records(1, name)))
+    run_here(plan(target="out.parquet"))
+    assert pyarrow.parquet.read_table("out.parquet")["id"].to_pylist() == ["a-0", "b-0"]
+
+    storage, root = fsspec.url_to_fs(url := f"memory://{tmp_path.name}/out.csv")
+    assert [run_here(plan("in/a.jsonl", url)) for _ in range(2)] == [[(1, 0, 0)], [(1, 0, 1)]]
+    assert storage.cat_file(root).decode("utf-8-sig").startswith("id,summary,error\r\na-0,Ferry")
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "message"),
+    [
+        ("linked", "corpus", "also an input"),
+        ("linked/a.jsonl", "corpus/a.jsonl", "overlaps"),
+        ("hard/a.jsonl", "corpus/a.jsonl", "also an input"),
+        ("copied", "corpus", "not an earlier output"),
+    ],
+)
+def test_a_restart_never_removes_records(source, target, message):
+    for folder in ("corpus", "copied", "linked", "hard"):
+        Path(folder).mkdir()
+    for folder in ("corpus", "copied"):
+        Path(folder, "a.jsonl").write_bytes(lines(records(1)))
+    Path("linked/a.jsonl").symlink_to("../corpus/a.jsonl")
+    Path("hard/a.jsonl").hardlink_to("corpus/a.jsonl")
+    with pytest.raises(CompendError, match=message):
+        plan(source, target, restart=True)
+    assert Path("corpus/a.jsonl").read_bytes() == lines(records(1))
 
 
 def test_links_are_followed_as_they_are_here():

@@ -85,11 +85,14 @@ def test_a_gzip_that_is_cut_short_gives_its_rows_and_no_whole_output(run):
         (["absent.jsonl", "-o", "out"], "absent.jsonl: cannot be read"),
         (["in/a.jsonl", "-o", "in/a.jsonl", "--restart"], "also an input"),
         (["in/b.partial", "-o", "in/b", "--restart"], "also an input"),
+        (["in", "-o", "out.xlsx"], "cannot be written under"),
+        (["in", "-o", "out.parquet.gz"], "cannot be written under"),
+        (["in", "-o", "kept", "--restart"], "not an earlier output"),
+        (["in", "-o", "/dev/stdout", "--scheduler", "tcp://127.0.0.1:1"], "-o to write to"),
         (["in", "-o", "in/new.jsonl"], "would be read as input"),
         (["in", "-o", "nowhere/out"], "folder that exists"),
         (["in", "-o", "folder/"], "name of a file"),
         (["in", "-o", "kept"], "kept exists"),
-        (["in", "-o", "kept", "--restart", "--model", "absent"], "model cannot be opened"),
         (["in", "-o", "kept", "--restart", "--model", "kept"], "also an input"),
         (["in", "--workers", "0"], "1 or more"),
         (["in", "--scheduler", "tcp://127.0.0.1:1"], "-o to write to"),
@@ -105,6 +108,58 @@ def test_bad_usage_gets_one_message_and_harms_nothing(arguments, message, run):
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert message in done.stderr
     assert all(path.read_bytes() == lines(records(2)) for path in files)
+
+
+def test_a_job_that_cannot_begin_discards_nothing(run):
+    Path("out").write_bytes(expected(records(2)))
+    done = run("-o", "out", "--restart", "--model", "absent", input=lines(records(2)))
+    assert "model cannot be opened" in done.stderr
+    assert Path("out").read_bytes() == expected(records(2))
+
+
+@pytest.mark.parametrize("link", [Path.symlink_to, Path.hardlink_to])
+@pytest.mark.parametrize("name", ["out", "out.partial", ".out.progress", ".out.lock"])
+def test_none_of_its_files_may_be_an_input_through_a_link(link, name, run):
+    Path("in/deeper").mkdir(parents=True)
+    Path(name).write_text("The kiln was fired.")
+    link(Path("in/deeper/note.txt"), Path(name).resolve())
+    assert "also an input" in run("in", "-o", "out", "--restart").stderr
+    assert Path(name).read_text() == "The kiln was fired."
+
+
+@pytest.mark.parametrize("end", ["../results", "../results/out.jsonl"])
+def test_an_output_that_a_link_would_bring_in_is_refused(end, run):
+    for folder in ("in", "results"):
+        Path(folder).mkdir()
+    Path("in/link").symlink_to(end)
+    assert "would be read as input" in run("in", "-o", "results/out.jsonl").stderr
+
+
+def test_a_restart_leaves_a_linked_copy_of_the_old_output(run):
+    Path("out").write_bytes(expected(records(2)))
+    Path("backup").hardlink_to("out")
+    assert run("-o", "out", "--restart", input=lines(records(1))).returncode == 0
+    assert Path("backup").read_bytes() == expected(records(2))
+
+
+def test_rows_are_added_to_a_log_and_never_to_their_own_input(start):
+    for name in ("in.jsonl", "log"):
+        Path(name).write_bytes(lines(records(1)))
+    with Path("log").open("ab") as log, Path("in.jsonl").open("ab") as own:
+        logging = start("in.jsonl", "-o", "/dev/stdout", "--restart", stdout=log)
+        looping = start("in.jsonl", stdout=own)
+    assert (logging.wait(), looping.wait()) == (0, 2)
+    assert Path("log").read_bytes() == lines(records(1)) + expected(records(1))
+    assert Path("in.jsonl").read_bytes() == lines(records(1))
+
+
+def test_malformed_references_are_no_concern_of_a_batch(run):
+    done = run(input=lines([records(1)[0] | {"references": "One.", "extracts": 3}]))
+    assert (done.returncode, done.stdout) == (0, expected(records(1)))
+
+
+def test_no_thread_of_a_worker_waits_on_standard_input(run):
+    assert run(input=lines(records(1, "stdin"))).stdout == expected(records(1, "stdin"))
 
 
 def test_options_that_suit_no_record_are_one_error(run):

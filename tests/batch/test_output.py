@@ -47,7 +47,7 @@ def write_part():
         write(stop_after=2)
 
 
-@pytest.mark.parametrize("name", ["out.jsonl", "out.jsonl.gz"])
+@pytest.mark.parametrize("name", ["out.jsonl", "out.jsonl.gz", "out.csv", "out.parquet"])
 def test_killed_before_any_line_of_the_code_it_resumes_to_the_same_bytes(name, monkeypatch):
     monkeypatch.setattr(output_module, "_SAVE_SECONDS", -1)
     monkeypatch.setattr(os, "fsync", lambda _: None)
@@ -67,7 +67,8 @@ def test_killed_before_any_line_of_the_code_it_resumes_to_the_same_bytes(name, m
     finally:
         sys.settrace(tracer)
     whole = Path("live", name).read_bytes()
-    assert (gzip.decompress(whole) if name.endswith(".gz") else whole) == WHOLE
+    if ".jsonl" in name:
+        assert (gzip.decompress(whole) if name.endswith(".gz") else whole) == WHOLE
     assert next(moments) > 100
     for folder in Path("killed").iterdir():
         path = folder / name

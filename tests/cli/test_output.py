@@ -9,8 +9,6 @@ from pathlib import Path
 import lxml.html
 import pytest
 
-from compend import cli
-
 BRIDGE = str(Path(__file__).parents[2] / "examples" / "bridge.txt")
 COMMAND = [sys.executable, "-m", "compend", "summarize", "--method", "lead"]
 TABLE = (
@@ -18,19 +16,6 @@ TABLE = (
 )
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs pipes, signals and ptys")
-
-
-@pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def run(command, *arguments):
-        monkeypatch.setattr(sys, "argv", ["compend", command, "--method", "lead", *arguments])
-        with pytest.raises(SystemExit) as ended:
-            cli.main()
-        return ended.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_piped_text_is_only_the_summary(run):
@@ -121,6 +106,10 @@ def test_a_bad_group_is_named_and_the_rest_are_written(run):
     assert status == 2
     assert "Jug: There is no text" in errors
     assert "1 of 3 groups" in errors
+
+
+def test_a_message_cannot_be_reordered_by_a_name_in_it(run):
+    assert "a\\u202etxt.b: cannot be read" in run("summarize", "a\u202etxt.b")[2]
 
 
 def test_evaluate_draws_what_it_measures(run):

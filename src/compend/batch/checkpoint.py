@@ -11,6 +11,7 @@ from compend.files import write_atomically
 FORMAT = "compend-batch"
 VERSION = 1
 START_OVER = "Add --restart to discard it and start over, or name another output."
+_IF_ABSENT = {"table_crc": 0, "ids_apart": False}  # as they are from the first release's files
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Checkpoint:
     crc: int = 0  # of the same bytes
     piped_crc: int = 0  # of those records as they were read, if the input is a pipe
     finished: bool = False
+    table_crc: int = 0  # of the table that the rows were made into, before any compression
+    ids_apart: bool = True  # whether ids that two files share have taken their files' names
 
     def check_same_job(self, other: "Checkpoint", output: object) -> None:
         names = self.settings.keys() | other.settings.keys()
@@ -48,7 +51,7 @@ class Checkpoint:
                     f"{name} is in format version {stored['version']}, and this compend reads up "
                     f"to version {VERSION}. Upgrade compend to resume, or add --restart."
                 )
-            values = {field.name: stored[field.name] for field in fields(Checkpoint)}
+            values = {field.name: (_IF_ABSENT | stored)[field.name] for field in fields(Checkpoint)}
             blank = asdict(Checkpoint("", {}))
             if stored["format"] == FORMAT and all(type(values[n]) is type(blank[n]) for n in blank):
                 return Checkpoint(**values)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from compend.batch import partitions
+from compend.batch.ids import shared_ids
 from compend.batch.job import Job
 from compend.batch.rows import Tally
 from compend.errors import CompendError, OptionError, import_extra
@@ -21,12 +22,20 @@ def on_cluster(
     with _connected(distributed, scheduler) as client:
         planned = client.submit(partitions.plan, job, source, target, restart, pure=False)
         plan = planned.result()
-        futures = client.map(_run, plan.partitions, pure=False)
+        futures = client.map(_run, _with_ids_apart(client, plan.partitions), pure=False)
         done = progress(distributed.as_completed(futures), "Partitions", len(futures))
         tallies = [future.result() for future in done]
         if plan.folder:
             client.submit(partitions.mark_whole, plan.folder, pure=False).result()
     return Tally(*map(sum, zip(*tallies, strict=True)))
+
+
+def _with_ids_apart(client: Any, parts: list[partitions.Partition]) -> list[partitions.Partition]:
+    if len(parts) < 2:
+        return parts
+    ids = client.map(partitions.Partition.ids, parts, pure=False)
+    shared = client.submit(shared_ids, ids, pure=False).result()
+    return [part.sharing(shared) for part in parts]
 
 
 @contextmanager

@@ -3,19 +3,27 @@
 import hashlib
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from contextlib import suppress
+from dataclasses import dataclass, field, fields
 from gzip import BadGzipFile
-from itertools import chain
+from itertools import chain, groupby, repeat
+from operator import itemgetter
 from pathlib import Path
 from typing import IO, Any
 
+from compend.batch.ids import FileIds, Shared, file_ids, shared_ids
 from compend.document import Document, Record
 from compend.errors import InputError
 from compend.options import FILE_OPTIONS, Options
-from compend.readers import BadRecord, ReadOptions, Unread, files_in, scan_records
-from compend.readers.source import printable_name, unreadable
+from compend.readers import BadRecord, ReadOptions, Unread, files_in, scan_files
+from compend.readers.formats import is_one_document
+from compend.readers.items import unnotified
+from compend.readers.paths import name_of
+from compend.readers.reach import Reach
+from compend.readers.source import unreadable
 
 Item = Record | BadRecord | Unread
+Named = tuple[str | None, Item]  # after the name of a file
 
 _SHIPPED_WEIGHTS = Path(__file__).parents[1] / "models" / "weights"
 _LARGE_BYTES = 1 << 20
@@ -27,6 +35,7 @@ class Job:
     reading: ReadOptions
     options: Options
     is_part: bool = False  # of a folder whose other files are read by other jobs
+    shared: Shared = field(default_factory=dict)  # the ids that it shares with those
 
     @property
     def is_piped(self) -> bool:
@@ -40,33 +49,67 @@ class Job:
 
     def items(self) -> Iterator[Item]:
         """One for each row of the output."""
+        return (item for _, item in self._scan())
+
+    def named_items(self) -> Iterator[Named]:
+        """Each item, after the name of its file if its id must take that name."""
+        files = list(dict.fromkeys(chain.from_iterable(map(files_in, self.paths))))
+        # A pipe cannot be looked through first. Beside groups, a row is an error or a whole file.
+        unseen = {name_of(file) for file in files if self.reading.group_by or _is_pipe(file)}
+        shared = self.shared
+        if len(files) < 2:
+            unseen = set()
+        elif seen := [self.ids_in(file) for file in files if name_of(file) not in unseen]:
+            shared = shared_ids(seen)
+        for name, items in groupby(self._scan(), itemgetter(0)):
+            marks = repeat(1) if name in unseen else chain(shared.get(name or "", b""), repeat(0))
+            for mark, (_, item) in zip(marks, items, strict=False):
+                yield name if mark else None, item
+
+    def ids_in(self, file: str) -> FileIds:
+        with unnotified():
+            return file_ids(name_of(file), self._ids_in(file))
+
+    def _ids_in(self, file: str) -> Iterator[str | None]:
+        if not self.reading.format and is_one_document(file):
+            yield name_of(file)
+            return
+        try:
+            for _, item in scan_files(file, self.reading):
+                yield _id_of(item)
+        except InputError as error:
+            if self.is_part and _may_pass(error):
+                raise
+            yield name_of(file)
+
+    def _scan(self) -> Iterator[Named]:
         if self.reading.group_by and len(self.paths) > 1:
             return self._joined_groups()
         return chain.from_iterable(map(self._items_in, self.paths))
 
-    def _items_in(self, path: str) -> Iterator[Item]:
+    def _items_in(self, path: str) -> Iterator[Named]:
         """Among several files, a bad one is one bad record, as it is in a folder."""
         try:
-            yield from scan_records(path, self.reading)
+            yield from scan_files(path, self.reading)
         except InputError as error:
-            # A disk or a network that fails may work again, and a damaged file will not.
-            cause = error.__cause__
-            may_pass = isinstance(cause, OSError) and not isinstance(cause, BadGzipFile)
-            if may_pass or not (self.is_part or len(self.paths) > 1):
+            if _may_pass(error) or not (self.is_part or len(self.paths) > 1):
                 raise
-            yield BadRecord(printable_name(path), str(error))
+            yield name_of(path), BadRecord(name_of(path), str(error))
 
-    def _joined_groups(self) -> Iterator[Item]:
+    def _joined_groups(self) -> Iterator[Named]:
         from compend.groups import pooled
 
         groups: dict[str | None, dict[str, list[Document]]] = {}
         for path in self.paths:
-            for item in self._items_in(path):
-                if isinstance(item, Record) and any(each.group for each in item.documents):
+            for name, item in self._items_in(path):
+                if name is None and isinstance(item, Record):
                     groups.setdefault(item.id, {})[path] = list(item.documents)
                 else:
-                    yield item
-        yield from (Record(group, pooled(files)) for group, files in groups.items())
+                    yield name, item
+        yield from ((None, Record(group, pooled(files))) for group, files in groups.items())
+
+    def reach(self) -> Reach:
+        return Reach([*self.paths, *self.option_files().values()])
 
     def input_digest(self) -> str:
         """Of the files' names, which rows cite, and their contents. A pipe gives only its name."""
@@ -105,6 +148,18 @@ class Job:
         return self.reading.opener(name) if self.reading.opener else Path(name).open("rb")
 
 
+def _id_of(item: Item) -> str | None:
+    if isinstance(item, Unread):
+        with suppress(Exception):  # which will come again in a worker, and cost only its own row
+            return item.read().id
+    return item.id
+
+
+def _may_pass(error: InputError) -> bool:
+    """A disk or a network that fails may work again, and a damaged file will not."""
+    return isinstance(error.__cause__, OSError) and not isinstance(error.__cause__, BadGzipFile)
+
+
 def _is_pipe(path: str) -> bool:
     # Unlike Path's methods, these never raise.
     is_stored = os.path.isfile(path) or os.path.isdir(path)  # noqa: PTH112, PTH113
@@ -113,7 +168,7 @@ def _is_pipe(path: str) -> bool:
 
 def _given(options: Options | ReadOptions, defaults: Options | ReadOptions) -> dict[str, Any]:
     """Defaults are left out, so that an option added in a later release changes nothing."""
-    values = {field.name: getattr(options, field.name) for field in fields(options)}
+    values = {each.name: getattr(options, each.name) for each in fields(options)}
     return {name: value for name, value in values.items() if value != getattr(defaults, name)}
 
 

@@ -1,13 +1,15 @@
 """One batch on one machine: to a stream, or to a file that can be resumed."""
 
 import zlib
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import IO
 
 from compend.batch.checkpoint import Checkpoint, other_input
-from compend.batch.job import Item, Job
+from compend.batch.formats import Format, check_available, write_rows
+from compend.batch.ids import named
+from compend.batch.job import Item, Job, Named
 from compend.batch.output import Output
 from compend.batch.pool import Pool
 from compend.batch.rows import Row, Tally
@@ -18,14 +20,22 @@ from compend.progress import Progress, silent
 _TRIAL_RECORDS = 100
 
 
-def to_stream(job: Job, stream: IO[bytes], workers: int, progress: Progress = silent) -> Tally:
-    records = failed = 0
+def to_stream(
+    job: Job, stream: IO[bytes], format: Format, workers: int, progress: Progress = silent
+) -> Tally:
+    counts: Counter[bool] = Counter()
+
+    def counted(rows: Iterable[Row]) -> Iterator[bytes]:
+        for row in rows:
+            counts[row.failed] += 1
+            yield row.line
+
+    check_available(format)
     with Pool(job, workers) as pool:
-        for row in _shown(_after_trial(pool.rows(job.items())), job, 0, progress):
-            stream.write(row.line)
-            records, failed = records + 1, failed + row.failed
+        rows = _shown(_after_trial(_rows(pool, job.named_items())), job, 0, progress)
+        write_rows(format, counted(rows), stream)
     stream.flush()
-    return Tally(records, failed)
+    return Tally(counts.total(), counts[True])
 
 
 def to_file(
@@ -38,6 +48,7 @@ def to_file(
     at_each_row: Callable[[], None] = lambda: None,
 ) -> Tally:
     """Begin the job, or go on from where it stopped."""
+    output.check_usable(restart)
     blank = Checkpoint(job.input_digest(), job.settings())
     # A pipe is known only by what has come through it, so each row goes with a checksum of that.
     crcs: deque[int] = deque()
@@ -49,18 +60,37 @@ def to_file(
 
     with output.locked():
         saved = blank if restart else output.resume(blank)
-        earlier, items = saved.records, job.items()
+        earlier, items = saved.records, job.named_items()
         if job.is_piped:
             items = _noting_crcs(items, crcs)
-            _skip_piped(items, crcs, saved, output.name)
+            done = _piped_again(items, crcs, saved, output.name)
+        else:
+            done = (name for name, _ in islice(items, earlier))
+        # A partition that is finished is still part of a job that is not.
+        if not saved.ids_apart and (job.is_part or not saved.finished):
+            saved = output.set_ids_apart(saved, done)
+        elif job.is_piped or not saved.finished:
+            deque(done, maxlen=0)
         if not saved.finished:
             with Pool(job, workers) as pool:
-                rows = pool.rows(items if job.is_piped else islice(items, earlier, None))
+                rows = _rows(pool, items)
                 # A job that cannot begin leaves the files as they were, even with `restart`.
                 rows = rows if earlier else _after_trial(rows)
                 saved = output.write(saved, with_crcs(_shown(rows, job, earlier, progress)))
         output.publish(saved)
     return Tally(saved.records, saved.failed, earlier)
+
+
+def _rows(pool: Pool, items: Iterator[Named]) -> Iterator[Row]:
+    names: deque[str | None] = deque()
+
+    def noting_names() -> Iterator[Item]:
+        for name, item in items:
+            names.append(name)
+            yield item
+
+    for row in pool.rows(noting_names()):
+        yield row._replace(line=named(row.line, names.popleft()))
 
 
 def _after_trial(rows: Iterator[Row]) -> Iterator[Row]:
@@ -86,17 +116,21 @@ def _shown(rows: Iterator[Row], job: Job, earlier: int, progress: Progress) -> I
     return progress(rows, f"Resuming after {earlier:,}" if earlier else "Summarizing", total)
 
 
-def _noting_crcs(items: Iterator[Item], crcs: deque[int]) -> Iterator[Item]:
+def _noting_crcs(items: Iterator[Named], crcs: deque[int]) -> Iterator[Named]:
     crc = 0
-    for item in items:
+    for name, item in items:
         crc = zlib.crc32(repr(item).encode(errors="backslashreplace"), crc)
         crcs.append(crc)
-        yield item
+        yield name, item
 
 
-def _skip_piped(items: Iterator[Item], crcs: deque[int], saved: Checkpoint, name: str) -> None:
+def _piped_again(
+    items: Iterator[Named], crcs: deque[int], saved: Checkpoint, output: str
+) -> Iterator[str | None]:
+    """The names that go with the records already done, and then an error if those differ."""
     crc = 0
-    for _ in islice(items, saved.records):
+    for name, _ in islice(items, saved.records):
         crc = crcs.popleft()
+        yield name
     if crc != saved.piped_crc or (saved.finished and next(items, None)):
-        raise other_input(name)
+        raise other_input(output)

@@ -1,10 +1,11 @@
 """An output file that can be resumed, and that has its name only once it is whole.
 
-Rows are appended to NAME.partial. The progress file says how many of its bytes have reached the
-disk, and a resumed run cuts off the rest. The last checkpoint is saved before the file takes its
-name, so at no moment is there a file of ours that the progress file does not account for.
+Rows are appended to NAME.partial, as JSON Lines. The progress file says how many of its bytes have
+reached the disk, and a resumed run cuts off the rest. The last checkpoint is saved before the file
+takes its name, so at no moment is there a file of ours that the progress file does not account for.
 """
 
+import codecs
 import glob
 import gzip
 import os
@@ -12,16 +13,22 @@ import shutil
 import time
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import replace
 from io import BufferedIOBase
 from pathlib import Path
+from typing import Any, BinaryIO
 
 from filelock import FileLock, Timeout
 
 from compend.batch.checkpoint import START_OVER, Checkpoint
+from compend.batch.formats import check_available, format_named, unwritable, write_rows
+from compend.batch.ids import named
 from compend.batch.rows import Row
 from compend.errors import CompendError, InputError, OptionError
 from compend.files import write_atomically
+from compend.output.earlier import check_replaceable
+from compend.readers.reach import Reach
 
 _SAVE_SECONDS = 0.5
 
@@ -35,14 +42,35 @@ class Output:
         """`name` is for messages. One that `waits` does so for another run, and does not refuse."""
         self.name, self._waits = name or str(path), waits
         self.is_gzipped = path.suffix.lower() == ".gz"
+        self._format_named = format_named(path.name)
+        self.format = self._format_named or "jsonl"
         self.path = path.resolve()
         self.partial = self.path.with_name(f"{self.path.name}.partial")
         self.progress = self.path.with_name(progress_name(self.path.name))
+        self._lock = self.path.with_name(f".{self.path.name}.lock")
+
+    def check_apart(self, inputs: Reach) -> None:
+        for path in (self.path, self.partial, self.progress, self._lock):
+            inputs.check_apart(path)
+
+    def check_usable(self, restart: bool) -> None:
+        """Refuse a name that would mislead, and a file that not even `restart` may discard."""
+        # The first release took any name, and a job that it began is finished as it was begun.
+        is_begun = self.progress.exists() and (self.partial.exists() or self.path.exists())
+        if not self._format_named and (restart or not is_begun):
+            raise unwritable(self.name)
+        check_available(self.format)
+        for path in (self.partial, self.progress, self._lock):
+            if path.is_symlink():
+                raise OptionError(f"{path} is a link, and a batch needs that name. Remove it.")
+        if self.path.is_file():
+            with self.path.open("rb") as file:
+                check_replaceable(self.name, file)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """The system lets go of the lock when a run dies."""
-        lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), blocking=self._waits)
+        lock = FileLock(self._lock, blocking=self._waits)
         try:
             with lock:
                 yield
@@ -77,8 +105,22 @@ class Output:
     def discard(self) -> None:
         for path in (self.path, self.partial):
             if path.exists():
-                os.truncate(path, 0)  # which keeps its permissions for the new output
+                # Emptied, which keeps its permissions, but not in place, for its other hard links.
+                with write_atomically(path):
+                    pass
         self.progress.unlink(missing_ok=True)
+
+    def set_ids_apart(self, saved: Checkpoint, names: Iterable[str | None]) -> Checkpoint:
+        """Give the rows so far the ids that the rest will have, with a name or None for each."""
+        path = self.partial if self.partial.exists() else self.path
+        size = crc = 0
+        with write_atomically(path) as stream, path.open("rb") as lines:
+            for name, line in zip(names, lines, strict=False):
+                stream.write(line := named(line, name))
+                size, crc = size + len(line), zlib.crc32(line, crc)
+        saved = replace(saved, size=size, crc=crc, ids_apart=True)
+        saved.save(self.progress)
+        return saved
 
     def write(self, saved: Checkpoint, rows: Iterable[tuple[Row, int]]) -> Checkpoint:
         """Append rows, each with its `piped_crc`, and save how far they got, however they end."""
@@ -124,29 +166,44 @@ class Output:
                     f"{self.name} has been made by something else while the job ran. "
                     "Move it away, and the same command will finish."
                 )
-            if self.is_gzipped:
-                self._compress()
+            if self.is_gzipped or self.format != "jsonl":
+                self._convert(saved)
             else:
                 self.partial.replace(self.path)
         elif not self.path.exists():
             raise InputError(f"{self.partial} was removed while the job ran. Run it again.")
-        for name in (self.path.name, self.progress.name):  # drafts that a killed run left
+        for name in (
+            self.path.name,
+            self.partial.name,
+            self.progress.name,
+        ):  # drafts that a killed run left
             for draft in self.path.parent.glob(f".{glob.escape(name)}.{'[0-9a-f]' * 8}.tmp"):
                 draft.unlink()
 
-    def _compress(self) -> None:
+    def _convert(self, saved: Checkpoint) -> None:
         """At the end and in one piece, so that its bytes do not tell where a run was stopped."""
-        with (
-            self.partial.open("rb") as rows,
-            write_atomically(self.path) as stream,
-            gzip.GzipFile("", "wb", compresslevel=4, fileobj=stream, mtime=0) as packed,
-        ):
-            os.chmod(stream.name, self.partial.stat().st_mode)  # noqa: PTH101
-            shutil.copyfileobj(rows, packed)
+        with self.partial.open("rb") as lines, write_atomically(self.path) as draft:
+            shutil.copymode(self.partial, draft.name)
+            with self._packing(draft) as stream:
+                # Without a byte order mark, Excel reads a file in the local code page.
+                if self.format == "csv" and not all(map(bytes.isascii, lines)):
+                    stream.write(codecs.BOM_UTF8)
+                lines.seek(0)
+                write_rows(self.format, lines, stream)
+            if self.format != "jsonl":
+                draft.flush()
+                replace(saved, table_crc=_crc_of(Path(draft.name))).save(self.progress)
         self.partial.unlink()
+
+    def _packing(self, stream: BinaryIO) -> Any:
+        if self.is_gzipped:
+            return gzip.GzipFile("", "wb", compresslevel=4, fileobj=stream, mtime=0)
+        return nullcontext(stream)
 
     def _holds(self, path: Path, saved: Checkpoint) -> bool:
         """Whether a file holds the saved rows: and no more, if they are all the rows."""
+        if saved.table_crc and path == self.path:
+            return _crc_of(path) == saved.table_crc
         is_packed = self.is_gzipped and path == self.path
         stream: BufferedIOBase
         with gzip.open(path) if is_packed else path.open("rb") as stream:
@@ -161,6 +218,14 @@ class Output:
     def _foreign(self, path: Path) -> OptionError:
         name = self.name if path == self.path else path
         return OptionError(f"{name} exists, and is not as a batch left it. {START_OVER}")
+
+
+def _crc_of(path: Path) -> int:
+    crc = 0
+    with path.open("rb") as stream:
+        while block := stream.read(1 << 20):
+            crc = zlib.crc32(block, crc)
+    return crc
 
 
 def _has_bytes(path: Path) -> bool:

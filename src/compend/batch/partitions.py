@@ -13,12 +13,16 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 from compend.batch.checkpoint import Checkpoint
+from compend.batch.formats import check_available, format_named
+from compend.batch.ids import FileIds, Shared
 from compend.batch.job import Job
 from compend.batch.local import to_file
 from compend.batch.output import Output, progress_name
 from compend.batch.rows import Tally
 from compend.errors import InputError, OptionError, import_extra
+from compend.output.earlier import check_replaceable
 from compend.readers import is_hidden
+from compend.readers.paths import name_of
 
 _WHOLE = "_SUCCESS"  # as Spark and Hadoop mark a finished folder
 _FOLDER_PROGRESS = progress_name("folder")
@@ -31,12 +35,24 @@ class Partition:
     target: str
     restart: bool = False
 
+    def ids(self) -> FileIds:
+        return self._opening().ids_in(self.job.paths[0])
+
+    def sharing(self, shared: Shared) -> "Partition":
+        """This partition, told which of its ids the others have too."""
+        name = name_of(self.job.paths[0])
+        own = {name: shared[name]} if name in shared else {}
+        return replace(self, job=replace(self.job, shared=own))
+
     def run(self, check_wanted: Callable[[], None]) -> Tally:
-        job = replace(self.job, reading=replace(self.job.reading, opener=self._open))
+        job = self._opening()
         with _storage(self.target) as (storage, target):
             storage.makedirs(posixpath.dirname(target), exist_ok=True)
             with _on_disk(storage, target, self.target) as output:
                 return to_file(job, output, 1, restart=self.restart, at_each_row=check_wanted)
+
+    def _opening(self) -> Job:
+        return replace(self.job, reading=replace(self.job.reading, opener=self._open))
 
     def _open(self, name: str) -> IO[bytes]:
         with _storage(self.source) as (storage, path):
@@ -59,6 +75,7 @@ def plan(job: Job, source: str, target: str, restart: bool) -> Plan:
         raise OptionError(f"{target} overlaps the input, {source}. Name an output apart from it.")
     with _storage(source) as (storage, root):
         if storage.isfile(root):
+            _check_apart(job, source, [target])
             return Plan([Partition(job, source, target, restart)], None)
         sizes = {posixpath.relpath(path, root): size for path, size in _files(storage, root, set())}
     names = sorted(name for name in sizes if not any(map(is_hidden, name.split("/"))))
@@ -68,13 +85,18 @@ def plan(job: Job, source: str, target: str, restart: bool) -> Plan:
         raise OptionError(
             "--group-by cannot join rows from several files on a cluster. Leave out --scheduler."
         )
-    outputs = [posixpath.splitext(name.removesuffix(".gz"))[0] + ".jsonl" for name in names]
+    # As in Spark, a folder named "summaries.parquet" is one table, in parts.
+    format = format_named(target.removesuffix(".gz")) or "jsonl"
+    check_available(format)
+    outputs = [f"{posixpath.splitext(name.removesuffix('.gz'))[0]}.{format}" for name in names]
     if shared := next((name for name, count in Counter(outputs).items() if count > 1), None):
         raise InputError(f"Two files in {source} would both be written to {shared}. Rename one.")
     listing = hashlib.sha256(
         json.dumps([(name, sizes[name]) for name in names]).encode()
     ).hexdigest()
-    _claim(target, Checkpoint(listing, job.settings()), outputs, restart)
+    _check_apart(job, source, [posixpath.join(target, output) for output in outputs])
+    settings = job.settings() | ({} if format == "jsonl" else {"output": format})
+    _claim(target, Checkpoint(listing, settings), outputs, restart)
     partitions = [
         Partition(
             replace(job, paths=[os.path.join(job.paths[0], name)], is_part=True),  # noqa: PTH118
@@ -101,6 +123,21 @@ def _files(storage: Any, folder: str, visited: set[str]) -> Iterator[tuple[str, 
             yield from _files(storage, path, visited)
 
 
+def _check_apart(job: Job, source: str, targets: list[str]) -> None:
+    """Only a disk has links, by which names that do not overlap can lead to one file."""
+    inputs = replace(job, paths=_local_paths([source])).reach()
+    for target in _local_paths(targets):
+        Output(Path(target)).check_apart(inputs)
+
+
+def _local_paths(urls: list[str]) -> list[str]:
+    paths = []
+    for url in urls:
+        with _storage(url) as (storage, path):
+            paths += [path] if "file" in storage.protocol else []
+    return paths
+
+
 def _claim(folder: str, job: Checkpoint, outputs: list[str], restart: bool) -> None:
     """Each partition checks its own input. This keeps two jobs' partitions out of one folder."""
     with _storage(folder) as (storage, root):
@@ -110,7 +147,11 @@ def _claim(folder: str, job: Checkpoint, outputs: list[str], restart: bool) -> N
         marker, whole = f"{root}/{_FOLDER_PROGRESS}", f"{root}/{_WHOLE}"
         work = {path for path in present if _progress_of(path.removesuffix(".partial")) in present}
         if restart:
-            for path in work | (present & {f"{root}/{name}" for name in outputs}):
+            in_the_way = present & {f"{root}/{name}" for name in outputs}
+            for path in sorted(in_the_way):
+                with storage.open(path, "rb") as file:
+                    check_replaceable(path, file)
+            for path in work | in_the_way:
                 storage.rm_file(path)
         elif marker not in present and not all(is_hidden(PurePath(p).name) for p in present):
             raise OptionError(

@@ -8,9 +8,10 @@ import os
 import pickle
 import signal
 from contextlib import suppress
+from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from compend.batch.rows import Row, error_row, summary_row
 from compend.document import Record
@@ -26,7 +27,7 @@ def main() -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that a library that prints cannot garble an answer
     requests: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=_listen, args=[requests], daemon=True).start()
+    Thread(target=_listen, args=[_taken_from_standard_input(), requests], daemon=True).start()
 
     def answer(value: object) -> None:
         try:
@@ -53,11 +54,23 @@ def main() -> None:
         os._exit(0)
 
 
-def _listen(requests: SimpleQueue[bytes]) -> None:
+def _taken_from_standard_input() -> BinaryIO:
+    """The parent's pipe, with the null device left in its place.
+
+    NumPy's and SciPy's libraries look at standard input as they load. On Windows, that waits for
+    any read of it in another thread, which here would be waiting for this one's answer.
+    """
+    pipe = os.fdopen(os.dup(0), "rb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return pipe
+
+
+def _listen(pipe: BinaryIO, requests: SimpleQueue[bytes]) -> None:
     """The pipe closes however the parent ends, and so this ends the worker, even in a solver."""
-    with suppress(EOFError, OSError, pickle.UnpicklingError), open(0, "rb") as stream:
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
-            requests.put(pickle.load(stream))
+            requests.put(pickle.load(pipe))
     os._exit(0)
 
 

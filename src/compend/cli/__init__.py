@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from compend.cli import batch, evaluate, sentences, serve, summarize, train
-from compend.cli.terminal import say
+from compend.cli.terminal import emit, say
 from compend.errors import CompendError
 
 app = typer.Typer(
@@ -31,7 +31,7 @@ def _show_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
-        print(f"compend {version('compend')}")
+        emit(f"compend {version('compend')}\n")
         raise typer.Exit
 
 

@@ -11,7 +11,7 @@ from compend.cli.inputs import Files, paths_or_stdin, reader_options
 from compend.cli.options import READING, SUMMARIZING, Given, shared
 from compend.cli.terminal import progress, say
 from compend.errors import InputError, OptionError
-from compend.files import check_output
+from compend.files import check_writable, is_stream, open_stream
 from compend.options import Options
 from compend.progress import Progress, silent
 
@@ -31,7 +31,7 @@ def batch(
             "-o",
             "--output",
             metavar="FILE",
-            help="JSON Lines, gzipped if it ends in .gz. Default: standard output.",
+            help="A .jsonl, .csv or .parquet file; add .gz to gzip. Default: standard output.",
         ),
     ] = None,
     workers: Annotated[
@@ -45,7 +45,7 @@ def batch(
         bool, typer.Option("--restart", help="Discard what the output holds, and start over.")
     ] = False,
 ) -> None:
-    """Summarize many records, each to a line of JSON. With -o, a stopped job resumes."""
+    """Summarize many records, each to a row. With -o, a stopped job resumes."""
     from compend.batch.job import Job
     from compend.readers import ReadOptions
 
@@ -60,7 +60,7 @@ def batch(
 
         if workers is not None:
             raise OptionError("--workers is for this machine, so leave it out with --scheduler.")
-        if not output or len(job.paths) > 1 or job.is_piped:
+        if not output or is_stream(Path(output)) or len(job.paths) > 1 or job.is_piped:
             raise OptionError("--scheduler needs one folder or file to read, and -o to write to.")
         tally = on_cluster(job, output, scheduler, shown, restart=restart)
     say(_closing_count(tally))
@@ -71,7 +71,7 @@ def batch(
 def _here(
     job: "Job", output: str | None, workers: int | None, restart: bool, shown: Progress
 ) -> "Tally":
-    from compend.batch.local import to_file, to_stream
+    from compend.batch.local import to_file
     from compend.batch.output import Output
     from compend.batch.pool import usable_cores
 
@@ -81,17 +81,13 @@ def _here(
         raise OptionError(f"{output}: -o needs the name of a file, unless --scheduler is given.")
     workers = workers or usable_cores()
     try:
-        if output is None:
-            # Not sys.stdout, which would fail a second time on a full disk, as Python exits.
-            with os.fdopen(1, "wb", closefd=False) as stream:
-                return to_stream(job, stream, workers, shown)
-        path = Path(output)
-        if path.is_char_device() or path.is_fifo():
-            with path.open("wb") as stream:
-                return to_stream(job, stream, workers, shown)
+        path = Path(output) if output else None
+        if path:
+            check_writable(path)
+        if not path or is_stream(path):
+            return _streamed(job, path, workers, shown)
         file = Output(path)
-        for written in (path, file.partial):
-            _check_apart(written, job)
+        file.check_apart(job.reach())
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -100,13 +96,19 @@ def _here(
     return to_file(job, file, workers, shown, restart=restart)
 
 
-def _check_apart(path: Path, job: "Job") -> None:
-    check_output(path, [*job.paths, *job.option_files().values()])
-    for name in job.paths:
-        if Path(os.path.realpath(name)) in path.resolve().parents:
+def _streamed(job: "Job", path: Path | None, workers: int, shown: Progress) -> "Tally":
+    from compend.batch.formats import format_named
+    from compend.batch.local import to_stream
+
+    # Not sys.stdout, which would fail a second time on a full disk, as Python exits.
+    with open_stream(path) if path else os.fdopen(1, "wb", closefd=False) as stream:
+        if os.path.isfile(stream.fileno()) and job.reach().opens(stream.fileno()):  # noqa: PTH113
             raise OptionError(
-                f"{path} is inside {name}, so it would be read as input. Put it somewhere else."
+                f"{path or 'Standard output'} is also an input, so the rows would be read again. "
+                "Send them somewhere else."
             )
+        format = format_named(path.name) if path else None
+        return to_stream(job, stream, format or "jsonl", workers, shown)
 
 
 def _closing_count(tally: "Tally") -> str:

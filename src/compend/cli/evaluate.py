@@ -7,7 +7,15 @@ import typer
 
 from compend.cli.inputs import Corpora, records_in, spare_inputs
 from compend.cli.options import READING, SUMMARIZING, Given, shared, without
-from compend.cli.terminal import AsJson, OutputFile, chosen_format, emit, progress, table
+from compend.cli.terminal import (
+    AsJson,
+    OutputFile,
+    chosen_format,
+    emit,
+    progress,
+    spare_own_files,
+    table,
+)
 
 if TYPE_CHECKING:
     from compend.evaluation.comparison import Comparison
@@ -49,6 +57,7 @@ def evaluate(
 
     format = chosen_format(get_args(Format), format, as_json, output)
     spare_inputs(output, corpora, options)
+    spare_own_files(output, format)
     rouge = evaluation.convention(convention, words=options.get("words"))
     rouge = replace(rouge, measures=tuple(name.strip().upper() for name in measures.split(",")))
     systems = summarizers(method or [], options)

@@ -10,7 +10,7 @@ import typer
 from compend.cli.options import Given
 from compend.document import Document, Record
 from compend.errors import InputError
-from compend.files import check_output
+from compend.files import check_writable
 from compend.options import FILE_OPTIONS
 
 Files = Annotated[
@@ -35,8 +35,14 @@ def paths_or_stdin(files: Sequence[str] | None) -> list[str]:
 
 def spare_inputs(output: Path | None, paths: Sequence[str], options: Given) -> None:
     """Refuse an -o that would destroy what the command reads, even through an option."""
+    from compend.readers.reach import Reach
+
     if output:
-        check_output(output, [*paths, *(options[n] for n in FILE_OPTIONS if n in options)])
+        check_writable(output)
+        if output.is_file():
+            Reach([*paths, *(options[n] for n in FILE_OPTIONS if n in options)]).check_spared(
+                output
+            )
 
 
 def reader_options(reading: Given) -> Given:

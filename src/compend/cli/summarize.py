@@ -9,7 +9,15 @@ import typer
 
 from compend.cli.inputs import Files, documents_in, paths_or_stdin, spare_inputs
 from compend.cli.options import READING, SUMMARIZING, Given, shared
-from compend.cli.terminal import AsJson, OutputFile, chosen_format, emit, progress, say
+from compend.cli.terminal import (
+    AsJson,
+    OutputFile,
+    chosen_format,
+    emit,
+    progress,
+    say,
+    spare_own_files,
+)
 from compend.document import Document
 from compend.errors import InputError
 from compend.output import Failure, Format, Result, render
@@ -34,6 +42,7 @@ def summarize(
     format = chosen_format(get_args(Format), format, as_json, output)
     summarizer, paths = Summarizer(**options), paths_or_stdin(files)
     spare_inputs(output, paths, options)
+    spare_own_files(output, format)
     documents = documents_in(paths, reading)
     if reading.get("group_by"):
         results = summarize_groups(summarizer, documents, progress)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar, cast
 import typer
 
 from compend.errors import InputError, OptionError
-from compend.files import write_atomically
+from compend.files import is_stream, write_atomically
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -43,23 +43,36 @@ _FORMAT_OF_EXTENSION = {
     "htm": "html",
     # No format writes these, and text under such a name would only fail to open.
     **{name: name for name in ("pdf", "docx", "xlsx", "parquet", "gz", "png", "svg")},
+    **{name: name for name in ("doc", "odt", "pptx", "xls", "ods", "zip")},
 }
 _QUIET_SECONDS = 0.3  # work that is over by then shows no bar
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def chosen_format(formats: Sequence[F], asked: F | None, as_json: bool, output: Path | None) -> F:
     """The format that was asked for, else that of the output's name, else text."""
     if as_json and asked not in (None, "json"):
         raise OptionError(f"--json and --format {asked} each set the format. Give only one.")
-    named = _FORMAT_OF_EXTENSION.get(output.suffix[1:].lower(), "text") if output else "text"
-    chosen = "json" if as_json else asked or named
+    chosen = "json" if as_json else asked or _format_named(output)
     if chosen not in formats:
         raise OptionError(
             f"{output}: cannot be written as {chosen}. "
             f"Name another file, or give --format with one of: {', '.join(formats)}."
         )
     return cast(F, chosen)
+
+
+def _format_named(output: Path | None) -> str:
+    return _FORMAT_OF_EXTENSION.get(output.suffix[1:].lower(), "text") if output else "text"
+
+
+def spare_own_files(output: Path | None, format: str) -> None:
+    """Refuse an -o that would replace anything but an earlier output."""
+    if output and output.is_file() and not is_stream(output):
+        from compend.output.earlier import check_replaceable
+
+        with output.open("rb") as file:
+            check_replaceable(output, file, may_be_text="text" in (format, _format_named(output)))
 
 
 def emit(text: str, output: Path | None = None) -> None:
@@ -69,8 +82,13 @@ def emit(text: str, output: Path | None = None) -> None:
         with write_atomically(output) as stream:
             stream.write(data)
         return
+    if sys.stdout is None:
+        raise InputError("Standard output is closed. Name a file with -o.")
     try:
-        sys.stdout.buffer.write(data)
+        # Under PYTHONUNBUFFERED, a write may take only a part, and it is the next one that fails.
+        rest = memoryview(data)
+        while rest:
+            rest = rest[sys.stdout.buffer.write(rest) or 0 :]
         sys.stdout.buffer.flush()
     except BrokenPipeError:
         raise

@@ -1,6 +1,7 @@
 """`compend train`."""
 
 import importlib
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -10,6 +11,7 @@ from compend.cli.inputs import Corpora, records_in, spare_inputs
 from compend.cli.options import BUDGET, METHOD, READING, TEXT, Given, only, shared
 from compend.cli.terminal import STANDARD_OUTPUT, emit, progress, table
 from compend.errors import OptionError
+from compend.files import is_stream
 
 if TYPE_CHECKING:
     from compend.training.held_out import Trained
@@ -38,9 +40,8 @@ def train(
     """Fit a model to your own records, and score it beside the shipped one on some held out."""
     from compend.models import save_model
 
-    if output == STANDARD_OUTPUT:
-        raise OptionError("A model cannot be written to standard output. Give -o a file's name.")
     spare_inputs(output, corpora, options)
+    _check_output(output)
     if learner and method not in ("structured", "coherence"):
         raise OptionError(f"--learner is for structured and coherence, not {method}.")
     trainer = importlib.import_module(f"compend.training.{method}")
@@ -48,6 +49,24 @@ def train(
     trained = trainer.train(list(records_in(corpora, reading)), options, progress, **settings)
     save_model(trained.model, output)
     emit(_report(trained, output))
+
+
+def _check_output(output: Path) -> None:
+    from compend.models import is_model
+
+    if output == STANDARD_OUTPUT or (is_stream(output) and _is_standard_output(output)):
+        raise OptionError("A model cannot be written to standard output. Give -o a file's name.")
+    if output.is_file() and output.stat().st_size and not is_model(output):
+        raise OptionError(
+            f"{output} exists, and is not a model. If it is a corpus, give -o a name of its own; "
+            "to replace it, remove it first."
+        )
+
+
+def _is_standard_output(output: Path) -> bool:
+    """Where the report would follow the model. To /dev/null, both may go."""
+    is_same = output.exists() and os.path.samestat(output.stat(), os.fstat(1))
+    return is_same and output != Path(os.devnull)
 
 
 def _report(trained: "Trained", output: Path) -> str:

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import zipfile
 import zlib
 from dataclasses import dataclass, field
@@ -22,6 +23,8 @@ VERSION = 1
 LARGEST = 512 * 2**20  # bytes, unpacked
 
 _HEADER = "model.json"
+_HEADER_OPENING = 1 << 10  # bytes
+_FIRST_MEMBER = re.compile(rb"PK\x03\x04.{26}" + re.escape(_HEADER.encode()), re.DOTALL)
 _RETRAIN = "Restore it from a copy, or make it again with `compend train`."
 # zipfile and NumPy between them raise all of these for damaged bytes.
 _DAMAGE = (
@@ -67,10 +70,23 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
         content = io.BytesIO()
         np.save(content, array, allow_pickle=False)
         members[f"{key}.npy"] = content.getvalue()
-    with write_atomically(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+    packed = io.BytesIO()  # since zipfile goes back over its bytes, which a stream may not allow
+    with zipfile.ZipFile(packed, "w") as archive:
         for name, data in members.items():
             # A ZipInfo has a fixed date, so the same model is always the same bytes.
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    with write_atomically(path) as stream:
+        stream.write(packed.getvalue())
+
+
+def is_model(path: Path) -> bool:
+    """Whether a file was saved as a model, though it be of a later version or damaged since."""
+    try:
+        with zipfile.ZipFile(path) as archive, archive.open(_HEADER) as header:
+            return f'"{FORMAT}"'.encode() in header.read(_HEADER_OPENING)
+    except _DAMAGE:
+        with path.open("rb") as stream:
+            return _FIRST_MEMBER.match(stream.read(_HEADER_OPENING)) is not None
 
 
 def load_model(path: str | os.PathLike[str] | Model) -> Model:

@@ -31,6 +31,8 @@ def add_faults():
             os.kill(os.getpid(), signal.SIGKILL)
         if name == "bug":
             raise ZeroDivisionError("division by zero")
+        if name == "stdin" and not os.path.samestat(os.fstat(0), Path(os.devnull).stat()):
+            raise RuntimeError("on Windows, a library that loaded now would hang")
         if name == "noisy":
             print("chatter from a library", flush=True)
         if name == "extra" and is_armed:
