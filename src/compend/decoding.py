@@ -11,7 +11,8 @@ BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, c
 STRICT = "compend-strict"
 ESCAPING = "compend-surrogateescape"
 
-_LEAST_CONFIDENCE = 0.01
+# chardet gives "It costs £5." 0.03, and most text in an encoding that it does not know under 0.01.
+_LEAST_CONFIDENCE = 0.02
 # Where the codec that webencodings gives reads less than the WHATWG's decoder does.
 _WIDER = {"gbk": "gb18030", "iso2022_jp": "iso2022_jp_ext"}
 _NOT_CHARSETS = ("idna", "punycode", "raw-unicode-escape", "unicode-escape")
@@ -43,16 +44,17 @@ def codec_for(data: bytes, label: str | None, least_confidence: float = _LEAST_C
         max_bytes=max(1, len(data)),
         prefer_superset=True,
         compat_names=False,
+        no_match_encoding=None,
     )
-    if found["encoding"] is None:
-        raise UndetectedError(
-            f"is binary data ({found['mime_type']}), not text. Save it as text, PDF, Word (.docx) "
-            "or a table; if it is text, name its encoding with --encoding.",
-            found["mime_type"] or "",
-        )
-    if found["confidence"] < least_confidence:
+    if not found["confidence"] or found["confidence"] < least_confidence:
         raise UndetectedError(
             "is in an encoding that cannot be told, or in a mix of two. Name it with --encoding."
+        )
+    if found["encoding"] is None:
+        raise UndetectedError(
+            f"looks like binary data ({found['mime_type']}). Save it as text, PDF, Word (.docx) "
+            "or a table; if it is text, name its encoding, as with --encoding utf-8.",
+            found["mime_type"] or "",
         )
     return found["encoding"]
 
@@ -96,8 +98,8 @@ def _windows_jis(row: int, cell: int) -> str:
 def _escaping(error: UnicodeError) -> tuple[str | bytes, int]:
     try:
         return _as_on_the_web(error)
-    except UnicodeError:
-        return codecs.lookup_error("surrogateescape")(error)
+    except UnicodeDecodeError as unread:
+        return codecs.lookup_error("surrogateescape")(unread)
 
 
 codecs.register_error(STRICT, _as_on_the_web)

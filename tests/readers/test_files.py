@@ -21,9 +21,11 @@ from compend.readers import (
     read_records,
     scan_records,
 )
+from compend.readers.source import Source
 
 ENGLISH = "The café’s terrace opens in May.\nA coffee costs €3 – “a bargain”, says José.\n"
 JAPANESE = "港の朝市は毎週日曜日に開かれる。\n今年は出店が三十軒に増えた。\n"
+RUSSIAN = "Паром уходит утром, и билеты уже продают на пристани."
 PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(40))
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 
@@ -52,9 +54,71 @@ def test_a_character_cut_in_half_at_the_end_spoils_nothing_else(texts):
     assert texts("a.txt", JAPANESE.encode()[:-3]) == [JAPANESE[:-2]]
 
 
-@pytest.mark.parametrize("text", [ENGLISH, JAPANESE])
-def test_utf8_with_a_stray_byte_is_refused_and_not_garbled(refusal, text):
-    assert "byte 0x92 in position" in refusal("a.txt", text.encode() + b"It\x92s late.")
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *[(RUSSIAN, name) for name in ["koi8-r", "iso8859-5", "cp1251"]],
+        ("Το πλοίο φεύγει το Σάββατο από το λιμάνι.", "iso8859-7"),
+        ("Łódź wypływa w sobotę, a załoga śpi już w porcie.", "iso8859-2"),
+        ("髙橋と山﨑が①番の桟橋で待っています。", "cp932"),
+    ],
+)
+def test_what_chardet_knows_is_not_garbled(texts, text, encoding):
+    assert texts("a.txt", text.encode(encoding)) == [text]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [JAPANESE.encode() + b"It\x92s late.", RUSSIAN.encode() + b"\x92", RUSSIAN.encode("cp866")],
+)
+def test_what_chardet_has_no_confidence_in_is_refused(refusal, content):
+    assert "cannot be told, or in a mix of two. Name it with --encoding" in refusal(
+        "a.txt", content
+    )
+
+
+def test_text_that_is_thick_with_control_codes_is_read_once_its_encoding_is_named(texts, refusal):
+    text = "The build \x1b[31mfailed\x1b[0m."
+    assert "--encoding utf-8" in refusal("a.txt", text)
+    assert texts("a.txt", text, encoding="utf-8") == [text]
+
+
+@pytest.mark.parametrize(
+    ("label", "codec"), [("Windows-31J", "cp932"), ("x-euc-jp", "euc_jp"), ("utf-16", "utf-16-be")]
+)
+def test_an_encoding_is_named_by_any_of_its_labels(texts, label, codec):
+    mark = "\ufeff" * codec.startswith("utf")
+    assert texts("a.txt", (mark + JAPANESE).encode(codec), encoding=label) == [JAPANESE]
+
+
+@pytest.mark.parametrize(
+    ("content", "label", "named", "text"),
+    [
+        (b"\xa35", "iso-8859-2", None, "Ł5"),
+        (b"\xa35", "iso-8859-2", "cp1252", "£5"),
+        ("£5".encode("utf-8-sig"), "iso-8859-2", None, "£5"),
+        ("£5".encode(), "utf-16", None, "£5"),
+        ("£5".encode(), "klingon", None, "£5"),
+        ("£5".encode(), "base64", None, "£5"),
+        (b"\x935\x94\x81", "latin1", None, "“5”\x81"),
+    ],
+)
+def test_a_declared_label_yields_to_the_caller_and_to_a_mark(content, label, named, text):
+    source = Source("a.html", io.BytesIO(content), ReadOptions(encoding=named))
+    source.declare(label)
+    assert source.text == text
+
+
+def test_json_lines_is_utf8_however_it_opens_and_one_bad_line_spoils_no_other(write):
+    opening = b'{"text": "It\x92s late."}\n' + b'{"text": "The tide is out."}\n' * 3000
+    bad, *_, last = read_records(write("a.jsonl", opening + '{"text": "Café."}'.encode()))
+    assert "--encoding" in bad.error
+    assert last.documents[0].text == "Café."
+
+
+@pytest.mark.parametrize(("codec", "named"), [("utf-16", None), ("cp932", "shift_jis")])
+def test_json_lines_in_a_marked_or_named_encoding(texts, codec, named):
+    assert texts("a.jsonl", '{"text": "朝市。"}'.encode(codec), encoding=named) == ["朝市。"]
 
 
 def test_a_named_encoding_is_used_and_checked(texts, refusal):
@@ -113,6 +177,21 @@ def test_standard_input_is_known_by_its_look(monkeypatch, content, pack):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(pack(content))))
     (document,) = compend.read("-")
     assert document.text == "The tide is out."
+
+
+@pytest.mark.parametrize(
+    ("extensions", "content"),
+    [
+        ("md markdown mdx", "The *tide* is [out](tides.md)."),
+        ("html htm xhtml", "<section><p>The <b>tide</b> is out.</p></section>"),
+        ("jsonl ndjson", '"The tide is out."\n'),
+        ("tsv", "1\tThe tide is out.\n"),
+        ("eml", "Subject: Tides\n\nThe tide is out.\n"),
+    ],
+)
+def test_each_extension_goes_to_its_reader(texts, extensions, content):
+    for extension in extensions.split():
+        assert texts(f"a.{extension}", content) == ["The tide is out."]
 
 
 def test_a_named_format_outranks_the_extension(texts):

@@ -4,6 +4,11 @@ import pytest
 
 import compend
 
+# chardet takes ASCII for binary data once more than one byte in a hundred is a control code.
+LONG = (
+    "The nightly job fetches the sources, compiles them for three kinds of machine, runs the tests "
+    "on each and then sends a short report to everyone on the team."
+)
 # Each file's sentences. The file is these with a space between them, unless it is in LAID_OUT.
 SENTENCES = {
     "capitals": ["THE LIFT IS OUT OF ORDER.", "PLEASE USE THE STAIRS BY THE MAIN DOOR."],
@@ -26,7 +31,7 @@ SENTENCES = {
     ],
     "wrapped": ["The old lighthouse was automated in the spring of that year.", "Its keeper left."],
     "list": ["Packing", "Bring these things.", "A warm coat", "Two torches", "Food is provided."],
-    "colours": ["The <script> tag runs code.", "The build failed on Monday."],
+    "colours": [LONG, "The <script> tag runs code.", "The build failed on Monday."],
     "japanese": ["町長は「橋を直します。待ってください。」と述べた。", "工事は２．５か月かかる"],
     "chinese": ["渡轮下周恢复运行。", "需要提前买票吗？", "儿童免费！"],
 }
@@ -34,7 +39,7 @@ LAID_OUT = {
     "no spaces": "".join(SENTENCES["no spaces"]),
     "wrapped": "The old lighthouse was auto-\nmated in the spring of that\nyear. Its keeper left.",
     "list": "Packing\nBring these things.\n- A warm coat\n- Two torches\n\nFood is provided.",
-    "colours": "The <script> tag runs code. The build \x1b[31mfailed\x1b[0m on Monday.",
+    "colours": f"{LONG} The <script> tag runs code. The build \x1b[31mfailed\x1b[0m on Monday.",
     "japanese": "\u3000" + "".join(SENTENCES["japanese"]),
     "chinese": "".join(SENTENCES["chinese"]),
 }

@@ -106,9 +106,7 @@ def open_source(path: str, options: ReadOptions, stream: IO[bytes] | None) -> It
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{name}: {damaged('gzip file', error)}") from error
     except UnicodeError as error:
-        raise InputError(
-            f"{name}: is not valid text ({error}). Name its encoding with --encoding."
-        ) from error
+        raise InputError(f"{name}: {invalid_text(error)}") from error
     except RecursionError:
         raise limits.LimitError(f"{name}: {limits.NESTING.error()}") from None
     except MemoryError:
@@ -133,6 +131,10 @@ def unreadable(name: object, error: OSError) -> InputError:
 
 def damaged(kind: str, cause: object) -> InputError:
     return InputError(f"is a damaged {kind} ({cause}). Save or download it again.")
+
+
+def invalid_text(error: UnicodeError) -> InputError:
+    return InputError(f"is not valid text ({error}). Name its encoding with --encoding.")
 
 
 def password_protected() -> InputError:
