@@ -4,6 +4,7 @@ import contextlib
 import csv
 import io
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -37,6 +38,7 @@ BINARY = {
     "a.pdf": pdf([column(["The tide is out.", "Gulls wait."])]),
     "a.docx": word("The tide is out."),
     "a.xlsx": excel({"A": [["id", "text"], [1, "The tide is out."]]}),
+    **{path.name: path.read_bytes() for path in Path(__file__).parent.glob("workbooks/kettles.*s")},
     "a.parquet": parquet([{"text": "The tide is out."}]),
 }
 

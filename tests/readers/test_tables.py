@@ -1,5 +1,8 @@
 import datetime
+import io
 
+import pyarrow
+import pyarrow.parquet
 import pytest
 from readers.binary_files import excel, parquet
 
@@ -16,6 +19,7 @@ SAME_TABLE = {
     "semicolons.csv": f"id;stars;review\nk1;5,0;{QUIET}\nk2;1;{BROKE}\n",
     "declared.csv": f"sep=|\nid|stars|review\nk1|5|{QUIET}\nk2|1|{BROKE}\n",
     "tabs.txt": f"id\tstars\treview\nk1\t5\t{QUIET}\nk2\t1\t{BROKE}\n".encode("utf-16"),
+    "tabs.tsv": f"id\tstars\treview\nk1\t5\t{QUIET}\nk2\t1\t{BROKE}\n",
     "titled.csv": "Kettle reviews,,\nExported by Ann, on Monday\n,,\n" + CLEAN,
     "gaps.csv": CLEAN.replace("\n", "\n\n,,\n"),
     "case.csv": CLEAN.replace("id,stars,review", "Review ID, STARS ,Review_Text"),
@@ -204,3 +208,88 @@ def test_parquet_with_dates_nested_fields_and_whole_records(read, write):
 @pytest.mark.parametrize("name", ["sheet.xlsx", "rows.parquet"])
 def test_a_table_cut_short_is_damaged(refusal, name):
     assert "is a damaged" in refusal(name, SAME_TABLE[name][:-60])
+
+
+def parquet_with(**columns):
+    pyarrow.parquet.write_table(pyarrow.table({"text": [BROKE], **columns}), file := io.BytesIO())
+    return file.getvalue()
+
+
+NANOSECONDS = 1_714_521_600_123_456_789
+UNHELD = {
+    "instant": (NANOSECONDS, pyarrow.timestamp("ns")),
+    "time": (1, pyarrow.time64("ns")),
+    "duration": (1, pyarrow.duration("ns")),
+    "far day": (2**30, pyarrow.date32()),
+    "zone": (1, pyarrow.timestamp("ms", "Nowhere/Land")),
+    "list": ([1], pyarrow.list_(pyarrow.timestamp("ns"))),
+    "struct": ({"at": 1}, pyarrow.struct([("at", pyarrow.time64("ns"))])),
+    "map": ([("a", 1)], pyarrow.map_(pyarrow.string(), pyarrow.duration("ns"))),
+}
+
+
+@pytest.mark.parametrize("kind", UNHELD)
+def test_a_parquet_column_that_is_not_used_cannot_fail_the_file(texts, kind):
+    value, its_type = UNHELD[kind]
+    assert texts("a.parquet", parquet_with(odd=pyarrow.array([value], its_type))) == [BROKE]
+
+
+def test_bad_bytes_in_parquet_matter_only_where_they_are_used(texts, refusal):
+    file = parquet_with(odd=pyarrow.array([b"caf\xe9"]).view(pyarrow.string()))
+    assert texts("a.parquet", file) == [BROKE]
+    assert "row 1: 'odd'" in refusal("a.parquet", file, column="odd")
+
+
+def test_nanosecond_times_are_dates(read):
+    times = pyarrow.array([NANOSECONDS], pyarrow.timestamp("ns", "+09:00"))
+    assert read("a.parquet", parquet_with(date=times))[0].date == "2024-05-01T09:00:00.123456+09:00"
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "1 0 1",
+        "TRUE False n/a",
+        "yes no no",
+        "4/5 80% 1e3",
+        "2024-05-01T10:00Z - -",
+        "good bad good",
+    ],
+)
+def test_a_column_of_figures_or_labels_is_not_the_text(texts, cells):
+    said = [BROKE, "The handle gets too hot to hold.", "It pours without a drip."]
+    rows = "".join(f"{cell},{text}\n" for cell, text in zip(cells.split(), said, strict=True))
+    assert texts("a.csv", f"feedback,verified_reviews\n{rows}") == said
+
+
+def test_numbers_alone_are_refused_unless_their_column_is_named(texts, refusal):
+    rows = [{"id": "k1", "comments": 3, "review": True}]
+    assert "no obvious text column" in refusal("a.parquet", parquet(rows))
+    assert texts("a.parquet", parquet(rows), column="comments") == ["3"]
+
+
+def test_a_few_written_answers_among_bare_ones_are_the_text(texts):
+    answers = ["No", "No", "5", BROKE]
+    table = "".join(f"{answer},Steel kettle with a long cord\n" for answer in answers)
+    assert texts("a.csv", f"comment,product\n{table}") == answers
+
+
+@pytest.mark.parametrize(
+    ("written", "date"),
+    [
+        ("2024-05-23T00:00:00+09:00", "2024-05-23T00:00:00+09:00"),
+        ("2024-05-23 16:05:00 -0800", "2024-05-23T16:05:00-08:00"),
+        ("2024-05-23 16:05:00.120 UTC", "2024-05-23T16:05:00+00:00"),
+        ("2024/05/23 4:05:00 PM GMT+9", "2024-05-23T16:05:00+09:00"),
+        ("2024/05/23 16:05:00-03:30", "2024-05-23T16:05:00-03:30"),
+        ("2024年5月23日 午後4:05 (JST)", "2024-05-23T16:05:00+09:00"),
+        ("Thu May 23 16:05:00 +0530 2024", "2024-05-23T16:05:00+05:30"),
+        ("Thu May 23 2024 16:05:00 GMT-0400 (EDT)", "2024-05-23T16:05:00-04:00"),
+        ("May 23, 2024 4:05 p.m. PDT", "2024-05-23T16:05:00-07:00"),
+        ("23 May 2024 10:00-11:00", "2024-05-23T10:00:00"),
+        ("23 May 2024 9:00-11:00", "2024-05-23T09:00:00"),
+        (str(NANOSECONDS), "2024-05-01T00:00:00+00:00"),
+    ],
+)
+def test_a_date_keeps_its_zone(read, written, date):
+    assert read("a.csv", f'date,text\n"{written}",{BROKE}\n')[0].date == date

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, timezone
 
 from compend.errors import InputError
 
@@ -23,7 +23,27 @@ _PLAIN_FORMS = (
     r"^(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})(?!\d)",
 )
 _EITHER_ORDER = re.compile(rf"(\d\d?)[-/.](\d\d?)[-/.]{_YEAR}")
-_CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))? ?([ap]m)?")
+_CLOCK = re.compile(
+    r"(?P<before>午前|午後)? ?(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
+    r"(?: ?(?P<after>[ap]\.?m\b\.?|午前|午後))?"
+)
+# Hours ahead of UTC. Names that stand for several zones, such as IST and CST, are not here.
+_ZONES = {
+    name: hours
+    for hours, names in [
+        *((0, "z ut utc gmt"), (1, "cet"), (2, "cest eet"), (3, "eest"), (9, "jst kst")),
+        *((10, "aest"), (11, "aedt"), (-4, "edt"), (-5, "est cdt"), (-6, "mdt"), (-7, "mst pdt")),
+        (-8, "pst"),
+    ]
+    for name in names.split()
+}
+# After minutes alone, "-11:00" is the end of a span of time.
+_OFFSET = re.compile(
+    r" ?\(?(?:utc|gmt)? ?(?P<sign>[+−]|(?<![ t]\d\d:\d\d)(?<![ t]\d:\d\d)-)"
+    r"(?P<hours>\d\d?):?(?P<minutes>\d\d)?\b"
+)
+# As in "Wed Oct 10 20:19:24 +0000 2018".
+_YEAR_LAST = re.compile(r"(.* \d\d?) (\d\d:\d\d:\d\d(?: \S+)?) (\d{4})")
 
 
 class AmbiguousDateError(InputError):
@@ -50,7 +70,8 @@ def iso_date(value: object, day_first: bool | None = None) -> str | None:
         moment = _moment(text, day_first)
     except ValueError:
         return None
-    return moment.date().isoformat() if moment.time() == time() else moment.isoformat()
+    is_a_day = moment.time() == time() and moment.tzinfo is None
+    return moment.date().isoformat() if is_a_day else moment.isoformat()
 
 
 def stated_date(value: object) -> str | None:
@@ -67,15 +88,32 @@ def _plain(text: str) -> str:
 def _moment(text: str, day_first: bool | None) -> datetime:
     if re.fullmatch(r"[2-7]\d{4}(\.\d+)?", text):  # A spreadsheet's count of days.
         return datetime(1899, 12, 30) + timedelta(seconds=round(float(text) * 86_400))
-    if unix := re.fullmatch(r"(\d{9,10})(\d{3})?(\.\d+)?", text):
+    if unix := re.fullmatch(r"(\d{9,10})(\d{3}){0,3}(\.\d+)?", text):
         return datetime.fromtimestamp(int(unix[1]), UTC)
     with suppress(ValueError):
         return datetime.fromisoformat(text.upper())
-    clock = time()
-    if match := _CLOCK.search(text):
-        hour = int(match[1]) % 12 + 12 * (match[4] == "pm") if match[4] else int(match[1])
-        clock = time(hour, int(match[2]), int(match[3] or 0))
-    return datetime.combine(_day(text, day_first), clock)
+    if match := _YEAR_LAST.fullmatch(text):
+        text = f"{match[1]} {match[3]} {match[2]}"
+    return datetime.combine(_day(text, day_first), _clock(text))
+
+
+def _clock(text: str) -> time:
+    if not (match := _CLOCK.search(text)):
+        return time()
+    hour = int(match["hour"])
+    if half := match["before"] or match["after"]:
+        hour = hour % 12 + 12 * half.startswith(("p", "午後"))
+    zone = _zone(text, match.end())
+    return time(hour, int(match["minute"]), int(match["second"] or 0), tzinfo=zone)
+
+
+def _zone(text: str, start: int) -> timezone | None:
+    if offset := _OFFSET.match(text, start):
+        ahead = timedelta(hours=int(offset["hours"]), minutes=int(offset["minutes"] or 0))
+        if ahead <= timedelta(hours=14):
+            return timezone(ahead if offset["sign"] == "+" else -ahead)
+    name = re.match(r" ?\(?([a-z]+)", text[start:])
+    return timezone(timedelta(hours=_ZONES[name[1]])) if name and name[1] in _ZONES else None
 
 
 def _day(text: str, day_first: bool | None) -> date:

@@ -24,10 +24,17 @@ _SPEAKER = ("speaker", "speakername", "speakerlabel", "話者", "発言者")
 _MAYBE_SPEAKER = ("role", "from", "sender")
 _USUAL = frozenset(_TEXT + _ID + _TITLE + _DATE + _RATING + _SPEAKER)
 
+MISSING = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
 SEPARATORS = ",\t;|"
 # How far down a header is looked for.
 TOP_ROWS = 30
 _PROSE_CHARS = 15
+_MOST_LABELS = 8
+# What stands in a cell for a quantity or a truth value, besides what has no letter in it.
+_NOT_WORDS = re.compile(
+    r"[\W\d_]*(?:\d[et][\W\d]*z?|\d ?(?:stars?|out of \d+(?: stars)?|点|件))?"
+    r"|true|false|yes|no|[tfyn]|はい|いいえ"
+)
 
 
 class NoTextColumnError(InputError):
@@ -125,14 +132,19 @@ def _speaker_column(folded: Mapping[str, str], rows: Sequence[Mapping[str, objec
 def _obvious_text(
     names: Sequence[str], rows: Sequence[Mapping[str, object]], is_only: bool
 ) -> str | None:
+    # "Comments" may count them, and "Feedback" may be 0 or 1.
+    names = [name for name in names if not _holds_figures([row.get(name) for row in rows])]
+    if not names:
+        return None
     usual = [name for name in names if fold(name) in _TEXT]
     prose = dict.fromkeys(names, 0.0)
     for row in rows:
         for name, cell in row.items():
             if name in prose and isinstance(cell, str):
                 prose[name] += _prose_length(cell) / len(rows)
-    # "Comments" may count them, and "Review" may number them.
     usual = [name for name in usual if prose[name]] or usual
+    if max(prose.values()) >= _PROSE_CHARS:
+        usual = [name for name in usual if prose[name] or not _holds_labels(name, rows)]
     if len(usual) == 1:
         return usual[0]
     if len(names) == 1:
@@ -141,6 +153,30 @@ def _obvious_text(
     longest, second, *_ = sorted(usual or names, key=lambda name: -prose[name])
     clear = prose[longest] >= max(_PROSE_CHARS, 3 * prose[second])
     return longest if clear else None
+
+
+def _holds_figures(column: Sequence[object]) -> bool:
+    """Whether nearly all that a column holds is numbers, dates, truth values or the like."""
+    # pandas writes a missing value as NaN, which is not equal to itself.
+    filled = [cell for cell in column if cell is not None and cell == cell]
+    filled = [c for c in filled if not isinstance(c, str) or c.strip().lower() not in MISSING]
+    # A survey's few written answers may stand among many that are only "No".
+    has_prose = any(
+        isinstance(c, str) and _is_words(c) and _prose_length(c) >= _PROSE_CHARS for c in filled
+    )
+    return not has_prose and 2 * sum(map(_is_words, filled)) < len(filled)
+
+
+def _is_words(cell: object) -> bool:
+    if isinstance(cell, str):
+        return len(cell) > 40 or not _NOT_WORDS.fullmatch(cell.strip().lower())
+    return isinstance(cell, bytes | list | dict)
+
+
+def _holds_labels(name: str, rows: Sequence[Mapping[str, object]]) -> bool:
+    """Whether a column of single words only sorts the rows, as "positive" and "negative" do."""
+    words = [cell for row in rows if isinstance(cell := row.get(name), str) and cell]
+    return len(set(words)) < min(len(words), _MOST_LABELS)
 
 
 def _prose_length(cell: str) -> int:

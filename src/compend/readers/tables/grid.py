@@ -3,12 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice, pairwise
+from typing import Any, NamedTuple
 
 from compend.readers import limits
 from compend.readers.builder import ends_sentence, is_unspaced
 from compend.readers.options import ReadOptions
 from compend.readers.tables.columns import TOP_ROWS, known_names
 from compend.readers.tables.rows import Row, Table, cell_text, is_figure
+
+
+class Sheet(NamedTuple):
+    """`merged` has the first row, the last row and the first column of each merged cell."""
+
+    name: str
+    is_visible: bool
+    cells: list[list[Any]]
+    merged: list[tuple[int, int, int]]
 
 
 def grid_table(

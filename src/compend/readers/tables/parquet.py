@@ -2,6 +2,8 @@
 
 import io
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
 
 from compend.errors import import_extra
 from compend.readers import limits
@@ -10,6 +12,9 @@ from compend.readers.json_file import read_values
 from compend.readers.office import damage_reported
 from compend.readers.source import Source
 from compend.readers.tables.rows import Row, Table, flattened, header_of, table_documents
+
+# What pyarrow raises for a value that Python's own types cannot hold.
+_UNHELD = (ValueError, OverflowError, LookupError, NotImplementedError)
 
 
 def read_parquet(source: Source) -> Iterator[Item]:
@@ -25,7 +30,7 @@ def read_parquet(source: Source) -> Iterator[Item]:
         # A value that repeats is stored once, so the true size shows only as rows are unpacked.
         size = 0
         for batch in file.iter_batches(batch_size=16, use_threads=False):
-            unpacked = batch.to_pylist()
+            unpacked = _rows(batch)
             texts = (cell for cells in unpacked for cell in cells.values() if isinstance(cell, str))
             limits.UNPACKED_BYTES.check(size := size + max(batch.nbytes, sum(map(len, texts))))
             values += unpacked
@@ -33,3 +38,38 @@ def read_parquet(source: Source) -> Iterator[Item]:
         return read_values(source, values, "row")
     rows = [Row(number, flattened(cells)) for number, cells in enumerate(values, 1)]
     return table_documents(Table(source.name, header_of(rows), rows, rows), source.options)
+
+
+def _rows(batch: Any) -> list[dict[str, object]]:
+    try:
+        return batch.to_pylist()
+    except _UNHELD:
+        rows = zip(*map(_values, batch.columns), strict=True)
+        return [dict(zip(batch.schema.names, cells, strict=True)) for cells in rows]
+
+
+def _values(array: Any) -> list[object]:
+    """What Python cannot hold comes as it is stored, to be refused only if its column is used."""
+    try:
+        return array.to_pylist()
+    except _UNHELD:
+        return list(map(_value, array))
+
+
+def _value(scalar: Any) -> object:
+    import pyarrow
+
+    with suppress(*_UNHELD):
+        return scalar.as_py()
+    if isinstance(scalar, pyarrow.TimestampScalar) and scalar.type.unit == "ns":
+        return _value(pyarrow.scalar(scalar.value // 1000, pyarrow.timestamp("us", scalar.type.tz)))
+    if isinstance(scalar, pyarrow.StructScalar):
+        fields = enumerate(scalar.type)
+        return {field.name: _value(scalar[at]) for at, field in fields}
+    if isinstance(scalar, pyarrow.ListScalar):
+        return _values(scalar.values)
+    if isinstance(scalar, pyarrow.DictionaryScalar | pyarrow.ExtensionScalar):
+        return _value(scalar.value)
+    if isinstance(scalar, pyarrow.BinaryScalar):
+        return scalar.as_buffer().to_pybytes()
+    return f"{getattr(scalar, 'value', '')}:{scalar.type}"

@@ -15,12 +15,11 @@ from compend.readers.items import BadRecord, notify
 from compend.readers.options import ReadOptions
 from compend.readers.ratings import rating_of
 from compend.readers.source import check_unicode, with_newlines
-from compend.readers.tables.columns import Columns, find_columns
+from compend.readers.tables.columns import MISSING, Columns, find_columns
 
 _SAMPLE_ROWS = 1000
 _NO_GROUP = "(blank)"
 _UNCLEAR_DATES = "dates that could have the day or the month first are left out. Use YYYY-MM-DD."
-_MISSING = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
 
 
 class Row(NamedTuple):
@@ -221,5 +220,5 @@ class _RowReader:
 
 def _refuse(cell: str | None, wanted: str) -> None:
     """A column that the caller named must hold what it was named for, or nothing."""
-    if cell and cell.lower() not in _MISSING:
+    if cell and cell.lower() not in MISSING:
         raise InputError(f"{cell[:80]!r} is not {wanted}.")
