@@ -1,107 +1,177 @@
 """E-mail: what the sender wrote, without quoted replies or a signature."""
 
+import base64
 import email.policy
 import re
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
-from typing import Any
+from contextlib import suppress
+from itertools import dropwhile
+from typing import Any, NamedTuple
 
-from compend.decoding import decode
-from compend.document import Document
+from compend.decoding import BYTE_ORDER_MARKS, decode
+from compend.document import UNSHOWN, Document
 from compend.errors import InputError
 from compend.readers import limits
-from compend.readers.builder import ITEM, TextBuilder, single_spaced
-from compend.readers.dates import stated_date
+from compend.readers.builder import TextBuilder, ends_sentence
 from compend.readers.items import notify
 from compend.readers.office import damage_reported
-from compend.readers.prose.html import drop, parse_html
+from compend.readers.prose.envelope import LONGEST_HEADER, Envelope, envelope_of
+from compend.readers.prose.mail_lines import Line, flowed_lines, html_lines, plain_lines
 from compend.readers.prose.replies import own_lines
-from compend.readers.source import Source, with_newlines
+from compend.readers.prose.reply_headers import is_attribution
+from compend.readers.source import Source, damaged, invalid_text, with_newlines
 
-_UNSEEN_HTML = (
-    "//head | //style | //script | //*[contains(translate(@style, ' ', ''), 'display:none')]"
-    " | //*[contains(@class, 'signature') or @id='Signature']"
-)
-_QUOTED_HTML = (
-    "//blockquote[@type='cite' or contains(@class, 'gmail_quote')"
-    " or preceding-sibling::*[1][contains(., 'wrote:')]] | //*[@class='yahoo_quoted']"
-)
-# Parsing a header takes memory in proportion to the square of its length.
 _POLICY = email.policy.default.clone(
-    header_factory=lambda name, value: email.policy.default.header_factory(name, value[:2000])
+    header_factory=lambda name, value: email.policy.default.header_factory(
+        name, value[:LONGEST_HEADER]
+    )
 )
-_FORWARD_SUBJECT = re.compile(r"(fwd?|転送) ?[:：]", re.IGNORECASE)
+_MESSAGES = ("message/rfc822", "message/global")
+_TEXTS = ("text/plain", "text/html", "text/markdown")
+# Exchange makes attachments of the text that follows a picture or a file.
+_SPLIT_BODY = re.compile(r"ATT\d{5}\.(txt|html?)")
+# The plain twin of such HTML has 105 for 10⁵, and struck words as if they stood.
+_LOST_IN_PLAIN = re.compile(
+    r"<(?:su[pb]|s|strike|del)[\s>]|line-through|vertical-align: ?su", re.IGNORECASE
+)
+
+
+class _Body(NamedTuple):
+    lines: list[Line]
+    envelope: Envelope
+    follows_file: bool
 
 
 def read_mail(source: Source) -> Iterator[Document]:
     # An editor may have saved the mail again, as Unicode with a byte order mark.
-    is_resaved = source.head.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE))
+    is_resaved = source.head.startswith(BYTE_ORDER_MARKS)
     data = (source.text.encode() if is_resaved else source.data).lstrip()
     limits.TEXT_BYTES.check(len(data))
     limits.LINES.check(data.count(b"\n"))
+    encoding = None if is_resaved else source.options.encoding
+    parts = _Parts(encoding, is_resaved)
     with damage_reported("e-mail"):
-        message: Any = email.message_from_bytes(data, policy=_POLICY)
-        parts = list(_bodies(message))
-        title, sent = single_spaced(message["subject"] or ""), message["date"]
-        attached = [part.get_filename() for part in message.walk() if _is_attached(part)]
-    if not parts:
+        message = email.message_from_bytes(data, policy=_POLICY)
+        envelope = envelope_of(message, encoding)
+        bodies = list(parts.bodies(message, envelope))
+    if message.get_content_maintype() == "multipart" and not message.is_multipart():
+        raise damaged("e-mail", "the boundary between its parts is missing")
+    if not bodies:
         raise InputError("has no readable message, only attachments or encrypted parts.")
-    for name in attached:
+    for name in dict.fromkeys(parts.attached):
         notify(source.name, f"the attachment {name!r} is left out. Save it as a file to read it.")
-    is_forward = _FORWARD_SUBJECT.match(title) is not None
-    text = "\n".join(_text(part, source.options.encoding, is_forward) for part in parts)
     builder = TextBuilder("line")
-    for number, line in own_lines(text, is_forward):
-        builder.add(line + "\n", number)
+    for line in _joined(bodies):
+        builder.add(line.text + "\n", line.number)
     yield Document(
         builder.text().rstrip(),
         id=source.name,
-        title=title or None,
-        date=stated_date(sent and sent.datetime),
+        title=envelope.subject or None,
+        date=envelope.date,
         places=builder.places(),
     )
 
 
-def _bodies(part: Any) -> Iterator[Any]:
-    """The message, which a picture or a forwarded mail may break into several parts."""
-    if part.get_content_type() in ("multipart/mixed", "message/rfc822") and part.is_multipart():
-        for inner in part.get_payload():
-            yield from _bodies(inner)
-    elif (body := part.get_body(("plain", "html"))) is not None:
-        # Some programs send an empty plain part beside the real one.
-        yield body if body.get_payload().strip() else part.get_body(("html", "plain"))
+def _joined(bodies: list[_Body]) -> list[Line]:
+    """The sender's lines in all the parts, numbered on from one to the next."""
+    joined: list[Line] = []
+    earlier = 0
+    for lines, envelope, follows_file in bodies:
+        own = [line._replace(number=earlier + line.number) for line in own_lines(lines, envelope)]
+        own = list(dropwhile(lambda line: not line.text, own))
+        limits.LINES.check(earlier := earlier + (lines[-1].number if lines else 0))
+        if not own:
+            continue
+        while joined and not joined[-1].text:
+            joined.pop()
+        if joined:
+            # A picture may have stood inside a sentence.
+            goes_on = own[0].text.lstrip()[:1].islower() and not ends_sentence(joined[-1].text)
+            joined.append(joined[-1]._replace(text=UNSHOWN * (follows_file and goes_on)))
+        joined += own
+    return joined
 
 
-def _is_attached(part: Any) -> bool:
-    return part.is_attachment() and part.get_content_maintype() in ("application", "text")
+class _Parts:
+    def __init__(self, encoding: str | None, is_resaved: bool) -> None:
+        self._encoding = encoding
+        self._is_resaved = is_resaved
+        self._follows_file = False
+        self.attached: list[str] = []
+
+    def bodies(self, part: Any, envelope: Envelope) -> Iterator[_Body]:
+        """The message, which pictures, files and forwarded mails may break into several parts."""
+        kind = part.get_content_type()
+        if kind in _MESSAGES and part.is_multipart():
+            inner = _enclosed(part)
+            yield from self.bodies(inner, envelope_of(inner, self._encoding))
+        elif kind == "multipart/alternative" and part.is_multipart():
+            yield from self._fullest(part.get_payload(), envelope)
+        elif kind.startswith("multipart/") and part.is_multipart():
+            for inner in part.get_payload():
+                yield from self.bodies(inner, envelope)
+        elif _is_text(part):
+            yield _Body(self._lines(part, envelope), envelope, self._follows_file)
+            self._follows_file = False
+        else:
+            self._follows_file = True
+            self.attached += filter(None, [_attachment_name(part)])
+
+    def _fullest(self, versions: list[Any], envelope: Envelope) -> list[_Body]:
+        """The plain version, unless it is a stub or has lost the sense of the other."""
+        chosen: list[_Body] = []
+        for version in sorted(versions, key=lambda part: part.get_content_type() != "text/plain"):
+            if not _length(chosen):
+                chosen = list(self.bodies(version, envelope)) or chosen
+                continue
+            with suppress(InputError):
+                other = list(self.bodies(version, envelope))
+                pages = (p for p in version.walk() if p.get_content_type() == "text/html")
+                is_richer = any(_LOST_IN_PLAIN.search(self._text(page)) for page in pages)
+                if _length(other) > (0.5 if is_richer else 2) * _length(chosen):
+                    chosen = other
+        return chosen
+
+    def _lines(self, part: Any, envelope: Envelope) -> list[Line]:
+        text = self._text(part)
+        if part.get_content_subtype() == "html":
+            return html_lines(text, lambda above: is_attribution(above, True, envelope))
+        if str(part.get_param("format")).lower() == "flowed":
+            return flowed_lines(text, str(part.get_param("delsp")).lower() == "yes")
+        return plain_lines(text)
+
+    def _text(self, part: Any) -> str:
+        label = part.get_content_charset()
+        if self._is_resaved and not part.get_payload().isascii():
+            label = "utf-8"
+        # Programs write "us-ascii" when they have not looked, since it is the default.
+        label = self._encoding or (None if label == "us-ascii" else label)
+        try:
+            return with_newlines(decode(part.get_payload(decode=True), label))
+        except UnicodeError as error:
+            raise invalid_text(error) from error
 
 
-def _text(part: Any, encoding: str | None, is_forward: bool) -> str:
-    data, declared = part.get_payload(decode=True), part.get_content_charset()
-    text = with_newlines(decode(data, encoding or (None if declared == "us-ascii" else declared)))
-    limits.LINES.check(text.count("\n"))
-    if part.get_content_subtype() == "html":
-        return _from_html(text, is_forward)
-    if str(part.get_param("format")).lower() == "flowed":
-        # A space at the end of a line shows that the line was only wrapped (RFC 3676).
-        space = "" if str(part.get_param("delsp")).lower() == "yes" else " "
-        return re.sub(r"(?<!^--) \n(?=[^>\n])", space, text, flags=re.MULTILINE)
-    return text
+def _enclosed(part: Any) -> Any:
+    inner = part.get_payload(0)
+    # The standard forbids this, so the parser has taken the whole message for a body.
+    if str(part["content-transfer-encoding"]).lower() == "base64" and not inner.keys():
+        return email.message_from_bytes(base64.b64decode(inner.get_payload()), policy=_POLICY)
+    return inner
 
 
-def _from_html(text: str, is_forward: bool) -> str:
-    if (page := parse_html(single_spaced(text))) is None:
-        return ""
-    drop(page, _UNSEEN_HTML)
-    for quotation in () if is_forward else page.xpath(_QUOTED_HTML):
-        quotation.clear(keep_tail=True)
-        quotation.text = ">"
-    for element in page.iter("br", "div", "p", "li", "tr", "h1", "h2", "h3", "blockquote", "hr"):
-        if element.tag != "br":
-            element.text = "\n" + ITEM * (element.tag == "li") + (element.text or "")
-        element.tail = "\n" + (element.tail or "")
-    for cell in page.iter("td", "th"):
-        cell.tail = " "
-    return re.sub(
-        r"\n{3,}", "\n\n", "\n".join(map(single_spaced, page.text_content().strip().split("\n")))
-    )
+def _is_text(part: Any) -> bool:
+    is_inline = not part.is_attachment() or _SPLIT_BODY.fullmatch(part.get_filename(""))
+    return part.get_content_type() in _TEXTS and bool(is_inline)
+
+
+def _attachment_name(part: Any) -> str | None:
+    """Of one that may hold text, as pictures and cryptographic signatures do not."""
+    kind = part.get_content_type()
+    if not kind.startswith(("application/", "text/")) or kind.endswith("-signature"):
+        return None
+    return part.get_filename(kind if part.is_attachment() else None)
+
+
+def _length(bodies: list[_Body]) -> int:
+    return sum(len(line.text.strip()) for body in bodies for line in body.lines)

@@ -1,136 +1,145 @@
-"""Which lines of a mail its sender wrote: not the quoted ones, the signature or the small print."""
+"""Which lines of a mail its sender wrote or forwarded: not those of a mail that it answers."""
 
 import re
+from collections.abc import Iterator
 
-from compend.readers.builder import ends_sentence
-
-Numbered = list[tuple[int, str]]
-
-_SENDER = re.compile(r"\*?(from|von|de|差出人|送信者) ?[:：]", re.I)
-_HEADER = re.compile(
-    r"\*?(from|sent|date|to|cc|reply-to|subject|von|gesendet|an|betreff|envoyé"
-    r"|差出人|送信者|送信日時|日時|日付|宛先|件名) ?[:：]",
-    re.I,
+from compend.readers.prose.envelope import ADDRESS, Envelope, is_forward
+from compend.readers.prose.mail_lines import Line
+from compend.readers.prose.reply_headers import (
+    Header,
+    attribution_length,
+    header_at,
+    is_attribution,
+    is_field,
+    is_ruled,
+    shown,
 )
-_FORWARD = re.compile(r"-* ?(begin )?(forwarded message|転送(された)?メッセージ):? ?-*", re.I)
-_ORIGINAL = re.compile(r"-{2,} ?(original message|元のメッセージ) ?-{2,}", re.I)
-_ATTRIBUTION = re.compile(
-    r"(-+ )?(On|Am|Le|El) .*\d.*(wrote|schrieb.*|a écrit|escribió) ?(:|-+)"
-    r"|\d{4}[年/].*(>|書きました|メール)[:：]"
-)
-# With no date, these are an attribution only if quoted lines follow.
-_BARE_ATTRIBUTION = re.compile(r".*(wrote|writes|書きました) ?[:：]")
-_DEVICE = re.compile(r"(Sent from|Get Outlook for) [\w ]{1,30}\.?(<\S+>)?|\w{1,20}から送信")
-_SIGN_OFF = re.compile(
-    r"((best|kind|warm|warmest|many|with) )?(regards|wishes|thanks)( again)?[,.!]?"
-    r"|(yours )?(sincerely|faithfully),?|(best|cheers|thank you|all the best|yours),?",
-    re.I,
-)
-_RULE = re.compile(r"[-=_*━─＝+~]{4,}")
-_CONTACT = re.compile(r"\w@\w|www\.|https?://|\d[\d ()-]{8}|〒|株式会社|\b(Ltd|Inc|LLC|GmbH)\b")
-_SMALL_PRINT = re.compile(
-    r"(this|the information in this) (e-?mail|message|communication)\b.{0,150}"
-    r"\b(confidential|privileged|intended (only|solely))|^(confidentiality notice|disclaimer)\b"
-    r"|^(この|本)メール.{0,60}(機密|秘密|誤って)",
-    re.I,
-)
-_SIGNATURE_LINES = 12
+from compend.readers.prose.signatures import without_signature
+
+_FORWARD_MARK = re.compile(r"-* ?(begin )?(forwarded message|転送(された)?メッセージ):? ?-*", re.I)
+_REPLY_MARK = re.compile(r"-{2,} ?(original message|元のメッセージ) ?-{2,}", re.I)
+_FORWARD_END = re.compile(r"-{2,} ?end (of )?forwarded message ?-{2,}", re.I)
 
 
-def own_lines(text: str, is_forward: bool) -> Numbered:
-    """Numbered lines. A mail that is forwarded is kept, since it is what the sender has to say."""
-    lines = [line.rstrip() for line in text.replace("\xa0", " ").split("\n")]
-    if is_forward:
-        lines = [re.sub(r"^> ?", "", line) for line in lines]
-    return [line for mail in _mails(lines, is_forward) for line in _without_signature(mail)]
+def own_lines(lines: list[Line], envelope: Envelope) -> list[Line]:
+    """A mail that is forwarded is kept, since it is what the sender has to say."""
+    stretches = list(_Thread(lines, envelope).stretches())
+    kept = [line for stretch in stretches for line in without_signature(stretch, envelope)]
+    # "Thanks, Ann" may be all that there is to say.
+    has_text = any(line.text.strip() for line in kept)
+    return kept if has_text else [line for stretch in stretches for line in stretch]
 
 
-def _mails(lines: list[str], is_forward: bool) -> list[Numbered]:
-    """The sender's lines and those of each forwarded mail, up to the one that a reply trails."""
-    mails: list[Numbered] = [[]]
-    in_header = False
-    for index, line in enumerate(lines):
-        own, short = mails[-1], line.strip()[:300]
-        ahead = [later.strip()[:300] for later in lines[index + 1 : index + 4]]
-        if in_header and (_HEADER.match(short) or not line):
-            continue
-        in_header = False
-        is_earlier = _ORIGINAL.fullmatch(short) or (
-            _SENDER.match(short) and sum(bool(_HEADER.match(later)) for later in ahead) > 1
-        )
-        quotes_follow = any(later.startswith(">") for later in ahead)
-        if _FORWARD.fullmatch(short) or (is_earlier and is_forward and len(mails) == 1):
-            in_header = True
-            mails.append([])
-        elif is_earlier:
-            break
-        elif wrapped := _attribution_lines(own[-1][1][:300] if own else "", short, quotes_follow):
-            del own[len(own) + 1 - wrapped :]
-            # Answers may follow between quoted lines, but only if the quoted ones are marked.
-            if not quotes_follow:
-                break
-        else:
-            is_own = not short.startswith(">") and not _DEVICE.fullmatch(short)
-            own.append((index + 1, line if is_own else ""))
-    return mails
+class _Thread:
+    """Goes down a mail and those that it forwards, as far as one that is only answered."""
 
+    def __init__(self, lines: list[Line], envelope: Envelope) -> None:
+        self._lines = lines
+        self._envelope = envelope
+        self._awaits_forward = is_forward(envelope.subject)
+        # A forwarded mail may be quoted as a whole.
+        self._depth = 0
+        self._own: list[Line] = []
+        self._has_text = self._is_inside_forward = False
 
-def _attribution_lines(before: str, line: str, quotes_follow: bool) -> int:
-    """Over how many lines "On Monday, Ann wrote:" runs, if it ends with this one."""
-    if _ATTRIBUTION.fullmatch(line):
-        return 1
-    if line and _ATTRIBUTION.fullmatch(f"{before} {line}"):
-        return 2
-    return int(quotes_follow and _BARE_ATTRIBUTION.fullmatch(line) is not None)
+    def stretches(self) -> Iterator[list[Line]]:
+        """The runs of lines between quotations and headers, each ending in a blank one."""
+        index: int | None = 0
+        while index is not None and index < len(self._lines):
+            line = self._lines[index]
+            index, ends_stretch = self._step(index)
+            if (ends_stretch or index == len(self._lines)) and self._own:
+                yield [*self._own, Line(line.number, 0, "")]
+                self._own = []
 
-
-def _without_signature(lines: Numbered) -> Numbered:
-    """Cut where only a sign-off, a name and contact details are left."""
-    texts = [line.strip() for _, line in lines]
-    end = _message_end(texts)
-    written = [index for index in range(end) if texts[index]]
-    has_contact = False
-    for count, index in enumerate(reversed(written[1:][-_SIGNATURE_LINES:])):
-        text = texts[index]
-        if _SIGN_OFF.fullmatch(text[:50]):
-            return [*lines[:index], (lines[index][0], "")]
-        if _is_said(text):
-            break
-        has_contact = has_contact or _CONTACT.search(text) is not None
-        # A block that a colon leads into is part of the message.
-        stands_apart = not texts[index - 1] and count > 0 and not re.search("[:：]", text)
-        is_led_into = any(
-            before.endswith((":", "：")) for before in texts[max(0, index - 2) : index + 1]
-        )
-        is_rule = _RULE.fullmatch(text) is not None
-        if (is_rule and count == 0) or (
-            has_contact and (is_rule or stands_apart) and not is_led_into
+    def _step(self, index: int) -> tuple[int | None, bool]:
+        """Take one line or header. Gives where to go on, if anywhere, and if a stretch ends."""
+        line = self._lines[index]
+        if not (text := shown(line)):
+            self._own += [line._replace(depth=last.depth) for last in self._own[-1:]]
+            return index + 1, False
+        if line.depth > self._depth and not self._awaits_forward:
+            # GroupWise writes ">>> Ann, date >>>", and does not mark the lines below.
+            is_framed = line.depth == 3 and text.endswith(">>>")
+            is_last = is_framed and is_attribution(text, False, self._envelope)
+            return None if is_last else index + 1, True
+        if self._own and self._own[-1].depth != line.depth:
+            return index, True
+        self._depth += line.depth > self._depth
+        if _FORWARD_MARK.fullmatch(text) or _FORWARD_END.fullmatch(text):
+            self._awaits_forward = _FORWARD_MARK.fullmatch(text) is not None
+            return index + 1, True
+        if header := self._header(index, text):
+            return self._after(header), True
+        if self._opens_quoted_forward(index, text):
+            return index + 1, True
+        self._own.append(line)
+        if text.endswith((":", "：", ">", "--")) and (
+            length := attribution_length(self._own, self._quotes_follow(index + 1), self._envelope)
         ):
-            end = index
-    return lines[:end]
+            del self._own[-length:]
+            return self._after(Header(index + 1, [])), True
+        if not is_ruled(text):
+            self._has_text = True
+            self._awaits_forward &= line.depth == 0
+        return index + 1, False
 
-
-def _message_end(texts: list[str]) -> int:
-    """Where the signature's own mark or the small print begins."""
-    has_begun = False
-    for index, text in enumerate(texts):
-        opens = index > 0 and (not texts[index - 1] or _RULE.fullmatch(texts[index - 1]))
-        paragraph = (
-            " ".join(line[:300] for line in texts[index : index + 3]) if opens and text else ""
+    def _opens_quoted_forward(self, index: int, text: str) -> bool:
+        """Whether a line is "Begin forwarded message:" in another language."""
+        start = self._next_written(index + 1)
+        return (
+            self._awaits_forward
+            and re.fullmatch(r"[^.!?,]{1,50}[:：]", text) is not None
+            and start is not None
+            and self._lines[start].depth > 0
+            and header_at(self._lines, start, self._envelope) is not None
         )
-        if has_begun and (text == "--" or _SMALL_PRINT.match(paragraph)):
-            return index
-        has_begun = has_begun or ends_sentence(text) or text.count(" ") > 3
-    return len(texts)
 
+    def _header(self, index: int, text: str) -> Header | None:
+        if is_field(text) and (header := header_at(self._lines, index, self._envelope)):
+            self._drop_mark()
+            return header
+        ahead = self._lines[index + 1 : index + 3]
+        if _REPLY_MARK.fullmatch(text) and not any(is_field(shown(line)) for line in ahead):
+            return Header(index + 1, [])
+        if is_field(text) and any(_REPLY_MARK.fullmatch(shown(line)) for line in self._own[-2:]):
+            self._drop_mark()
+            return Header(index, [])
+        return None
 
-def _is_said(line: str) -> bool:
-    is_item = line.startswith(("- ", "* ", "・")) or re.match(r"\d\d?[.)] ", line) is not None
-    is_sentence = line.endswith("。") or (ends_sentence(line) and not _CONTACT.search(line[:100]))
-    is_name = line.istitle() and line.count(" ") < 4
-    return (
-        is_item
-        or len(line) > 80
-        or (is_sentence and not is_name)
-        or len(re.findall(r" [a-z]+\b", line)) > 3
-    )
+    def _drop_mark(self) -> None:
+        """Take back the rule above a header."""
+        while self._own:
+            text = shown(self._own[-1])
+            if text and not is_ruled(text):
+                break
+            self._own.pop()
+
+    def _after(self, header: Header) -> int | None:
+        if self._awaits_forward or self._is_passed_on(header):
+            self._depth += self._quotes_follow(header.end)
+            self._awaits_forward = any(map(is_forward, header.values))
+            self._is_inside_forward = True
+            return header.end
+        # Answers may follow between quoted lines, but only if the quoted ones are marked.
+        return header.end if self._quotes_follow(header.end) else None
+
+    def _is_passed_on(self, header: Header) -> bool:
+        """Whether a mail is forwarded, or pasted in, with no known sign of it in the subject."""
+        envelope = self._envelope
+        if not header.values or envelope.is_reply or self._is_inside_forward:
+            return False
+        if not envelope.has_prefix:
+            is_led_into = any(line.text.rstrip().endswith((":", "：")) for line in self._own[-1:])
+            return not envelope.is_threaded and (is_led_into or not self._has_text)
+        # An answer goes back to whoever wrote, and a forward to someone else.
+        writer = next(filter(ADDRESS.search, header.values), None)
+        return bool(writer and envelope.recipients and not envelope.names_a_party(writer))
+
+    def _quotes_follow(self, index: int) -> bool:
+        first = self._next_written(index)
+        return first is not None and self._lines[first].depth > self._depth
+
+    def _next_written(self, index: int) -> int | None:
+        ahead = enumerate(self._lines[index : index + 4], index)
+        return next((at for at, line in ahead if line.text.strip()), None)

@@ -1,0 +1,213 @@
+"""Signatures, apps' footers and small print. The words that tell them are model-written."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise, zip_longest
+
+from compend.readers.builder import ends_sentence, is_unspaced
+from compend.readers.prose.envelope import Envelope, name_words
+from compend.readers.prose.mail_lines import Line
+
+_POSTSCRIPT = re.compile(r"\(?(?:(?i:p\.? ?){1,3}(?i:s)\b|N\.?B\b|追伸|追記|又及|추신)")
+_SIGN_OFF = re.compile(
+    r"((best|kind|warm|warmest|many|with) )?(regards|wishes|thanks)( again)?[,.!]?"
+    r"|(yours )?(sincerely|faithfully),?|(best|cheers|thank you|all the best|yours),?",
+    re.I,
+)
+_RULE = re.compile(r"[-=_*━─＝+~]{4,}")
+_LINK = re.compile(r"[<(\[] ?(?:https?://|www\.)[^\s>)\]]*+ ?[>)\]]|https?://\S+")
+_CONTACT = re.compile(
+    r"\w@\w|(?!\d{4}-\d\d-\d\d)(?<![\d-])\d[\d ()-]{8}|〒|株式会社|\b(Ltd|Inc|LLC|GmbH)\b"
+)
+_WEB = re.compile(r"www\.|https?://")
+_SIGNATURE_LINES = 12
+
+_SENT = re.compile(
+    r"^(?:sent (?:from|with|via|using)|(?:get|download) (?=\w+ for )|envoyé|enviad[oa]|inviato"
+    r"|gesendet|verzonden|verstuurd|skickat|sendt|lähetetty|wysłane|odesláno|отправлено"
+    r"|(?:obtenir|télécharger|obtener|obter|ottieni) (?=outlook)|发自|從我的|从)"
+    r"|(?:gesendet|verzonden|gönderildi|herunterladen|downloaden|から送信|を取得|を入手|보냄)$",
+    re.I,
+)
+_APP = re.compile(
+    r"iphone|ipad|\bios\b|android|outlook|windows|galaxy|samsung|blackberry|xperia|huawei|yahoo"
+    r"|gmail|proton|\baol\b|smartphone|スマートフォン|(?-i:\bmy [A-Z])"
+    r"|\bmy (?:mobile|phone|tablet)",
+    re.I,
+)
+# The only longer words in lower case that a footer has: the rest are names.
+_FOOTER_WORDS = frozenset(
+    "from with using secure email mail mobile phone smartphone tablet device wireless network"
+    " meinem meiner depuis partir pour appareil desde para vanaf voor mijn från mojego моего"
+    " dispositivo".split()
+)
+_APOLOGY = re.compile(r"[-–—,.;] ?(?:so )?(?:please )?(?:excuse|pardon|forgive) [a-z ,]+$", re.I)
+
+_THIS_MAIL = re.compile(
+    r"(?:this|the information in this) (?:e-?mail|message|communication|transmission)\b"
+    r"|(?:この|本)(?:電子)?メール",
+    re.I,
+)
+_SECRECY = re.compile(r"confidential|privileged|intended (?:only|solely)|機密|秘密", re.I)
+_MISDELIVERY = re.compile(
+    r"\bif (?:you|it|this)\b[^.]{0,80}(?:in error|by mistake|not (?:the|an|for you))"
+    r"|intended (?:only |solely |exclusively )?for the (?:\w+ )?(?:use|addressee|recipient|person)"
+    r"|intended recipient|誤って|心当たり",
+    re.I,
+)
+_LEGAL = re.compile(
+    r"viruses|liability|registered (?:in|office)|views (?:or opinions )?expressed|before printing"
+    r"|prohibited|unauthori[sz]ed",
+    re.I,
+)
+
+
+def without_signature(lines: list[Line], envelope: Envelope) -> Iterator[Line]:
+    """A postscript is the sender's again, though it stands below the signature."""
+    starts = [i for i, line in enumerate(lines) if _POSTSCRIPT.match(line.text.lstrip())]
+    for start, end in pairwise([0, *starts, len(lines)]):
+        stretch = lines[start:end]
+        texts = ["" if _is_app_footer(line.text) else line.text.strip() for line in stretch]
+        del texts[_mark(stretch, texts) :]
+        _blank_small_print(texts, envelope)
+        del texts[_signature_start(texts, envelope) :]
+        for line, text in zip(stretch, texts, strict=False):
+            yield line._replace(text=line.text.rstrip() if text else "")
+        if len(texts) < len(stretch):
+            yield stretch[len(texts)]._replace(text="")
+
+
+def _is_app_footer(line: str) -> bool:
+    """As "Sent from Mail for Windows" is, but not "Sent from our depot" or "Sent from Leeds"."""
+    if len(line) > 500:
+        return False
+    text = _APOLOGY.sub("", _LINK.sub(" ", line).strip(" .!。*_-\t"))
+    text = " ".join(text.replace("[", "").replace("]", "").split())
+    rest, is_sent = _SENT.subn(" ", text)
+    if not is_sent or len(rest) > (25 if is_unspaced(rest) else 70):
+        return False
+    is_linked = re.search(r"\w\]? ?[<(\[]https?://", line) is not None
+    words = {word for word in re.findall(r"[^\W\d_]{4,}", rest) if word.islower()}
+    is_terse = {word for word in words if not is_unspaced(word)} <= _FOOTER_WORDS
+    return (
+        is_terse and not re.search("[.!?] [A-Z]", rest) and (is_linked or bool(_APP.search(text)))
+    )
+
+
+def _mark(lines: list[Line], texts: list[str]) -> int:
+    """Where "-- " opens a signature. Without its space, it may only divide the message."""
+    said = [index for index, text in enumerate(texts) if _is_said(text)]
+    written = [index for index, text in enumerate(texts) if text]
+    for index, following in zip_longest(written, written[1:]):
+        if texts[index] == "--" and (
+            lines[index].text == "-- "
+            or following is None
+            or (_is_name(texts[following]) and (len(said) < 2 or said[-2] < index))
+        ):
+            return index
+    return len(texts)
+
+
+def _blank_small_print(texts: list[str], envelope: Envelope) -> None:
+    """Calling a mail confidential is not enough: the sender may do that."""
+    runs = groupby(range(len(texts)), lambda i: bool(texts[i]) and not _RULE.fullmatch(texts[i]))
+    follows_small_print = is_led_into = False
+    for indices in [list(indices) for is_text, indices in runs if is_text]:
+        opening = next((i for i in indices if _THIS_MAIL.search(texts[i][:400])), None)
+        # With no blank line above it, it may share a paragraph with what the sender wrote.
+        start = opening if opening and _THIS_MAIL.match(texts[opening]) else indices[0]
+        paragraph = " ".join(texts[start : indices[-1] + 1])[:3000]
+        if opening is not None and _SECRECY.search(paragraph) and not is_led_into:
+            above = texts[max(0, start - 2 * _SIGNATURE_LINES) : start]
+            is_under_signature = sum(map(bool, above[_signature_start(above, envelope) :])) > 1
+            is_small_print = is_under_signature or _MISDELIVERY.search(paragraph) is not None
+        else:
+            is_small_print = follows_small_print and _LEGAL.search(paragraph) is not None
+        is_led_into = paragraph.endswith((":", "：")) and " " in paragraph
+        if follows_small_print := is_small_print:
+            texts[start : indices[-1] + 1] = [""] * (indices[-1] + 1 - start)
+
+
+def _signature_start(texts: list[str], envelope: Envelope) -> int:
+    """Where only a sign-off, a name and contact details are left."""
+    written = [index for index, text in enumerate(texts) if text]
+    start = len(texts)
+    has_contact = False
+    for place in reversed(range(len(written))[-_SIGNATURE_LINES:]):
+        index = written[place]
+        text, below = texts[index], [texts[later] for later in written[place + 1 :]]
+        if _is_sign_off(text, below, envelope):
+            return index if place or below else start
+        has_contact = has_contact or _has_contact(text)
+        stands_apart = place > 0 and not texts[index - 1]
+        is_loose = stands_apart and not (has_contact or _is_name(text) or _RULE.fullmatch(text))
+        if _is_said(text) or is_loose:
+            break
+        is_led_into = place > 0 and texts[written[place - 1]].endswith((":", "："))
+        may_open = stands_apart and not is_led_into
+        if (_RULE.fullmatch(text) and not below) or (
+            may_open and _opens_signature(text, below, envelope)
+        ):
+            start = index
+    return start
+
+
+def _is_sign_off(text: str, below: list[str], envelope: Envelope) -> bool:
+    """In any language, it is a few words and a comma above the sender's name."""
+    if _SIGN_OFF.fullmatch(text[:50]):
+        return not below or _is_name(below[0]) or bool(_RULE.fullmatch(below[0]))
+    is_phrase = re.fullmatch(r"[^\W\d]+(?: [^\W\d]+){0,2},", text[:50]) is not None
+    return is_phrase and bool(below) and _is_sender(below[0], envelope)
+
+
+def _opens_signature(text: str, below: list[str], envelope: Envelope) -> bool:
+    """A name with a phone number may be anyone's, and the very thing that was asked for."""
+    block = "\n".join([text, *below])
+    if _RULE.fullmatch(text):
+        is_list_footer = below[0].endswith(" mailing list") or " mailing list -- " in below[0]
+        return is_list_footer or (_is_name(below[0]) and _CONTACT.search(block) is not None)
+    if _is_sender(text, envelope):
+        return not below or _has_contact(block)
+    is_senders = not envelope.senders or any(sender.is_in(block) for sender in envelope.senders)
+    return is_senders and _is_name(text) and bool(below) and _has_contact(block)
+
+
+def _is_sender(text: str, envelope: Envelope) -> bool:
+    words = name_words(re.split("[|,]", text)[0])
+    return _is_name(text) and any(
+        words and sender.name and (words <= sender.name or sender.name <= words)
+        for sender in envelope.senders
+    )
+
+
+def _has_contact(text: str) -> bool:
+    return bool(_CONTACT.search(text) or _WEB.search(text))
+
+
+def _is_name(text: str) -> bool:
+    """Of a person or a firm. A job's title may follow it after a bar or a comma."""
+    name = re.split(r" [|/–—-] |, ", text[:100])[0].strip("-~*_/ ")
+    if not name or re.search(r"[\d:：?!。、]", name):
+        return False
+    words = name.split()
+    are_capitals = not any(word.islower() and len(word) > 3 for word in words)
+    is_short = len(name) <= 25 if is_unspaced(name) else len(words) <= 5
+    return is_short and (len(words) == 1 or (are_capitals and not words[-1].islower()))
+
+
+def _is_said(line: str) -> bool:
+    line = _LINK.sub("", line[:1000])
+    if _RULE.fullmatch(line):
+        return False
+    is_item = line.startswith(("- ", "* ", "・")) or re.match(r"\d\d?[.)] ", line) is not None
+    small_words = len(re.findall(r" [a-z]+\b(?![@.]\w)", line))
+    is_sentence = ends_sentence(line) and (small_words > 1 or not _has_contact(line))
+    is_name = line.istitle() and (line.count(" ") in (1, 2, 3) or len(line) < 3)
+    return (
+        is_item
+        or (len(line) > 80 and "|" not in line)
+        or (is_sentence and not is_name)
+        or small_words > 3
+        or re.search(r" (?:is|are|was|were|will|has|have|not) ", line) is not None
+        or re.search("(?:。|です|ます|ません|した|さい)$", line) is not None
+    )
