@@ -30,6 +30,10 @@ def said(text, lang="en"):
         ("You can track the parcel at https://post.example/1 ^Kim", "You can track the parcel"),
         ("@77 We have sent a new one 2/2", "We have sent a new one"),
         ("We will call you back.-Lesley", "We will call you back."),
+        ("@shop can you send a new one? @omar", "can you send a new one?"),
+        ("@shop I rate you 1/5", "I rate you 1/5"),
+        ("Hi Dana can you call me?", "can you call me?"),
+        ("Ok .5 mg is the dose, mm-hmm.", "Ok .5 mg is the dose"),
         ("The lid is cracked, thanks Ben!", "The lid is cracked"),
     ],
 )
@@ -54,6 +58,27 @@ def test_chatter_is_trimmed_from_the_ends(text, kept):
         "Open https://help.example and pick Billing.",
         "Write to help@shop.example",
         "Have a good look at the cable.",
+        "Uh-uh, it never arrived.",
+        "Mm mm, not today.",
+        "It works, uh uh.",
+        "Hey Dana can do it.",
+        "Oh Yuna signed today.",
+        "So do I.",
+        "Fine, medium or coarse will do.",
+        "@dana never replied.",
+        "@dana @omar are away.",
+        "Please do not tell @dana",
+        "https://post.example is down.",
+        "Do not click on https://post.example",
+        "The site is https://post.example",
+        "The answer is x^N",
+        "The battery holds 5 Ah.",
+        "Sizes are in mm.",
+        "She said yep",
+        "-Never",
+        "I have refunded the fee, is there anything else I can do?",
+        "Let me know if you have any chest pain.",
+        "Have a safe installed by Friday.",
     ],
 )
 def test_what_only_looks_like_chatter_stays(text):
@@ -90,6 +115,13 @@ def test_japanese_formulas_and_fillers():
 def test_other_languages_lose_only_handles_and_links():
     text = "@laden Um acht Uhr war das Paket weg https://post.example/1"
     assert said(text, "de") == ["Um acht Uhr war das Paket weg"]
+
+
+@pytest.mark.parametrize("name", ["+44 7700 900123", "Éva van Dijk", "Dunn, Kiri", "Kiri 🌸"])
+def test_labels_in_one_text(name):
+    text = f"Ann: The lid is cracked.\nNote: it leaks.\n{name}: A new one is on its way."
+    found = Conversation.of([Document(text, id="a")], "en")
+    assert [found.speaker_of(index) for index in range(len(found))] == ["Ann", "Ann", name]
 
 
 def test_a_line_without_a_stop_is_no_heading():

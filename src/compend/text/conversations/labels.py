@@ -5,10 +5,19 @@ from collections import Counter
 from typing import NamedTuple
 
 _TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?[\])]? *"
+_WORD = r"[^\W\d][\w.'’-]{0,24}"
+_NAME = rf"{_WORD}(?: [A-Z\d][\w.'’-]{{0,24}}){{0,2}}"
+# At the start of a line, a name may also be a phone number, or have more parts and ornaments.
+_ORNAMENT = "[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]{1,4}"
+_FULL_NAME = (
+    rf"\+\d[\d ()-]{{6,20}}\d|(?:{_ORNAMENT} ?)?{_WORD}"
+    rf"(?:,?(?: (?:de|van|von|der|da|di|al|bin))? (?![a-z])\w[\w.'’-]{{0,24}}){{0,3}}"
+    rf"(?: ?{_ORNAMENT}| \([^\W\d][^()\n]{{0,30}}\))?"
+)
 _LABEL = re.compile(
-    rf"(?:(?P<line>^[ \t]*)|(?<=[.!?]) +|(?<=[。！？]))(?:{_TIME})?"
-    rf"(?P<name>[^\W\d][\w.'’-]{{0,24}}(?: [A-Z\d][\w.'’-]{{0,24}}){{0,2}})"
-    rf" ?(?:{_TIME})?(?::\s|：)",
+    rf"(?:(?P<line>^[ \t]*)|(?<=[.!?]) +|(?<=[。！？]))(?:{_TIME})?(?:[~@] ?)?"
+    r"(?!(?i:note|nb|p\.?s\.?|warning|important|reminder|update|edit|注意?) ?[:：])"
+    rf"(?P<name>(?(line)(?:{_FULL_NAME})|{_NAME})) ?(?:{_TIME})?(?::\s|：)",
     re.MULTILINE,
 )
 
