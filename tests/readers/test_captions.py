@@ -124,3 +124,68 @@ def test_subviewer(sentences):
 )
 def test_bad_captions(refusal, content, cause):
     assert cause in refusal("a.vtt", content)
+
+
+@pytest.mark.parametrize(
+    ("cues", "speech"),
+    [
+        (["It is [laughs], I think, dry."], "It is, I think, dry."),
+        (["It is", "[Muziki]", "dry."], "It is dry."),
+        (["It is\n[a gull]\ndry.", "(gulls cry, wind blows)"], "It is [a gull] dry."),
+        (["♪ soft music ♪", "♪♪", "(APPLAUSE) It is dry."], "It is dry."),
+        (["[dramatic\nmusic]", "It is dry.", "[inaudible]"], "It is dry."),
+        (["今日は（笑）晴れです。[拍手]"], "今日は晴れです。"),
+    ],
+)
+def test_sounds_are_not_speech(turns, cues, speech):
+    assert turns("a.vtt", vtt(*cues)) == [(None, speech)]
+
+
+@pytest.mark.parametrize(
+    "cues",
+    [
+        ["It is [not] safe."],
+        ["It is", "[not]", "safe."],
+        ["We paid", "[inaudible]", "for it."],
+        ["It works", "(in mice)"],
+        ["It works. (Only in mice.)"],
+        ["It works in some", "(lab animals)"],
+        ["[The mayor] said so.", "[MYTH] Bats are blind."],
+        ["Lessons (without music) cost less."],
+        ["Subtitles by volunteers are better."],
+        ["Subtitles on Amara.org are free."],
+        ["We need the", "subtitles by Friday"],
+        ["Subtitles by Dana", "are always late."],
+    ],
+)
+def test_what_bears_on_the_meaning_stays(turns, cues):
+    assert turns("a.vtt", vtt("Listen.", *cues)) == [(None, " ".join(["Listen.", *cues]))]
+
+
+@pytest.mark.parametrize(
+    "credit",
+    [
+        "Subtitles by the\nAmara.org community",
+        "Sous-titres réalisés para la communauté d'Amara.org",
+        "Untertitel der Amara.org-Community",
+        "Untertitel im Auftrag des ZDF, 2020",
+        "Subtítulos realizados por la comunidad de Amara.org",
+        "Ondertitels ingediend door de Amara.org gemeenschap",
+        "Sottotitoli e revisione a cura di QTSS",
+        "Субтитры сделал Некто",
+        "字幕由Amara.org社区提供",
+        "Transcribed by https://scribe.example",
+    ],
+)
+def test_credits_are_not_speech(turns, credit):
+    captions = vtt(credit, "It is dry.", f"It is warm. {credit}")
+    assert turns("a.vtt", captions) == [(None, "It is dry. It is warm.")]
+
+
+def test_a_change_of_voice_outlasts_a_sound(turns):
+    captions = vtt("ANN: Is it dry?", ">> [coughs]", "It is.", "(sighs) BO: It is not.")
+    assert turns("a.vtt", captions) == [
+        ("ANN", "Is it dry?"),
+        (None, "It is."),
+        ("BO", "It is not."),
+    ]

@@ -18,7 +18,7 @@ _FORMATS = {
     "markdown": ("prose.markdown", "read_markdown", ("md", "mdx")),
     "html": ("prose.html", "read_html", ("htm", "xhtml")),
     "pdf": ("prose.pdf", "read_pdf", ()),
-    "word": ("prose.word", "read_word", ("docx",)),
+    "word": ("prose.word", "read_word", ("docx", "docm", "dotx", "dotm")),
     "email": ("prose.mail", "read_mail", ("eml",)),
     "csv": ("tables.delimited", "read_delimited", ("tsv",)),
     "excel": ("tables.excel", "read_excel", ("xlsx", "xlsm", "xlsb", "xls", "ods")),
@@ -45,7 +45,10 @@ _OPENINGS = {
 }
 _MARKDOWN = r"(?m)\A---\n\w+:|^```|\]\(https?://"
 # A line that might open a message: a bracket, a time, or a few words and a colon.
-_LABELLED = r"(?m)^[ \t]{0,20}+(?:[\[<【]|.{0,80}\d:\d\d|(?:\S{1,40}+ ){0,7}\S{0,40}[:：])"
+_LABELLED = (
+    r"(?m)^[ \t\u200e\u200f]{0,20}+"
+    r"(?:[\[<【]|.{0,80}\d:\d\d?|\d.{0,40}\d - |(?:\S{1,40}+ ){0,7}\S{0,40}[:：])"
+)
 
 
 def reader_for(source: Source) -> Reader:

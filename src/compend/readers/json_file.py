@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from compend.document import Document, Places, Record
 from compend.errors import InputError
 from compend.readers import limits
+from compend.readers.conversations.chats import exported_chats
 from compend.readers.conversations.layouts import conversation_turns, is_conversation
 from compend.readers.items import BadRecord, Item, Unread
 from compend.readers.json_tables import KNOWN_LAYOUTS, rows_in
@@ -50,6 +51,9 @@ def read_json(source: Source) -> Iterator[Item]:
     is_table = isinstance(value, list) and source.options.named_columns()
     if not is_table and (turns := conversation_turns(value)) is not None:
         yield Document(id=source.name, turns=turns)
+        return
+    if not source.options.named_columns() and (chats := exported_chats(value, source.name)):
+        yield from chats
         return
     yield from read_values(source, rows_in(value, source), "item")
 

@@ -3,46 +3,70 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, takewhile
 
-from compend.document import Document
+from compend.document import Document, Turn
 from compend.errors import InputError
 from compend.readers import limits
-from compend.readers.builder import ends_sentence, single_spaced, space_between
-from compend.readers.conversations.speakers import LABEL, is_role, speakers_among
+from compend.readers.builder import ends_sentence, single_spaced
+from compend.readers.conversations.messages import Line, opening_turns
+from compend.readers.conversations.speakers import LABEL, is_name, is_role, speakers_among
 from compend.readers.conversations.turns import Cue, turns_of
 from compend.readers.source import Source
 
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 # Readings above Japanese words, tags, and the position codes that SubRip files borrow.
 _MARKUP = re.compile(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|<\d[\d:.]*>|\{\\[^{}]*\}")
-# A sound, but not a word that was withheld or not made out, which is a part of its sentence.
-_SOUND = re.compile(
-    r"\[(?!PII|REDACTED|inaudible|unintelligible|\s?_)[^\[\]]{1,40}\]"
-    r"|(?:^|(?<=[.!?。] ))[(（][^()（）]*[)）]$|^\([A-Z ]+\)|[♪♫]"
-)
 _TIME = r"(?:\d{1,4}:)?[0-5]?\d:[0-5]?\d(?:[.,]\d{1,6})?"
 _TIMES = re.compile(rf"[ \t]*({_TIME})(?:[ \t]*-->[ \t]*|,(?=\d+:))({_TIME})(?!\S)")
 _LIKE_TIMES = re.compile(r"[ \t]*\d+:\S{0,20} *--?>")
 _NOT_SHOWN = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?!\S)")
-_DOTS = ("...", "…")
+# Teams alone does not pad its minutes.
+_TEAMS_TIMES = re.compile(r"\d:\d:\d\d?\.\d+ --> ")
+_HEADING_LINES = 8
+_NEXT_VOICE = re.compile(r" (?=>> )")
 _NEW_VOICE = re.compile(r"(?:>>+|[-–](?![\d-]))\s*")
-_LABELLED = re.compile(rf"\[?{LABEL}\]?(?::(?: |$)|：)")
+_LABELLED = re.compile(rf"(?:[\[(][^\[\]()]{{1,40}}[\])] )?\[?{LABEL}\]?(?::(?: |$)|：)")
 
 
 def read_captions(source: Source) -> Iterator[Document]:
-    captions = _unrolled(_with_name_lines(_parsed(source.text)))
-    lines = _with_labelled_speakers(_lines(captions))
-    cues = [line._replace(text=single_spaced(_SOUND.sub(" ", line.text))) for line in lines]
-    yield Document(id=source.name, turns=turns_of(_without_run_on_dots(_by_caption(cues))))
+    limits.LINES.check(source.text.count("\n"))
+    yield Document(id=source.name, turns=caption_turns(source.text.split("\n")))
 
 
-def _parsed(text: str) -> list[list[Cue]]:
+def are_captions(lines: Sequence[str]) -> bool:
+    """Whether lines of text are captions under a heading, and not prose that quotes some."""
+    written = [line for line in lines if line.strip()]
+    timed = [index for index, line in enumerate(written) if _TIMES.fullmatch(line.rstrip())]
+    return len(timed) > 1 and timed[0] <= _HEADING_LINES and len(written) <= 6 * len(timed)
+
+
+def caption_turns(lines: Sequence[str]) -> list[Turn]:
+    """What stands above the first caption is a heading and details, unless it is prose."""
+    above = enumerate(takewhile(lambda line: not _TIMES.match(line), lines), 1)
+    opening = [Line(number, line, line) for number, line in above if re.search(r"[^\d\s]", line)]
+    turns = _turns(_parsed(lines), is_from_teams=any(map(_TEAMS_TIMES.match, lines)))
+    return turns if _is_vtt(lines) else opening_turns(opening) + turns
+
+
+def turns_of_captions(captions: Iterable[Cue]) -> list[Turn]:
+    """Captions from any layout, each with its line breaks, markup and labels still in its text."""
+    return _turns([list(_voiced(caption)) for caption in captions])
+
+
+def _turns(captions: list[list[Cue]], is_from_teams: bool = False) -> list[Turn]:
+    captions = _unrolled(_with_name_lines(captions, is_from_teams))
+    return turns_of(_by_caption(_with_labelled_speakers(_lines(captions))))
+
+
+def _is_vtt(lines: Sequence[str]) -> bool:
+    return next(filter(None, map(str.strip, lines)), "").startswith("WEBVTT")
+
+
+def _parsed(lines: Sequence[str]) -> list[list[Cue]]:
     """Each caption as its lines. Unlike a player, this loses no words to a slip in the layout."""
-    limits.LINES.check(text.count("\n"))
-    lines = text.split("\n")
-    is_vtt = text.lstrip().startswith("WEBVTT")
+    is_vtt = _is_vtt(lines)
     timed = []
     for index, line in enumerate(lines):
         if times := _TIMES.match(line):
@@ -51,15 +75,15 @@ def _parsed(text: str) -> list[list[Cue]]:
             raise InputError(
                 f"line {index + 1}: the times {line[:60]!r} are malformed. Correct them."
             )
-    if not timed and not is_vtt and text.strip():
+    if not timed and not is_vtt and any(map(str.strip, lines)):
         raise InputError(
             "has no captions with times. To read it as it is, pass --input-format text."
         )
     captions = []
     for (index, start, end), (following, _, _) in pairwise([*timed, (len(lines), 0, 0)]):
-        block = lines[index + 1 : following]
+        block = list(lines[index + 1 : following])
         shown = _shown(_without_next_id(block, is_vtt) if following < len(lines) else block)
-        captions.append(list(_voiced(shown, start, end)))
+        captions.append(list(_voiced(Cue("\n".join(shown), None, start, end))))
     return captions
 
 
@@ -95,26 +119,39 @@ def _seconds(timestamp: str) -> float:
     return round(sum(float(field) * 60**power for power, field in enumerate(fields)), 3)
 
 
-def _voiced(lines: Iterable[str], start: float, end: float) -> Iterator[Cue]:
-    speaker = None
-    for line in lines:
+def _voiced(caption: Cue) -> Iterator[Cue]:
+    speaker = caption.speaker
+    for line in caption.text.split("\n"):
         for index, part in enumerate(_VOICE.split(line)):
             if index % 2:
                 speaker = single_spaced(html.unescape(part)) or None
             elif text := single_spaced(html.unescape(_MARKUP.sub("", part))):
-                yield Cue(text, speaker, start, end)
+                for said in _NEXT_VOICE.split(text):
+                    yield Cue(said, speaker, caption.start, caption.end)
 
 
-def _with_name_lines(captions: list[list[Cue]]) -> list[list[Cue]]:
+def _with_name_lines(captions: list[list[Cue]], is_from_teams: bool) -> list[list[Cue]]:
     """Older Teams transcripts open each caption with a line that is only the speaker's name."""
-    if not all(len(lines) == 2 and not lines[0].speaker for lines in captions):
+    if any(lines[0].speaker for lines in captions if lines):
         return captions
-    names = [name.text for name, _ in captions]
-    distinct = set(names)
-    are_names = all(name.istitle() and not ends_sentence(name) for name in distinct)
-    if len(distinct) < len(names) and are_names:
-        return [[line._replace(speaker=name.text)] for name, line in captions]
-    return captions
+    names = [lines[0].text for lines in captions if len(lines) > 1]
+    if not is_from_teams and not (len(names) >= 0.75 * len(captions) and _are_names(names)):
+        return captions
+    known = set(names)
+    return [
+        [line._replace(speaker=lines[0].text) for line in lines[1:]]
+        if lines and lines[0].text in known
+        else lines
+        for lines in captions
+    ]
+
+
+def _are_names(lines: list[str]) -> bool:
+    distinct = set(lines)
+    names = [line for line in distinct if is_name(line) and not ends_sentence(line)]
+    if len(names) == len(distinct) and all(name.istitle() for name in names):
+        return len(distinct) < len(lines)
+    return 2 * len(names) > len(distinct) and len(distinct) <= 0.75 * len(lines)
 
 
 def _unrolled(captions: list[list[Cue]]) -> list[list[Cue]]:
@@ -161,7 +198,9 @@ def _with_labelled_speakers(lines: list[Cue]) -> list[Cue]:
     elif 2 * len(labels) <= caption_count:
         # Where labels are rare, "Remember: " is more likely speech than a name.
         counts = Counter(labels)
-        speakers = {s for s in speakers if s.isupper() or is_role(s) or counts[s] > 1}
+        sure = {s for s in speakers if s.isupper() or is_role(s) or counts[s] > 1}
+        # Unless others are named in the same way, and this one only speaks once.
+        speakers = speakers if any(not s.isupper() for s in sure) else sure
     speaker = None
     named = []
     for line, match in zip(lines, matches, strict=True):
@@ -175,24 +214,11 @@ def _with_labelled_speakers(lines: list[Cue]) -> list[Cue]:
 
 
 def _by_caption(lines: list[Cue]) -> list[Cue]:
-    """A line break inside a caption is only where the screen ended."""
+    """The lines that one voice says in one caption, together."""
     cues: list[tuple[Cue, list[str]]] = []
     for line in lines:
-        if not line.text:
-            continue
         if cues and not line.new_voice and line[1:4] == cues[-1][0][1:4]:
-            pieces = cues[-1][1]
-            pieces.append(space_between(pieces[-1], line.text) + line.text)
+            cues[-1][1].append(line.text)
         else:
             cues.append((line, [line.text]))
-    return [cue._replace(text="".join(pieces)) for cue, pieces in cues]
-
-
-def _without_run_on_dots(cues: list[Cue]) -> list[Cue]:
-    """Subtitles show that a sentence goes on by dots on both sides of the break."""
-    for index in range(1, len(cues)):
-        before, after = cues[index - 1], cues[index]
-        if before.text.endswith(_DOTS) and after.text.startswith(_DOTS):
-            cues[index - 1] = before._replace(text=before.text.rstrip(".… "))
-            cues[index] = after._replace(text=after.text.lstrip(".… "))
-    return cues
+    return [cue._replace(text="\n".join(pieces)) for cue, pieces in cues]

@@ -4,6 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from compend.readers.builder import is_unspaced, single_spaced
+from compend.text.stopwords import ENGLISH
+
 # Words that head a field or an aside, and so are never who is speaking.
 _FIELDS = """
     from to cc bcc subject date sent reply-to re fw fwd time title topic location venue attendees
@@ -14,6 +17,10 @@ _FIELDS = """
     decision step chapter section part figure fig table item day week option rule case task goal
     pros cons input output usage syntax parameters returns default type version files license
     copyright comment review rating price ingredients method definition
+    reminder remember fyi btw deadline cost total budget plan reason correction also plus
+    however first second third next finally again otherwise alternatively password code ref
+    break lunch coffee talk panel keynote workshop session
+    nota notas aviso ojo obs remarque attention hinweis achtung wichtig importante примечание
     件名 宛先 差出人 送信者 日時 日付 時間 場所 会場 出席者 参加者 議題 注 注意 注記 備考 補足
     例 参考 住所 電話 名前 氏名 概要 目的 内容 結果 結論 原因 対策 手順 課題 理由 長所 短所 図 表
 """
@@ -24,23 +31,42 @@ _ROLE = re.compile(
     r"|オペレータ|お客|顧客|担当|店員|司会|話者|ユーザ",
     re.IGNORECASE,
 )
-_ASIDE = re.compile(r" ?[(（].*[)）]")
-_PARTICLES = ("de", "van", "von", "der", "da", "di", "la", "al", "bin")
+# What people add to their names: "(she/her)", "[Sales]", "| Acme".
+_ASIDE = re.compile(r" ?[(（\[].*[)）\]]| [|/–-] .*")
+_PARTICLES = frozenset("de del van von der den da dos di du la le al el bin ibn".split())
+_PHONE = re.compile(r"\+?[\d(][\d ().\xa0‑-]{6,}")
+_LONGEST_NAME = 5  # words
 
-LABEL = r"(?P<speaker>[@+]?[^\W_][^:：\t!?;\"“”<>\[\]{}=。、「」【】]{0,79}?)"
+_EMOJI = "\u2600-\u27bf\u2b50\ufe0f\u200d\U0001f000-\U0001faff"
+LABEL = (
+    rf"(?P<speaker>[@+~(_{_EMOJI}]{{0,8}}+(?:(?<=[~{_EMOJI}])\s)?[^\W_]"
+    r"(?:[^:：\t!?;\"“”<>\[\]{}=。、「」【】]|(?<= )\[\w[\w ]{0,20}\]| \"\w+\"){0,79}?)"
+)
+DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+
+
+def speaker_name(label: str) -> str | None:
+    """Without the marks that programs put before a name, such as WhatsApp's for a stranger."""
+    name = single_spaced(DIRECTION_MARKS.sub("", label))
+    return name.lstrip("~@* ").rstrip("* ") or name or None
 
 
 def speakers_among(labels: Iterable[str]) -> set[str]:
     """Those that look like a name or a role, or are short and come up again."""
+    counts = Counter(label for label in labels if not is_field(label))
+    regulars = [label for label, count in counts.items() if count > 1]
+    are_numbered = any(map(str.isdigit, regulars))
+    are_lower_case = any(map(str.islower, regulars))
     speakers = set()
-    counts = Counter(labels)
-    are_numbered = any(label.isdigit() and count > 1 for label, count in counts.items())
     for label, count in counts.items():
-        words = re.sub(r"(?<=\d) +(?=\d)", "", _ASIDE.sub("", label)).split()
-        if is_field(label) or len(words) > 5:
-            continue
-        is_likely = count > 1 or is_role(label) or (are_numbered and label.isdigit())
-        if _is_name(words) or (len(words) <= 3 and is_likely):
+        words = _words(label)
+        is_likely = (
+            count > 1
+            or is_role(label)
+            or (are_numbered and label.isdigit())
+            or (are_lower_case and label.islower() and ENGLISH.isdisjoint(words))
+        )
+        if is_name(label) or (len(words) <= 3 and is_likely):
             speakers.add(label)
     return speakers
 
@@ -53,10 +79,17 @@ def is_role(label: str) -> bool:
     return _ROLE.search(label) is not None
 
 
-def _is_name(words: list[str]) -> bool:
-    if not words or words[0][0].isdigit():
+def is_name(label: str) -> bool:
+    if _PHONE.fullmatch(label):
+        return label[0] in "+(" or sum(map(str.isdigit, label)) > 8  # more digits than a date
+    words = _words(label)
+    if not words or len(words) > _LONGEST_NAME or words[0][0].isdigit():
         return False
-    if len(words) == 1:
+    if len(words) == 1 and is_unspaced(words[0]):
         # A Japanese clause has no spaces either, but it is longer, or ends in a particle.
-        return words[0].isascii() or (len(words[0]) <= 12 and words[0][-1] not in "はをがでにすり")
-    return all(not word.islower() or word in _PARTICLES for word in words)
+        return len(words[0]) <= 12 and words[0][-1] not in "はをがでにすり"
+    return len(words) == 1 or all(not word.islower() or word in _PARTICLES for word in words)
+
+
+def _words(label: str) -> list[str]:
+    return re.sub(r"(?<=\d) +(?=\d)", "", _ASIDE.sub("", label)).split()

@@ -1,12 +1,14 @@
 """From timed cues to turns, with the sentences that span cues made whole."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from compend.document import Turn
-from compend.readers.builder import TextBuilder, ends_sentence, space_between
+from compend.readers.builder import TextBuilder, ends_sentence, single_spaced, space_between
+from compend.readers.conversations.sounds import without_credit, without_sounds
 from compend.text.stopwords import ENGLISH
 
 _LONG_PAUSE_SECONDS = 4.0
@@ -15,6 +17,8 @@ _BREATH_SECONDS = 0.5
 _CHARS_PER_STOP = 300
 # No Japanese sentence ends on one of these.
 _PARTICLES = tuple("、はがをにのとでもへやて")
+_DOTS = ("...", "…")
+SPEAKER_TURN = "[SPEAKER_TURN]"  # whisper.cpp's mark for a change of voice
 _STOP = re.compile(r"[.!?](?!\S)|[。！？]")
 
 
@@ -34,7 +38,7 @@ class _OpenTurn:
 
 
 def turns_of(cues: Sequence[Cue]) -> list[Turn]:
-    cues = [cue for cue in cues if cue.text]
+    cues = _without_run_on_dots(list(_spoken(cues)))
     stops = sum(len(_STOP.findall(cue.text)) for cue in cues)
     punctuated = stops * _CHARS_PER_STOP >= sum(len(cue.text) for cue in cues)
     turns: list[_OpenTurn] = []
@@ -49,6 +53,35 @@ def turns_of(cues: Sequence[Cue]) -> list[Turn]:
             turn.builder.add(cue.text, cue.start)
             turns.append(turn)
     return [Turn(turn.builder.text(), turn.last.speaker, turn.builder.places()) for turn in turns]
+
+
+def _spoken(cues: Sequence[Cue]) -> Iterator[Cue]:
+    """Each cue's speech, on one line. A change of voice outlasts a cue that was only a sound."""
+    before, new_voice = "", False
+    for index, cue in enumerate(cues, 1):
+        after = cues[index].text if index < len(cues) else ""
+        new_voice |= cue.new_voice
+        for number, part in enumerate(cue.text.split(SPEAKER_TURN)):
+            new_voice |= number > 0 and cue.speaker is None
+            if text := without_credit(_unwrapped(without_sounds(part, before, after)), after):
+                yield cue._replace(text=text, new_voice=new_voice)
+                before, new_voice = text, False
+
+
+def _unwrapped(text: str) -> str:
+    """A line break inside a caption is only where the screen ended."""
+    lines = [line for line in map(single_spaced, text.split("\n")) if line]
+    return "".join(space_between(a, b) + b for a, b in pairwise(["", *lines])).lstrip()
+
+
+def _without_run_on_dots(cues: list[Cue]) -> list[Cue]:
+    """Subtitles show that a sentence goes on by dots on both sides of the break."""
+    for index in range(1, len(cues)):
+        before, after = cues[index - 1], cues[index]
+        if before.text.endswith(_DOTS) and after.text.startswith(_DOTS):
+            cues[index - 1] = before._replace(text=before.text.rstrip(".… "))
+            cues[index] = after._replace(text=after.text.lstrip(".… "))
+    return [cue for cue in cues if cue.text]
 
 
 def _continues(last: Cue, cue: Cue, interrupted: bool, punctuated: bool) -> bool:
@@ -71,6 +104,11 @@ def _gap(last: Cue, cue: Cue, punctuated: bool) -> str:
     opens = paused or re.split(r"\W", cue.text[:20])[0].lower() in ENGLISH
     stop_omitted = opens and last.text[-1].isalnum() and _is_capital(cue.text)
     return "\n" if stop_omitted or not punctuated else space_between(last.text, cue.text)
+
+
+def breaks_off(text: str) -> bool:
+    """Whether a line ends on a comma, or on a small word that leads to another."""
+    return text.endswith((",", *_PARTICLES)) or text.rpartition(" ")[2] in ENGLISH
 
 
 def _is_capital(text: str) -> bool:

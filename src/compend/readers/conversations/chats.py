@@ -1,0 +1,162 @@
+"""Chats in JSON: a language model's messages, and what Telegram, Slack and Discord export."""
+
+import html
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from compend.document import Document, Places, Turn
+from compend.readers.source import check_unicode, with_newlines
+
+Fields = dict[str, Any]
+
+_SAMPLE_ITEMS = 50
+# Instructions to a model, its reasoning, and what its tools returned are no part of the talk.
+_UNSPOKEN_ROLES = ("system", "developer", "tool", "function")
+_UNSPOKEN_TYPE = re.compile(r"reasoning|thinking|tool|function|_call")
+_SLACK_SPEECH = (None, "bot_message", "thread_broadcast", "file_share", "me_message")
+_SLACK_LINK = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
+_DISCORD_SPEECH = (None, "Default", "Reply", 0, 19)
+
+
+class _Message(NamedTuple):
+    text: str
+    speaker: object = None
+    # For programs that may list the newest first.
+    sent: str = ""
+
+
+def objects(value: object) -> list[Fields]:
+    """The objects in a list, which may be missing or hold nulls."""
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def first_objects(value: object) -> list[Fields]:
+    return objects(value[:_SAMPLE_ITEMS]) if isinstance(value, list) else []
+
+
+def are_messages(value: object) -> bool:
+    """Whether a value lists messages with a role and content, perhaps among other items."""
+    items = first_objects(value)
+    has_message = any("role" in item and "content" in item for item in items)
+    return has_message and not items[0].keys().isdisjoint(("role", "content", "type"))
+
+
+def chat_turns(messages: list[Any]) -> list[Turn]:
+    return _turns(messages, _from_model_chat)
+
+
+def exported_chats(value: object, name: str) -> list[Document]:
+    """The chats in a program's export. There are none if the value is something else."""
+    if isinstance(value, dict) and (chats := _account_chats(value)):
+        return [
+            Document(
+                id=f"{name}:{_text(chat.get('id')) or number}",
+                title=_text(chat.get("name")) or None,
+                turns=turns,
+            )
+            for number, chat in enumerate(chats, 1)
+            if (turns := _turns(objects(chat.get("messages")), _from_telegram))
+        ]
+    messages: Any = value.get("messages") if isinstance(value, dict) else value
+    for parse, is_from in _PROGRAMS:
+        if any(map(is_from, first_objects(messages))):
+            return [Document(id=name, turns=_turns(messages, parse))]
+    return []
+
+
+def _account_chats(account: Fields) -> list[Fields]:
+    """Telegram can export every chat of an account in one file."""
+    parts = objects([account.get("chats"), account.get("left_chats")])
+    return [chat for part in parts for chat in objects(part.get("list")) if "messages" in chat]
+
+
+def _turns(items: list[Any], parse: Callable[[Fields], _Message]) -> list[Turn]:
+    rows = [(parse(item), row) for row, item in enumerate(items, 1) if isinstance(item, dict)]
+    said = [(message, row) for message, row in rows if message.text.strip()]
+    if all(message.sent for message, _ in said):
+        said.sort(key=lambda each: each[0].sent)
+    return [
+        Turn(with_newlines(text), _text(speaker) or None, Places("row", (0,), (row,)))
+        for (text, speaker, _), row in said
+    ]
+
+
+def _text(value: object) -> str:
+    """A field that should hold a string, and may hold nothing."""
+    return check_unicode(str(value), "a turn") if type(value) in (str, int, float) else ""
+
+
+def _from_model_chat(message: Fields) -> _Message:
+    if _text(message.get("role")).lower() in _UNSPOKEN_ROLES:
+        return _Message("")
+    return _Message(_content(message), message.get("name") or message.get("role"))
+
+
+def _content(part: object) -> str:
+    """The words of a message, which may lie in a list of parts, or one object further in."""
+    if isinstance(part, list):
+        return "\n\n".join(filter(None, map(_content, part)))
+    if not isinstance(part, dict):
+        return _text(part)
+    if _UNSPOKEN_TYPE.search(_text(part.get("type"))):
+        return ""
+    fields = ("content", "text", "parts", "value", "refusal", "transcript")
+    return next(filter(None, (_content(part.get(field)) for field in fields)), "")
+
+
+def _from_telegram(message: Fields) -> _Message:
+    if message.get("type") == "service":
+        return _Message("")
+    text = message.get("text")
+    pieces = text if isinstance(text, list) else [text]
+    # The words of a forwarded message are its first author's. A closed account has no name.
+    sender = message.get("from") or message.get("from_id")
+    return _Message("".join(map(_telegram_piece, pieces)), message.get("forwarded_from", sender))
+
+
+def _telegram_piece(piece: object) -> str:
+    if not isinstance(piece, dict):
+        return _text(piece)
+    return "" if piece.get("type") == "strikethrough" else _text(piece.get("text"))
+
+
+def _from_slack(message: Fields) -> _Message:
+    if message.get("subtype") not in _SLACK_SPEECH:
+        return _Message("")
+    text = _SLACK_LINK.sub(_slack_link, _text(message.get("text")))
+    names = [profile.get("real_name") for profile in objects([message.get("user_profile")])]
+    names += [message.get(field) for field in ("username", "user", "bot_id")]
+    return _Message(html.unescape(text), next(filter(None, names), None), _text(message.get("ts")))
+
+
+def _slack_link(link: re.Match[str]) -> str:
+    """Slack writes a mention, a channel or a link as <target|what is shown>."""
+    target, shown = link.groups()
+    mark = {"@": "@", "!": "@", "#": "#"}.get(target[0], "")
+    return mark + (shown or target).lstrip("@!#")
+
+
+def _from_discord(message: Fields) -> _Message:
+    if message.get("type") not in _DISCORD_SPEECH:
+        return _Message("")
+    fields = ("nickname", "global_name", "name", "username")
+    names = (author.get(field) for author in objects([message.get("author")]) for field in fields)
+    speaker = next(filter(None, names), None)
+    return _Message(_text(message.get("content")), speaker, _text(message.get("timestamp")))
+
+
+def _is_telegram(item: Fields) -> bool:
+    has_sender = not item.keys().isdisjoint(("from", "from_id", "actor"))
+    return item.get("type") in ("message", "service") and has_sender and "text" in item
+
+
+def _is_slack(item: Fields) -> bool:
+    return item.get("type") == "message" and item.keys() >= {"ts", "text"}
+
+
+def _is_discord(item: Fields) -> bool:
+    return item.keys() >= {"author", "content", "timestamp", "type", "attachments"}
+
+
+_PROGRAMS = [(_from_telegram, _is_telegram), (_from_slack, _is_slack), (_from_discord, _is_discord)]
