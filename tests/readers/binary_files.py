@@ -102,3 +102,72 @@ def _cells(rows):
 def parquet(rows):
     pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), buffer := io.BytesIO())
     return buffer.getvalue()
+
+
+def word_package(body, styles="", parts=(), main="word/document.xml", strict=False):
+    """A Word file from its body's XML. Each of `parts` is a link's id, a name and a content."""
+    home = "http://purl.oclc.org/ooxml" if strict else _OFFICE
+    year = "" if strict else "/2006"
+    kind = f"{home}/officeDocument{year}/relationships"
+    spaces = (
+        f'xmlns:w="{home}/wordprocessingml{year}/main" xmlns:m="{home}/officeDocument{year}/math" '
+        f'xmlns:r="{kind}" xmlns:mc="{_OFFICE}/markup-compatibility/2006" xmlns:x="urn:other"'
+    )
+
+    def links(*links):
+        listed = "".join(
+            f'<Relationship Id="{id}" Type="{kind}/{type}" Target="{target}"/>'
+            for id, type, target in links
+        )
+        return (
+            f'<Relationships xmlns="{_OFFICE}/package/2006/relationships">{listed}</Relationships>'
+        )
+
+    folder, _, name = main.rpartition("/")
+    content_type = "application/vnd.ms-word.template.macroEnabledTemplate.main+xml"
+    return zipped(
+        {
+            "[Content_Types].xml": f'<Types><Override ContentType="{content_type}"/></Types>',
+            "_rels/.rels": links(("main", "officeDocument", f"/{main}")),
+            main: f"<w:document {spaces}><w:body>{body}</w:body></w:document>",
+            f"{folder}/styles.xml": f"<w:styles {spaces}>{styles}</w:styles>",
+            f"{folder}/_rels/{name}.rels": links(
+                ("s", "styles", "styles.xml"), *((id, "aFChunk", part) for id, part, _ in parts)
+            ),
+            **{f"{folder}/{part}": content for _, part, content in parts},
+        }
+    )
+
+
+def drawn_pdf(*streams, page="", info=""):
+    """A page for each content stream, with the fonts /F, /Symbol, /Across, /Down and /Unknown."""
+    japanese = (
+        "/Subtype /Type0 /BaseFont /HeiseiMin-W3 /Encoding /%s /DescendantFonts [<< /Type /Font"
+        " /Subtype /CIDFontType0 /BaseFont /HeiseiMin-W3 /CIDSystemInfo << /Registry (Adobe)"
+        " /Ordering (%s) /Supplement 2 >> /FontDescriptor << /Flags 6 /Ascent 880 /Descent -120"
+        " /FontBBox [0 -120 1000 880] >> >>]"
+    )
+    fonts = {
+        "F": "/Subtype /Type1 /BaseFont /Helvetica",
+        "Symbol": "/Subtype /Type1 /BaseFont /Symbol",
+        "Across": japanese % ("UniJIS-UCS2-H", "Japan1"),
+        "Down": japanese % ("UniJIS-UCS2-V", "Japan1"),
+        "Unknown": "/Subtype /Type1 /BaseFont /Times-Roman"
+        " /Encoding << /Differences [97 /g1 /g2 /g3 /fi] >>",
+    }
+    resources = " ".join(f"/{name} << /Type /Font {font} >>" for name, font in fonts.items())
+    kids = " ".join(f"{4 + 2 * index} 0 R" for index in range(len(streams)))
+    objects = [
+        "<< /Type /Catalog /Pages 2 0 R >>",
+        f"<< /Type /Pages /Count {len(streams)} /Kids [{kids}] >>",
+        f"<< {info} >>",
+    ]
+    for stream in streams:
+        objects.append(
+            f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 800 800] {page}"
+            f" /Contents {len(objects) + 2} 0 R /Resources << /Font << {resources} >> >> >>"
+        )
+        objects.append(f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream")
+    body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, 1))
+    # With no table of where its objects are, a reader looks for them.
+    return f"%PDF-1.4\n{body}trailer\n<< /Root 1 0 R /Info 3 0 R >>\n%%EOF\n".encode()

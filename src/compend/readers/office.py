@@ -1,6 +1,7 @@
 """The containers of Word and Excel files: a zip archive, or the older compound file."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +9,9 @@ from contextlib import contextmanager
 from compend.errors import CompendError, InputError
 from compend.readers import limits
 from compend.readers.source import COMPOUND, damaged, password_protected
+
+_CONTENT_TYPES = "[Content_Types].xml"
+_WORD_PART = re.compile(rb"(?:wordprocessingml|ms-word)\.[\w.]{1,40}\.main\+xml")
 
 
 def office_format(data: bytes) -> str:
@@ -29,6 +33,9 @@ def office_format(data: bytes) -> str:
             "mimetype" in names and b"spreadsheet" in archive.read("mimetype")
         ):
             return "excel"
+        # Word keeps its parts under word/ by habit alone.
+        if _CONTENT_TYPES in names and _WORD_PART.search(archive.read(_CONTENT_TYPES)):
+            return "word"
     raise InputError("is a zip archive, but not Word or Excel. Unpack it, or save it as .docx.")
 
 

@@ -1,0 +1,85 @@
+"""Word's equations, put into MathML so that they are written out as any other formula is."""
+
+from typing import Any
+
+from compend.document import UNSHOWN
+from compend.readers.prose.formulas import from_mathml
+from compend.readers.prose.word_package import attribute, child, is_on, name_of
+
+# MathML's name for each structure, and the names of its parts in order.
+_STRUCTURES = {
+    "sSup": ("msup", "e", "sup"),
+    "sSub": ("msub", "e", "sub"),
+    "sSubSup": ("msubsup", "e", "sub", "sup"),
+    "f": ("mfrac", "num", "den"),
+    "rad": ("msqrt", "e"),
+}
+_ROWS = frozenset(
+    "oMath e sub sup num den fName box borderBox ins moveTo sdt sdtContent hyperlink".split()
+)
+_UNSEEN = frozenset(
+    "del moveFrom bookmarkStart bookmarkEnd proofErr commentRangeStart commentRangeEnd".split()
+)
+
+
+def equation_text(equation: Any) -> str:
+    from lxml.builder import E
+
+    return from_mathml(_mathml(equation, E))
+
+
+def _mathml(element: Any, make: Any) -> Any:
+    def parts(*names: str) -> list[Any]:
+        return [_mathml(child(element, name), make) for name in names]
+
+    name = "del" if element is None else name_of(element)
+    settings = child(element, f"{name}Pr")
+    if name in _UNSEEN or name.endswith("Pr"):
+        return make.mrow()
+    if name == "r":
+        return make.mtext(_run_text(element))
+    if name in _ROWS:
+        return make.mrow(*(_mathml(part, make) for part in element))
+    # A deleted structure is marked in its settings.
+    if child(settings, "ctrlPr", "del") is not None:
+        return make.mrow(*(_mathml(part, make) for part in element))
+    if name == "func":
+        function, argument = parts("fName", "e")
+        return make.mrow(make.mspace(), function, make.mspace(), argument)
+    if name == "d":
+        return make.mrow(*_bracketed(element, settings, make))
+    if name in _STRUCTURES and _is_plain(element, settings):
+        tag, *names = _STRUCTURES[name]
+        return make(tag, *parts(*names))
+    return make.merror()
+
+
+def _run_text(run: Any) -> str:
+    switches = run.iter("{*}strike", "{*}dstrike", "{*}vanish")
+    if any(map(is_on, switches)) or child(run, "del") is not None:
+        return ""
+    texts = run.iter("{*}t", "{*}sym")
+    return "".join(text.text or "" if name_of(text) == "t" else UNSHOWN for text in texts)
+
+
+def _bracketed(element: Any, settings: Any, make: Any) -> list[Any]:
+    def sign(name: str, usual: str) -> Any:
+        chosen = attribute(child(settings, name))
+        return make.mtext(usual if chosen is None else chosen)
+
+    inner = [
+        each
+        for part in element.iterchildren("{*}e")
+        for each in (sign("sepChr", "|"), _mathml(part, make))
+    ]
+    return [sign("begChr", "("), *inner[1:], sign("endChr", ")")]
+
+
+def _is_plain(element: Any, settings: Any) -> bool:
+    """Not a cube root, a binomial, or a power of several terms that no bracket holds together."""
+    degree, base = child(element, "deg"), child(element, "e")
+    if degree is not None and any(text.text for text in degree.iter("{*}t")):
+        return False
+    if name_of(element) == "sSup" and child(base, "f") is not None:
+        return False
+    return attribute(child(settings, "type")) != "noBar"

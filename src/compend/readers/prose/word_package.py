@@ -1,0 +1,74 @@
+"""The parts of a Word file. Strict Open XML differs in its namespaces, so names go without."""
+
+import posixpath
+from collections import Counter
+from typing import Any
+from urllib.parse import unquote
+
+from compend.readers import limits
+from compend.readers.office import open_zip, unpacked
+
+
+class Package:
+    """`totals` are shared with the files within this one, which count towards its limits."""
+
+    def __init__(self, data: bytes, totals: Counter[str]) -> None:
+        self.totals = totals
+        self._archive = open_zip(data)
+        self._members = {}
+        for member in self._archive.infolist():
+            self._members[member.filename.replace("\\", "/").lower()] = member
+            for piece in unpacked(self._archive, member):
+                totals["bytes"] += len(piece)
+                totals["tags"] += piece.count(b"<") * ("media/" not in member.filename)
+                limits.UNPACKED_BYTES.check(totals["bytes"])
+                limits.WORD_TAGS.check(totals["tags"])
+
+    def data(self, part: str) -> bytes:
+        return self._archive.read(self._members[part])
+
+    def root(self, part: str) -> Any:
+        from lxml import etree
+
+        parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+        root = etree.fromstring(self.data(part), parser)
+        if root.getroottree().docinfo.doctype:
+            raise ValueError(f"{part} has a DTD, which Word forbids")
+        return root
+
+    def related(self, part: str = "") -> dict[str, str]:
+        """The parts that this one points to, under both the id and the kind of each link."""
+        folder, name = posixpath.split(part)
+        if (listing := posixpath.join(folder, "_rels", f"{name}.rels")) not in self._members:
+            return {}
+        found = {}
+        for link in self.root(listing):
+            path = posixpath.join("/", folder, unquote(link.get("Target", "")).replace("\\", "/"))
+            if (target := posixpath.normpath(path).lstrip("/").lower()) in self._members:
+                found[link.get("Id")] = found[link.get("Type", "").rpartition("/")[2]] = target
+        return found
+
+
+def name_of(element: Any) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def attribute(element: Any, name: str = "val") -> str | None:
+    """An attribute in any namespace, of an element that may be missing."""
+    if element is not None:
+        for key, value in element.items():
+            if key.rpartition("}")[2] == name:
+                return value
+    return None
+
+
+def child(element: Any, *names: str) -> Any:
+    """The element that these names lead down to, or None."""
+    for name in names:
+        if element is not None:
+            element = next(element.iterchildren("{*}" + name), None)
+    return element
+
+
+def is_on(switch: Any) -> bool:
+    return switch is not None and attribute(switch) not in ("0", "false", "off")
