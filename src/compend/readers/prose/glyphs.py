@@ -35,6 +35,7 @@ _LOOK_ALIKES = re.compile("[\ufb00-\ufb06\u2f00-\u2fdf\ufe10-\ufe19\ufe30-\ufe44
 _CODE_OF_A_SYMBOL = re.compile("[A-Za-z\ue000-\uf8ff]+")
 _NEIGHBOURS = re.compile(r"\S\s*\S")
 _SAMPLES = 30
+_OBJECT_SAMPLES = 150
 
 
 class Type(NamedTuple):
@@ -72,6 +73,7 @@ class Glyphs:
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._name = ctypes.create_string_buffer(128)
         self._types: dict[_Look, Type] = {}
+        _outline_blank_text(raw, page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject)
         self._load(page)
         self.turn = self._main_turn()
         # PDFium sorts what is level on the page as displayed, which reverses lines on their side.
@@ -205,6 +207,34 @@ class Glyphs:
             turn,
             turned((self._x.value, self._y.value) * 2, turn)[1],
         )
+
+
+def _outline_blank_text(raw: Any, holder: Any, count: Any, get: Any) -> None:
+    """PDFium passes over text that has no width, as Japanese has where no font for it is at hand.
+
+    An outline gives it one. A page may have thousands of objects, so a sample is tried first.
+    """
+    sides = [ctypes.c_float() for _ in range(4)]
+
+    def is_blank(drawn: Any) -> bool:
+        return (
+            raw.FPDFPageObj_GetType(drawn) == raw.FPDF_PAGEOBJ_TEXT
+            and not raw.FPDFFont_GetIsEmbedded(raw.FPDFTextObj_GetFont(drawn))
+            and raw.FPDFPageObj_GetBounds(drawn, *sides)
+            and sides[2].value - sides[0].value < 0.01
+        )
+
+    indices = range(count(holder))
+    sample = [get(holder, index) for index in indices[:: len(indices) // _OBJECT_SAMPLES + 1]]
+    for form in sample:
+        if raw.FPDFPageObj_GetType(form) == raw.FPDF_PAGEOBJ_FORM:
+            _outline_blank_text(raw, form, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject)
+    if any(map(is_blank, sample)):
+        for text in filter(is_blank, map(get, repeat(holder), indices)):
+            raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_STROKE)
+            raw.FPDFPageObj_SetStrokeWidth(text, 1)
+            # Bounds are worked out again only after a move.
+            raw.FPDFPageObj_Transform(text, 1, 0, 0, 1, 0, 0)
 
 
 def around(a: Box, b: Box) -> Box:

@@ -99,25 +99,41 @@ def _with_turns(pieces: list[Piece], main_turn: Turn) -> Iterator[tuple[Piece, T
     # Upright Japanese runs across or down, and only the next character shows which.
     is_vertical = upright == (main_turn + 1) % 4
     crosswise = upright if is_vertical else (main_turn - 1) % 4
+    chains = list(_chains(pieces, crosswise)) if facing else [[piece] for piece in pieces]
     last, last_turn = None, main_turn
-    for chain in _chains(pieces, crosswise) if facing else ([each] for each in pieces):
-        first = chain[0]
-        turn = main_turn if is_vertical and first.type.turn == upright else first.type.turn
-        if len(chain) > 1:
-            text, box = "".join(p.text for p in chain), reduce(around, (p.box for p in chain))
-            start, _, end, _ = turned(box, crosswise)
-            is_long = len(chain) > 2 and end - start > 2.2 * first.type.size
-            if is_long and (is_vertical or is_unspaced(text)):
-                turn = crosswise
-            elif is_vertical:  # Digits that share one square of a column.
-                chain = [first._replace(text=text, box=box)]
-        elif (
-            turn != last_turn and last and len(first.text) < 4 and _is_next(last, first, last_turn)
-        ):
-            turn = last_turn
+    for chain, following in zip(chains, [*chains[1:], None], strict=False):
+        first, turn = chain[0], chain[0].type.turn
+        if is_vertical and turn == upright:
+            # Digits may share one square of a column. By themselves, they number the page.
+            is_alone = not (is_unspaced(first.text) or _touches(last, chain, following, main_turn))
+            if not is_alone and not _is_long(chain, crosswise):
+                chain, turn = [_merged(chain)], main_turn
+        elif len(chain) > 2 and _is_long(chain, crosswise) and is_unspaced(_merged(chain).text):
+            turn = crosswise
+        if turn != last_turn and len(chain) == 1 and len(first.text) < 4:
+            # A sign may stand upright in a line that lies on its side.
+            turn = last_turn if _touches(last, chain, None, last_turn) else turn
         for last in chain:
             yield last, turn
         last_turn = turn
+
+
+def _merged(chain: list[Piece]) -> Piece:
+    text = "".join(piece.text for piece in chain)
+    return chain[0]._replace(text=text, box=reduce(around, (piece.box for piece in chain)))
+
+
+def _is_long(chain: list[Piece], turn: Turn) -> bool:
+    start, _, end, _ = turned(around(chain[0].box, chain[-1].box), turn)
+    return end - start > 2.2 * chain[0].type.size
+
+
+def _touches(
+    last: Piece | None, chain: list[Piece], following: list[Piece] | None, turn: Turn
+) -> bool:
+    if last and _is_next(last, chain[0], turn):
+        return True
+    return bool(following and _is_next(chain[-1], following[0], turn))
 
 
 def _chains(pieces: list[Piece], turn: Turn) -> Iterator[list[Piece]]:

@@ -38,8 +38,7 @@ def read_pdf(source: Source) -> Iterator[Document]:
         if getattr(error, "err_code", None) == pdfium.raw.FPDF_ERR_PASSWORD:
             raise password_protected() from None
         raise damaged("PDF", error) from error
-    _check_legible(source.name, pages)
-    builder = flowing_text(pages)
+    builder = flowing_text(_legible(source.name, pages))
     text = builder.text()
     if not title.strip() or _MADE_UP_TITLE.fullmatch(title):
         title = text.partition("\n")[0].removeprefix(HEADING) if text.startswith(HEADING) else ""
@@ -88,13 +87,22 @@ def _property(file: Any, name: str) -> str:
         return ""
 
 
-def _check_legible(name: str, pages: list[Page]) -> None:
-    texts = ["".join(line.text for line in page.lines).replace(" ", "") for page in pages]
+def _legible(name: str, pages: list[Page]) -> list[Page]:
+    """The pages, without the lines of those that are mostly glyphs with no meaning."""
+    texts = ["".join(line.text for line in page.lines) for page in pages]
     if not any(texts):
         raise InputError("has no text, only pictures, as a scan has. Run OCR on it first.")
-    illegible = [n for n, text in enumerate(texts, 1) if 2 * text.count(UNSHOWN) > len(text)]
+    illegible = [index for index, text in enumerate(texts) if _is_illegible(text)]
     cause = "fonts that do not say which characters they draw. Run OCR on it first."
     if len(illegible) == sum(map(bool, texts)):
         raise InputError(f"is set in {cause}")
     if illegible:
-        notify(name, f"{len(illegible)} of its pages, from page {illegible[0]}, are set in {cause}")
+        count = f"{len(illegible)} of {len(pages)} pages, from page {illegible[0] + 1}"
+        notify(name, f"text is left out of {count}, as it is set in {cause}")
+    for page in map(pages.__getitem__, illegible):
+        page.lines[:] = (line for line in page.lines if not _is_illegible(line.text))
+    return pages
+
+
+def _is_illegible(text: str) -> bool:
+    return 2 * text.count(UNSHOWN) > len(text) - text.count(" ")
