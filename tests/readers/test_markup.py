@@ -112,3 +112,123 @@ def test_an_old_japanese_page(sentences, encoding):
 
 def test_a_page_that_only_a_script_would_fill_has_no_text(refusal):
     assert "no text" in refusal("a.html", '<body><div id="app"></div><script>go()</script>')
+
+
+LAST = "The work will close the north quay for six weeks from the start of June."
+OTHER = "Painters have finished the old lighthouse after a whole summer of delays. " * 4
+TEASER = f'<h3><a href="/lighthouse">Lighthouse repainted</a></h3><p>{OTHER}</p>'
+FIRST_TWO = f"<h1>Dredging</h1><p>{LONG}</p><p>{MORE}</p>"
+ALL_THREE = f"{FIRST_TWO}<p>{LAST}</p>"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f'<div>{ALL_THREE}</div><div><h2>Elsewhere</h2><div class="post">{TEASER}</div></div>',
+        f"<article>{TEASER}</article><div>{ALL_THREE}</div>",
+        f"<main>{ALL_THREE}<ul><li>{TEASER}</li><li>{TEASER}</li></ul></main>",
+        f'<div>{ALL_THREE}<h2>Related stories</h2><a href="/l">Lighthouse</a><p>{OTHER}</p></div>',
+        f'<article>{ALL_THREE}</article><div id="comments">{f"<p>{OTHER}</p>" * 9}</div>',
+        f'<div>{FIRST_TWO}</div><div class="ad">{OTHER}</div><div class="rest">{LAST}</div>',
+        f'<article>{FIRST_TWO}</article><div class="article-body">{LAST}</div>',
+        f'<div class="sidebar-layout">{ALL_THREE}<div class="rightsidebar">{OTHER}</div></div>',
+        f"<form>{ALL_THREE}<button>Sign up for our letter today.</button></form>",
+        f"<div hidden>{ALL_THREE}</div>",
+        f'{FIRST_TWO}<div class="accordion" hidden>{LAST}</div><div hidden>{OTHER}</div>',
+        f'{FIRST_TWO}<aside class="note">{LAST}</aside><aside>{OTHER}</aside>',
+        f"{FIRST_TWO}<pre>{LAST}</pre><pre>dredge(north, weeks=6);</pre>",
+        f"{FIRST_TWO}</body></html><p>{LAST}",
+        f"<h1>Dredging</h1>{LONG}<br><br>{MORE}<br><br>{LAST}",
+        f"<h1>Dredging</h1><pre>{LONG}\n\n{MORE}\n\n{LAST}</pre>",
+    ],
+)
+def test_the_whole_article_is_read_and_no_more(texts, body):
+    assert texts("a.html", body) == [f"# Dredging\n\n{LONG}\n\n{MORE}\n\n{LAST}"]
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        '<div class="post"><a href="/member/{n}">ines</a><div>{text}</div></div>',
+        '<article><h3><a href="/t/{n}">Re: Dredging</a></h3><p>{text}</p></article>',
+        '<div class="comment">{text}</div>',
+        '<div><h2><a href="/story/{n}">Quay news</a></h2><p>{text}</p></div>',
+        '<section id="{name}"><h2>{name}</h2><p>{text}</p></section>',
+        '<table><tr><td>{n}</td><td>{text} <a href="/plans">See the plans</a></td></tr></table>',
+    ],
+)
+def test_each_part_of_a_thread_an_index_or_a_manual_is_read(sentences, part):
+    parts = {"Scope": LONG, "Cookies": MORE, "Comments": LAST}.items()
+    body = "".join(part.format(n=n, name=name, text=text) for n, (name, text) in enumerate(parts))
+    assert {LONG, MORE, LAST} <= set(sentences("a.html", f"<h1>Dredging</h1>{body}"))
+
+
+def test_a_cell_of_prose_needs_no_full_stop(texts):
+    page = f"<table><tr><td>Depth</td><td>4.5 m.</td></tr><tr><td>{LONG[:-1]}</td></tr></table>"
+    assert texts("a.html", page) == [LONG[:-1]]
+
+
+def test_links_that_a_sentence_leads_into_are_kept(texts):
+    page = '<p>The ferry calls at:</p><ul><li><a href="/e">Ely</a></ul><a href="/">Home</a>'
+    assert texts("a.html", page) == ["The ferry calls at:\n\n- Ely"]
+
+
+def test_a_title_is_spelled_out_too(read):
+    (document,) = read("a.html", f"<h1>10<sup>4</sup> tonnes of <s>sand</s> silt</h1><p>{LONG}")
+    assert document.title == "10⁴ tonnes of silt"
+
+
+@pytest.mark.parametrize("before", [0, 70_000])
+def test_lines_are_counted_through_comments_and_long_pages(sentences, before):
+    page = f"<p>{LONG}<!--\n\n--> {MORE}<svg>\n<g></g>\n</svg> {LAST}</p>"
+    found = sentences("a.html", "<body>" + "\n" * before + page)
+    assert found == {LONG: before + 1, MORE: before + 3, LAST: before + 5}
+
+
+@pytest.mark.parametrize(
+    ("head", "encoding", "text"),
+    [
+        ('<meta charset="latin2">', "iso-8859-2", "Żółw śpi."),
+        ("<META HTTP-EQUIV=Content-Type CONTENT='text/html; charset=KOI8-R'>", "koi8-r", "Мы тут."),
+        ('<?xml version="1.0" encoding="ISO-8859-7"?>', "iso-8859-7", "Το νησί."),
+        ('<meta charset="iso-8859-1">', "cp1252", "It’s €5."),
+        ('<!-- <meta charset="koi8-r"> --><meta charset=x><meta charset=l2>', "l2", "Żółw śpi."),
+        ('<meta name="about" content="charset=koi8-r"><meta charset=l2>', "l2", "Żółw śpi."),
+        ('<meta charset="utf-16">', "utf-8", "It is low."),
+        ('<meta charset="koi8-r">', "utf-16", "Żółw śpi."),
+        ('<meta charset="iso-8859-1">', "utf-8", "Saved again, café and all."),
+    ],
+)
+def test_a_declared_charset_is_used(texts, head, encoding, text):
+    assert texts("a.html", f"{head}<p>{text}</p>".encode(encoding)) == [text]
+
+
+@pytest.mark.parametrize("opening", ["1. The lease ends:\n   ", "The lease ends:\n\n    "])
+@pytest.mark.parametrize("marks", [("a.", "b."), ("(a)", "(b)"), ("iii.", "iv."), ("A.", "B.")])
+def test_a_clause_keeps_its_letter(texts, opening, marks):
+    clauses = [
+        f"{marks[0]} if the rent goes unpaid for a whole year; or",
+        f"{marks[1]} if it floods.",
+    ]
+    (text,) = texts("a.md", opening + "\n    ".join(clauses))
+    assert text.split("\n\n")[1:] == clauses
+
+
+@pytest.mark.parametrize(
+    "text", ["See clause\n(a) of the deed.", "Ask Mr.\nJ. Orrin.", "See Quay Ltd.\nv. Orrin."]
+)
+def test_a_wrapped_line_is_no_clause(texts, text):
+    assert texts("a.md", text) == [text.replace("\n", " ")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\n# Tides\n\nMud is soft.\n\n---\nIt is deep.",
+        '!!! warning "Mud is soft."\n    It is deep.',
+        ":::danger Mud is soft.\nIt is deep.\n:::",
+        "<div>Mud is soft.</div><table><tr><td>It is deep.</td><td>4 m</td></tr></table>",
+    ],
+)
+def test_prose_in_markdowns_boxes_is_read(sentences, text):
+    assert list(sentences("a.md", text))[-2:] == ["Mud is soft.", "It is deep."]

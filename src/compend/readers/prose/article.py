@@ -11,7 +11,7 @@ from itertools import accumulate, compress
 from typing import Any
 
 from compend.readers.builder import HEADING, ITEM, ends_sentence
-from compend.readers.prose.paragraphs import Paragraph, holds_sentence
+from compend.readers.prose.paragraphs import HEADING_TAGS, Paragraph, holds_sentence
 
 _FURNITURE_TAGS = frozenset("nav aside footer dialog figcaption".split())
 _FURNITURE_ROLES = frozenset(
@@ -22,10 +22,9 @@ _COMMENT_WORDS = frozenset(
     "comment comments commentlist disqus respond comentarios commentaires kommentare".split()
 )
 _FURNITURE_WORDS = _COMMENT_WORDS | frozenset(
-    "nav navbar navigation navbox breadcrumb breadcrumbs pagination pager toolbar toc masthead"
-    " footer sidebar cookie cookies consent gdpr modal popup newsletter subscribe signup sharedaddy"
-    " advert advertisement sponsored promo outbrain taboola related relatedposts recirc teaser"
-    " teasers byline noprint".split()
+    "nav navbar navigation navbox breadcrumb pagination pager toolbar toc masthead foot footer"
+    " sidebar cookie gdpr modal popup newsletter subscribe signup sharedaddy advert sponsored promo"
+    " outbrain taboola related recirc byline noprint".split()
 )
 # These may as well be a text's subject, so they tell only against a paragraph or two.
 _DOUBTFUL_WORDS = frozenset(
@@ -38,18 +37,26 @@ _QUALIFIER = re.compile(r"(?:^|[-_])(?:has|with|without|no|is|and|tag|category)[
 _BODY_CLASS = re.compile(
     r"(?i)(?:^|\s)(?:article|entry|post|story)[-_]*(?:body|content|text)(?!\S)"
 )
+# These are known even where they are run together with another, as in "rightsidebar".
+_STEM = re.compile("cookie|sidebar|footer|breadcrumb|advert|(?<!un)(?<!cor)related")
+_LAST_WORD = re.compile(r"(?<![a-z])[a-z]+(?!\S)")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_FURNITURE_HEADING = re.compile(
-    r"(?:\d+ |readers?'?s? )?(?:comments?|responses)(?: \(\d+\))?|leave a (?:reply|comment)"
-    r"|(?:related|more|other|earlier|latest|recent|popular|top) (?:stories|articles|posts|news)"
-    r"|most (?:read|popular)|read (?:more|next)|you (?:may|might) also like"
-    r"|related|関連記事|コメント",
+_COMMENTS_HEADING = re.compile(
+    r"\d+ (?:comments?|responses)|(?:readers?'?s? )?comments(?: \(\d+\))?|leave a (?:reply|comment)"
+    r"|コメント",
+    re.IGNORECASE,
+)
+_LINKS_HEADING = re.compile(
+    r"(?:related|more|other|earlier|latest|recent|popular|top) (?:stories|articles|posts|news)"
+    r"|most (?:read|popular)|read (?:more|next)|you (?:may|might) also like|related|関連記事",
     re.IGNORECASE,
 )
 _NOTICE = re.compile(
-    r"Advertisement|(©|Copyright (©|\(c\)|\d{4}|[^a-z]+$)|.{0,80}All rights reserved).{0,80}", re.I
+    r"(?i:advertisement)|(?:©|(?i:copyright) (?:©|\([cC]\)|\d{4}(?! (?!by)[a-z])|[^A-Za-z]+$)"
+    r"|(?:.{0,80}(?:©|\d{4}))?.{0,40}(?i:all rights reserved)).{0,80}",
+    re.DOTALL,
 )
-_TEXT_TAGS = frozenset("h1 h2 h3 h4 h5 h6 p ul ol dl blockquote".split())
+_TEXT_TAGS = (*HEADING_TAGS, "p", "ul", "ol", "dl", "blockquote")
 _PROFILE = re.compile(r"(?i)user|member|profile|author|people|/u/|/@")
 
 
@@ -115,6 +122,9 @@ class _Page:
     def _count(self, box: _Box) -> int:
         return self._counts[box.end] - self._counts[box.start]
 
+    def _linked(self, box: _Box) -> int:
+        return self._links[box.end] - self._links[box.start]
+
     def _leave_out(self, boxes: list[_Box]) -> None:
         for box in boxes:
             self._is_out[box.start : box.end] = [True] * (box.end - box.start)
@@ -128,7 +138,17 @@ class _Page:
             inner = [found for box in suspects for found in self._furniture(box)]
             left += sum(map(self._prose, suspects)) - sum(map(self._prose, inner))
             furniture = [*set(furniture).difference(suspects), *inner]
-        self._leave_out(furniture)
+        self._leave_out([*furniture, *self._endings()])
+
+    def _endings(self) -> Iterator[_Box]:
+        """Comments or links under a last heading, where no element sets them apart."""
+        for box in self._boxes.values():
+            headings = [inner for inner in box.children if inner.element.tag in HEADING_TAGS]
+            if headings and self._sums[start := headings[-1].start] and start + 1 < box.end:
+                heading, following = self._paragraphs[start : start + 2]
+                is_counted = re.search(r"\d", heading.text) is not None
+                if (is_counted or _is_link(following)) and _heads_furniture(heading):
+                    yield _Box(heading.block, start, box.end)
 
     def _outweighs(self, box: _Box, left: int) -> bool:
         if self._prose(box) <= 4 * left:
@@ -151,11 +171,17 @@ class _Page:
             return False
         if element.tag in ("button", "label"):
             return first.mark != HEADING
-        if self._count(box) <= 2 and (element.tag == "form" or _words(element) & _DOUBTFUL_WORDS):
+        words, count = _words(element), self._count(box)
+        if words & _FURNITURE_WORDS or (element.tag == "form" and count < 2):
             return True
-        return bool(_words(element) & _FURNITURE_WORDS) or (
-            box.end - box.start > 1 and _heads_furniture(first)
-        )
+        if element.tag == "p":
+            # A "photo-caption" is a caption, but a "share-price" is a price.
+            return not _DOUBTFUL_WORDS.isdisjoint(_LAST_WORD.findall(element.get("class", "")))
+        if words & _DOUBTFUL_WORDS and count <= 2 and element.tag != "article":
+            return True
+        if self._linked(box):
+            return "teaser" in words or (box.end - box.start > 1 and _heads_furniture(first))
+        return first.mark == HEADING and count > 0 and bool(_COMMENTS_HEADING.fullmatch(first.text))
 
     def _is_section(self, box: _Box) -> bool:
         """Whether it is one of a text's sections, whose name only repeats its heading."""
@@ -168,7 +194,7 @@ class _Page:
             other.element.tag == element.tag
             and self._paragraphs[other.start].block.tag == first.block.tag
             and (self._is_named_for_heading(other) or not _heads_furniture(first))
-            and not _words(other.element) & _FURNITURE_WORDS
+            and not _heads_furniture(self._paragraphs[other.start])
             for other in map(self._boxes.get, (element.getprevious(), element.getnext()))
             if other
         )
@@ -193,6 +219,8 @@ class _Page:
             return False
         held = self._paragraphs[box.start : box.end]
         title = next((paragraph for paragraph in held if paragraph.mark == HEADING), held[0])
+        if title.text.startswith("Re:") or _words(box.element) & {"reply", "message"}:
+            return False
         is_card = box.element.tag in ("article", "li") and title.mark == HEADING
         return _leads_away(title) or (is_card and _leads_away(held[-1]))
 
@@ -209,20 +237,34 @@ class _Page:
                     scores[outer] = scores.get(outer, 0) + share * weight
         core = max(scores, key=scores.__getitem__, default=self._root)
         # Where a page says how far its article goes, it is believed.
+        articles = [
+            box
+            for box in self._boxes.values()
+            if _is_article(box.element) and box.start not in teasing and self._count(box) > 1
+        ]
+        largest = max(articles, key=self._prose, default=None)
+        if largest and 3 * self._prose(largest) > self._prose(self._root):
+            core = largest
         return next((box for box in core.lineage() if _is_article(box.element)), core)
 
     def _teasers_beside(self, core: _Box, teasers: list[_Box]) -> list[_Box]:
         """Those that are not themselves the text, as in an index or a list of good places to go."""
         inside = [box for box in teasers if box.start in core]
         beside = [box for box in teasers if box.start not in core and core.start not in box]
-        is_slight = self._count(core) - sum(map(self._count, inside)) < 2
-        if is_slight and sum(map(self._prose, teasers)) > 3 * self._prose(core):
-            return []
-        if 2 * sum(map(self._prose, inside)) < self._prose(core):
-            end = core.end
-            while inside and self._sums[inside[-1].end] == self._sums[end]:
-                beside.append(inside.pop())
-                end = beside[-1].start
+        has_own_text = self._count(core) - sum(map(self._count, inside)) > 1
+        is_index = len(teasers) > 2 and sum(map(self._prose, teasers)) > 3 * self._prose(core)
+        if not has_own_text:
+            return [] if is_index else beside
+        is_minor = 2 * sum(map(self._prose, inside)) < self._prose(core)
+        end = core.end
+        # Within the core, only those that come after all of its own text.
+        for box in reversed(inside):
+            is_on_site = all("//" not in p.link for p in self._paragraphs[box.start : box.end])
+            is_likely = is_on_site or (is_minor and not _is_article(core.element))
+            if not is_likely or self._sums[box.end] != self._sums[end]:
+                break
+            beside.append(box)
+            end = box.start
         return beside
 
     def _strangers(self, core: _Box) -> Iterator[_Box]:
@@ -237,7 +279,7 @@ class _Page:
     def _belongs(self, box: _Box, branch: _Box, core: _Box, is_bounded: bool) -> bool:
         """Outside the bounds that a page gives its text, or above its headline, it takes more."""
         is_near = not is_bounded and box.end > self._headline
-        prose, links = self._prose(box), self._links[box.end] - self._links[box.start]
+        prose, links = self._prose(box), self._linked(box)
         if not prose:
             return is_near and not links and box.element.tag in _TEXT_TAGS
         is_telling = is_near or box.element.tag == "article" or "class" in box.element.attrib
@@ -247,9 +289,14 @@ class _Page:
             # Above an article with a heading of its own, it is the site's.
             return not is_bounded or self._paragraphs[core.start].mark != HEADING
         if box.element.tag == "header":
-            return False
-        is_large = self._count(box) > 1 and prose > self._prose(core) / 5
-        return prose > 2 * links and (is_near or is_large)
+            return is_near and not links and box.element.getparent().tag != "body"
+        is_large = self._count(box) > 1 and prose > self._prose(core) / 10
+        is_in_a_run = box.element.tag == "p" and any(
+            other is not None and other.tag == "p"
+            for other in (box.element.getprevious(), box.element.getnext())
+        )
+        is_named = _BODY_CLASS.search(box.element.get("class", "")) is not None
+        return prose > 2 * links and (is_near or is_large or is_in_a_run or is_named)
 
     def _remainder(self, core: _Box) -> list[Paragraph]:
         is_kept = []
@@ -333,7 +380,8 @@ def _leads_away(paragraph: Paragraph) -> bool:
 
 
 def _heads_furniture(paragraph: Paragraph) -> bool:
-    return paragraph.mark == HEADING and _FURNITURE_HEADING.fullmatch(paragraph.text) is not None
+    patterns = (_COMMENTS_HEADING, _LINKS_HEADING) if paragraph.mark == HEADING else ()
+    return any(pattern.fullmatch(paragraph.text) for pattern in patterns)
 
 
 def _is_main(element: Any) -> bool:
@@ -361,8 +409,8 @@ def _words(element: Any) -> set[str]:
         names += " " + element.get("id", "")
     if _BODY_CLASS.search(names):
         return set()
-    telling = (name for name in names.split() if not _QUALIFIER.search(name))
-    return {word.lower() for name in telling for word in _WORD.findall(name)}
+    telling = " ".join(name for name in names.split() if not _QUALIFIER.search(name))
+    return {*map(str.lower, _WORD.findall(telling)), *_STEM.findall(telling)}
 
 
 def _kind(element: Any) -> tuple[str, list[str]]:

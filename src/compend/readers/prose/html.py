@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from compend.document import Document
+from compend.readers import limits
 from compend.readers.builder import single_spaced
 from compend.readers.dates import stated_date
 from compend.readers.prose.article import article_among
 from compend.readers.prose.paragraphs import paragraphs_of, written
-from compend.readers.prose.trees import drop, parse_html
+from compend.readers.prose.trees import parse_html
 from compend.readers.source import Source
 
-__all__ = ["drop", "parse_html", "read_html"]
+__all__ = ["parse_html", "read_html"]
 
 _DATES = (
     "//meta[@property='article:published_time' or @itemprop='datePublished']/@content",
@@ -34,6 +35,7 @@ _XML_ENCODING = re.compile(r"\A\s*<\?xml[^<>]*?encoding\s*=\s*[\"']([\w.:-]+)")
 def read_html(source: Source) -> Iterator[Document]:
     for label in reversed(_charsets(source.head)):
         source.declare(label)
+    limits.PLAIN_LINES.check(source.text.count("\n"))
     if (page := parse_html(source.text)) is None:
         return
     date = next(filter(None, (stated_date(_found(page, path)) for path in _DATES)), None)

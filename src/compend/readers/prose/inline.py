@@ -23,7 +23,7 @@ _SHIFTED = "raised-or-lowered"
 _PICTURE = "picture-left-out"
 _GAP = "text-left-out"
 
-_UNSEEN = frozenset("title style script template datalist noembed rp rt rtc del s strike".split())
+_UNSEEN = frozenset("title style script template datalist noembed rp rt rtc del".split())
 _PICTURES = frozenset(
     "img svg canvas video audio iframe object input select textarea meter progress".split()
 )
@@ -74,7 +74,7 @@ class _Speller:
             _replace(element, _GAP, "")
         elif (formula := _formula(element)) is not None:
             _replace(element, FORMULA, formula)
-        elif element.tag in _UNSEEN or styles.is_struck(style) or _is_note(element):
+        elif element.tag in _UNSEEN or _is_struck(element, style) or _is_note(element):
             # The parser lets a reading whose end tag is omitted swallow the next base.
             bases = element.iter("rb") if element.tag in ("rp", "rt") else ()
             _replace(element, _GAP, "".join(base.text or "" for base in bases))
@@ -132,6 +132,11 @@ def _is_hidden(element: Any, style: styles.Style) -> bool:
         # A whole page in there is for those who run no scripts; a line or two asks them to.
         or (element.tag == "noscript" and len(element.findall(".//p")) < 3)
     )
+
+
+def _is_struck(element: Any, style: styles.Style) -> bool:
+    usual = "line-through" if element.tag in ("s", "strike") else ""
+    return "line-through" in style.get("text-decoration", usual)
 
 
 def _formula(element: Any) -> str | None:

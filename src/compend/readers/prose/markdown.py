@@ -14,7 +14,7 @@ from compend.readers import limits
 from compend.readers.builder import UNSPACED
 from compend.readers.dates import stated_date
 from compend.readers.prose.inline import BLOCKS
-from compend.readers.prose.markdown_extensions import extension
+from compend.readers.prose.markdown_extensions import FOOTNOTE, extension
 from compend.readers.prose.paragraphs import holds_sentence, paragraphs_of, written
 from compend.readers.prose.trees import parse_own_html
 from compend.readers.source import Source
@@ -35,6 +35,7 @@ _NOT_PROSE = re.compile(
     r"import (?:[\w*]+(?: as \w+)?,? )?(?:\{[^{}]*\} )?(?:from )?([\"'])[^\s\"']+\1;?(?:\n|\Z)"
     r"|export (?:const \w+ =|default (?:function\b|[({]))|\$\$\n[^$]*\Z|[^$]*\n\$\$\Z|\[TOC\]\Z"
 )
+_NOTE = re.compile(rf"^ {{0,3}}({FOOTNOTE.pattern}):", re.MULTILINE)
 _TASK_BOX = re.compile(r"\A\[[ xX]\] ")
 _ALERT = re.compile(r"\A\[![A-Za-z]+\][+-]?")
 # CommonMark does not see bold that ends beside Japanese punctuation.
@@ -96,8 +97,9 @@ class _Renderer:
         self._parser = MarkdownIt("commonmark", {"maxNesting": limits.MARKDOWN_NESTING.most + 2})
         self._parser.enable(["table", "strikethrough"])
         self._parser.inline.ruler.before("link", "extension", extension)
-        self._text = text
-        self._env = {"footnotes": set(re.findall(r"(?m)^ *(\[\^[^\s\[\]]+\]):", text))}
+        # A note with no spaces in it, as in Japanese, would pass for the address of a link.
+        self._text = _NOTE.sub("<br><br>", text)
+        self._env = {"footnotes": set(_NOTE.findall(text))}
         self._pieces = ["<body>"]
         self._line = 0
         self._ends: Counter[str] = Counter()
@@ -112,10 +114,10 @@ class _Renderer:
 
     def _blocks(self, text: str, first_line: int) -> None:
         tokens = self._parser.parse(text, self._env)
-        raw = (part for token in tokens for part in token.children or [token])
-        for part in raw:
-            if part.type.startswith("html"):
-                self._ends.update(re.findall(r"</([\w:.-]+)", part.content.lower()))
+        parts = (part for token in tokens for part in token.children or [token])
+        raw = "".join(part.content for part in parts if part.type.startswith("html"))
+        limits.HTML_TAGS.check(raw.count("<"))
+        self._ends.update(re.findall(r"</([\w:.-]+)", raw.lower()))
         in_table = False
         for index, token in enumerate(tokens):
             limits.MARKDOWN_NESTING.check(token.level)
@@ -142,7 +144,7 @@ class _Renderer:
         opener = {"list_item_open": _TASK_BOX, "blockquote_open": _ALERT}.get(container)
         if opener and children and opener.match(inline.content):
             children[0].content = opener.sub("", children[0].content)
-        _keep_multiplication(children)
+        _keep_multiplication([child for child in children if child.content or child.type != "text"])
         return _with_clauses_apart("".join(map(self._phrase, children)))
 
     def _phrase(self, token: "Token") -> str:
@@ -181,9 +183,9 @@ def _keep_multiplication(tokens: list["Token"]) -> None:
     are_kept = []
     for index, token in enumerate(tokens):
         if token.nesting > 0 and token.markup.startswith("*"):
-            before = "".join(other.content[-1:] for other in tokens[max(0, index - 2) : index])
-            after = "".join(other.content[:1] for other in tokens[index + 1 : index + 3])
-            are_kept.append(_PRODUCT.fullmatch(before[-1:] + token.markup + after[:1]) is not None)
+            before, after = tokens[index - 1].content if index else "", tokens[index + 1].content
+            around = before[-1:] + token.markup + after[:1]
+            are_kept.append(_PRODUCT.fullmatch(around) is not None)
             token.content = token.markup * are_kept[-1]
         elif token.nesting < 0 and token.markup.startswith("*"):
             token.content = token.markup * are_kept.pop()

@@ -48,7 +48,7 @@ _RULES: dict[str, list[tuple[re.Pattern[str], Callable[[re.Match[str]], str | No
         (re.compile(r"\{/\*[^{}]*\*/\}|\{: [^{}]*\}|(?<=\s)\{#[\w-]+\}\Z"), lambda _: ""),
     ],
 }
-_FOOTNOTE = re.compile(r"(?m)^\[\^[^\s\[\]]+\]:|\[\^[^\s\[\]]+\]")
+FOOTNOTE = re.compile(r"\[\^[^\s\[\]]+\]")
 
 
 def extension(state: Any, silent: bool) -> bool:
@@ -65,10 +65,8 @@ def extension(state: Any, silent: bool) -> bool:
 
 
 def _defined_footnote(state: Any) -> tuple[re.Match[str], str] | None:
-    match = _FOOTNOTE.match(state.src, state.pos, state.posMax)
-    if not match or match[0].rstrip(":") not in state.env["footnotes"]:
-        return None
-    return match, "<br><br>" * match[0].endswith(":")
+    match = FOOTNOTE.match(state.src, state.pos, state.posMax)
+    return (match, "") if match and match[0] in state.env["footnotes"] else None
 
 
 def _by_rule(state: Any) -> tuple[re.Match[str], str] | None:

@@ -16,7 +16,7 @@ from compend.readers.builder import (
 from compend.readers.prose.inline import BLOCKS, FORMULA, keeps_lines, spell_out
 from compend.readers.prose.trees import line_of
 
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _INNER_STOP = re.compile(r"\w[.!?][\"'”’)]?\s|[。！？।؟]")
 # What parts a row of links is no word, nor is a label such as "Next:".
 _OWN_WORD = re.compile(r"\b[a-zà-ÿа-я]{2,}+\b(?!:)|[ぁ-ん]")
@@ -60,7 +60,7 @@ class _Context:
             element if tag in BLOCKS else self.block,
             element if tag in ("td", "th") else self.cell,
             element.get("href", self.link) if tag == "a" else self.link,
-            self.is_heading or tag in _HEADINGS or element.get("role") == "heading",
+            self.is_heading or tag in HEADING_TAGS or element.get("role") == "heading",
             self.keeps_lines or keeps_lines(element),
         )
 
@@ -135,7 +135,7 @@ class _Reader:
             return True
         if self._has_only_pre:
             return False
-        if _CODE_CLASS.search(pre.get("class", "") + pre.getparent().get("class", "")):
+        if _CODE_CLASS.search(pre.get("class", "") + pre.getparent().get("class", "")[:200]):
             return True
         words = "".join(pre.itertext()).split()
         plain = sum(_PLAIN_WORD.fullmatch(word) is not None for word in words)

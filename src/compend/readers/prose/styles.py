@@ -2,6 +2,8 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 Style = dict[str, str]
@@ -54,6 +56,7 @@ class Styles:
         self._rules: dict[str, list[_Rule]] = defaultdict(list)
         # What some rule shows again, as an open tab or on a wide screen, is there to be read.
         self._shown: set[tuple[str, str]] = set()
+        self._names = lru_cache(4 * _MOST_ANCESTORS)(_names)
         sheets = (sheet for sheet in root.iter("style") if sheet.get("media") != "print")
         self._read(_COMMENT.sub("", "\n".join(sheet.text or "" for sheet in sheets)))
 
@@ -70,15 +73,16 @@ class Styles:
         return style | _declared(own) if (own := element.get("style")) else style
 
     def _matching(self, element: Any) -> list[_Rule]:
-        names = _names(element)
+        names = self._names(element)
         rules = [
             rule for name in names for rule in self._rules.get(name, ()) if rule.subject <= names
         ]
-        above: set[str] = set()
-        if any(rule.ancestors for rule in rules):
-            for ancestor, _ in zip(element.iterancestors(), range(_MOST_ANCESTORS), strict=False):
-                above |= _names(ancestor)
-        return sorted((rule for rule in rules if rule.ancestors <= above), key=lambda r: r.rank)
+        found = (rule for rule in rules if all(self._is_under(element, n) for n in rule.ancestors))
+        return sorted(found, key=lambda rule: rule.rank)
+
+    def _is_under(self, element: Any, name: str) -> bool:
+        ancestors = islice(element.iterancestors(), _MOST_ANCESTORS)
+        return any(name in self._names(ancestor) for ancestor in ancestors)
 
     def _read(self, css: str) -> None:
         opened: list[str] = []
@@ -104,7 +108,11 @@ class Styles:
         for key, value in _HIDING.items():
             if style.get(key, value) != value:
                 self._shown.update((name, key) for name in subject)
-        if is_conditional or not all(map(_COMPOUND.fullmatch, compounds)):
+        if (
+            is_conditional
+            or len(compounds) > _MOST_ANCESTORS
+            or not all(map(_COMPOUND.fullmatch, compounds))
+        ):
             return
         if len(rules := self._rules[subject[-1]]) < _MOST_RULES_FOR_A_NAME:
             rank = (selector.count("#"), selector.count("."), len(compounds), order)
@@ -131,10 +139,6 @@ def is_invisible(style: Style) -> bool:
 
 def has_no_size(style: Style) -> bool:
     return re.fullmatch(r"0[a-z%]*", style.get("font-size", "")) is not None
-
-
-def is_struck(style: Style) -> bool:
-    return "line-through" in style.get("text-decoration", "")
 
 
 def shift(style: Style) -> int:

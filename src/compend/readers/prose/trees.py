@@ -17,7 +17,7 @@ _MISREAD = re.compile(
     re.IGNORECASE,
 )
 _LAST_COUNTED_LINE = 65_535
-_LINE = "data-line"
+_LINE = "data-compend-line"
 
 
 def parse_html(text: str) -> Any:
@@ -61,26 +61,16 @@ def _with_late_lines_marked(text: str) -> str:
     if len(counted) < _LAST_COUNTED_LINE:
         return text
     marked = (
-        re.sub(r"<[a-zA-Z][\w-]*(?=[\s>]|$)", rf'\g<0> {_LINE}="{number}"', line, count=1)
+        re.sub(r"<[a-zA-Z][\w-]*(?=[\s>]|$)", rf'\g<0> {_LINE}="{number}"', line)
         for number, line in enumerate(rest.split("\n"), _LAST_COUNTED_LINE + 1)
     )
     return "\n".join((*counted, *marked))
 
 
 def line_of(element: Any) -> int:
-    line = element.sourceline or 1
-    if line >= _LAST_COUNTED_LINE and (marked := element.get(_LINE, "")).isdecimal():
-        return int(marked[:9])
-    return line
+    marked = element.get(_LINE, "")
+    return int(marked[:9]) if marked.isdecimal() else element.sourceline or 1
 
 
 def set_line(element: Any, line: int) -> None:
-    element.sourceline = min(line, _LAST_COUNTED_LINE)
-    if line >= _LAST_COUNTED_LINE:
-        element.set(_LINE, str(line))
-
-
-def drop(page: Any, path: str) -> None:
-    for element in page.xpath(path):
-        if element.getparent() is not None:
-            element.drop_tree()
+    element.set(_LINE, str(line))
