@@ -234,6 +234,10 @@ def test_a_parquet_column_that_is_not_used_cannot_fail_the_file(texts, kind):
     assert texts("a.parquet", parquet_with(odd=pyarrow.array([value], its_type))) == [BROKE]
 
 
+def test_a_count_of_turns_does_not_make_rows_into_records(texts):
+    assert texts("a.parquet", parquet_with(turns=[3])) == [BROKE]
+
+
 def test_bad_bytes_in_parquet_matter_only_where_they_are_used(texts, refusal):
     file = parquet_with(odd=pyarrow.array([b"caf\xe9"]).view(pyarrow.string()))
     assert texts("a.parquet", file) == [BROKE]

@@ -112,10 +112,11 @@ def _decoded(header: str, encoding: str | None) -> str:
     pieces = []
     with suppress(UndetectedError, UnicodeError, HeaderParseError):
         for index, piece in enumerate(_ENCODED_WORDS.split(header)):
+            raw = piece.encode(errors="surrogateescape")
             if index % 2 == 0:
-                pieces.append(decode(piece.encode(errors="surrogateescape"), encoding))
+                pieces.append(decode(raw, encoding))
                 continue
-            for data, label in email.header.decode_header(piece):
+            for data, label in email.header.decode_header(raw.decode("latin-1")):
                 # A star sets off the language (RFC 2231).
                 pieces.append(decode(data, (label or "").partition("*")[0]))
         return single_spaced("".join(pieces))

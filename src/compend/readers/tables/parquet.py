@@ -13,6 +13,7 @@ from compend.readers.office import damage_reported
 from compend.readers.source import Source
 from compend.readers.tables.rows import Row, Table, flattened, header_of, table_documents
 
+_RECORD_FIELDS = ("documents", "turns", "messages")
 # What pyarrow raises for a value that Python's own types cannot hold.
 _UNHELD = (ValueError, OverflowError, LookupError, NotImplementedError)
 
@@ -34,7 +35,8 @@ def read_parquet(source: Source) -> Iterator[Item]:
             texts = (cell for cells in unpacked for cell in cells.values() if isinstance(cell, str))
             limits.UNPACKED_BYTES.check(size := size + max(batch.nbytes, sum(map(len, texts))))
             values += unpacked
-    if values and {"documents", "turns", "messages"} & set(values[0]):
+    # A column of "turns" may only count them.
+    if any(isinstance(cells.get(name), list) for cells in values for name in _RECORD_FIELDS):
         return read_values(source, values, "row")
     rows = [Row(number, flattened(cells)) for number, cells in enumerate(values, 1)]
     return table_documents(Table(source.name, header_of(rows), rows, rows), source.options)
