@@ -133,7 +133,7 @@ def test_under_an_unknown_prefix_a_stranger_s_mail_is_a_forward(lines):
 
 
 def test_a_memo_or_a_pasted_mail_is_kept(lines):
-    assert lines(f"From: The board\nTo: All\nSubject: Pumps\n\n{OWN}", "Memo") == [OWN]
+    assert lines(f"From: The board\nTo: All\nSubject: Pumps\n\n{OWN}", "Memo: pumps") == [OWN]
     assert lines(f"I got this:\n\n{HEADERS[0]}\n\n{EARLIER}", "Odd") == ["I got this:", EARLIER]
 
 

@@ -129,9 +129,11 @@ class _Thread:
         envelope = self._envelope
         if not header.values or envelope.is_reply or self._is_inside_forward:
             return False
+        if not envelope.is_threaded and not self._has_text:
+            return True
         if not envelope.has_prefix:
             is_led_into = any(line.text.rstrip().endswith((":", "：")) for line in self._own[-1:])
-            return not envelope.is_threaded and (is_led_into or not self._has_text)
+            return is_led_into and not envelope.is_threaded
         # An answer goes back to whoever wrote, and a forward to someone else.
         writer = next(filter(ADDRESS.search, header.values), None)
         return bool(writer and envelope.recipients and not envelope.names_a_party(writer))
