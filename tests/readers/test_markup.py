@@ -134,6 +134,7 @@ ALL_THREE = f"{FIRST_TWO}<p>{LAST}</p>"
         f'<div class="sidebar-layout">{ALL_THREE}<div class="rightsidebar">{OTHER}</div></div>',
         f"<form>{ALL_THREE}<button>Sign up for our letter today.</button></form>",
         f"<div hidden>{ALL_THREE}</div>",
+        f"<main><h1>Dredging</h1><p>{LONG}</p><article><p>{MORE}<p>{LAST}</article></main>",
         f'{FIRST_TWO}<div class="accordion" hidden>{LAST}</div><div hidden>{OTHER}</div>',
         f'{FIRST_TWO}<aside class="note">{LAST}</aside><aside>{OTHER}</aside>',
         f"{FIRST_TWO}<pre>{LAST}</pre><pre>dredge(north, weeks=6);</pre>",
@@ -161,6 +162,17 @@ def test_each_part_of_a_thread_an_index_or_a_manual_is_read(sentences, part):
     parts = {"Scope": LONG, "Cookies": MORE, "Comments": LAST}.items()
     body = "".join(part.format(n=n, name=name, text=text) for n, (name, text) in enumerate(parts))
     assert {LONG, MORE, LAST} <= set(sentences("a.html", f"<h1>Dredging</h1>{body}"))
+
+
+def test_a_post_whose_heading_is_a_link_is_no_teaser(sentences):
+    post = f'<div><h2><a href="/dredging">Dredging</a></h2><p>{LONG}</p></div>'
+    page = f"<title>Dredging - The Quay</title>{post}<div><p>{MORE}</p></div>"
+    assert LONG in sentences("a.html", page)
+
+
+def test_a_formula_on_its_own_lines_parts_two_sentences(texts):
+    text = "It is square.\n$$\nx^2\n$$\nMud is \x1b[32msoft\x1b[0m."
+    assert texts("a.md", text, encoding="utf-8") == ["It is square.\n\nMud is soft."]
 
 
 def test_a_cell_of_prose_needs_no_full_stop(texts):

@@ -14,8 +14,6 @@ from compend.readers.prose.paragraphs import paragraphs_of, written
 from compend.readers.prose.trees import parse_html
 from compend.readers.source import Source
 
-__all__ = ["parse_html", "read_html"]
-
 _DATES = (
     "//meta[@property='article:published_time' or @itemprop='datePublished']/@content",
     "//meta[@name='date' or @name='DC.date' or @name='dcterms.date' or @name='pubdate']/@content",
@@ -43,7 +41,7 @@ def read_html(source: Source) -> Iterator[Document]:
     paragraphs = paragraphs_of(page)
     tops = [paragraph.text for paragraph in paragraphs if paragraph.block.tag == "h1"]
     title = stated or (tops[0] if len(tops) == 1 else tab) or None
-    builder = written(article_among(paragraphs, page, f"{stated} {tab}"))
+    builder = written(article_among(paragraphs, page, stated or tab))
     yield Document(builder.text(), id=source.name, title=title, date=date, places=builder.places())
 
 

@@ -73,7 +73,7 @@ class _Speller:
         if _is_hidden(element, style) and not self._comes_into_view(element):
             _replace(element, _GAP, "")
         elif (formula := _formula(element)) is not None:
-            _replace(element, FORMULA, formula)
+            _set_formula(element, formula)
         elif element.tag in _UNSEEN or _is_struck(element, style) or _is_note(element):
             # The parser lets a reading whose end tag is omitted swallow the next base.
             bases = element.iter("rb") if element.tag in ("rp", "rt") else ()
@@ -120,6 +120,21 @@ def _replace(element: Any, tag: str, text: str) -> None:
     element.clear(keep_tail=True)
     element.tag, element.text = tag, text
     set_line(element, line)
+
+
+def _set_formula(element: Any, text: str) -> None:
+    is_displayed = (
+        element.tag in BLOCKS
+        or element.get("display") in ("block", "true")
+        or "display" in element.get("type", "")
+        or element.find(".//math[@display='block']") is not None
+    )
+    if is_displayed:
+        _replace(element, "div", "")
+        element.append(element.makeelement(FORMULA))
+        element[0].text = text
+    else:
+        _replace(element, FORMULA, text)
 
 
 def _is_hidden(element: Any, style: styles.Style) -> bool:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from compend.document import Document
 from compend.readers import limits
-from compend.readers.builder import UNSPACED
+from compend.readers.builder import UNSPACED, ends_sentence
 from compend.readers.dates import stated_date
 from compend.readers.prose.inline import BLOCKS
 from compend.readers.prose.markdown_extensions import FOOTNOTE, extension
@@ -33,7 +33,7 @@ _ADMONITION = re.compile(
 _FENCE_OF_CONTAINER = re.compile(r"^ *:::+ *(?:\{.*\}|[\w-]+)?(?P<title>.*)", re.MULTILINE)
 _NOT_PROSE = re.compile(
     r"import (?:[\w*]+(?: as \w+)?,? )?(?:\{[^{}]*\} )?(?:from )?([\"'])[^\s\"']+\1;?(?:\n|\Z)"
-    r"|export (?:const \w+ =|default (?:function\b|[({]))|\$\$\n[^$]*\Z|[^$]*\n\$\$\Z|\[TOC\]\Z"
+    r"|export (?:const \w+ =|default (?:function\b|[({]))|\[TOC\]\Z"
 )
 _NOTE = re.compile(rf"^ {{0,3}}({FOOTNOTE.pattern}):", re.MULTILINE)
 _TASK_BOX = re.compile(r"\A\[[ xX]\] ")
@@ -98,7 +98,7 @@ class _Renderer:
         self._parser.enable(["table", "strikethrough"])
         self._parser.inline.ruler.before("link", "extension", extension)
         # A note with no spaces in it, as in Japanese, would pass for the address of a link.
-        self._text = _NOTE.sub("<br><br>", text)
+        self._text = _NOTE.sub("<br><br>", text.replace("\0", " "))
         self._env = {"footnotes": set(_NOTE.findall(text))}
         self._pieces = ["<body>"]
         self._line = 0
@@ -138,7 +138,7 @@ class _Renderer:
                 self._write("<hr>")
 
     def _inline(self, inline: "Token", container: str) -> str:
-        if _NOT_PROSE.match(inline.content):
+        if _NOT_PROSE.match(inline.content) or _is_part_of_formula(inline.content):
             return ""
         children = inline.children or []
         opener = {"list_item_open": _TASK_BOX, "blockquote_open": _ALERT}.get(container)
@@ -189,6 +189,12 @@ def _keep_multiplication(tokens: list["Token"]) -> None:
             token.content = token.markup * are_kept[-1]
         elif token.nesting < 0 and token.markup.startswith("*"):
             token.content = token.markup * are_kept.pop()
+
+
+def _is_part_of_formula(text: str) -> bool:
+    """A blank line within a formula leaves each of its ends in a paragraph of its own."""
+    is_an_end = text.count("$") == 2 and (text.startswith("$$\n") or text.endswith("\n$$"))
+    return is_an_end and not ends_sentence(text.strip("$"))
 
 
 def _is_clauses(code: str) -> bool:

@@ -19,7 +19,8 @@ def _formula(match: re.Match[str]) -> str | None:
     # Words between two dollar signs are more likely between two prices.
     if not re.search(r"[\\^_{=]|\A\n", tex) and re.search(r"[^\W\d]{3}|[^\n -~]", tex):
         return None
-    return f"<math><mtext>{escape(from_tex(tex))}</mtext></math>"
+    display = "block" if tex.startswith("\n") else "inline"
+    return f"<math display={display}><mtext>{escape(from_tex(tex))}</mtext></math>"
 
 
 _RULES: dict[str, list[tuple[re.Pattern[str], Callable[[re.Match[str]], str | None]]]] = {

@@ -10,6 +10,7 @@ _NOT_XML = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?"
     r"|(?i:&#x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]);?)"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _MISREAD = re.compile(
     r"(?P<end></(?:html|body) *>)|(?P<br></br *>)|(?P<p></p>(?=\w))"
     r"|(?P<void><(?:wbr|embed|source|track)(?:\s[^<>]*)?>)"
@@ -33,7 +34,8 @@ def parse_own_html(text: str) -> Any:
     parser = lxml.html.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )
-    text = _with_late_lines_marked(_MISREAD.sub(_as_browsers_read, _NOT_XML.sub(" ", text)))
+    text = _NOT_XML.sub(" ", _COLOUR_CODE.sub("", text))
+    text = _with_late_lines_marked(_MISREAD.sub(_as_browsers_read, text))
     page = lxml.etree.fromstring(text.encode(), parser)
     # The parser itself drops what is nested too deep, without a word.
     if page is not None and page.xpath("/*" * (limits.NESTING.most + 1)):
