@@ -20,7 +20,7 @@ def test_documents_come_in_date_order_then_source_order():
         Document("A flood closed the mill on Friday.", id="early", date="2031-01-09"),
     ]
     summary = compend.summarize(documents, words=100)
-    assert [each.document for each in summary.sentences] == ["early", "late", "late", "undated"]
+    assert [each.document for each in summary.sentences] == ["undated", "early", "late", "late"]
 
 
 def test_a_column_with_empty_cells_keeps_its_row_numbers():

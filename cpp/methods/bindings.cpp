@@ -59,13 +59,19 @@ nb::tuple bind_shortlist(Input<int32_t> lengths, Input<double> scores, Input<dou
 
 nb::tuple bind_repeats(Input<int32_t> first, Input<int32_t> last, Input<int32_t> offsets,
                        Input<int32_t> concepts, int32_t concept_count, Input<int32_t> first_copy,
-                       Input<int32_t> term_offsets, Input<int32_t> terms) {
+                       Input<int32_t> term_offsets, Input<int32_t> terms,
+                       Input<bool> is_compared, Input<uint8_t> kinds, Input<uint8_t> signals) {
     const size_t size = first_copy.size();
     require(first.size() == last.size() && all_below(flat(first), size) &&
                 all_below(flat(last), size) && all_below(flat(first_copy), size),
             "an index is out of range");
     const ListsView held = lists(offsets, concepts, first.size());
-    const ListsView words = lists(term_offsets, terms, size);
+    require(is_compared.size() == terms.size() && kinds.size() == terms.size() &&
+                signals.size() == terms.size(),
+            "the arrays differ in size");
+    require(all_below(flat(terms), INT32_MAX), "an index is out of range");
+    const Words words{lists(term_offsets, terms, size), flat(is_compared), flat(kinds),
+                      flat(signals)};
     Lists all = without_gil([&] {
         return with_repeats(flat(first), flat(last), held, flat(first_copy), words, concept_count);
     });

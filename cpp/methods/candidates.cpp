@@ -7,7 +7,7 @@
 namespace compend {
 namespace {
 
-constexpr int32_t longest_run = 6;
+constexpr int32_t longest_run = 16;
 constexpr size_t fewest_kept = 40;
 
 struct Run {
@@ -68,15 +68,20 @@ Runs shortlist(const Sentences &sentences, int64_t budget, double enough) {
 }
 
 Lists with_repeats(std::span<const int32_t> first, std::span<const int32_t> last,
-                   ListsView concepts, std::span<const int32_t> first_copy, ListsView terms,
+                   ListsView concepts, std::span<const int32_t> first_copy, const Words &words,
                    int32_t &concept_count) {
     std::vector<int32_t> number(first_copy.size(), -1);
-    std::vector<std::span<const int32_t>> distinct;
+    std::vector<Wording> distinct;
     for (size_t run = 0; run < first.size(); ++run) {
         for (int32_t i = first[run]; i <= last[run]; ++i) {
             if (number[first_copy[i]] >= 0) continue;
             number[first_copy[i]] = static_cast<int32_t>(distinct.size());
-            distinct.push_back(terms.from(i, i));
+            const auto terms = words.terms.from(i, i);
+            const auto part = [&](auto column) {
+                return column.subspan(words.terms.offsets[i], terms.size());
+            };
+            distinct.push_back(
+                {terms, part(words.is_compared), part(words.kinds), part(words.signals)});
         }
     }
     const auto repeated = near_repeats(distinct);

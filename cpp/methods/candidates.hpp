@@ -41,10 +41,17 @@ struct Runs {
 // The densest are kept until their lengths add up to `enough`, in source order.
 Runs shortlist(const Sentences &sentences, int64_t budget, double enough);
 
+// The words of every sentence, with the columns of `Wording`.
+struct Words {
+    ListsView terms;
+    std::span<const bool> is_compared;
+    std::span<const uint8_t> kinds, signals;
+};
+
 // Each run's concepts, and after them one more for each of its sentences and for each earlier
 // sentence that one of those nearly repeats. `concept_count` grows by the number of new concepts.
 Lists with_repeats(std::span<const int32_t> first, std::span<const int32_t> last,
-                   ListsView concepts, std::span<const int32_t> first_copy, ListsView terms,
+                   ListsView concepts, std::span<const int32_t> first_copy, const Words &words,
                    int32_t &concept_count);
 
 }  // namespace compend

@@ -18,12 +18,11 @@ bool alike(size_t shared, size_t a, size_t b) {
 
 }  // namespace
 
-std::vector<std::vector<int32_t>> near_repeats(
-    std::span<const std::span<const int32_t>> sentences) {
+std::vector<std::vector<int32_t>> near_repeats(std::span<const Wording> sentences) {
     const auto count = static_cast<int32_t>(sentences.size());
     int32_t vocabulary = 0;
-    for (const auto terms : sentences) {
-        for (const int32_t term : terms) vocabulary = std::max(vocabulary, term + 1);
+    for (const Wording &sentence : sentences) {
+        for (const int32_t term : sentence.terms) vocabulary = std::max(vocabulary, term + 1);
     }
     std::vector<std::vector<int32_t>> sets(count), repeated(count);
     // Each term's holders are a chain, from the latest back.
@@ -36,11 +35,13 @@ std::vector<std::vector<int32_t>> near_repeats(
 
     for (int32_t later = 0; later < count; ++later) {
         auto &set = sets[later];
-        set.reserve(sentences[later].size());
+        const Wording &sentence = sentences[later];
+        set.reserve(sentence.terms.size());
         met.clear();
         size_t crowded = 0;  // terms whose holders are not all listed
-        for (const int32_t term : sentences[later]) {
-            if (term < 0 || held_by[term] == later) continue;
+        for (size_t at = 0; at < sentence.terms.size(); ++at) {
+            const int32_t term = sentence.terms[at];
+            if (!sentence.is_compared[at] || held_by[term] == later) continue;
             held_by[term] = later;
             set.push_back(term);
             for (int32_t link = latest[term]; link; link = holdings[link].previous) {
@@ -67,7 +68,8 @@ std::vector<std::vector<int32_t>> near_repeats(
             if (!alike(most, set.size(), other.size())) return true;
             const auto shared =
                 std::ranges::count_if(other, [&](int32_t term) { return held_by[term] == later; });
-            return !alike(shared, set.size(), other.size());
+            return !alike(shared, set.size(), other.size()) ||
+                   differ(sentence, sentences[earlier]);
         });
         std::ranges::sort(met);
         repeated[later].assign(met.begin(), met.begin() + std::min(met.size(), pairs_kept));

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int64_t work_limit = 30'000'000;
 constexpr double setback_allowed = 0.4;  // of an average member's worth, falling to 0 by the end
+constexpr int warm_up = 30;              // moves, besides one for each candidate
 constexpr int most_evictions = 3;
 constexpr int most_draws = 128;
 
@@ -72,8 +73,6 @@ private:
 
     double moves_for(double effort) const {
         const int difficulty = (ordered_ ? 4 : 1) * (instance_.floored.empty() ? 1 : 4);
-        // An article's few candidates have few good choices, which a full search soon meets.
-        const int warm_up = effort >= 1 && difficulty == 1 && instance_.size() < 40 ? 6 : 30;
         return effort *
                ((warm_up + instance_.size()) * std::max(1.0, trial_.size() / 5.0) * difficulty);
     }

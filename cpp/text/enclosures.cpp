@@ -60,6 +60,24 @@ bool opens(Text text, const Mark &mark) {
     return families[mark.family].find(c) % 2 == 0;
 }
 
+// Just past the backticks that close the code that opens at `start`, or 0 if it is no code.
+// Typewriters' `quotes' open in the same way, but their next backtick follows a space.
+template <typename Text>
+size_t code_end(Text text, size_t start) {
+    const auto past_ticks = [&](size_t at) {
+        while (at < text.size() && at < start + longest && text[at] == '`') ++at;
+        return at;
+    };
+    const size_t inside = past_ticks(start), limit = std::min(text.size(), start + longest);
+    size_t close = inside;
+    while (close < limit && text[close] != '`') ++close;
+    if (close == limit || Py_UNICODE_ISSPACE(text[close - 1])) return 0;
+    const size_t end = past_ticks(close);
+    const bool opens_quotation = end < text.size() && is_word(text[end]) && !is_word(text[close - 1]) &&
+                                 !is_unspaced(text[end]);
+    return end - close == inside - start && !opens_quotation ? end : 0;
+}
+
 template <typename Visit>
 void visit_marks(PyObject *object, Visit visit) {
     read_text(object, [&](auto text) {
@@ -71,7 +89,16 @@ void visit_marks(PyObject *object, Visit visit) {
             if (family == families.end()) continue;
             const char32_t before = at ? text[at - 1] : ' ';
             const char32_t after = at + 1 < text.size() ? text[at + 1] : ' ';
-            if ((c == '\'' || c == U'’') && is_word(before) && is_word(after)) continue;
+            if (c == '`' && (!is_word(before) || is_unspaced(before))) {
+                // Whatever marks code holds are its own, so it encloses as a bracket does.
+                if (const size_t end = code_end(text, at)) {
+                    visit(Mark{round_bracket, at, at + 1, true, before});
+                    visit(Mark{round_bracket, end - 1, end, false, c});
+                    at = end - 1;
+                    continue;
+                }
+            }
+            if (is_one_of(c, U"'’`") && is_word(before) && is_word(after)) continue;
 
             Mark mark{static_cast<size_t>(family - families.begin()), at, at + 1, false, before};
             if ((c == '\'' || c == '`') && after == c) {  // ``typewriter quotes''

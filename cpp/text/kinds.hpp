@@ -1,4 +1,4 @@
-// The bits of a word's kind, as text/forms.py has them.
+// The bits of a word's kind and signals, as text/forms.py and text/signals.py have them.
 #pragma once
 
 #include <cstdint>
@@ -10,3 +10,9 @@ constexpr uint8_t punctuation = 16, quote_mark = 32, bracket = 64;  // of a form
 constexpr uint8_t quoted = 16, bracketed = 32, after_mark = 64;     // of a word in a sentence
 
 }  // namespace compend::kinds
+
+namespace compend::signals {
+
+constexpr uint8_t negation = 1, figure = 2;
+
+}  // namespace compend::signals

@@ -41,11 +41,12 @@ nb::tuple Lexicon::find_terms(const nb::iterable &sentences, nb::handle describe
 
     Renumbering local(std::min(tokens.size(), terms_.size()));
     std::vector<float> zipfs;
-    std::vector<int32_t> offsets{0}, marks(ends.size()), ids, owners;
-    std::vector<uint8_t> word_kinds;
+    std::vector<int32_t> offsets{0}, marks(ends.size()), held(ends.size()), ids, owners;
+    std::vector<uint8_t> word_kinds, signals;
     ids.reserve(tokens.size());
     owners.reserve(tokens.size());
     word_kinds.reserve(tokens.size());
+    signals.reserve(tokens.size());
     for (int32_t sentence = 0, at = 0; sentence < std::ssize(ends); ++sentence) {
         for (uint8_t setting = kinds::after_mark; at < ends[sentence]; ++at) {
             const Form form = forms_[tokens[at]];
@@ -61,13 +62,15 @@ nb::tuple Lexicon::find_terms(const nb::iterable &sentences, nb::handle describe
                 ids.push_back(id);
                 owners.push_back(sentence);
                 word_kinds.push_back(form.kind | setting);
+                signals.push_back(static_cast<uint8_t>(form.signals));
+                held[sentence] |= form.signals;
                 setting &= ~kinds::after_mark;
             }
         }
         offsets.push_back(static_cast<int32_t>(ids.size()));
     }
 
-    return to_tuple(local.terms, zipfs, offsets, marks, ids, owners, word_kinds);
+    return to_tuple(local.terms, zipfs, offsets, marks, held, ids, owners, word_kinds, signals);
 }
 
 nb::dict Lexicon::vocabulary(Input<int32_t> numbers) const {
@@ -125,11 +128,12 @@ void Lexicon::describe_new_words(nb::handle describe) {
         const auto term = nb::cast<nb::str>(description[0]);
         const auto kind = nb::cast<uint8_t>(description[1]);
         const auto zipf = static_cast<float>(nb::cast<double>(description[2]));
+        const auto signals = nb::cast<int32_t>(description[3]);
         if (!term_numbers_.contains(term)) {
             term_numbers_[term] = terms_.size();
             terms_.push_back(term);
         }
-        forms_.push_back({nb::cast<int32_t>(term_numbers_[term]), zipf, kind});
+        forms_.push_back({nb::cast<int32_t>(term_numbers_[term]), zipf, signals, kind});
         descriptions_.append(description);
     }
 }

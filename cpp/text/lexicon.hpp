@@ -26,6 +26,7 @@ private:
     struct Form {
         int32_t term;
         float zipf;
+        int32_t signals;
         uint8_t kind;
     };
 

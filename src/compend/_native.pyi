@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-_Form = TypeVar("_Form", bound=tuple[str, int, float])
+_Form = TypeVar("_Form", bound=tuple[str, int, float, int])
 
 class Prepared:
     """A problem, validated and indexed. Each solver returns the candidates that it chose."""
@@ -43,7 +43,7 @@ class Lexicon:
     """Every word met so far. A sentence is a string, or a tagger's words with their tags."""
 
     def find_terms(
-        self, sentences: Iterable[Any], describe: Callable[..., tuple[str, int, float]]
+        self, sentences: Iterable[Any], describe: Callable[..., _Form]
     ) -> tuple[NDArray[Any], ...]:
         """The arrays of `Terms`, in its order. `describe` gets a word, and its tag if any."""
     def vocabulary(self, numbers: NDArray[np.int32]) -> dict[str, int]: ...
@@ -92,6 +92,9 @@ def with_repeats(
     first_copy: NDArray[np.int32],
     term_offsets: NDArray[np.int32],
     terms: NDArray[np.int32],
+    is_compared: NDArray[np.bool_],
+    kinds: NDArray[np.uint8],
+    signals: NDArray[np.uint8],
 ) -> tuple[NDArray[np.int32], NDArray[np.int32], int]:
     """Offsets, concepts and their count, with a concept shared by each set of repeats."""
 

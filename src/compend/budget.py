@@ -36,7 +36,7 @@ def set_budget(analysis: Analysis, options: Options, count_tokens: Counter | Non
     given = next((unit for unit in BUDGET_UNITS if getattr(options, unit)), None)
     unit = given or ("chars" if analysis.lang in ("ja", "zh") else "words")
     count = count_tokens or _counter(unit, analysis.lang)
-    sizes = np.maximum(1, np.array(list(map(count, analysis.texts)), np.int32))
+    sizes = np.maximum(1, np.array(list(map(count, analysis.quotations)), np.int32))
     costs, spare = _costs(analysis, unit, sizes)
 
     total = int(sizes.sum() if unit == "words" else costs.sum() - spare)

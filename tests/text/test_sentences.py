@@ -64,7 +64,7 @@ def test_hard_wraps_are_rejoined():
 
 
 def test_headings_and_items_stand_apart():
-    text = "Packing\nThe trip lasts two days.\nBring these:\n- a torch\n- dry socks\n2. A map"
+    text = "Packing\nThe trip lasts two days.\nBring these:\n1. a torch\n2. dry socks\n- A map"
     expected = [
         "Packing",
         "The trip lasts two days.",

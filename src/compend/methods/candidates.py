@@ -12,7 +12,7 @@ from compend._native import shortlist, with_repeats
 from compend.methods.relevance import focus_of, relevance
 from compend.methods.task import Posed, Task
 from compend.solvers.problem import Floats, Ints, Problem
-from compend.text.analysis import Grade
+from compend.text.analysis import Analysis, Grade
 from compend.text.layout import Role
 from compend.text.terms import Bools
 
@@ -34,18 +34,23 @@ def pose_runs(task: Task, problem: Problem, budgets_kept: float = _BUDGETS_KEPT)
     The densest candidates are kept, enough to fill the budget `budgets_kept` times.
     """
     analysis = task.analysis
-    rules = _Rules(analysis.grade == Grade.WHOLE, analysis.leans, ~analysis.awaits_answer)
+    ties = analysis.ties
+    rules = _Rules(
+        analysis.grade == Grade.WHOLE,
+        analysis.leans | ties.joined,
+        ~(analysis.awaits_answer | ties.needs_next),
+    )
     return exclude_repeats(task, _shortlist(task, problem, rules, budgets_kept))
 
 
 def pose_singles(task: Task, problem: Problem, allowed: Bools) -> Posed:
     """Each allowed sentence is a candidate of its own, once, and no cap is added."""
-    return _shortlist(task, problem, _singly(allowed), _BUDGETS_KEPT)
+    return _shortlist(task, problem, _singly(allowed & may_be_alone(task.analysis)), _BUDGETS_KEPT)
 
 
 def pose_ranking(task: Task, scores: Floats, allowed: Bools) -> Posed:
     """For a method that ranks: the highest scores are kept, whatever their sentences' lengths."""
-    ranked = np.flatnonzero(allowed & (task.costs <= task.capacity))
+    ranked = np.flatnonzero(allowed & may_be_alone(task.analysis) & (task.costs <= task.capacity))
     ranked = ranked[np.argsort(-scores[ranked], kind="stable")]
     is_kept = np.zeros_like(allowed)
     is_kept[ranked[task.costs[ranked].cumsum() <= _BUDGETS_KEPT * task.capacity]] = True
@@ -56,6 +61,14 @@ def stands_alone(task: Task) -> Bools:
     """The sentences open to a method that cannot tie one to the sentence that it leans on."""
     analysis = task.analysis
     return (analysis.grade == Grade.WHOLE) & ~analysis.leans & ~analysis.awaits_answer
+
+
+def may_be_alone(analysis: Analysis) -> Bools:
+    """The sentences that no tie forbids to quote singly. One of the text is always among them."""
+    is_text = analysis.grade > Grade.FURNITURE
+    if (is_text & analysis.ties.is_free).any():
+        return analysis.ties.is_free
+    return np.arange(len(analysis)) == is_text.argmax()
 
 
 def _singly(allowed: Bools) -> _Rules:
@@ -88,12 +101,14 @@ def _answers_missed(task: Task, first: Ints, last: Ints) -> Bools | None:
     analysis = task.analysis
     closeness *= (analysis.role != Role.HEADING) & (task.costs <= task.capacity)
     is_answer: Bools = (closeness > _NEARLY_AS_RELEVANT * closeness.max()) & ~analysis.awaits_answer
-    return None if run_sums(is_answer, first, last).any() else is_answer
+    if run_sums(is_answer, first, last).any():
+        return None
+    return is_answer & analysis.ties.is_free & ~analysis.has_hole
 
 
 def _best_that_fit(task: Task) -> Bools:
     """When no sound candidate fits, a flawed sentence is better than a cut one."""
-    grade = task.analysis.grade * (task.costs <= task.capacity)
+    grade = task.analysis.grade * ((task.costs <= task.capacity) & may_be_alone(task.analysis))
     return np.equal(grade, max(grade.max(), Grade.FRAGMENT))
 
 
@@ -108,14 +123,15 @@ def _worth(problem: Problem) -> Floats:
 
 def exclude_repeats(task: Task, posed: Posed) -> Posed:
     """Make each sentence a concept with a cap of 1, held too by its copies and near-copies."""
-    problem, terms = posed.problem, task.analysis.terms
+    problem, analysis, terms = posed.problem, task.analysis, task.analysis.terms
     compared = terms.is_content
     if focus := focus_of(task):
         # Answers that look alike may differ in just what was asked, such as a dose.
         compared = compared & (focus.answers < _NEARLY_AS_RELEVANT)[terms.sentence]
     offsets, concepts, count = with_repeats(
         *(posed.first, posed.last, problem.offsets, problem.concepts, len(problem.caps)),
-        *(task.analysis.first_copy, terms.offsets, np.where(compared, terms.ids, -1)),
+        *(analysis.first_copy, terms.offsets, terms.ids, compared),
+        *(terms.kinds, terms.signals),
     )
     caps = np.ones(count - len(problem.caps), np.int32)
     return Posed(_widen(problem, offsets, concepts, caps), posed.first, posed.last, posed.worth)

@@ -6,6 +6,7 @@ import numpy as np
 
 from compend.budget import DEFAULT_LIMITS, Budget
 from compend.errors import OptionError
+from compend.methods.candidates import may_be_alone
 from compend.methods.registry import Method, order_for
 from compend.methods.task import Posed, Task
 from compend.solvers import Solution
@@ -43,6 +44,7 @@ def select(method: Method, task: Task, budget: Budget) -> Selection:
 
 def _worth_quoting(analysis: Analysis, quotable: np.ndarray) -> np.ndarray:
     """The start of a real sentence says more than all of "Ok then"."""
+    quotable = quotable[may_be_alone(analysis)[quotable]]
     statements = quotable[analysis.terms.sizes[quotable] > 2]
     return statements if len(statements) else quotable
 
@@ -61,9 +63,12 @@ def _whole_text(analysis: Analysis, budget: Budget, quotable: np.ndarray) -> lis
     # A question whose "No." goes as a repeat would seem to have the next one's answer.
     replies = [i for i in np.setdiff1d(quotable, kept) if is_reply(analysis.texts[i])]
     kept = np.setdiff1d(kept, [i - 1 for i in replies if is_question(analysis.texts[i - 1])])
-    if budget.measure([analysis.texts[index] for index in kept]) > budget.limit:
+    is_kept = np.zeros(len(analysis), np.bool_)
+    is_kept[kept] = True
+    kept = np.flatnonzero(analysis.ties.sound(is_kept))
+    if budget.measure([analysis.quotations[index] for index in kept]) > budget.limit:
         return []
-    return [analysis.cite(index) for index in kept]
+    return [analysis.cite(index) for index in kept.tolist()]
 
 
 def _run(method: Method, task: Task) -> Selection:

@@ -8,6 +8,16 @@ _STOPS = frozenset(".!?…。！？．｡♪☆★।॥؟۔։።")
 CLOSERS = "\"'”’»›)]」』）】"
 OPENERS = "\"'“‘„«‹([「『（【"
 
+RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+
+# Emoji and faces, such as (^_^), which stand for a full stop in casual Japanese.
+_FACE = (
+    r"[＼\\ヽm]?[(（](?:[笑泣汗涙怒爆]"
+    rf"|[^()（）\sぁ-ゖ{HAN}]{{0,6}}?[\^＾´∀ω▽≧_＿;；][^()（）ぁ-ゖ{HAN}]{{0,8}})[)）][／/ノm]?"
+)
+PICTURES = rf"(?:[☀-➿⭐‼⁉\U0001f300-\U0001faff][\ufe0f\u200d]*|{_FACE}|[\^＾][_＿-]?[\^＾];?)++"
+_ENDS_IN_PICTURES = re.compile(rf"[ぁ-ゖー〜。！？!?]{PICTURES}$")
+
 CJK = re.compile(f"[{KANA}{HAN}]")
 # Full-width punctuation is written without spaces too.
 UNSPACED = re.compile(f"[{KANA}{HAN}、-〟！-／：-＠｡-､]")
@@ -16,6 +26,7 @@ CONTROL_CODES = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]"  # colours and cursor moves
     r"|\x1b\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)"  # window titles and links
     r"|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]"
+    r"|[\u202a-\u202e\u2066-\u2069]"  # these show text in another order than it is written in
 )
 
 
@@ -25,4 +36,7 @@ def has_cjk(text: str) -> bool:
 
 def is_terminated(text: str) -> bool:
     """Whether the text ends as a sentence does."""
-    return text.rstrip(CLOSERS + " ")[-1:] in _STOPS
+    if text.rstrip(CLOSERS + " ")[-1:] in _STOPS:
+        return True
+    ending = text[-24:]
+    return has_cjk(ending) and _ENDS_IN_PICTURES.search(ending) is not None

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 
 from compend._native import find_stops
+from compend.text.characters import RAISED_DIGITS
+from compend.text.markers import run_in_stops
 from compend.text.stopwords import ENGLISH
 
 
@@ -29,6 +31,19 @@ _AMBIGUOUS_NAMES = _words(
     """Ala Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Ky La Md Mass Mich Minn Miss Mo Mont Neb
     Nev Okla Ore Pa Tenn Tex Va Vt Wash Wis Wyo Mar Mon Wed Sat"""
 )
+# In a citation of a case, a statute or a journal, these come in runs or before a number.
+_CITED = _words(
+    """Acad Admin Aff Am Amend Ann App Art Bankr Biol Br Bull Bus Cal Chem Cir Civ Cl Com Comm Comp
+    Cong Const Crim Ct Ctr Decl Def Div Doc Econ Educ Elec Eng Env Envtl Eur Evid Ex Exec Fam Fed
+    Fin Hosp Id Indus Ins Inst Int Jud Lab Legis Lett Med Mfg Mot Mun Mut Nat Natl Op Para Pen Pet
+    Phys Pl Proc Prop Pub Rec Reg Regs Res Ry Sav Sch Sci Serv Servs Sess Soc Stat Sup Super Supp
+    Sys Tech Tel Tr Transp Treas Util Veh"""
+)
+_ABBREVIATED = re.compile(r"\b[A-Z][a-z]{0,4}\. $")
+_CITATION_GOES_ON = re.compile(
+    r"\d|\(|at \d|of |& |Code\b|Law\b|Act\b|Order\b|Rule\b"
+    r"|(?!(?:Mrs?|Ms|Dr|Prof)\.)[A-Z][a-z'’]{0,5}\."
+)
 # These end a sentence if a capital follows, unless it dates the time.
 _TRAILING = _words("etc a.m p.m min mins hr hrs yr yrs max misc")
 _DATES_A_TIME = re.compile(
@@ -39,10 +54,16 @@ _DATES_A_TIME = re.compile(
 _OPENERS = (ENGLISH - {"will", "may"}) | _words(
     "next later last meanwhile instead today yesterday no not nobody please"
 )
+_OPENING_WORDS = frozenset(word.title() for word in _OPENERS if len(word) > 1) | {"See"}
 
+# The numbers of notes, as in "at night.²" or, where the raising was lost, "at night.2,3".
+_RAISED_NOTE = rf"[{RAISED_DIGITS}]+(?:[,⁻–-] ?[{RAISED_DIGITS}]+)*"
+_NOTE = r"(?:(?<=[^\W\d_]{2}[.?!])|(?<=[)\]%\"”][.?!])|(?<=[.?!][\"”)]))\d{1,3}(?:[,–-]\d{1,3})*+"
+_ENDING_NOTE = re.compile(rf"(?:(?<=[.?!。\"”)])(?<!\w\)){_RAISED_NOTE}|{_NOTE})$")
 _STOP = re.compile(
     r"(?P<stop>[.!?…][.!?…]*(?: \.(?!\w))*)"
-    r"(?P<closers>(?:[\"'”’»)\]☀-➿\ufe0f\U0001f300-\U0001faff]| ?\[\d{1,3}\]|\[[a-z ]{1,20}\])*)"
+    r"(?P<closers>(?:[\"'”’»)\]☀-➿\ufe0f\U0001f300-\U0001faff]| ?\[\d[\d, –-]{0,20}\]"
+    rf"|\[[a-z ]{{1,20}}\]|{_RAISED_NOTE}|{_NOTE}(?= [\"“(]?[A-Z]))*)"
     r"(?P<space> *)(?=[\"'“‘`(\[]{0,3}(?P<next>[\w'’]{0,30}))"
 )
 _WORD_BEFORE = re.compile(r"[\w.]*$")
@@ -52,13 +73,16 @@ _CODE_OR_ADDRESS = re.compile(r"[@=_\\`]|\w\.[^\W\d]{1,3}/|://|^www")
 _MORE_CODE = re.compile(r"\w*(?:[(_=/@]|\.[a-z]{2,3}\b)")
 _RUN_ON_OPENERS = _words("the this we they my but i it's")
 _LOOK_BACK = 40
-_DOUBTFUL = _LEADING | _NUMBERING | _AMBIGUOUS | _TRAILING | set(map(str.lower, _AMBIGUOUS_NAMES))
+_ROMAN = _words("ii iii iv vi vii viii ix xi xii")
+_ABBREVIATIONS = _LEADING | _NUMBERING | _AMBIGUOUS | _TRAILING | _words("ver pt para pg rs")
+_DOUBTFUL = _ABBREVIATIONS | _ROMAN | set(map(str.lower, _AMBIGUOUS_NAMES | _CITED))
 
 
 def stops(text: str) -> Iterator[int]:
     """The offsets just past each stop, and its closing marks, that ends a sentence."""
     last = 0
     resume = 0
+    run_in = None
     for at, is_plain in find_stops(text, _DOUBTFUL):
         if is_plain:
             yield (last := at)
@@ -68,18 +92,41 @@ def stops(text: str) -> Iterator[int]:
         if (resume := found.end()) == len(text):
             return
         token = text[max(last, at - _LOOK_BACK) : at].rpartition(" ")[2]
-        if token.isdigit() and len(token) < 3 and _opens_item(text, last, at - len(token), token):
-            continue
         word = token if token.isalpha() else _last_word(token)
+        if found["stop"] == "." and _could_mark_item(token):
+            run_in = run_in_stops(text) if run_in is None else run_in
+            if at in run_in or _opens_item(text, last, at - len(token), token):
+                continue
+        if found["closers"][:1].isdecimal() and not _takes_note(token):
+            continue
         if _ends_spaced(found, word) if found["space"] else _ends_unspaced(found, token, word):
             last = found.end("closers")
             yield last
 
 
-def _opens_item(text: str, sentence_start: int, at: int, number: str) -> bool:
-    """Whether a number is that of an item in a run-in list: "Do this: 1. Wash it. 2. Dry it."."""
+def note_length(sentence: str) -> int:
+    """How many characters at the end of a sentence, past its stop, are the number of a note."""
+    if not (note := _ENDING_NOTE.search(sentence, max(0, len(sentence) - _LOOK_BACK))):
+        return 0
+    token = sentence[: note.start() - 1].rpartition(" ")[2]
+    return len(note[0]) if not note[0][0].isdecimal() or _takes_note(token) else 0
+
+
+def _takes_note(token: str) -> bool:
+    """Whether "token.3" has a note, and is not "Fig.3" or "libkelp.so.3"."""
+    word = token.rstrip(".?!")
+    return word.lower().lstrip("(") not in _ABBREVIATIONS and not re.search(r"[^\W\d][./_]", word)
+
+
+def _could_mark_item(token: str) -> bool:
+    is_letter = len(token) == 1 and token.islower()
+    return is_letter or token.lower() in _ROMAN or (token.isdecimal() and len(token) < 3)
+
+
+def _opens_item(text: str, sentence_start: int, at: int, mark: str) -> bool:
+    """Whether a mark stands where only that of an item can: "Do this: 1. Wash it"."""
     before = text[max(sentence_start, at - _LOOK_BACK) : at].strip()
-    return not before or (number == "1" and before.endswith(":"))
+    return not before or (mark in ("1", "a", "i") and before.endswith(":"))
 
 
 def _last_word(token: str) -> str:
@@ -90,7 +137,9 @@ def _last_word(token: str) -> str:
 def _ends_spaced(found: re.Match[str], word: str) -> bool:
     following: str = found["next"]
     text, after = found.string, found.end()
-    if text[after] in ",;:)" or text.startswith(("--", "—"), after):
+    if text[after] in ",;:)¶" or text.startswith(("--", "—", "v. "), after):
+        return False
+    if text[after] == "§" and word[:1].isupper():
         return False
     if found["closers"] or found["stop"] != ".":
         if following[:1].islower():
@@ -102,6 +151,8 @@ def _ends_spaced(found: re.Match[str], word: str) -> bool:
         return False
     if lower in _NUMBERING and following[:1].isdigit():
         return False
+    if word in _CITED and following not in _OPENING_WORDS and _is_cited(found, word):
+        return False
     if lower in _TRAILING:
         return following[:1].isupper() and not _DATES_A_TIME.match(text, after)
     is_initial = len(word) == 1 and word.isupper()
@@ -111,6 +162,13 @@ def _ends_spaced(found: re.Match[str], word: str) -> bool:
         return following[:1].isupper() and opens and not is_next_initial
     # A short capitalised word before a small letter is an abbreviation that we do not know.
     return not (following[:1].islower() and word.istitle() and len(word) <= 4)
+
+
+def _is_cited(found: re.Match[str], word: str) -> bool:
+    """Whether an abbreviation has another beside it, or a number, as in "F. Supp. 2d"."""
+    text, start = found.string, found.start() - len(word)
+    follows_another = _ABBREVIATED.search(text, max(0, start - 9), start) is not None
+    return follows_another or _CITATION_GOES_ON.match(text, found.end()) is not None
 
 
 def _ends_unspaced(found: re.Match[str], token: str, word: str) -> bool:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 import Stemmer
 
+from compend.text.characters import RAISED_DIGITS
 from compend.text.frequencies import RARE, zipf_table
+from compend.text.signals import signals_of
 from compend.text.stopwords import stop_words
 
 # A form's kind is a sum of these bits. They are plain integers because NumPy tests them.
@@ -29,6 +31,7 @@ class Form(NamedTuple):
     term: str
     kind: int
     zipf: float
+    signals: int = 0
 
 
 def describe_mark(mark: str) -> Form:
@@ -51,12 +54,15 @@ def describer(lang: str) -> Callable[[str], Form]:
             kind |= NUMBER
         elif not kind and lang == "en" and word.endswith(("ed", "ing")):
             kind = VERB
-        return Form(stem(word), kind, table.get(word) or table.get(word.removesuffix("'s"), RARE))
+        zipf = table.get(word) or table.get(word.removesuffix("'s"), RARE)
+        return Form(stem(word), kind, zipf, signals_of(word, lang))
 
     return describe
 
 
 def _plain(form: str) -> str:
+    if len(word := form.rstrip(RAISED_DIGITS)) > 2 and word.isalpha():
+        form = word  # the rest is the number of a note
     return unicodedata.normalize("NFKC", form).casefold().replace("’", "'")
 
 

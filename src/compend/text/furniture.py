@@ -1,27 +1,6 @@
-"""What surrounds an article and is no part of it: datelines, bylines, captions and notices."""
+"""What surrounds an article and is no part of it: bylines, captions and notices."""
 
 import re
-
-_DASH = r"(?:--+|[–—_]| - )"
-_WORD = r"[A-Z][\w.'’-]*"
-_DATE = r"[A-Z][a-z]{2,8}\.? \d{1,2}(?:, \d{4})?|\d{1,2} [A-Z][a-z]{2,8}(?: \d{4})?"
-_QUALIFIERS = rf"(?:, (?:{_DATE}|{_WORD}(?: (?:of|and|{_WORD})){{0,3}})){{0,3}}"
-_AGENCY = r" ?\((?:[A-Z][\w .&/-]{1,30}|dpa)\)"
-_DATELINE = re.compile(
-    # LARKMOOR, Wis., May 3 (AP) --
-    r"(?!(?:NOTE|WARNING|CAUTION|IMPORTANT|DANGER|ERROR|NO|NOT|NEVER|STOP)\b)"
-    rf"(?:(?:Mc|De|La)?[A-Z][A-Z.'’-]{{2,}}(?: [A-Z][A-Z.'’-]+){{0,3}}(?:/[A-Z ]+)*"
-    rf"(?:{_AGENCY})?{_QUALIFIERS},?(?:{_AGENCY})?"
-    # Larkmoor (Reuters) -    (CNN) --    Larkmoor, May 3 --
-    rf"|(?:{_WORD}(?: {_WORD}){{0,3}}{_QUALIFIERS})?{_AGENCY}"
-    rf"|{_WORD}(?: {_WORD}){{0,2}}(?:, {_WORD})?, (?:{_DATE})"
-    rf") ?{_DASH} *(?=[\"“'‘`]*[A-Z0-9])"
-    rf"(?![^.,–—]{{0,40}}(?:--|—) ?[a-z])"  # an aside: NASA -- America's space agency -- said
-    # 【青葉＝森田一】    （青葉 ３日 共同）
-    r"|(?:【[^】\n]{1,24}】|［[^］\n]{1,24}］|（[^）\n]{0,16}(?:共同|時事|ロイター|ＣＮＮ|CNN)）)"
-    r"[\s\-－―]*(?=[^\sぁ-ん、。]|[こそあ][のれ]|[おご])"
-)
-_DATELINE_HINT = re.compile(r"[-–—_】］）]")  # far quicker to look for
 
 _NAME = r"[A-Z][\w.'’-]+(?: [A-Z][\w.'’-]*){1,3}"
 _BYLINE = re.compile(
@@ -37,33 +16,46 @@ _LABEL = (
 # For text in small letters. An alternative that starts with a letter is ruled out at once.
 _NOTICE_OPENING = re.compile(
     rf"[(\[*]*(?:{_LABEL}"
-    r"|(?:photo(?:graph)?|image|picture|illustration)s? (?:by|courtesy|via)\b"
-    r"|(?:additional reporting|reporting|editing|writing) by\b"
+    r"|(?:photo(?:graph)?|image|picture|illustration)s? (?:courtesy|via)\b"
     r"|(?:figure|fig\.|table|chart) \d+ ?[:.–—-]"
-    r"|(?:last )?(?:updated|published|posted|modified)(?: on| at|:)? (?:\w+,? ){0,2}\d.{0,30}$"
+    r"|(?:last )?(?:updated|published|posted|modified)(?: on| at|:)? (?:\w+,? ){0,2}\d"
+    r"(?:[\W\d]|\b(?:[a-z]{1,3}\b|(?:jan|feb|mar|apr|ju[nl]|aug|sep|oct|nov|dec|hour|min|day"
+    r"|week)\w*+)){0,30}$"
     r"|(?:advertisement|sponsored(?: content)?|read more|continue reading(?: below)?|back to top"
     r"|skip to (?:main )?content|story continues below(?: \w+)*|page \d+(?: of \d+)?)\W*$"
-    r"|click here|tap here|follow (?:us|me|him|her|@\w+) on\b|share (?:this|on)\b|sent from my\b"
+    r"|click here|tap here|follow (?:us|me|him|her|@\w+) on\b"
+    r"|share (?:on|this(?: (?:article|story|post|page)|\W*$))\b"
+    r"|(?:sent (?:from|via|with|using)|get outlook for) (?:\S+ ){0,4}?"
+    r"(?:\w*phone|ipad|ios|android|galaxy|blackberry|mobile|tablet|outlook|\w*mail"
+    r"|https?)\b.{0,80}$"
     r"|(?:please )?(?:subscribe|sign up) (?:to|for) (?:our|my)\b|subscribe (?:now|today)\b"
     r"|we use cookies|this (?:web)?site uses cookies|by (?:continuing|using this (?:web)?site)\b"
     r"|for (?:more|further) (?:information|details|news|stories),? (?:please )?"
     r"(?:visit|call|contact|go to|see)|(?:more|further) information is available (?:at|from|on)"
     r"|th(?:is|e) (?:article|story|post) (?:(?:was )?(?:originally|first) (?:appeared|published)"
     r"|has been (?:updated|corrected))|this e-?mail (?:and any|is confidential|may contain)"
-    r"|begin optional trim|end optional trim|story can end here|optional add end"
+    r"|editor'?s note ?[–—_-]|begin optional trim|end optional trim|story can end here"
+    r"|optional add end"
     r"|copyright ?(?:©|\(c\))? ?\d{4}|c\) ?\d{4}|©|https?://\S+$|www\.\S+$|[\w.+-]++@[\w.-]+\)?$)"
+)
+# With a name after them; "Writing by hand is slow" is a sentence.
+_CREDITS_TO = re.compile(
+    r"[(\[*]*(?i:(?:additional )?reporting|editing|writing|(?:photo(?:graph)?|image|picture"
+    r"|illustration)s?) (?i:by) [A-Z@]"
 )
 _UNSPACED_NOTICE = re.compile(
     r"[(\[（【]?(?:写真|画像|図|出典|関連記事|撮影|文|編集|提供)-?[0-9０-９]*[＝=：:・／】]"
     r"|（(?:共同|時事|ロイター|了)）$"
-    r"|(?:詳しく|詳細|続き|お問い?合わせ|購読|登録)は(?:こちら|コチラ)|この記事を(?:シェア|印刷)|広告$"
+    r"|(?:詳しく|詳細|続き|お問い?合わせ|購読|登録)は(?:こちら|コチラ)|この記事を(?:シェア|印刷)"
+    r"|広告$"
 )
 _NOTICE_ENDING = re.compile(
     r"(?i:all rights reserved|contributed (?:reporting|to this (?:report|story|article))"
     r"|published, broadcast, rewritten,? or redistributed|to unsubscribe\b.*|unsubscribe here"
     r"|graf pvs|(?:getty images|/ ?(?:ap|afp|reuters|epa)))\W*$"
     r"|\((?:AP |File )?(?:Photo|Image|Picture)\b[^()]*\)\W*$"
-    r"|無断(?:転載|複製|複写).{0,16}$|[をも]参照(?:のこと)?。$|[（＝][^（）]{0,24}(?:撮影|提供|資料写真)）?。?$"
+    r"|無断(?:転載|複製|複写).{0,16}$|[をも]参照(?:のこと)?。$"
+    r"|[（＝][^（）]{0,24}(?:撮影|提供|資料写真)）?。?$"
 )
 # The last word of each ending above, which is far quicker to look for than the pattern.
 _ENDING_HINTS = (
@@ -76,15 +68,11 @@ _CREDIT = re.compile(r"\([A-Z][^()]*\d\)")  # (Ostwick Post, 3 May 2031)
 _ADDRESS = re.compile(r"\w@\w+\.")
 
 
-def dateline_length(paragraph: str) -> int:
-    """How many characters at the start of a paragraph are a dateline."""
-    dateline = _DATELINE_HINT.search(paragraph, 0, 120) and _DATELINE.match(paragraph)
-    return dateline.end() if dateline else 0
-
-
 def is_boilerplate(sentence: str) -> bool:
     small = sentence.lower()
-    if _NOTICE_OPENING.match(small) or ("by" in small[:12] and _BYLINE.match(sentence)):
+    if _NOTICE_OPENING.match(small):
+        return True
+    if "by" in small[:26] and (_BYLINE.match(sentence) or _CREDITS_TO.match(sentence)):
         return True
     if small[0] == "(" and _CREDIT.fullmatch(sentence):
         return True

@@ -9,8 +9,10 @@ from typing import Any
 from compend.errors import import_extra
 from compend.text import forms
 from compend.text.characters import has_cjk
+from compend.text.composition import composed
 from compend.text.forms import Form
 from compend.text.frequencies import RARE, zipf_table
+from compend.text.signals import signals_of
 from compend.text.stopwords import JAPANESE
 
 # A normalised form, and the number of its part of speech.
@@ -35,7 +37,7 @@ def tagged(sentence: str) -> list[Morpheme] | str:
 
 def count_words(text: str) -> int:
     """Sudachi's words, punctuation included and white space not."""
-    return sum(not word.surface().isspace() for word in _tokenize(text))
+    return sum(not word.surface().isspace() for word in _tokenize(composed(text)))
 
 
 def word_ends(text: str) -> list[int]:
@@ -50,9 +52,11 @@ def describe(word: str, tag_number: int | None = None) -> Form:
         return forms.describe_mark(word or " ")
     kind = forms.STOP if word in JAPANESE else _kind_of(tag_number)
     if kind == forms.STOP:
-        return Form(word, kind, zipf_table("ja").get(word, _FUNCTION_WORD_ZIPF))
+        return Form(
+            word, kind, zipf_table("ja").get(word, _FUNCTION_WORD_ZIPF), signals_of(word, "ja")
+        )
     word = word.casefold()
-    return Form(word, kind, zipf_table("ja").get(word, RARE))
+    return Form(word, kind, zipf_table("ja").get(word, RARE), signals_of(word, "ja"))
 
 
 @cache

@@ -1,8 +1,9 @@
 """Blocks of text: paragraphs, headings and list items. No sentence crosses from one to the next."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import IntEnum
+from functools import cache
 from itertools import pairwise
 
 from compend.text.characters import CJK, OPENERS, has_cjk, is_terminated
@@ -20,9 +21,13 @@ Block = tuple[int, int, Role]
 _PARAGRAPH_BREAK = re.compile(r"\n(?:[^\S\n]*\n)+")
 _MARKER = re.compile(
     r"(?P<heading>#{1,6} +|[■□◆◇▼▽]+ *)"
-    r"|[-*+–•◦▪‣·●○] +(?:\[[ xX]\] +)?|[・•●○※①-⑳] *|_ ?(?=[A-Z][^_]*$)"
-    r"|(?:\d{1,2}[.)]|\(\d{1,2}\)|[a-h]\)|\([a-h]\)) +|(?:\d{1,2}[．）]|（\d{1,2}）)(?!\d) *"
+    # An empty box is kept, since it says that the item is not so.
+    r"|[-*+–•◦▪‣·●○] +(?:\[[xX]\] +)?|[・•●○※①-⑳] *|_ ?(?=[A-Z][^_]*$)"
+    r"|(?P<doubtful>\d{1,2})\. +|\(?\d{1,2}\) +|(?:\d{1,2}[．）]|（\d{1,2}）)(?!\d) *"
+    # A letter is kept too: contracts refer to their clauses by it.
+    r"|(?=(?:\(?(?:[a-z]|[ivx]{2,4})\)|(?![pv]\.)(?:[a-z]|[ivx]{2,4})\.) )"
 )
+_NUMBERED_LINE = re.compile(r"^[^\S\n]*(\d{1,2})\. ", re.MULTILINE)
 # A note's sentence with no full stop. Headings do without such openings, or have more capitals.
 _STATEMENT = re.compile(r"(?:The|An?|I|We|My|Our) [a-z]\S* (?:\S+ ){5}")
 _RULE = re.compile(r"[-=_*~─━＝]{3,}")
@@ -37,16 +42,19 @@ _MOST_STACKED_HEADINGS = 3
 def blocks(text: str) -> list[Block]:
     """The blocks of a text, without their bullets, numbers and surrounding white space."""
     found: list[Block] = []
+    numbers = cache(lambda: set(map(int, _NUMBERED_LINE.findall(text))))
     start = 0
     for paragraph_break in _PARAGRAPH_BREAK.finditer(text):
-        found += _paragraph_blocks(text[start : paragraph_break.start()], start)
+        found += _paragraph_blocks(text[start : paragraph_break.start()], start, numbers)
         start = paragraph_break.end()
-    found += _paragraph_blocks(text[start:], start)
+    found += _paragraph_blocks(text[start:], start, numbers)
     _find_unmarked_headings(text, found)
     return found
 
 
-def _paragraph_blocks(paragraph: str, offset: int) -> Iterator[Block]:
+def _paragraph_blocks(
+    paragraph: str, offset: int, numbers: Callable[[], set[int]]
+) -> Iterator[Block]:
     for piece in _unwrapped(paragraph) if "\n" in paragraph else (paragraph,):
         content = piece.lstrip()
         start = offset + len(piece) - len(content)
@@ -54,7 +62,10 @@ def _paragraph_blocks(paragraph: str, offset: int) -> Iterator[Block]:
         offset += len(piece) + 1
         role = Role.PROSE
         if marker := _MARKER.match(content):
-            start += marker.end()
+            # With no neighbour, "3. " may belong to its sentence, as in a German date.
+            number = int(marker["doubtful"] or 0)
+            if not number or numbers() & {number - 1, number + 1}:
+                start += marker.end()
             role = Role.HEADING if marker["heading"] else Role.ITEM
         if start < end:
             yield start, end, role

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from compend._native import enclosed_stretches, is_tidy
 from compend.text import cjk, english, speech
 from compend.text.characters import CONTROL_CODES, has_cjk, is_terminated
-from compend.text.furniture import dateline_length
+from compend.text.datelines import dateline_lengths
 from compend.text.layout import Role, blocks
 
 # start, end, role, and whether it opens its block
@@ -29,19 +29,23 @@ _INITIAL_OR_TITLE = re.compile(r"(?:^|[ (])(?:[A-ZÀ-ÞА-Я]|MM|Mme|Mlle|Sra?|S
 
 
 def split_sentences(text: str, lang: str) -> Iterator[Span]:
-    """Each sentence of a text, without bullets, datelines or surrounding white space."""
+    """Each sentence of a text, without bullets, datelines, notes' numbers or white space."""
     if not is_tidy(text.replace("\n", "|")):
         text = CONTROL_CODES.sub(lambda code: " " * len(code[0]), text).replace("\ufeff", " ")
         if "\n" not in text:
             text = text.replace("\r", "\n")
-    for offset, block_end, role in blocks(text):
-        offset += dateline_length(text[offset:block_end])
+    found = blocks(text)
+    datelines = dateline_lengths(text, found, lang)
+    for offset, block_end, role in found:
+        offset += datelines.get(offset, 0)
         block = text[offset:block_end]
         start, opens = 0, True
         for end in (len(block),) if role is Role.HEADING else _ends(block, lang):
             piece = block[start:end]
             if piece[1:2].isalnum() or _HAS_WORD.search(piece):
                 left, right = end - len(piece.lstrip()), start + len(piece.rstrip())
+                if block[right - 1].isdigit():
+                    right -= english.note_length(block[left:right])
                 yield offset + left, offset + right, role, opens
                 opens = False
             start = end

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from compend._native import Lexicon
 from compend.text import forms, japanese
+from compend.text.composition import composed
 from compend.text.forms import Form
 
 Ints = NDArray[np.int32]
@@ -27,10 +28,12 @@ class Terms:
     zipf: NDArray[np.float32]  # and how common it is in the language
     offsets: Ints
     marks: Ints  # for each sentence, how many punctuation marks it has
+    sentence_signals: Ints  # and the `signals` of all its words
     # For each token:
     ids: Ints
     sentence: Ints
     kinds: NDArray[np.uint8]  # the bits of `forms`
+    signals: NDArray[np.uint8]  # the lowest bits of `signals`
 
     @cached_property
     def vocabulary(self) -> dict[str, int]:
@@ -61,6 +64,7 @@ def find_terms(sentences: list[str], lang: str) -> Terms:
 
 def words_of(text: str, lang: str) -> list[Form]:
     """The words of a short text, such as a title or a query."""
+    text = composed(text)
     return _lexicon(lang).words_of(
         japanese.tagged(text) if lang == "ja" else text, _describer(lang)
     )

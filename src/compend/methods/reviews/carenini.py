@@ -6,6 +6,7 @@ is taken until none adds anything, and MEAD's centroid score settles ties.
 
 import numpy as np
 
+from compend.methods.candidates import may_be_alone
 from compend.methods.rarity import idf
 from compend.methods.reviews.tally import tally_of
 from compend.methods.task import Posed, Task
@@ -54,7 +55,8 @@ def choose(task: Task, posed: Posed) -> Solution:
 def eligible(task: Task) -> Ints:
     """The sentences that fit, each once, without headings and notices."""
     analysis = task.analysis
-    fitting = np.flatnonzero((analysis.grade > Grade.FURNITURE) & (task.costs <= task.capacity))
+    is_quotable = (analysis.grade > Grade.FURNITURE) & may_be_alone(analysis)
+    fitting = np.flatnonzero(is_quotable & (task.costs <= task.capacity))
     _, firsts = np.unique(analysis.first_copy[fitting], return_index=True)
     return fitting[np.sort(firsts)].astype(np.int32)
 

@@ -1,0 +1,22 @@
+"""The lines under a paper's title that name its authors and where they work."""
+
+import re
+
+_WORD = re.compile(r"[A-Za-zÀ-ɏ][A-Za-zÀ-ɏ'’-]*|[ぁ-ゖα-ωа-я]+")
+_MAIL_ADDRESS = re.compile(r"(?:\{[^{}]{0,200}\}|(?<!\S)[^\s@]*+)@\S+")
+# With the letters that stand for affiliations.
+_IN_NAMES = frozenset(
+    "and of for the at de del der den van von la le du da di bin al a b c d".split()
+)
+_INSTITUTION = re.compile(r"Universi|Institut|Department|College|Laborator|School of|Faculty")
+_ANOTHER_NAME = re.compile(r"(?:, ?|\band )[A-Z][\w.]* [A-Z]")
+
+
+def is_credit_line(line: str) -> bool:
+    """Whether a line holds only names: "Ida Marsh¹, Jan de Wit²", "University of Ostwick"."""
+    words = _WORD.finditer(_MAIL_ADDRESS.sub("", line) if "@" in line else line)
+    if not all(word[0][0].isupper() or word[0] in _IN_NAMES for word in words) or line.isupper():
+        return False
+    if line[-1] in ".!?。":
+        return "," in line and _INSTITUTION.search(line) is not None
+    return bool("@" in line or _INSTITUTION.search(line) or _ANOTHER_NAME.search(line))

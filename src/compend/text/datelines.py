@@ -1,0 +1,90 @@
+"""Datelines. A label such as "MYTH --" has the same shape, so only a place or an agency counts."""
+
+import re
+from collections.abc import Sequence
+
+from compend.text import forms
+from compend.text.layout import Block, Role
+from compend.text.places import CITIES, REGIONS
+from compend.text.terms import words_of
+
+_HINT = re.compile(r"[-–—_】］）]")  # far quicker to look for than the patterns
+_LONGEST = 120
+
+_WORD = r"[A-ZÀ-Þ][\w.'’-]*"
+_DATE = r"[A-Z][a-z]{2,8}\.? \d{1,2}(?:, \d{4})?|\d{1,2} [A-Z][a-z]{2,8}(?: \d{4})?"
+_NAME = rf"{_WORD}(?:[ /](?:of|and|de|{_WORD})){{0,3}}"
+_BRACKET = r" ?\([A-Za-z][\w .&/-]{1,30}\)"
+# LARKMOOR, Wis., May 3 (AP) --    Larkmoor (Reuters) -    (CNN) --
+_SHAPE = re.compile(
+    rf"(?P<place>{_NAME})?(?P<rest>(?:{_BRACKET})?(?:, (?:{_DATE}|{_NAME})){{0,3}},?"
+    rf"(?:{_BRACKET}| /\w+/)?) ?(?:--+|[–—_]| - ) *(?=[\"“'‘`]*[A-Z0-9])"
+    r"(?![^.,–—]{0,40}(?:--|—) ?[a-z])"  # an aside: BOSTON -- America's oldest port -- grew
+)
+_AGENCY = re.compile(
+    r"[(/](?:AP|AFP|UPI|PA|AAP|ANSA|EFE|PTI|ANI|IANS|TASS|CNN|BBC|CBS|ABC|NBC|NPR|dpa|Reuters"
+    r"|Bloomberg|Xinhua|Kyodo|Jiji|Yonhap|Interfax|[KW][A-Z]{2,3}-(?:TV|FM)"
+    r"|(?!(?:Old|Fake|Not|No|Stop|Bad|Good) )[\w .&-]*?"
+    r"(?i:\w ?wire|\w press|\w news|agency|news service))[)/]"
+)
+
+# 【青葉＝森田一】    【ロンドン共同】    （青葉 ３日 共同）
+_UNSPACED_SHAPE = re.compile(
+    r"[【［（](?P<inside>[^】］）\n]{1,24})[】］）][\s\-－―]*(?=[^\sぁ-ん、。]|[こそあ][のれ]|[おご])"
+)
+_UNSPACED_AGENCY = re.compile(
+    r"(?:ロイター|ＣＮＮ|CNN|ＡＦＰ|AFP|ＡＰ|新華社|聯合|共同通信|時事通信)\s*$"
+)
+# Each of these is also an everyday word.
+_AGENCY_AFTER_PLACE = re.compile(r"(?:共同|時事|発)\s*$")
+
+
+def dateline_lengths(text: str, blocks: Sequence[Block], lang: str) -> dict[int, int]:
+    """For the start of each block that opens with a dateline, the dateline's length."""
+    found: dict[int, int] = {}
+    by_place: dict[int, int] = {}
+    for start, end, role in blocks:
+        end = min(end, start + 2 * _LONGEST)
+        if role is Role.HEADING or not _HINT.search(text, start, min(end, start + _LONGEST)):
+            continue
+        opening = text[start:end].replace("\xa0", " ").replace("\u202f", " ")
+        if shape := _UNSPACED_SHAPE.match(opening):
+            if lang == "ja" and _is_japanese_credit(shape["inside"]):
+                found[start] = shape.end()
+        elif shape := _SHAPE.match(opening):
+            if _AGENCY.search(shape["rest"]):
+                found[start] = shape.end()
+            elif len(by_place) < 2 and _is_place(shape):
+                by_place[start] = shape.end()
+    # Several places in one text tell its paragraphs apart, as in a list of branches or prices.
+    return found | by_place if len(by_place) == 1 else found
+
+
+def _is_place(shape: re.Match[str]) -> bool:
+    place, rest = shape["place"] or "", shape["rest"]
+    qualifiers = [part for part in re.sub(_DATE, "", rest).split(",") if part.strip()]
+    is_dated = any(map(str.isdigit, rest))
+    if not (place[-2:].isupper() or is_dated):
+        return False
+    if qualifiers:
+        return all(_plain(part) in REGIONS for part in qualifiers)
+    return _plain(place) in CITIES
+
+
+def _plain(name: str) -> str:
+    return name.strip().replace(".", "").lower()
+
+
+def _is_japanese_credit(inside: str) -> bool:
+    if _UNSPACED_AGENCY.search(inside):
+        return True
+    place, _, reporter = inside.partition("＝")
+    if agency := _AGENCY_AFTER_PLACE.search(inside):
+        return _names_in(inside[: agency.start()]) > 0 or "日" in inside
+    # One name alone may be anybody's: 【担当＝田中】
+    names = _names_in(reporter)
+    return names > 0 and names + _names_in(place) + reporter.endswith("記者") > 1
+
+
+def _names_in(text: str) -> int:
+    return sum(bool(word.kind & forms.NAME) for word in words_of(text, "ja"))

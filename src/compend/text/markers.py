@@ -1,0 +1,39 @@
+"""The numbers and letters of lists. Each is known for one by the company of its neighbour."""
+
+import re
+
+_ROMAN = "i ii iii iv v vi vii viii ix x xi xii".split()
+_RUN_IN = re.compile(r"(?<![^\s(])(\d{1,2}|[a-z]|[ivx]{2,4})\. ")
+_FIRST = ("1", "a", "i")
+_LONGEST_ITEM = 400
+
+
+def successors(mark: str) -> set[str]:
+    """What may come after "3", "c" or "iii". After "i" comes "j" or "ii"."""
+    if mark.isdecimal():
+        return {str(int(mark) + 1)}
+    following = {chr(ord(mark) + 1)} if len(mark) == 1 else set()
+    return following | {_ROMAN[_ROMAN.index(mark) + 1]} if mark in _ROMAN[:-1] else following
+
+
+def run_in_stops(text: str) -> set[int]:
+    """The offsets of the stops in "agreed to a. mend the roof and b. paint the hall"."""
+    stops: set[int] = set()
+    # For each mark that would carry a list on, where the list's last stop is.
+    awaited: dict[str, int] = {}
+    for found in _RUN_IN.finditer(text):
+        mark, at = found[1], found.end(1)
+        previous = awaited.pop(mark, None)
+        if previous is not None and at - previous <= _LONGEST_ITEM:
+            stops |= {previous, at}
+        elif mark not in _FIRST or not _could_open(text, found):
+            continue
+        awaited |= dict.fromkeys(successors(mark), at)
+    return stops
+
+
+def _could_open(text: str, found: re.Match[str]) -> bool:
+    """In "The score was 1. Then it was 2." the numbers end their sentences."""
+    before = text[max(0, found.start() - 3) : found.start()].rstrip()
+    is_announced = before[-1:] in ("", ":", ".", "(", "—", "?", "!")
+    return found[1] != "1" or is_announced or text[found.end() : found.end() + 1].islower()

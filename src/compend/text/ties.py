@@ -1,0 +1,36 @@
+"""Sentences that would mislead if they were quoted apart."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from compend.text.claims import Stretch
+from compend.text.scopes import Scope
+from compend.text.terms import Bools
+
+_NO_HEAD = -1
+
+
+class Ties:
+    """Leaning is waived for an answer, or when nothing else fits. `is_free` never is."""
+
+    def __init__(self, count: int, claims: Iterable[Stretch], scopes: Iterable[Scope] = ()) -> None:
+        # For each sentence: whether it cannot end a quotation, comes with the one before,
+        # and opens a scope; and the sentence whose scope reverses it.
+        self.needs_next, self.joined, self.governs = np.zeros((3, count), np.bool_)
+        self._head = np.full(count, _NO_HEAD, np.int32)
+        for first, last in claims:
+            self.needs_next[first:last] = self.joined[first + 1 : last + 1] = True
+        for head, needed, last, reverses in scopes:
+            self.needs_next[head:needed] = self.joined[head + 1 : last + 1] = True
+            self.governs[head] = True
+            if reverses:
+                self._head[head + 1 : last + 1] = head
+        self.is_free: Bools = ~self.needs_next & (self._head == _NO_HEAD)
+
+    def sound(self, is_kept: Bools) -> Bools:
+        """The kept sentences, less those that need one that is not kept."""
+        is_kept = is_kept.copy()
+        for index in np.flatnonzero(self.needs_next)[::-1].tolist():
+            is_kept[index] &= is_kept[index + 1]
+        return is_kept & ((self._head == _NO_HEAD) | is_kept[self._head])
