@@ -104,6 +104,8 @@ def test_wide_lines_do_not_break_a_sentence(sentences):
         (["It is 10", up("-3"), "."], "It is 10⁻³."),
         (["Add H", ("2", "F", 7, -2), "O slowly."], "Add H₂O slowly."),
         (["It covers 9 miles", up("2"), " in all."], "It covers 9 miles² in all."),
+        (["It is 9 ft.", up("2"), " in all."], "It is 9 ft.² in all."),
+        (["It is ", ("very", "F", 9, -1), " old."], "It is very old."),
         ([r"It grows by \(1+r\)", up("12"), " a year."], "It grows by (1+r)¹² a year."),
         (["We dated, with ", up("14"), "C, the oak."], "We dated, with ¹⁴C, the oak."),
         (["It fell in 2019", up("4"), " alone."], "It fell in 2019⁴ alone."),

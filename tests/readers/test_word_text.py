@@ -167,6 +167,10 @@ def test_what_text_cannot_show_leaves_a_mark_in_its_sentence(thing):
     assert paragraphs(body) == [f"Keep it under {UNSHOWN} metres.", f"{UNSHOWN} is the limit."]
 
 
+def test_a_private_character_that_opens_a_name_leaves_a_mark():
+    assert paragraphs(p(run("\ue001", "<w:b/>"), "田さんが来た。")) == [f"{UNSHOWN}田さんが来た。"]
+
+
 def test_a_picture_outside_a_sentence_leaves_none():
     heading = p("Tides", PICTURE, settings='<w:pStyle w:val="Heading1"/>')
     body = heading + p(PICTURE, "It is out.", PICTURE, "Gulls wait.", PICTURE)
@@ -266,6 +270,11 @@ def test_inserted_files_count_towards_the_limits(monkeypatch):
 @pytest.mark.parametrize("main", ["word/document2.xml", "text/Main.xml"])
 def test_any_kind_of_word_file_is_read(texts, name, main):
     assert texts(name, word_package(p("It is out."), main=main, strict=True)) == ["It is out."]
+
+
+def test_deep_nesting_is_past_a_limit_and_no_damage():
+    with pytest.raises(LimitError):
+        paragraphs("<w:customXml>" * 300 + p("It is out.") + "</w:customXml>" * 300)
 
 
 def test_entities_are_never_expanded(refusal):

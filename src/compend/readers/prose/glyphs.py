@@ -98,8 +98,9 @@ class Glyphs:
     def _load(self, page: Any) -> None:
         self._text_page = page.get_textpage()
         self._page = self._text_page.raw
-        self._text: str = self._text_page.get_text_range()
-        if len(self._text) != (count := self._text_page.count_chars()):
+        count = self._text_page.count_chars()
+        self._text: str = self._text_page.get_text_range(0, count) if count else ""
+        if len(self._text) != count:
             # Boxes are asked for by position, so there must be exactly one character for each.
             codes = map(self._raw.FPDFText_GetUnicode, repeat(self._page), range(count))
             self._text = "".join(chr(code) if code <= 0x10FFFF else "\0" for code in codes)
@@ -186,7 +187,13 @@ class Glyphs:
 
     def _box(self, at: int) -> Box:
         self._raw.FPDFText_GetLooseCharBox(self._page, at, rect := self._rect)
-        return rect.left, rect.bottom, rect.right, rect.top
+        bottom, top = rect.bottom, rect.top
+        # Older versions of PDFium give the boxes of vertical type upside down.
+        return (
+            (rect.left, bottom, rect.right, top)
+            if bottom < top
+            else (rect.left, top, rect.right, bottom)
+        )
 
     def _type(self, at: int, look: _Look) -> Type:
         """Measuring is slow, and the words of a line mostly look alike."""

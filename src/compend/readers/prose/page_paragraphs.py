@@ -23,6 +23,7 @@ _ITEM_NUMBER = re.compile(
     r"(?:[-*–]|\d{1,2}[.)]|\(\d{1,2}\)|\(?[a-z]\)|\([ivx]{2,4}\)) "
     r"|[○※①-⑳]|[（(]?\d{1,2}[．）](?!\d)"
 )
+_INTRODUCTION = re.compile(r"(?:[:：;]|; and|; or)\Z")
 _STOP = re.compile(r"[.!?][\"”’)]?(?: |\Z)|[。．！？]")
 _ADDRESSES = re.compile(r"(?<!\S)(?:\{[^{}]*+\}|[^\s@]*+)@\S*")
 # In characters. Prose is seldom set in a narrower column.
@@ -150,13 +151,15 @@ def _starts_paragraph(paragraph: _Paragraph, line: Line, leading: float) -> bool
     # Ruby or an exponent may push a line down.
     is_pushed = steps < 1.7 and not line.text.isascii() and not line.text[0].isupper()
     if line.page == last.page and steps > 1.25 and (finished or not is_pushed):
-        return steps > 2.5 or not goes_on
+        return not goes_on or steps > (2.5 if line.text[0].islower() else 1.6)
     return not (goes_on or line.text[0].islower()) and _stops_short(paragraph, line)
 
 
 def _awaits_item(paragraph: _Paragraph, line: Line) -> bool:
     last = paragraph[-1].text
-    if ends_sentence(last) or re.search(r"(?:[:：;]|; and|; or)\Z", last[-5:]):
+    # In a full line of prose, a lettered clause that follows is a part of the same sentence.
+    is_run_in = len(paragraph) > 1 and line.text.lstrip("(")[0].islower()
+    if ends_sentence(last) or (_INTRODUCTION.search(last[-5:]) and not is_run_in):
         return True
     # The next item of a list stands where the first does.
     is_listed = _ITEM_NUMBER.match(paragraph[0].text) and abs(paragraph[0].left - line.left) < 3

@@ -33,8 +33,8 @@ _WINGDINGS = dict(
 )
 # In a PDF, a font's name may have a subset's tag before it and a style after it.
 _SYMBOL_FONT = re.compile(
-    r"(?:[A-Z]{6}\+)?(?:(symbol)|(wingdings)|wingdings ?[23]|webdings|mt ?extra|marlett)"
-    r"(?:MT)?(?:[,-].*)?",
+    r"(?:[A-Z]{6}\+)?(?:(symbol|StandardSym(?:L|bolsPS))|(wingdings)"
+    r"|wingdings ?[23]|webdings|mt ?extra|marlett)(?:MT)?(?:[,-].*)?",
     re.IGNORECASE,
 )
 # Windows keeps the codes of such fonts here, in Unicode's private use area.

@@ -31,7 +31,12 @@ class Package:
         from lxml import etree
 
         parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-        root = etree.fromstring(self.data(part), parser)
+        try:
+            root = etree.fromstring(self.data(part), parser)
+        except etree.XMLSyntaxError as error:
+            if "Excessive depth" in str(error):
+                raise limits.NESTING.error() from None
+            raise
         if root.getroottree().docinfo.doctype:
             raise ValueError(f"{part} has a DTD, which Word forbids")
         return root

@@ -22,6 +22,7 @@ _RUBY_FIELD = re.compile(r"EQ .*\\s\\up ?\d+\([^()]*\)[,;]([^()]+)\)", re.IGNORE
 # Fields that mark a place or set a value, and show nothing.
 _SILENT_FIELD = re.compile(r"(XE|TC|TA|RD|SET|ASK|ADVANCE|PRIVATE|ADDIN|NEXT\w*|SKIPIF)\b|$", re.I)
 _LONGEST_INSTRUCTION = 500
+_DEEPEST_FIELD = 20
 
 
 class Kind(Enum):
@@ -32,8 +33,10 @@ class Kind(Enum):
     NUDGED_DOWN = auto()
     STRUCK = auto()
     FORMULA = auto()
-    # A picture or an unfilled blank, which matters only if it stands in a sentence.
-    GAP = auto()
+    # These two matter only if they stand in a sentence. A blank is an unfilled control or field,
+    # or a character with no known meaning.
+    PICTURE = auto()
+    BLANK = auto()
 
 
 class Piece(NamedTuple):
@@ -80,7 +83,7 @@ class RunReader:
             elif name == "oMath":
                 yield equation_text(element), Kind.FORMULA
             elif name == "sdt" and is_placeholder(element):
-                yield UNSHOWN, Kind.GAP
+                yield UNSHOWN, Kind.BLANK
             elif name == "fldSimple" and not len(element):
                 yield _without_result(_Field(element, attribute(element, "instr") or ""))
             elif name == "AlternateContent":
@@ -91,14 +94,15 @@ class RunReader:
     def _run(self, run: Any) -> Iterator[tuple[str, Kind]]:
         look = self._styles.look(self._style, child(run, "rPr"))
         for text, kind in self._run_contents(run, look):
-            if look.is_hidden or (
-                self._fields and not all(f.has_result for f in self._fields[-9:])
-            ):
+            if look.is_hidden or self._is_in_instruction():
                 continue
             if look.is_struck:
                 yield text, Kind.STRUCK
             else:
                 yield text, _shifted(look) if kind is Kind.TEXT else kind
+
+    def _is_in_instruction(self) -> bool:
+        return not all(field.has_result for field in self._fields[-_DEEPEST_FIELD:])
 
     def _run_contents(self, run: Any, look: Look) -> Iterator[tuple[str, Kind]]:
         for element in run:
@@ -128,7 +132,7 @@ class RunReader:
             elif name in ("drawing", "pict", "object", "contentPart") and not look.is_hidden:
                 self.text_boxes += _text_boxes(element)
                 if not _floats(element):
-                    yield UNSHOWN, Kind.GAP
+                    yield UNSHOWN, Kind.PICTURE
 
     def _field_mark(self, mark: Any) -> Iterator[tuple[str, Kind]]:
         kind = attribute(mark, "fldCharType")
@@ -165,14 +169,14 @@ def _shown(text: str, font: str) -> Iterator[tuple[str, Kind]]:
     first, *rest = _CODES.sub(lambda codes: in_font(codes[0], font), text).split(UNSHOWN)
     yield first, Kind.TEXT
     for words in rest:
-        yield UNSHOWN, Kind.GAP
+        yield UNSHOWN, Kind.BLANK
         yield words, Kind.TEXT
 
 
 def _symbol(code: int, font: str | None) -> tuple[str, Kind]:
     is_character = 0x20 <= code <= 0x10FFFF and not 0xD800 <= code <= 0xDFFF
     sign = in_font(chr(code), (font or "").strip()) if is_character else UNSHOWN
-    return sign, Kind.GAP if sign == UNSHOWN else Kind.TEXT
+    return sign, Kind.BLANK if sign == UNSHOWN else Kind.TEXT
 
 
 def _without_result(field: _Field) -> tuple[str, Kind]:
@@ -184,7 +188,7 @@ def _without_result(field: _Field) -> tuple[str, Kind]:
         return _symbol(int(symbol[1]), symbol[2])
     if ruby := _RUBY_FIELD.fullmatch(instruction):
         return ruby[1], Kind.TEXT
-    return ("", Kind.TEXT) if _SILENT_FIELD.match(instruction) else (UNSHOWN, Kind.GAP)
+    return ("", Kind.TEXT) if _SILENT_FIELD.match(instruction) else (UNSHOWN, Kind.BLANK)
 
 
 def _choice(start: Any) -> str:

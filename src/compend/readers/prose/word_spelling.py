@@ -1,5 +1,6 @@
 """The pieces of a Word paragraph as plain text."""
 
+import re
 from itertools import groupby
 
 from compend.document import UNSHOWN
@@ -7,8 +8,9 @@ from compend.readers.builder import ends_sentence, space_between
 from compend.readers.notation import lowered, raised
 from compend.readers.prose.word_runs import Kind, Piece
 
-_LEFT_OUT = (Kind.GAP, Kind.STRUCK)
-_CLOSING = (". ", ",", ";", ")")
+_LEFT_OUT = (Kind.PICTURE, Kind.BLANK, Kind.STRUCK)
+_CLOSING = re.compile(r"[,;)]|\.(?!\S)")
+_GOES_ON = re.compile(r"\s*[,'’%はがをにの]")
 # In characters. What is longer is a remark in small type, or a line that was moved as a whole.
 _LONGEST_SCRIPT = 30
 _LONGEST_NUDGED = 6
@@ -23,40 +25,41 @@ def spelled(pieces: list[Piece], is_heading: bool) -> list[Piece]:
     written: list[Piece] = []
     before = ""
     for index, (group, text) in enumerate(zip(groups, texts, strict=True)):
+        kind = group[0].kind
         following = range(index + 1, min(index + 6, len(groups)))
         after = "".join(texts[at][:20] for at in following if groups[at][0].kind not in _LEFT_OUT)
-        match group[0].kind:
-            case Kind.TEXT:
-                pass
-            case Kind.GAP:
-                is_hole = _is_hole(before, after) and (after.strip() or not is_heading)
-                text = UNSHOWN if is_hole else " "
-            case Kind.STRUCK:
-                text = space_between(before, after) if " " in text and _touch(before, after) else ""
-            case Kind.FORMULA:
-                text = " ".join(piece.text for piece in group)
-                text = " " * _are_digits(before, text) + text + " " * _are_digits(text, after)
-            case kind:
-                text = _script(text, kind) if len(groups) > 1 else text
-        if group[0].kind in _LEFT_OUT and text != UNSHOWN and f"{after} ".startswith(_CLOSING):
-            text, written[-1:] = (
-                "",
-                [last._replace(text=last.text.rstrip(" ")) for last in written[-1:]],
-            )
-        written += group if group[0].kind is Kind.TEXT else [group[0]._replace(text=text)]
+        if kind is Kind.FORMULA:
+            text = " ".join(piece.text for piece in group)
+            text = " " * _are_digits(before, text) + text + " " * _are_digits(text, after)
+        elif kind in _LEFT_OUT:
+            # A logo may follow a heading.
+            is_hole = _is_hole(kind, before, after) and bool(after.strip() or not is_heading)
+            text = UNSHOWN if is_hole else _space_left(kind, text, before, after)
+            if not is_hole and written and _CLOSING.match(after):
+                written[-1] = written[-1]._replace(text=written[-1].text.rstrip(" "))
+        elif kind is not Kind.TEXT and len(groups) > 1:
+            text = _script(text, kind)
+        written += group if kind is Kind.TEXT else [group[0]._replace(text=text)]
         before = (before + text)[-40:]
     return written
 
 
-def _is_hole(before: str, after: str) -> bool:
-    start = after.lstrip()[:1]
-    if start.islower() or (start and start in "はがをにの"):
+def _is_hole(kind: Kind, before: str, after: str) -> bool:
+    """Whether what is left out between these stands for words of a sentence."""
+    if kind is Kind.STRUCK:
+        return False
+    if after.lstrip()[:1].islower() or _GOES_ON.match(after):
+        return True
+    if kind is Kind.BLANK and after[:1].isalnum():
         return True
     return any(map(str.isalnum, before)) and not ends_sentence(before)
 
 
-def _touch(before: str, after: str) -> bool:
-    return bool(before[-1:].strip()) and after[:1].isalnum()
+def _space_left(kind: Kind, text: str, before: str, after: str) -> str:
+    """What keeps two words apart once the thing between them is gone."""
+    is_within_word = kind is Kind.STRUCK and " " not in text
+    is_needed = bool(before[-1:].strip()) and after[:1].isalnum() and not is_within_word
+    return space_between(before, after) if is_needed else ""
 
 
 def _are_digits(before: str, after: str) -> bool:

@@ -1,0 +1,74 @@
+"""Which way each piece of a page's text is read: across, down, or on its side."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import reduce
+
+from compend.readers.builder import is_unspaced
+from compend.readers.prose.glyphs import Piece, Turn, around, turned
+
+
+def with_turns(pieces: list[Piece], main_turn: Turn) -> Iterator[tuple[Piece, Turn]]:
+    """Each piece, with the way that its line runs, which need not be the way that it faces."""
+    facing: Counter[Turn] = Counter()
+    for piece in pieces:
+        if not piece.text.isascii() and is_unspaced(piece.text):
+            facing[piece.type.turn] += len(piece.text)
+    upright = max(facing, key=lambda turn: facing[turn]) if facing else main_turn
+    # Upright Japanese runs across or down, and only the next character shows which.
+    is_vertical = upright == (main_turn + 1) % 4
+    crosswise = upright if is_vertical else (main_turn - 1) % 4
+    chains = list(_chains(pieces, crosswise)) if facing else [[piece] for piece in pieces]
+    last, last_turn = None, main_turn
+    for chain, following in zip(chains, [*chains[1:], None], strict=False):
+        first, turn = chain[0], chain[0].type.turn
+        if is_vertical and turn == upright:
+            # Digits may share one square of a column. By themselves, they number the page.
+            is_alone = not (is_unspaced(first.text) or _touches(last, chain, following, main_turn))
+            if not is_alone and not _is_long(chain, crosswise):
+                chain, turn = [_merged(chain)], main_turn
+        elif len(chain) > 2 and _is_long(chain, crosswise) and is_unspaced(_merged(chain).text):
+            turn = crosswise
+        if turn != last_turn and len(chain) == 1 and len(first.text) < 4:
+            # A sign may stand upright in a line that lies on its side.
+            turn = last_turn if _touches(last, chain, None, last_turn) else turn
+        for last in chain:
+            yield last, turn
+        last_turn = turn
+
+
+def _merged(chain: list[Piece]) -> Piece:
+    text = "".join(piece.text for piece in chain)
+    return chain[0]._replace(text=text, box=reduce(around, (piece.box for piece in chain)))
+
+
+def _is_long(chain: list[Piece], turn: Turn) -> bool:
+    start, _, end, _ = turned(around(chain[0].box, chain[-1].box), turn)
+    return end - start > 2.2 * chain[0].type.size
+
+
+def _touches(
+    last: Piece | None, chain: list[Piece], following: list[Piece] | None, turn: Turn
+) -> bool:
+    if last and _is_next(last, chain[0], turn):
+        return True
+    return bool(following and _is_next(chain[-1], following[0], turn))
+
+
+def _chains(pieces: list[Piece], turn: Turn) -> Iterator[list[Piece]]:
+    """Single characters that follow one another this way. Any other piece is a chain of one."""
+    chain: list[Piece] = []
+    for piece in pieces:
+        if chain and not (
+            len(piece.text) == len(chain[-1].text) == 1 and _is_next(chain[-1], piece, turn)
+        ):
+            yield chain
+            chain = []
+        chain.append(piece)
+    if chain:
+        yield chain
+
+
+def _is_next(last: Piece, piece: Piece, turn: Turn) -> bool:
+    a, b, size = turned(last.box, turn), turned(piece.box, turn), piece.type.size
+    return a[0] < b[0] < a[2] + 1.2 * size and max(a[1], b[1]) < min(a[3], b[3]) - 0.1 * size
