@@ -140,7 +140,7 @@ ALL_THREE = f"{FIRST_TWO}<p>{LAST}</p>"
         f"{FIRST_TWO}<pre>{LAST}</pre><pre>dredge(north, weeks=6);</pre>",
         f"{FIRST_TWO}</body></html><p>{LAST}",
         f"<h1>Dredging</h1>{LONG}<br><br>{MORE}<br><br>{LAST}",
-        f"<h1>Dredging</h1><pre>{LONG}\n\n{MORE}\n\n{LAST}</pre>",
+        f"<h1>Dredging</h1><pre>{LONG}\n\n{MORE}\n\nGET /a/b HTTP/1.1\nETag=7\n\n{LAST}</pre>",
     ],
 )
 def test_the_whole_article_is_read_and_no_more(texts, body):

@@ -72,7 +72,7 @@ def paragraphs_of(root: Any) -> list[Paragraph]:
     reader.read(root, _Context(root))
     for paragraph in reader.found:
         paragraph.text = "".join(piece for _, piece in paragraph.pieces)
-    found = list(_with_formulas_in_sentences(reader.found))
+    found = list(_with_formulas_in_sentences([p for p in reader.found if not _is_listing(p)]))
     prose_cells = {p.cell for p in found if p.cell is not None and holds_sentence(p.text)}
     return [p for p in found if p.cell is None or p.cell in prose_cells or p.mark == HEADING]
 
@@ -93,6 +93,19 @@ def holds_sentence(text: str) -> bool:
     if words > _LONGEST_LABEL or (words > 1 and ends_sentence(text)):
         return True
     return words > 4 and _INNER_STOP.search(opening) is not None
+
+
+def _is_listing(paragraph: Paragraph) -> bool:
+    """Code or a table amid the prose of a page that is all preformatted."""
+    if paragraph.block.tag != "pre" or "\n" not in (text := paragraph.text) or is_unspaced(text):
+        return False
+    return _plain_share(text) < 0.6 and not ends_sentence(text)
+
+
+def _plain_share(text: str) -> float:
+    """How much of a text is words as prose has them, by length."""
+    words = text.split()
+    return sum(map(len, filter(_PLAIN_WORD.fullmatch, words))) / max(1, sum(map(len, words)))
 
 
 class _Reader:
@@ -137,9 +150,8 @@ class _Reader:
             return False
         if _CODE_CLASS.search(pre.get("class", "") + pre.getparent().get("class", "")[:200]):
             return True
-        words = "".join(pre.itertext()).split()
-        plain = sum(_PLAIN_WORD.fullmatch(word) is not None for word in words)
-        return plain < 0.85 * len(words) or not _INNER_STOP.search(" ".join(words) + " ")
+        text = "".join(pre.itertext())
+        return _plain_share(text) < 0.85 or not _INNER_STOP.search(text + " ")
 
     def _break(self, context: _Context) -> None:
         if context.is_heading:
