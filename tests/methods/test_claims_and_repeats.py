@@ -118,6 +118,10 @@ REFUTED = [
     (f"A leaflet says that {CLAIM}.", "It doesn’t."),
     (f"A leaflet says that {CLAIM}.", "Not so."),
     (f"A leaflet says that {CLAIM}.", "In fact, growth doubles."),
+    (f"A leaflet says that {CLAIM}.", "It adds that vinegar helps. These claims are false."),
+    (f"It is often said that {CLAIM}.", "Growth doubles where it lies."),
+    (f"A leaflet says that {CLAIM}.", "Field trials show that growth doubles."),
+    (f"Sellers maintain that {CLAIM}.", "No survey agrees."),
     (f"Sea {CLAIM}.", "Correction: copper does."),
     (f"Myth: {CLAIM}.\n", "Fact: growth doubles."),
 ]

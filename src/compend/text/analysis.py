@@ -161,7 +161,10 @@ class Analysis:
         follows = follows & is_text
         follows[1:] &= is_text[:-1]
         claims = Claims(self.texts, self.terms, self.lang, follows)
-        return Ties(len(self), claims.refuted(), scopes)
+        # "It also says" carries a claim on, and "This is false" then denies all of it.
+        starts = np.maximum.accumulate(np.arange(len(self)) * ~(self._points_back & follows))
+        stretches = ((max(starts[first], first - 2), last) for first, last in claims.refuted())
+        return Ties(len(self), stretches, scopes)
 
     @cached_property
     def awaits_answer(self) -> Bools:

@@ -13,6 +13,8 @@ from compend.text.terms import Bools, Terms
 Stretch = tuple[int, int]  # its first and last sentences
 
 _MOST_BETWEEN = 2  # sentences between a belief and the verdict on it
+_VERDICTS = (Move.CONTRASTS, Move.CORRECTS, Move.TURNS, Move.FINDS)
+_CURT = 9  # words; a denial this short is mostly of what has just been said
 _NEARLY_ALL = 0.7
 
 
@@ -35,26 +37,28 @@ class Claims:
         yield from self.corrected()
         yield from ((i - 1, i) for i in self._making(Move.TURNS) if self._follows[i])
         contrasts = self._making(Move.CONTRASTS)
-        for index in contrasts:
-            if self._follows[index] and self._makes(index - 1, Move.REPORTS):
+        terms = self._terms
+        curt_denials = np.flatnonzero(
+            (terms.sentence_signals & NEGATION > 0) & (terms.sizes <= _CURT)
+        )
+        for index in {*contrasts, *self._making(Move.FINDS), *curt_denials.tolist()}:
+            if self._follows[index] and self._makes(index - 1, Move.ATTRIBUTES):
                 yield index - 1, index
         for index in self._making(Move.DOUBTS):
             if self._follows[index + 1]:
                 yield index, self._verdict_on(index)
-        yield from self._contradicted(contrasts)
+        yield from self._contradicted(set(contrasts))
 
     def _verdict_on(self, belief: int) -> int:
         """A contrast or a correction nearby, or else whatever comes next."""
         for index in range(belief + 1, belief + 2 + _MOST_BETWEEN):
             if not self._follows[index]:
                 break
-            if any(
-                self._makes(index, move) for move in (Move.CONTRASTS, Move.CORRECTS, Move.TURNS)
-            ):
+            if any(self._makes(index, move) for move in _VERDICTS):
                 return index
         return belief + 1
 
-    def _contradicted(self, contrasts: list[int]) -> Iterator[Stretch]:
+    def _contradicted(self, contrasts: set[int]) -> Iterator[Stretch]:
         """Those whose second sentence denies a word that the first asserts."""
         terms = self._terms
         is_negation = terms.signals & NEGATION > 0

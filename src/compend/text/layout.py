@@ -97,6 +97,8 @@ def _is_meant(line: str, following: str, width: int, is_list: bool, is_punctuate
         return True
     columns = _columns(line)
     is_full = max(_NARROWEST_WRAP, 0.7 * width) <= columns <= _WIDEST_WRAP
+    if line[-1] == "-" and line[-2:-1].isalnum():
+        return False  # a broken word
     if _MARKER.match(following):
         return is_list or not is_full or is_terminated(line) or line.endswith((":", "："))
     if is_terminated(line):

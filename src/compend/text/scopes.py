@@ -23,7 +23,7 @@ _VOIDING = (
 )
 _VOIDING_HEADING = re.compile(rf"\W*{_VOIDING}[^\w.。!?]*")
 _VOIDING_LABEL = re.compile(rf"{_VOIDING}(?::|：| ?[–—]| --? )|[\[【]{_VOIDING}[\]】]")
-_LABEL = re.compile(r"\w{1,12}(?::\s|：| --? | ?[–—] )|【")
+_LABEL = re.compile(r"[\w'’]{1,12}(?: \w+)?(?::(?!\S)|：| --? | ?[–—] )|【")
 _FORBIDS = re.compile(
     r"\b(?:not(?! only| limited)|never|no one|nobody|none|cannot|avoid|prohibited|forbidden|banned"
     r"|except|unless|exclud\w+|false|myths)\b|n't|禁止|禁じ|てはな[らり]|てはいけ|ないで|対象外"
@@ -59,7 +59,8 @@ def find_scopes(
         opens_list = is_item[head + 1] and opens_block[head + 1]
         ends = list_ends if opens_list else block_ends
         if _VOIDING_HEADING.fullmatch(text):
-            if role[head + 1] != Role.HEADING.value:
+            # Without a colon, "- Cancelled" is only one item among others.
+            if role[head + 1] != Role.HEADING.value and (not is_item[head] or text[-1] in ":："):
                 last = _before_label(texts, head + 1, _first_from(head + 1, ends))
                 yield Scope(head, head + 1, last, reverses=True)
         elif not opens_block[head + 1]:

@@ -23,7 +23,7 @@ _UNWRAP = str.maketrans(dict.fromkeys("\n\r\t\f\v\xa0\u202f", " "))
 _HAS_WORD = re.compile(r"\w")
 _PAUSE = re.compile(r"[,;:、，]")
 _LATIN_STOP = re.compile(r"[.!?](?<=[A-Za-z0-9)\"”].)[\"”)]? ")
-_UNQUOTE = str.maketrans(dict.fromkeys("\"'“”„‘’«»‹›()[]", " "))
+_UNQUOTE = str.maketrans(dict.fromkeys("\"'`“”„‘’«»‹›()[]", " "))
 _CLOSERS = re.compile(r"(?:[\"'“”’«»‹›)\]]| »(?!\w))*")
 _INITIAL_OR_TITLE = re.compile(r"(?:^|[ (])(?:[A-ZÀ-ÞА-Я]|MM|Mme|Mlle|Sra?|Srta|Dra?|Prof|Sig)\.$")
 
