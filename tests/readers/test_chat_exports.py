@@ -101,6 +101,13 @@ def test_a_notice_is_taken_off_a_message(turns, written, said):
     assert turns("a.txt", export(ANDROID, "Ana: Who is in?", f"Bo: {written}"))[1] == ("Bo", said)
 
 
+def test_an_iphone_s_caption_is_kept(turns):
+    photo = export("\u200e" + IPHONE, "Bo: The roof\nleaks here. \u200eimage omitted")
+    text = export(IPHONE, "Ana: Is it \u200edry?") + photo
+    expected = [("Ana", "Is it dry?"), ("Bo", "The roof\nleaks here.")]
+    assert turns("a.txt", text) == turns("b.txt", text.replace(" ", "\xa0")) == expected
+
+
 @pytest.mark.parametrize(
     "said",
     [

@@ -150,6 +150,17 @@ Cy: I came back.
     ]
 
 
+def test_an_unclear_label_beside_a_time_is_not_the_speaker_above(turns):
+    said = [SAID[0], ("Bo", "Yes, I will.\nRisk: rain."), SAID[2], ("the man at the gate", "Go.")]
+    found = turns("a.txt", log("[00:00:0{n}] {who}: {what}", said))
+    assert found == [*said[:3], (None, "the man at the gate: Go.")]
+
+
+def test_a_time_at_the_end_of_a_line_makes_no_speaker(turns):
+    said = [SAID[0], ("Bo", "Yes, I will.\nIt is in the clip (10:30)"), SAID[2]]
+    assert turns("a.txt", log("{who}: {what}", said)) == said
+
+
 def test_a_time_above_some_labels_does_not_hide_the_others(turns):
     text = "10:01\nAnn: Can you bring the tent?\nBo: Yes, I will.\n10:02\nAnn: Thanks.\n"
     assert turns("a.txt", text) == SAID

@@ -21,6 +21,7 @@ WHISPER = {
         ]
     },
     "snippets.json": [{"text": text, "start": a, "duration": b - a} for a, b, text in PARTS],
+    "more.json": [{"text": text, "start": a, "duration": 1, "video": "v1"} for a, _, text in PARTS],
     "offsets.json": {
         "transcript": [
             {"text": text, "offset": int(1000 * a), "duration": 1000, "lang": "en"}

@@ -83,7 +83,7 @@ def _tidied(message: Message) -> Message:
 
 def _is_chat(export: Export, opening: list[Line], stamped: list[Message]) -> bool:
     """Diaries, timetables and servers' logs have times and colons too."""
-    named = [message for message in stamped if not is_field(message[0].label or "note")]
+    named = [message for message in stamped if message[0].label and not is_field(message[0].label)]
     if not named:
         return False
     if export is _ZOOM:
@@ -152,14 +152,17 @@ def _from_android(message: Message) -> Message:
 
 
 def _from_iphone(message: Message) -> Message:
-    first, *rest = message
-    if first.said.startswith(_MARK):
-        first = first._replace(said="")
-    elif first.whole.startswith(_MARK) and _MARK in first.said:
-        # An attachment, after its caption or else after a document's name.
-        caption = first.said.partition(_MARK)[0].strip()
-        first = first._replace(said="" if re.search(r"\.\w{2,4}(?: •)?$", caption) else caption)
-    return [first, *(line for line in rest if not line.said.startswith(_MARK))]
+    has_attachment = message[0].whole.startswith(_MARK)
+    return [line._replace(said=_before_mark(line.said, has_attachment)) for line in message]
+
+
+def _before_mark(said: str, has_attachment: bool) -> str:
+    """A notice may follow a caption or a document's name. Other marks came with pasted text."""
+    written, mark, rest = said.partition(_MARK)
+    is_notice = has_attachment or not written or rest.startswith("<")
+    if not mark or not is_notice or rest.startswith("@"):
+        return said
+    return "" if re.search(r"\.\w{2,4} •\s*$|^\S+\.\w{2,4}\s*$", written) else written
 
 
 def _from_line(message: Message) -> Message:

@@ -107,6 +107,8 @@ class _Log(NamedTuple):
     forms: Collection[_Form | None]
     needs_time: bool
     is_recording: bool
+    # Whether nearly every time has a name beside it.
+    is_regular: bool
     stamp_shapes: set[str]
 
 
@@ -189,7 +191,8 @@ def _add_stamped(groups: list[Message], line: Line, stamp: str, log: _Log) -> No
     if is_event or _FURNITURE.match(line.said):
         return
     # Slack and transcripts name a speaker once, and then give only times.
-    if log.is_recording or _shape(stamp) not in log.stamp_shapes or len(groups) == 1:
+    goes_on = log.is_recording and not (log.is_regular and ": " in line.said[:80])
+    if goes_on or _shape(stamp) not in log.stamp_shapes or len(groups) == 1:
         groups[-1].append(line)
     elif not names_speaker or is_personal(line.said) or ends_sentence(line.said):
         groups.append([line._replace(label=None)])
@@ -222,14 +225,16 @@ def _log_of(lines: list[_Parsed]) -> _Log:
     # A pasted list may hold more labels than there are messages, but they do not come again.
     is_timed = 2 * len(stamped) > len(labelled) or 2 * _returns(stamped) > _returns(labelled)
     needs_time = is_timed and not is_recording
-    labels = [each.line.label or "" for each in (stamped if needs_time else labelled)]
-    # Where nearly every time has a name, a short one need not come twice.
-    if is_timed and len(stamped) > 0.7 * len(times):
+    is_regular = is_timed and len(stamped) > 0.7 * len(times)
+    labels = [each.line.label or "" for each in (stamped if needs_time or is_regular else labelled)]
+    if is_regular:  # so a short name need not come twice
         labels += [e.line.label or "" for e in stamped if e.form is not _Form.LOOSE_HEADING]
     speakers = speakers_among(labels)
-    speakers |= {each.line.label or "" for each in stamped if each.form is _Form.HEADING}
+    if _Form.COLON not in forms:
+        speakers |= {each.line.label or "" for each in stamped if each.form is _Form.HEADING}
     stamps = (_STAMP.match(each.line.whole) for each in stamped if is_timed)
-    return _Log(speakers, forms, needs_time, is_recording, {_shape(s[0]) for s in stamps if s})
+    shapes = {_shape(stamp[0]) for stamp in stamps if stamp}
+    return _Log(speakers, forms, needs_time, is_recording, is_regular, shapes)
 
 
 def _usual_forms(labelled: list[_Parsed]) -> set[_Form]:

@@ -95,15 +95,16 @@ def _are_segments(items: list[Any]) -> bool:
 
 
 def _are_snippets(value: object) -> bool:
-    """Text and its times, with no column that would make it a table of other things."""
+    """Text and its times in order. Beside other columns, only fractions show them to be times."""
     items = first_objects(value)
+    starts = [start for item in items if _NUMBER.fullmatch(start := str(_start(item)))]
+    if not _lists(value, "text") or 2 * len(starts) < len(items):
+        return False
     keys = {key for item in items for key in item}
-    if not {"text"} <= keys <= _SNIPPET_KEYS or ("id" in keys and not keys & {"duration", "dur"}):
-        return False
-    starts = [str(start) for item in items if (start := _start(item)) is not None]
-    if 2 * len(starts) < len(items) or not all(map(_NUMBER.fullmatch, starts)):
-        return False
-    return all(float(a) <= float(b) for a, b in pairwise(starts))
+    has_length = not keys.isdisjoint(("duration", "dur"))
+    is_plain = keys <= _SNIPPET_KEYS and (has_length or "id" not in keys)
+    is_ordered = all(float(a) <= float(b) for a, b in pairwise(starts))
+    return is_ordered and (is_plain or (has_length and "." in "".join(starts)))
 
 
 def _start(snippet: dict[str, Any]) -> Any:

@@ -45,7 +45,7 @@ def as_conversation(document: Document) -> Document:
 
 def _layout(text: str) -> Layout | None:
     written = (match[0] for match in re.finditer(r".+", text) if not match[0].isspace())
-    sample = [line[:1000] for line in islice(written, _SAMPLE_LINES)]
+    sample = [_plain(line[:1000]) for line in islice(written, _SAMPLE_LINES)]
     if are_captions(sample):
         return caption_turns
     if export := export_of(sample):
@@ -57,4 +57,9 @@ def _layout(text: str) -> Layout | None:
 
 def _turns(layout: Layout, text: str) -> list[Turn]:
     limits.LINES.check(text.count("\n"))
-    return [turn for turn in layout(text.split("\n")) if turn.text]
+    return [turn for turn in layout(_plain(text).split("\n")) if turn.text]
+
+
+def _plain(text: str) -> str:
+    """Phones and web pages put no-break spaces in their times, and around names."""
+    return text.replace("\xa0", " ").replace("\u202f", " ")

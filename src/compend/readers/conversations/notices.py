@@ -31,7 +31,8 @@ _CALLS = """
     chamada de (?:voz|vídeo) perdida|verpasster (?:sprach|video)anruf|appel (?:vocal|vidéo) manqué
     (?:video)?chiamata (?:vocale )?persa|gemiste (?:spraak|video)oproep|cevapsız \\w+ arama
     пропущенный (?:аудио|видео)звонок|panggilan (?:suara|video) tak terjawab
-    (?:音声|ビデオ)通話の不在着信|不在着信|未接(?:语音|視訊|视频|語音)(?:通话|來電|通話)|부재중 \\w+ ?통화
+    (?:音声|ビデオ)通話の不在着信|不在着信|未接(?:语音|視訊|视频|語音)(?:通话|來電|通話)
+    부재중 \\w+ ?통화
 """
 _ATTACHED = """
     file attached|archivo adjunto|arquivo anexado|ficheiro anexado|datei angehängt|fichier joint

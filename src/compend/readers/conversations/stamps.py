@@ -68,5 +68,6 @@ def counts_from_zero(parts: Mapping[str, str | None]) -> bool:
 
 def are_round(times: Sequence[float]) -> bool:
     """Whether times fall on fives, as those of an agenda do."""
-    step = 5 if any(time % 60 for time in times) else 300
+    # Alone, 9:30 was read as minutes and seconds.
+    step = 5 if max(times) < 3600 else 300
     return len(set(times)) > 1 and not any(time % step for time in times)

@@ -1,6 +1,7 @@
 """From timed cues to turns, with the sentences that span cues made whole."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -102,7 +103,8 @@ def _gap(last: Cue, cue: Cue, punctuated: bool) -> str:
     paused = cue.start - last.end >= _BREATH_SECONDS
     # Without a pause, a capital may only be a name's.
     opens = paused or re.split(r"\W", cue.text[:20])[0].lower() in ENGLISH
-    stop_omitted = opens and last.text[-1].isalnum() and _is_capital(cue.text)
+    ends_with_word = unicodedata.category(last.text[-1])[0] in "LMN"
+    stop_omitted = opens and ends_with_word and _is_capital(cue.text)
     return "\n" if stop_omitted or not punctuated else space_between(last.text, cue.text)
 
 
