@@ -171,11 +171,12 @@ def test_a_claim_goes_when_its_refutation_is_a_repeat():
     assert summary.text == "Salt kills moss. This is false. Shade feeds moss."
 
 
-def test_a_correction_in_talk_comes_with_what_it_corrects():
+@pytest.mark.parametrize("correction", ["Sorry, I meant Thursday.", "Oh, sorry. I meant Thursday."])
+def test_a_correction_in_talk_comes_with_what_it_corrects(correction):
     said = [
         ("Ida", "When will the engineer come to mend my boiler?"),
         ("Osk", "The engineer will come to mend your boiler on Tuesday."),
-        ("Osk", "Sorry, I meant Thursday."),
+        ("Osk", correction),
         ("Ida", "Please ask the engineer to ring the side bell."),
     ]
     call = Document(turns=[Turn(text, speaker) for speaker, text in said])

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from compend.document import Document, Turn
 from compend.text import forms
 from compend.text.analysis import NO_TURN, Analysis, Grade
+from compend.text.claims import Claims
 from compend.text.conversations import chatter
 from compend.text.conversations.cues import Cue, find_cues
 from compend.text.conversations.labels import Label, find_labels
@@ -20,6 +21,7 @@ from compend.text.layout import Role
 from compend.text.sentences import Span, split_sentences
 from compend.text.standalone import is_reply
 from compend.text.terms import Bools, Ints
+from compend.text.ties import Ties
 
 # No statement ends on one of these, so its speaker broke off.
 _UNFINISHED = frozenset(
@@ -120,11 +122,20 @@ class Conversation(Analysis):
             last_words = (text.rpartition(" ")[2].rstrip(".…-") for text in self.texts)
             is_fragment |= [word in _UNFINISHED for word in last_words]
         grade = np.where(is_fragment, Grade.FRAGMENT, Grade.WHOLE).astype(np.int8)
-        is_furniture = self._is_chatter | self._is_signature()
+        is_furniture = self._is_chatter | self._is_signature() | self.has_hole
         if not is_furniture.all():
             grade[is_furniture] = Grade.FURNITURE
-        grade[self._is_bare_answer] = Grade.WHOLE
+        grade[(self._is_bare_answer | self.ties.joined) & ~self.has_hole] = Grade.WHOLE
         return grade
+
+    @cached_property
+    def ties(self) -> Ties:
+        """Only plain corrections. "Actually" and "I thought" are mere habits of talk."""
+        claims = Claims(self.texts, self.terms, self.lang, ~self.opens_document)
+        # "Oh, sorry." may come between a statement and its correction.
+        is_passed_over = self._is_chatter & ~self.opens_document
+        stretches = ((first - is_passed_over[first], last) for first, last in claims.corrected())
+        return Ties(len(self), stretches)
 
     @cached_property
     def is_whole(self) -> Bools:
