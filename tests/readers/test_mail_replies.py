@@ -150,6 +150,9 @@ SMALL_PRINT = (
         "Get Outlook for Android <https://example.com/a>",
         "Sent with [Proton Mail](https://example.com/) secure email.",
         "Sent from Quill (https://example.com/quill)",
+        "Sent via Quill ( https://example.com/quill )",
+        "Sent from QuillMail",
+        "Enviado desde mi teléfono Huawei",
         "Sent via the Samsung Galaxy S22, an AT&T 5G smartphone",
         "Sent from my Fairphone - please excuse typos",
         "Von meinem iPad gesendet",
@@ -185,6 +188,8 @@ def test_a_signature_is_left_out_and_a_postscript_kept(lines, signature):
         "Sent from our Leeds depot on Monday.",
         "Sent from my iPhone by mistake, so ignore the price.",
         "Sent from Hull",
+        f"Please send these by 30 April 2024 at 17:00 to {BO}:\nthe lease",
+        f"Host: {BO}\nTime: 10:00\nPlace: Room 4\nBring boots.",
         "Get Outlook for the new starters.",
         "倉庫から送信",
         "This email is confidential, so please do not forward it. The depot shuts in June.",
@@ -203,6 +208,12 @@ def test_a_signature_is_left_out_and_a_postscript_kept(lines, signature):
 )
 def test_nothing_that_the_sender_wrote_is_taken_out(lines, own):
     assert lines(f"{OWN}\n\n{own}") == [OWN, *written(own)]
+
+
+def test_the_fields_of_a_web_form_are_no_reply_header(lines):
+    form = "Name: Ann Lee\nEmail: ann@example.com\nWhen: 2024-05-01 09:58\nTopic: Leak"
+    body = f"A new enquiry came in.\n\n{form}\n\nThe pump leaks."
+    assert lines(body, subject="Leak") == written(body)
 
 
 def test_small_print_takes_nothing_else_with_it(lines):

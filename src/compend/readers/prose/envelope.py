@@ -60,6 +60,10 @@ class Envelope:
     def names_a_party(self, text: str) -> bool:
         return any(person.is_in(text) for person in (*self.senders, *self.recipients))
 
+    def names_both_sides(self, text: str) -> bool:
+        sides = self.senders, self.recipients
+        return all(any(person.is_in(text) for person in side) for side in sides)
+
     def has_topic(self, subject: str) -> bool:
         return _topic(subject) == _topic(self.subject) != ""
 

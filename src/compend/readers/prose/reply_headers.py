@@ -47,6 +47,8 @@ def is_field(text: str) -> bool:
 
 def header_at(lines: Sequence[Line], start: int, envelope: Envelope) -> Header | None:
     """A run of "Label: value" lines, unless it may be the sender's, as an event's details are."""
+    if _is_within_run(lines, start, envelope):
+        return None
     end, fields = _fields(lines, start)
     if len(fields) < 3:
         return None
@@ -66,8 +68,15 @@ def header_at(lines: Sequence[Line], start: int, envelope: Envelope) -> Header |
         + any(map(envelope.has_topic, values[1:]))
     )
     is_set_off = any(is_ruled(shown(line)) for line in lines[max(0, start - 2) : start])
+    is_answer = envelope.is_reply or envelope.is_threaded
+    has_mailbox = any(map(_BRACKETED_ADDRESS.search, values))
+    # A web form also gives a name, an address, a date and the subject, but of one person.
+    if not (is_answer or is_set_off or has_mailbox or envelope.names_both_sides(" ".join(people))):
+        return None
     is_sent_time = (
-        envelope.follows_another and dates[0] != values[0] and _CLOCK.search(dates[0]) is not None
+        envelope.follows_another
+        and dates[0] != values[0]
+        and bool(_CLOCK.search(dates[0]) and _DAY.search(dates[0]))
     )
     # What is still to come is the sender's news, unless all else is against it.
     needed = 3 if envelope.precedes(dates[0]) else 2
@@ -102,9 +111,15 @@ def is_attribution(text: str, quotes_follow: bool, envelope: Envelope) -> bool:
     is_bracketed = _BRACKETED_ADDRESS.search(text) is not None
     if quotes_follow:
         return (is_dated and is_bracketed) or _only_names(text, is_dated, is_party or has_address)
-    if not is_dated or not (has_address or has_verb):
+    if not is_dated or not (has_verb or (has_address and _opens_with_facts(text))):
         return False
     return has_clock + has_verb + is_party + is_bracketed >= (3 if envelope.precedes(text) else 2)
+
+
+def _opens_with_facts(text: str) -> bool:
+    """With the date or the writer, as "Please send these by 3 May to Ann <...>:" does not."""
+    opening = re.split(r"[\d<\[(]", text)[0]
+    return sum(word.islower() for word in opening.split()) < 3
 
 
 def _only_names(text: str, is_dated: bool, has_person: bool) -> bool:
@@ -117,6 +132,15 @@ def _only_names(text: str, is_dated: bool, has_person: bool) -> bool:
         return (has_verb or has_person) and small_words < 3
     has_name = re.search(r"\d\W+(?![AP]M\b)(?:[a-zé]+ )?[A-Z]\D*$", text) is not None
     return (has_verb or has_person or has_name) and small_words < 8
+
+
+def _is_within_run(lines: Sequence[Line], index: int, envelope: Envelope) -> bool:
+    """Whether a line only goes on with the labelled ones above, and names no writer."""
+    above = [line for line in lines[max(0, index - 4) : index] if line.text.strip()][-2:]
+    if len(above) < 2 or not all(is_field(shown(line)) for line in above):
+        return False
+    label, value = _field(shown(lines[index])) or ("", "")
+    return not (label in _SENDER_LABELS or "@" in value or _is_party(value, envelope))
 
 
 def _fields(lines: Sequence[Line], start: int) -> tuple[int, list[tuple[str, str]]]:

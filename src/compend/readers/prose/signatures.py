@@ -25,13 +25,14 @@ _SIGNATURE_LINES = 12
 _SENT = re.compile(
     r"^(?:sent (?:from|with|via|using)|(?:get|download) (?=\w+ for )|envoyé|enviad[oa]|inviato"
     r"|gesendet|verzonden|verstuurd|skickat|sendt|lähetetty|wysłane|odesláno|отправлено"
-    r"|(?:obtenir|télécharger|obtener|obter|ottieni) (?=outlook)|发自|從我的|从)"
+    r"|(?:obtenir|télécharger|obtener|obter|ottieni)(?: o)? (?=outlook)|发自|從我的|从)"
     r"|(?:gesendet|verzonden|gönderildi|herunterladen|downloaden|から送信|を取得|を入手|보냄)$",
     re.I,
 )
 _APP = re.compile(
     r"iphone|ipad|\bios\b|android|outlook|windows|galaxy|samsung|blackberry|xperia|huawei|yahoo"
-    r"|gmail|proton|\baol\b|smartphone|スマートフォン|(?-i:\bmy [A-Z])"
+    r"|proton|\baol\b|\bspark$|superhuman|thunderbird|(?-i:\b(?!E-?mail)[A-Z]\w+[Mm]ail$|Gmail)"
+    r"|(?:zoho|apple|edison|canary|k-9|libero|gmx|web\.de) mail|smartphone|スマートフォン|(?-i:\bmy [A-Z])"
     r"|\bmy (?:mobile|phone|tablet)",
     re.I,
 )
@@ -39,7 +40,7 @@ _APP = re.compile(
 _FOOTER_WORDS = frozenset(
     "from with using secure email mail mobile phone smartphone tablet device wireless network"
     " meinem meiner depuis partir pour appareil desde para vanaf voor mijn från mojego моего"
-    " dispositivo".split()
+    " dispositivo teléfono téléphone telefono telefone móvil celular correo".split()
 )
 _APOLOGY = re.compile(r"[-–—,.;] ?(?:so )?(?:please )?(?:excuse|pardon|forgive) [a-z ,]+$", re.I)
 
@@ -86,7 +87,7 @@ def _is_app_footer(line: str) -> bool:
     rest, is_sent = _SENT.subn(" ", text)
     if not is_sent or len(rest) > (25 if is_unspaced(rest) else 70):
         return False
-    is_linked = re.search(r"\w\]? ?[<(\[]https?://", line) is not None
+    is_linked = re.search(r"\w\]? ?[<(\[] ?https?://", line) is not None
     words = {word for word in re.findall(r"[^\W\d_]{4,}", rest) if word.islower()}
     is_terse = {word for word in words if not is_unspaced(word)} <= _FOOTER_WORDS
     return (
