@@ -23,10 +23,12 @@ _OPENINGS = re.compile(
     r"|<!doctype html>\n(?:.*\n){4}.*Content-Security-Policy.*default-src 'none'"
     r"|\s+ROUGE-"
 )
-_MARKDOWN_LINE = re.compile(r"|## .*|- .*\)|\|.*\||Not summarized: .*|The \d+ most discussed .*")
+_MARKDOWN_LINE = re.compile(
+    r"|## .*|- .* \(.*\)|\|.*\||Not summarized: .*|The \d+ most discussed .*"
+)
 _SPOKEN_LINE = re.compile(r"(?m)^(?:\[[\d:]+\] |.{1,80}: )")
 # Control codes, or the opening of JSON or of a page.
-_NOT_PROSE = re.compile(r"[\x00-\x09\x0b-\x1f]|\A(?:\[\s*\{|\{\n|<[!?h])")
+_NOT_PROSE = re.compile(r"[\x00-\x09\x0b-\x1f]|\A(?:[\[{]\s*[{\"]|<[!?a-z])")
 
 
 def check_replaceable(name: object, file: IO[bytes], *, may_be_text: bool = False) -> None:
@@ -60,11 +62,12 @@ def _is_output(file: IO[bytes], may_be_text: bool) -> bool:
 def _is_written_json(line: bytes) -> bool:
     """Whether it is a failure, a summary or a comparison."""
     keys = json.loads(line).keys()
-    return keys == {"id", "error"} or keys >= {"budget", "solver"} or "estimates" in keys
+    is_whole = keys >= {"budget", "solver"} or keys >= {"estimates", "signatures"}
+    return is_whole or keys == {"id", "error"}
 
 
 def _is_written_text(text: str, may_be_text: bool) -> bool:
-    if _OPENINGS.match(text) or all(map(_MARKDOWN_LINE.fullmatch, text.split("\n"))):
+    if _OPENINGS.match(text) or _is_written_markdown(text):
         return True
     if _NOT_PROSE.search(text):
         return False
@@ -72,6 +75,10 @@ def _is_written_text(text: str, may_be_text: bool) -> bool:
         return "\n" not in text
     groups = re.split(r"(?:\A|\n\n)# .*\n", text) if text.startswith("# ") else [text]
     return all(map(_is_plain_summary, groups))
+
+
+def _is_written_markdown(text: str) -> bool:
+    return "\n- " in f"\n{text}" and all(map(_MARKDOWN_LINE.fullmatch, text.split("\n")))
 
 
 def _is_plain_summary(text: str) -> bool:
