@@ -44,7 +44,7 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         lifespan=lambda _: pool.running(),
     )
-    app.add_middleware(Gate, settings)
+    app.add_middleware(Gate, settings=settings)
     _add_page(app, settings)
 
     @app.exception_handler(Refusal)
