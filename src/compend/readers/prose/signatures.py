@@ -32,8 +32,8 @@ _SENT = re.compile(
 _APP = re.compile(
     r"iphone|ipad|\bios\b|android|outlook|windows|galaxy|samsung|blackberry|xperia|huawei|yahoo"
     r"|proton|\baol\b|\bspark$|superhuman|thunderbird|(?-i:\b(?!E-?mail)[A-Z]\w+[Mm]ail$|Gmail)"
-    r"|(?:zoho|apple|edison|canary|k-9|libero|gmx|web\.de) mail|smartphone|スマートフォン|(?-i:\bmy [A-Z])"
-    r"|\bmy (?:mobile|phone|tablet)",
+    r"|(?:zoho|apple|edison|canary|k-9|libero|gmx|web\.de) mail|smartphone|スマートフォン"
+    r"|(?-i:\bmy [A-Z])|\bmy (?:mobile|phone|tablet)",
     re.I,
 )
 # The only longer words in lower case that a footer has: the rest are names.
