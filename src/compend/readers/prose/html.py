@@ -1,6 +1,5 @@
 """Web pages: the article, without menus, banners, code or tables of figures."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -41,24 +40,14 @@ def read_html(source: Source) -> Iterator[Document]:
     paragraphs = paragraphs_of(page)
     tops = [paragraph.text for paragraph in paragraphs if paragraph.block.tag == "h1"]
     title = stated or (tops[0] if len(tops) == 1 else tab) or None
-    builder = written(article_among(paragraphs, page, stated or tab))
+    builder = written(article_among(paragraphs, stated or tab))
     yield Document(builder.text(), id=source.name, title=title, date=date, places=builder.places())
 
 
 def _charsets(head: bytes) -> list[str]:
     """The labels that a page declares. The first that names an encoding counts."""
-    if _is_saved_as_utf8(head):
-        return []
     text = _COMMENT.sub("", head.decode("latin-1"))
     return _META_CHARSET.findall(text) + _XML_ENCODING.findall(text)
-
-
-def _is_saved_as_utf8(head: bytes) -> bool:
-    """Editors and scrapers save a page again as UTF-8, and leave its old label in it."""
-    try:
-        return not codecs.getincrementaldecoder("utf-8")().decode(head).isascii()
-    except UnicodeDecodeError:
-        return False
 
 
 def _found(page: Any, path: str) -> str:

@@ -41,6 +41,14 @@ class Paragraph:
     has_own_words: bool = False
     is_formula: bool = True
 
+    @property
+    def is_link(self) -> bool:
+        """Whether it is a link or a row of them, and not a sentence that happens to hold some."""
+        if self.has_own_words or self.linked < 0.7 * len(self.text):
+            return False
+        is_all_link = self.linked >= len(self.text)
+        return not ends_sentence(self.text) or (is_all_link and self.block.tag != "p")
+
 
 @dataclass(slots=True, frozen=True)
 class _Context:

@@ -1,0 +1,108 @@
+"""Asking trafilatura which of a page's paragraphs are its article.
+
+It would drop words from a paragraph, and prose from a table. So it is shown only an outline of the
+page, in which each paragraph is plain and numbered, and only the numbers are taken from its answer.
+"""
+
+import re
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+
+from compend.readers.builder import HEADING
+from compend.readers.prose.paragraphs import HEADING_TAGS, Paragraph
+
+# The tags that tell what a part of a page is for. Any other is only a box.
+_TELLING_TAGS = frozenset(
+    "article main section aside nav header footer form dialog menu figcaption ul ol li".split()
+)
+_NAMES = ("class", "id", "role", "itemprop")
+_NOTE = re.compile("note|admonition|callout|warning|tip|caution|danger")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def extracted(paragraphs: list[Paragraph], headline: int) -> tuple[set[int], set[int]]:
+    """The indices of those that it keeps of the block that it picks, and of the whole page."""
+    from lxml.html import document_fromstring
+
+    page = document_fromstring("<body><div></div></body>")
+    frame = page.body[0]
+    leaves = list(_outline(paragraphs, frame))
+    of_block = _kept(page)
+    # What holds the headline is no sidebar, though it may be named for having one.
+    for box in leaves[headline].iterancestors() if headline >= 0 else ():
+        box.attrib.clear()
+    frame.set("itemprop", "articleBody")
+    return of_block, _kept(page)
+
+
+def _kept(page: Any) -> set[int]:
+    with warnings.catch_warnings():
+        # Its downloader, which is never used, asks for proxy support as it is imported.
+        warnings.filterwarnings("ignore", "SOCKS support")
+        import trafilatura
+        from trafilatura.settings import Extractor
+
+    options = Extractor(comments=False, fast=True)
+    # Otherwise a short article counts as a failure, and is replaced by a cruder extraction.
+    options.min_extracted_size = 1
+    found: Any = trafilatura.bare_extraction(deepcopy(page), options=options)
+    text = "".join(found.body.itertext()) if found else ""
+    return set(map(int, re.findall(r"⟦(\d+)⟧", text)))
+
+
+def _outline(paragraphs: list[Paragraph], frame: Any) -> Iterator[Any]:
+    """Fill the frame, and give the element that stands for each paragraph."""
+    sections = _sections(paragraphs)
+    copies: dict[Any, Any] = {}
+    for index, paragraph in enumerate(paragraphs):
+        is_leaf = paragraph.block.tag == "p" or paragraph.block.tag in HEADING_TAGS
+        element = paragraph.block.getparent() if is_leaf else paragraph.holder
+        missing = []
+        while element not in copies and element.tag not in ("body", "html"):
+            missing.append(element)
+            element = element.getparent()
+        parent = copies.get(element, frame)
+        for element in reversed(missing):
+            names = {key: element.get(key) for key in _NAMES if key in element.attrib}
+            if element in sections:
+                del names["id"]
+            parent = copies[element] = _add(parent, _tag(element), names)
+        yield _add_paragraph(parent, paragraph, index)
+
+
+def _sections(paragraphs: list[Paragraph]) -> set[Any]:
+    """A manual's ids repeat its headings, so they tell a section's subject, such as cookies."""
+    by_tag = defaultdict(set)
+    for heading in (paragraph for paragraph in paragraphs if paragraph.mark == HEADING):
+        if (box := heading.block.getparent()) is not None:
+            words = set(_WORD.findall(box.get("id", "").lower()))
+            if words and words.issubset(_WORD.findall(heading.text.lower())):
+                by_tag[box.tag].add(box)
+    return {box for boxes in by_tag.values() if len(boxes) > 2 for box in boxes}
+
+
+def _tag(element: Any) -> str:
+    if element.tag == "aside" and _NOTE.search(element.get("class", "") + element.get("role", "")):
+        return "div"
+    if element.tag == "figure" and element.find("blockquote") is None:
+        return "figure"
+    return element.tag if element.tag in _TELLING_TAGS else "div"
+
+
+def _add_paragraph(parent: Any, paragraph: Paragraph, index: int) -> Any:
+    block = paragraph.block
+    if paragraph.mark == HEADING:
+        leaf = _add(parent, block.tag if block.tag in HEADING_TAGS else "h2", {})
+    else:
+        leaf = _add(parent, "p", {"class": block.get("class", "")} if block.tag == "p" else {})
+    text = f"⟦{index}⟧ {paragraph.text.replace('⟦', '')}"
+    (_add(leaf, "a", {"href": "/"}) if paragraph.is_link else leaf).text = text
+    return leaf
+
+
+def _add(parent: Any, tag: str, attributes: dict[str, str]) -> Any:
+    parent.append(element := parent.makeelement(tag, attributes))
+    return element
