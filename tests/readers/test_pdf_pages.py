@@ -167,3 +167,39 @@ def test_a_paper_s_authors_are_not_quoted(read):
     ]
     summary = compend.summarize(read("a.pdf", pdf([page])), words=60)
     assert [sentence.text for sentence in summary.sentences] == PROSE
+
+
+# In Helvetica of 11 points, "90" runs from 141.6 to 153.8, and the line ends near 195.
+NOTICE = line("Wait for 9070 days.")
+
+
+@pytest.mark.parametrize("turn", TURNS)
+@pytest.mark.parametrize(
+    ("rule", "seen"),
+    [
+        ("141.5 603 m 153.8 603 l S", "Wait for 70 days."),
+        ("141.5 602.7 12.3 0.6 re f", "Wait for 70 days."),
+        ("141.5 598.5 m 153.8 598.5 l S", "Wait for 9070 days."),
+        ("20 603 m 500 603 l S", "Wait for 9070 days."),
+    ],
+)
+def test_struck_text_goes_but_not_what_is_underlined_or_on_a_grid(texts, turn, rule, seen):
+    assert texts("a.pdf", drawn_pdf(f"{turn} cm {NOTICE} {rule}")) == [seen]
+
+
+def test_a_reviewer_may_strike_text_out(texts):
+    corners = "141.5 609 153.8 609 141.5 597 153.8 597"
+    note = f"<< /Subtype /StrikeOut /Rect [141 597 154 609] /QuadPoints [{corners}] >>"
+    assert texts("a.pdf", drawn_pdf(NOTICE, page=f"/Annots [{note}]")) == ["Wait for 70 days."]
+
+
+@pytest.mark.parametrize(
+    ("shown", "seen"),
+    [
+        (r"[(The caf) -110 (\302) 443 (e is shut.)]", "The café is shut."),
+        (r"[(The cafe) 443 (\302) -110 ( is shut.)]", "The café is shut."),
+        (r"[(It\302s shut.)]", "It´s shut."),
+    ],
+)
+def test_an_accent_joins_the_letter_that_it_is_drawn_over(texts, shown, seen):
+    assert texts("a.pdf", drawn_pdf(f"BT /F 11 Tf 100 600 Td {shown} TJ ET")) == [seen]

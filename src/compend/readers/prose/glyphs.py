@@ -6,17 +6,16 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import compress, pairwise, repeat
+from itertools import compress, groupby, pairwise, repeat
 from typing import Any, NamedTuple
 
 from compend.document import UNSHOWN
 from compend.readers.builder import is_unspaced
+from compend.readers.prose.overprints import STRUCK, Box, Rules, accents, thin_boxes
 from compend.readers.prose.symbol_fonts import in_font, is_symbol_font
 
 # Which way writing runs, in quarter turns against the clock from rightwards.
 Turn = int
-# left, bottom, right, top
-Box = tuple[float, float, float, float]
 # A character's font, and its extent across the writing, which its size and baseline decide.
 _Look = tuple[bytes, float, float]
 # start, end, box, look
@@ -80,6 +79,7 @@ class Glyphs:
         if page.get_rotation() != 90 * self.turn:
             page.set_rotation(90 * self.turn)
             self._load(page)
+        self._rules = Rules(turned(box, self.turn) for box in thin_boxes(raw, page.raw))
 
     def __len__(self) -> int:
         return len(self._text)
@@ -87,13 +87,57 @@ class Glyphs:
     def pieces(self) -> Iterator[Piece]:
         """Words and parts of words, in the order in which they were drawn."""
         text = self._meant_text()
+        characters = self._with_accents_placed(text)
         for line in _LINE.finditer(text):
             # Most lines are drawn in one go, and so are set alike throughout.
             is_alike = not is_unspaced(line[0]) and self._is_one_object(*line.span())
             for start, end, box, look in (self._phrases if is_alike else self._words)(line):
                 type_ = self._type(start, look)
-                words = _readable(text[start:end], type_.font)
-                yield Piece(words, text[start - 1 : start] == " ", box, type_)
+                if strikes := self._strikes(box, type_):
+                    words = "".join(self._marked(characters, range(start, end), strikes, type_))
+                else:
+                    words = _readable("".join(characters[start:end]), type_.font)
+                # PDFium takes the step back from an accent to its letter for a space.
+                follows_space = text[start - 1 : start] == " " and characters[start] == text[start]
+                if words.strip():
+                    yield Piece(words, follows_space, box, type_)
+
+    def _with_accents_placed(self, text: str) -> list[str]:
+        characters = list(text)
+        for accent, letter, mark in accents(text, self._box):
+            characters[accent] = ""
+            characters[letter] = unicodedata.normalize(
+                "NFC", characters[letter].replace("ı", "i") + mark
+            )
+        return characters
+
+    def _strikes(self, box: Box, type_: Type) -> list[tuple[float, float]]:
+        """The ends of each rule through some text. A chart's grid runs on past the words."""
+        if type_.turn != self.turn:
+            return []
+        rules = self._rules.through(turned(box, self.turn), type_.baseline, type_.size)
+        return [
+            (left, right)
+            for depth, left, right in rules
+            if all(self._has_character_near(end, depth, type_.size) for end in (left, right))
+        ]
+
+    def _has_character_near(self, along: float, depth: float, size: float) -> bool:
+        x, y = ((along, -depth), (depth, along), (-along, depth), (-depth, -along))[self.turn]
+        reach = (size, 2 * size) if self.turn % 2 else (2 * size, size)
+        return self._raw.FPDFText_GetCharIndexAtPos(self._page, x, y, *reach) >= 0
+
+    def _marked(
+        self, characters: list[str], span: range, strikes: list[tuple[float, float]], type_: Type
+    ) -> Iterator[str]:
+        def is_struck(at: int) -> bool:
+            left, _, right, _ = turned(self._box(at), self.turn)
+            return any(start < (left + right) / 2 < end for start, end in strikes)
+
+        for struck, places in groupby(span, is_struck):
+            text = _readable("".join(map(characters.__getitem__, places)), type_.font)
+            # The bar of a root's sign is no stroke through it.
+            yield re.sub(rf"[^\s√{UNSHOWN}]", rf"\g<0>{STRUCK}", text) if struck else text
 
     def _load(self, page: Any) -> None:
         self._text_page = page.get_textpage()
@@ -258,7 +302,7 @@ def _are_apart(a: Box, b: Box) -> bool:
 
 
 def _readable(text: str, font: str) -> str:
-    if text.isascii() and text[-1] not in _HYPHENS and not is_symbol_font(font):
+    if text.isascii() and not text.endswith(tuple(_HYPHENS)) and not is_symbol_font(font):
         return text
     # A soft hyphen is in a PDF only where it was drawn.
     text = re.sub(f"[{_HYPHENS}\xad\u2010]", "-", text)

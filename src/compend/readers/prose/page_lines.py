@@ -9,7 +9,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from compend.readers.builder import is_unspaced
-from compend.readers.prose.glyphs import Box, Piece, Turn, turned
+from compend.readers.prose.glyphs import Piece, Turn, turned
+from compend.readers.prose.overprints import Box
 from compend.readers.prose.page_turns import with_turns
 from compend.readers.prose.page_words import DROPPED, Run, Word, line_text
 

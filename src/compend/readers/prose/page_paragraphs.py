@@ -14,6 +14,7 @@ from compend.readers.builder import (
     is_unspaced,
     space_between,
 )
+from compend.readers.prose.overprints import without_struck
 from compend.readers.prose.page_lines import Line
 from compend.text.stopwords import ENGLISH
 
@@ -34,7 +35,7 @@ _Paragraph = list[Line]
 
 def written(lines: list[Line], body_size: float) -> TextBuilder:
     builder = TextBuilder("page")
-    paragraphs = [each for each in _paragraphs(lines, body_size) if _has_words(each)]
+    paragraphs = list(filter(_has_words, map(_unstruck, _paragraphs(lines, body_size))))
     byline = _byline(paragraphs, body_size)
     for index, paragraph in enumerate(paragraphs):
         # A byline is a part of the title's block, and no more of a sentence than the title is.
@@ -48,6 +49,10 @@ def written(lines: list[Line], body_size: float) -> TextBuilder:
             between = _line_break(last.text, line.text, is_heading) if is_prose else "\n"
             builder.add(between + line.text, line.page)
     return builder
+
+
+def _unstruck(paragraph: _Paragraph) -> _Paragraph:
+    return [line._replace(text=text) for line in paragraph if (text := without_struck(line.text))]
 
 
 def _has_words(paragraph: _Paragraph) -> bool:

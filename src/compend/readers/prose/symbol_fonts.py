@@ -39,13 +39,15 @@ _SYMBOL_FONT = re.compile(
 )
 # Windows keeps the codes of such fonts here, in Unicode's private use area.
 _PRIVATE = 0xF000
+# Word's bullets keep their codes when another font stands in, as in LibreOffice.
+_BULLETS = {0xF0B7: "•", 0xF0A7: "▪"}
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
 
 
 def in_font(text: str, font: str) -> str:
     """What a font shows for these codes, with UNSHOWN for each that has no known meaning."""
     signs = _signs(font)
-    return _PRIVATE_USE.sub(UNSHOWN, text.translate(signs) if signs else text)
+    return _PRIVATE_USE.sub(UNSHOWN, text.translate(signs or _BULLETS))
 
 
 def is_symbol_font(font: str) -> bool:
