@@ -133,6 +133,8 @@ ALL_THREE = f"{FIRST_TWO}<p>{LAST}</p>"
         f'<div class="sidebar-layout">{ALL_THREE}</div><div class="post">{TEASER}</div>',
         f"<form>{ALL_THREE}<button>Sign up for our letter today.</button></form>",
         f"<div hidden>{ALL_THREE}</div>",
+        f'<article><h1>Dredging</h1><p>{LONG}<p class="share-price">{MORE}<p>{LAST}</article>',
+        f"<article>{FIRST_TWO}<figure><img><div>{OTHER}</div></figure><p>{LAST}</article>",
         f"<main><h1>Dredging</h1><p>{LONG}</p><article><p>{MORE}<p>{LAST}</article></main>",
         f'{FIRST_TWO}<div class="accordion" hidden>{LAST}</div><div hidden>{OTHER}</div>',
         f'{FIRST_TWO}<aside class="note">{LAST}</aside><aside>{OTHER}</aside>',
@@ -161,6 +163,47 @@ def test_each_part_of_a_thread_an_index_or_a_manual_is_read(sentences, part):
     parts = {"Scope": LONG, "Cookies": MORE, "Comments": LAST}.items()
     body = "".join(part.format(n=n, name=name, text=text) for n, (name, text) in enumerate(parts))
     assert {LONG, MORE, LAST} <= set(sentences("a.html", f"<h1>Dredging</h1>{body}"))
+
+
+def test_prose_above_and_below_the_block_that_is_named_as_the_article(sentences):
+    lead, close = "The quay is to be shut all summer, the board has decided.", OTHER.split(". ")[0]
+    body = "".join(f"<p>{LONG[:-1]} of year {year}.</p>" for year in range(6))
+    page = f'<p>{lead}</p><h1>Dredging</h1><div class="entry-content">{body}</div>'
+    found = sentences("a.html", f"{page}<section><p>{LAST}</p><p>{close}.</p></section>")
+    assert {lead, LAST, f"{close}."} <= set(found)
+
+
+@pytest.mark.parametrize(
+    ("opening", "marks"),
+    [
+        ('<ol type="a">', ("a.", "b.")),
+        ('<ol type="I" start="9">', ("IX.", "X.")),
+        ('<ol type="a" style="list-style-type: lower-roman">', ("i.", "ii.")),
+        ('<ol type="a" style="list-style: none">', ("-", "-")),
+        ("<ol>", ("-", "-")),
+    ],
+)
+def test_an_item_keeps_the_letter_that_its_list_gives_it(texts, opening, marks):
+    page = f"{opening}<li>{LONG}<li><p>{MORE}</p></ol>"
+    assert texts("a.html", page) == [f"{marks[0]} {LONG}\n\n{marks[1]} {MORE}"]
+
+
+@pytest.mark.parametrize(
+    ("markup", "seen"),
+    [
+        ('<p><i class="material-icons">info</i>Fuel is sold here.', "Fuel is sold here."),
+        ("<ul><li><svg></svg> free parking for guests</ul>", "- free parking for guests"),
+        ("<ul><li><svg></svg> opens the gate.</ul>", "- \ufffc opens the gate."),
+        ('<p>Read <a href="/r">the rules</a><svg></svg> first.', "Read the rules first."),
+    ],
+)
+def test_an_icon_leaves_a_hole_only_where_it_stands_for_words(texts, markup, seen):
+    assert texts("a.html", markup) == [seen]
+
+
+@pytest.mark.parametrize("text", ["It is $5 and $10.", "Pay $5, 10$ later.", "It is $5 or 7$."])
+def test_prices_are_no_formula(texts, text):
+    assert texts("a.md", text) == [text]
 
 
 def test_a_post_whose_heading_is_a_link_is_no_teaser(sentences):

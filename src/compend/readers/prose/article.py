@@ -6,10 +6,10 @@ a teaser or one part of several, so what it picks is held against what it keeps 
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import compress, islice
+from itertools import compress, islice, takewhile
 from typing import Any
 
-from compend.readers.builder import HEADING, ITEM
+from compend.readers.builder import HEADING, ends_sentence
 from compend.readers.prose.outline import extracted
 from compend.readers.prose.paragraphs import Paragraph, holds_sentence
 
@@ -21,6 +21,16 @@ _NOTICE = re.compile(
 _PROFILE = re.compile(r"(?i)user|member|profile|author|people|/u/|/@")
 # In paragraphs, with its title, date and links.
 _LONGEST_TEASER = 6
+# In characters.
+_LONGEST_SLOGAN = 45
+_FURNITURE_TAGS = frozenset("nav aside header footer form dialog figure".split())
+# Whole words in classes and ids. The list is model-written.
+_FURNITURE_NAME = re.compile(
+    r"(?<![a-z])(?:ad|advert|advertisement|promo|sponsored|newsletter|subscribe|signup|caption"
+    r"|credit|author|bio|comment|related|teaser|cookie|sidebar|widget|footer|gallery"
+    r"|paywall|social|sharing)s?(?![a-z])"
+)
+_NEAREST_BOXES = 5
 
 
 def article_among(paragraphs: list[Paragraph], title: str) -> list[Paragraph]:
@@ -47,6 +57,7 @@ class _Page:
             chosen = block | page
         else:
             chosen = block | self._rest_of(block - teasing, page - teasing)
+        chosen.update(self._dropped_on_a_guess(chosen))
         if not self._prose(chosen):
             # Such as a thread, all of whose posts are named as comments.
             chosen = set(range(len(self._paragraphs)))
@@ -58,14 +69,34 @@ class _Page:
         return sum(map(self._weights.__getitem__, indices))
 
     def _rest_of(self, block: set[int], page: set[int]) -> set[int]:
-        """The lead above a block, and the parts of the page that are built like it."""
+        """The lead above a block, the prose that goes on below it, and what is built like it."""
         paths = {_path(self._paragraphs[index]) for index in block if self._weights[index]}
-        lead = range(self._headline, min(block)) if self._headline >= 0 else range(0)
-        return {
-            index
-            for index in page - block
-            if (index in lead and self._weights[index]) or _path(self._paragraphs[index]) in paths
-        }
+        rest = {index for index in page - block if _path(self._paragraphs[index]) in paths}
+        if self._headline >= 0:
+            rest.update(at for at in range(self._headline, min(block)) if self._weights[at])
+            if self._headline and self._is_plain_prose(self._headline - 1):
+                rest.add(self._headline - 1)
+        below = list(
+            takewhile(
+                lambda at: self._is_plain_prose(at) or self._paragraphs[at].mark == HEADING,
+                sorted(page.intersection(range(max(block), len(self._paragraphs))) - block),
+            )
+        )
+        if sum(map(self._is_plain_prose, below)) > 1:
+            rest.update(below)
+        return rest & page
+
+    def _is_plain_prose(self, index: int) -> bool:
+        paragraph = self._paragraphs[index]
+        is_whole = self._weights[index] > _LONGEST_SLOGAN and ends_sentence(paragraph.text)
+        return is_whole and not any(map(_is_furniture, _lineage(paragraph)))
+
+    def _dropped_on_a_guess(self, chosen: set[int]) -> list[int]:
+        """trafilatura goes by parts of names, so "authorization" is lost with "author"."""
+        prose = [index for index in chosen if self._weights[index]]
+        amid = range(min(prose), max(prose)) if prose else range(0)
+        found = [at for at in amid if at not in chosen and self._is_plain_prose(at)]
+        return found + [at - 1 for at in found if self._paragraphs[at - 1].mark == HEADING]
 
     def _teasers(self) -> Iterator[range]:
         """Each box that opens with a link to another page, and has a paragraph or two about it."""
@@ -93,19 +124,25 @@ class _Page:
         if len(own) < 2 or is_index:
             return
         first, last, is_one_block = min(own), max(own), not block.isdisjoint(own)
+        # Where a page says how far its article goes, it is believed.
+        article = self._article_of(first)
         for teaser in teasers:
             is_listed = is_one_block and any(
                 index in block and "//" in self._paragraphs[index].link for index in teaser
             )
+            is_listed |= article is not None and self._article_of(teaser.start) is article
             if not (first < teaser.start < last or is_listed):
                 yield teaser
+
+    def _article_of(self, index: int) -> Any:
+        return next(self._paragraphs[index].block.iterancestors("article"), None)
 
     def _without_links(self, chosen: set[int]) -> list[Paragraph]:
         is_kept: list[bool] = []
         is_led_into = False
         for index, paragraph in enumerate(self._paragraphs):
             # The items that a sentence leads into are its own, even if they are links.
-            is_led_into = is_led_into and paragraph.mark == ITEM
+            is_led_into = is_led_into and paragraph.mark not in ("", HEADING)
             is_text = paragraph.mark == HEADING or not paragraph.is_link
             is_kept.append(is_led_into or (is_text and index in chosen))
             is_led_into |= (
@@ -161,8 +198,18 @@ def _path(paragraph: Paragraph) -> tuple[tuple[str, ...], ...]:
     """What the parts of one text have in common: the tags and first classes around them."""
     return tuple(
         (box.tag, *re.findall(r"[^\s\d]+", box.get("class", ""))[:1])
-        for box in islice(paragraph.block.iterancestors(), 6)
+        for box in islice(paragraph.block.iterancestors(), _NEAREST_BOXES)
     )
+
+
+def _lineage(paragraph: Paragraph) -> list[Any]:
+    boxes = [paragraph.holder, *islice(paragraph.holder.iterancestors(), _NEAREST_BOXES)]
+    return list(takewhile(lambda box: box.tag not in ("main", "body"), boxes))
+
+
+def _is_furniture(box: Any) -> bool:
+    names = box.get("class", "") + " " + box.get("id", "")
+    return box.tag in _FURNITURE_TAGS or _FURNITURE_NAME.search(names.lower()) is not None
 
 
 def _headline(paragraphs: list[Paragraph], title: str) -> int:

@@ -9,6 +9,7 @@ from compend.readers.builder import ends_sentence, is_unspaced
 from compend.readers.notation import lowered, raised
 from compend.readers.prose import styles
 from compend.readers.prose.formulas import from_mathml, from_tex
+from compend.readers.prose.lettering import letter_items
 from compend.readers.prose.trees import line_of, set_line
 
 BLOCKS = frozenset(
@@ -51,8 +52,9 @@ def spell_out(root: Any) -> None:
     """
     _Speller(root).spell(root, in_code=False, quotes=0)
     for line in _lines(root):
-        _drop_controls(line)
-        _close_gaps(line)
+        if len(line) > 1:
+            _drop_controls(line)
+            _close_gaps(line)
 
 
 def keeps_lines(element: Any) -> bool:
@@ -203,6 +205,9 @@ def _names(element: Any) -> str:
 
 
 def _is_icon(element: Any) -> bool:
+    # These fonts draw a word as a picture.
+    if element.get("class", "").startswith(("material-icons", "material-symbols")):
+        return True
     is_empty = element.tag in ("i", "span") and len(element) == 0 and not element.text
     return is_empty and _ICON.search(element.get("class", "")) is not None
 
@@ -222,8 +227,19 @@ def _picture(element: Any) -> tuple[str, str]:
         or element.get("align") in ("left", "right")
         or re.search(r"float: ?(left|right)|align(left|right)", " ".join(element.values()))
         or (parent.tag in ("a", "button") and (parent.text or element.tail or "").strip())
+        or _is_bullet_or_badge(element)
     )
     return _GAP if is_ornament else _PICTURE, ""
+
+
+def _is_bullet_or_badge(picture: Any) -> bool:
+    """An icon that opens a list item, or that clings to the end of a link."""
+    parent, previous = picture.getparent(), picture.getprevious()
+    if previous is not None:
+        return previous.tag == "a" and not previous.tail and picture.tag != "img"
+    is_first = parent.tag == "li" and not (parent.text or "").strip()
+    # In a key, the icon is the subject: "X opens the menu".
+    return is_first and not re.match(r"\s*[a-z]+s\b", picture.tail or "")
 
 
 def _lay_out(element: Any, style: styles.Style) -> None:
@@ -238,6 +254,8 @@ def _lay_out(element: Any, style: styles.Style) -> None:
             _set_apart(element)
     if style.get("white-space") in ("pre", "pre-wrap", "pre-line", "break-spaces"):
         element.set("data-lines", "kept")
+    if element.tag == "ol":
+        letter_items(element, style.get("list-style", ""))
 
 
 def _spell_phrase(element: Any, style: styles.Style, quotes: int) -> None:
@@ -331,7 +349,7 @@ def _close_gaps(line: list[_Slot]) -> None:
 
 def _is_hole(before: str, after: str) -> bool:
     """Whether a picture between these stands for words of a sentence."""
-    if after[0].islower() or after[0] in "はがをにの":
+    if (after[0].islower() and after[:2].islower()) or after[0] in "はがをにの":
         return True
     return any(map(str.isalnum, before[-40:])) and not ends_sentence(before)
 

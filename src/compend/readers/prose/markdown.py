@@ -96,6 +96,8 @@ class _Renderer:
 
         self._parser = MarkdownIt("commonmark", {"maxNesting": limits.MARKDOWN_NESTING.most + 2})
         self._parser.enable(["table", "strikethrough"])
+        # No address is followed, and tidying each one is slow.
+        self._parser.normalizeLink = str  # type: ignore[method-assign,assignment]
         self._parser.inline.ruler.before("link", "extension", extension)
         # A note with no spaces in it, as in Japanese, would pass for the address of a link.
         self._text = _NOTE.sub("<br><br>", text.replace("\0", " "))

@@ -12,12 +12,13 @@ from compend.readers.prose.formulas import from_tex
 
 # It stands for whatever a site would put there, as a picture does.
 _UNKNOWN = "<img>"
+_BETWEEN_PRICES = re.compile(r"[^\W\d]{3}|[^\n -~]|\A\d[\d.,]* (?:[a-z]{2} )?\d[\d.,]*\Z")
 
 
 def _formula(match: re.Match[str]) -> str | None:
     tex = match["display"] or match["quoted"] or match["inline"]
     # Words between two dollar signs are more likely between two prices.
-    if not re.search(r"[\\^_{=]|\A\n", tex) and re.search(r"[^\W\d]{3}|[^\n -~]", tex):
+    if not re.search(r"[\\^_{=]|\A\n", tex) and _BETWEEN_PRICES.search(tex):
         return None
     display = "block" if tex.startswith("\n") else "inline"
     return f"<math display={display}><mtext>{escape(from_tex(tex))}</mtext></math>"

@@ -88,7 +88,7 @@ def _tag(element: Any) -> str:
     if element.tag == "aside" and _NOTE.search(element.get("class", "") + element.get("role", "")):
         return "div"
     if element.tag == "figure" and element.find("blockquote") is None:
-        return "figure"
+        return "div" if all(part.tag == "p" for part in element) else "figure"
     return element.tag if element.tag in _TELLING_TAGS else "div"
 
 

@@ -14,6 +14,7 @@ from compend.readers.builder import (
     space_between,
 )
 from compend.readers.prose.inline import BLOCKS, FORMULA, keeps_lines, spell_out
+from compend.readers.prose.lettering import letter_of
 from compend.readers.prose.trees import line_of
 
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -28,6 +29,7 @@ _LONGEST_LABEL = 7
 
 @dataclass(slots=True)
 class Paragraph:
+    # That of a heading or an item, or an item's letter.
     mark: str
     # The innermost block that it is in, and the innermost element that holds all of it.
     block: Any
@@ -124,7 +126,8 @@ class _Reader:
         self._line = 1
         # The white space since the last words: none, " ", a line of the source, or a break.
         self._gap = ""
-        self._is_item = False
+        # The mark or the letter of a list item whose words have not yet begun.
+        self._item = ""
         # The elements that are open, and how many of them have been since the paragraph began.
         self._path: list[Any] = []
         self._depth = 0
@@ -134,7 +137,8 @@ class _Reader:
         is_block = element.tag in BLOCKS
         if is_block:
             self._open = None
-            self._is_item |= element.tag == "li"
+            if element.tag == "li":
+                self._item = letter_of(element) or ITEM
         if element.tag == "pre" and self._is_code(element):
             return
         if element.tag == "br":
@@ -149,7 +153,8 @@ class _Reader:
         self._depth = min(self._depth, len(self._path))
         if is_block:
             self._open = None
-            self._is_item &= element.tag != "li"
+            if element.tag == "li":
+                self._item = ""
 
     def _is_code(self, pre: Any) -> bool:
         if pre.find("code") is not None:
@@ -185,10 +190,10 @@ class _Reader:
 
     def _add_words(self, words: str, context: _Context) -> None:
         if (paragraph := self._open) is None:
-            mark = HEADING if context.is_heading else ITEM * self._is_item
+            mark = HEADING if context.is_heading else self._item
             paragraph = self._open = Paragraph(mark, context.block, None, context.cell)
             self.found.append(paragraph)
-            self._is_item, self._depth = False, len(self._path)
+            self._item, self._depth = "", len(self._path)
         elif self._gap == "line":
             words = space_between(paragraph.pieces[-1][1], words) + words
         else:
