@@ -132,7 +132,7 @@ def word_package(body, styles="", parts=(), main="word/document.xml", strict=Fal
             main: f"<w:document {spaces}><w:body>{body}</w:body></w:document>",
             f"{folder}/styles.xml": f"<w:styles {spaces}>{styles}</w:styles>",
             f"{folder}/_rels/{name}.rels": links(
-                ("s", "styles", "styles.xml"), *((id, "aFChunk", part) for id, part, _ in parts)
+                ("s", "styles", "styles.xml"), *((id, id, part) for id, part, _ in parts)
             ),
             **{f"{folder}/{part}": content for _, part, content in parts},
         }

@@ -283,3 +283,33 @@ def test_entities_are_never_expanded(refusal):
         "word/a.xml": '<!DOCTYPE a [<!ENTITY e "Hi.">]><document><body>&e;</body></document>',
     }
     assert "DTD" in refusal("a.docx", zipped(members))
+
+
+@pytest.mark.parametrize("link", ['<x:chart r:id="d"/>', '<x:relIds r:dm="d"/>'])
+def test_the_sentences_of_a_chart_or_of_smartart_are_read(link):
+    part = (
+        "<data><p><r><t>Step one</t></r></p><p><r><t>Drain 10</t></r>"
+        '<r><rPr baseline="30000"/><t>3</t></r><r><t> litres first.</t></r></p></data>'
+    )
+    body = p("See below.") + p(f"<w:r><w:drawing><x:inline>{link}</x:inline></w:drawing></w:r>")
+    found = paragraphs(body, parts=[("d", "drawing.xml", part)])
+    assert found == ["See below.", "Drain 10³ litres first."]
+
+
+def test_a_clause_keeps_the_letter_that_word_counts_for_it():
+    levels = "".join(
+        f'<lvl ilvl="{depth}"><start val="1"/><numFmt val="{kind}"/><lvlText val="{form}"/></lvl>'
+        for depth, (kind, form) in enumerate(
+            [("decimal", "%1."), ("lowerLetter", "(%2)"), ("lowerRoman", "%3.")]
+        )
+    )
+    numbering = (
+        f'<numbering><abstractNum abstractNumId="0">{levels}</abstractNum>'
+        '<num numId="1"><abstractNumId val="0"/></num><num numId="2"><abstractNumId val="0"/>'
+        '<lvlOverride ilvl="1"><startOverride val="5"/></lvlOverride></num></numbering>'
+    )
+    item = '<w:numPr><w:ilvl w:val="%s"/><w:numId w:val="%s"/></w:numPr>'
+    places = ["01", "11", "21", "21", "11", "21", "01", "11", "12", "12"]
+    body = "".join(p("Pay.", settings=item % tuple(place)) for place in places)
+    found = paragraphs(body, parts=[("numbering", "numbering.xml", numbering)])
+    assert [text.split()[0] for text in found] == "- (a) i. ii. (b) i. - (a) (e) (f)".split()

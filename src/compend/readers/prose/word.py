@@ -18,6 +18,8 @@ from compend.readers.items import notify
 from compend.readers.office import damage_reported
 from compend.readers.options import ReadOptions
 from compend.readers.prose.paragraphs import holds_sentence
+from compend.readers.prose.word_drawings import drawn_paragraphs, linked_part
+from compend.readers.prose.word_lists import Lists
 from compend.readers.prose.word_package import Package, attribute, child, is_on, name_of
 from compend.readers.prose.word_runs import Kind, Piece, RunReader, chosen_content, is_placeholder
 from compend.readers.prose.word_spelling import spelled
@@ -89,9 +91,11 @@ class _Body:
         if name_of(self._root) != "document":
             raise InputError("is an Office file, but not a Word document.")
         self._parts = package.related(main)
-        self._styles = Styles(
-            package.root(self._parts["styles"]) if "styles" in self._parts else None
+        styles, numbering = (
+            package.root(self._parts[kind]) if kind in self._parts else None
+            for kind in ("styles", "numbering")
         )
+        self._styles, self._lists = Styles(styles), Lists(numbering)
         self.is_laid_out = next(self._root.iter("{*}lastRenderedPageBreak"), None) is not None
         self._runs = RunReader(self._styles, counts_breaks=not self.is_laid_out)
 
@@ -136,15 +140,24 @@ class _Body:
 
     def _finished(self, element: Any, style: str, pieces: list[Piece]) -> Iterator[_Paragraph]:
         mark = _mark(element, style)
+        letter = self._lists.next_letter(*self._styles.numbering(element))
         shown = list(
             dropwhile(lambda piece: not piece.text.strip(), spelled(pieces, mark == HEADING))
         )
-        paragraph = _Paragraph(style, mark, shown)
+        paragraph = _Paragraph(style, mark if mark == HEADING else letter or mark, shown)
         if paragraph.text.replace(UNSHOWN, "").strip() and not _NOT_PROSE.match(style):
             yield paragraph
         boxes, self._runs.text_boxes = self._runs.text_boxes, []
         for box in boxes:
-            yield from self._story(box)
+            yield from self._story(box) if name_of(box) == "txbxContent" else self._drawn(box)
+
+    def _drawn(self, drawing: Any) -> Iterator[_Paragraph]:
+        """The sentences of a chart or of SmartArt. As in a table, a label is none."""
+        if part := self._parts.pop(linked_part(drawing), None):
+            place = self._runs.paragraph, self._runs.page
+            for pieces in drawn_paragraphs(self._package.root(part), *place):
+                paragraph = _Paragraph("", "", spelled(pieces, is_heading=False))
+                yield from _prose_of_cell([paragraph])
 
     def _imported(self, link: Any) -> Iterator[_Paragraph]:
         """Another file within this one, whose text Word puts in its place on opening."""

@@ -204,8 +204,9 @@ def _choice(start: Any) -> str:
 
 
 def _text_boxes(drawing: Any) -> Iterator[Any]:
+    """The boxes in a drawing, and its links to charts and SmartArt."""
     for element in drawing:
-        if name_of(element) == "txbxContent":
+        if name_of(element) in ("txbxContent", "chart", "relIds"):
             yield element
         else:
             yield from _text_boxes(element)

@@ -1,6 +1,7 @@
 """How a run of Word text looks, once its styles and its own formatting are added up."""
 
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from compend.readers.prose.word_package import attribute, child, is_on, name_of
@@ -34,6 +35,16 @@ class Styles:
     def name(self, style: str | None) -> str:
         return (attribute(child(self._styles.get(style), "name")) or style or "").lower()
 
+    def numbering(self, paragraph: Any) -> tuple[str | None, str | None]:
+        """The list that a paragraph is in, and at which depth, by its own settings or its style."""
+        styles = self._lineage(attribute(child(paragraph, "pPr", "pStyle")))
+        settings = [child(each, "pPr", "numPr") for each in (paragraph, *styles)]
+        list_id, depth = (
+            next(filter(None, (attribute(child(each, name)) for each in settings)), None)
+            for name in ("numId", "ilvl")
+        )
+        return list_id, depth
+
     def look(self, paragraph_style: str | None, formatting: Any) -> Look:
         own = _settings(formatting)
         styles = paragraph_style, own.get("rStyle")
@@ -58,12 +69,16 @@ class Styles:
 
     def _chain(self, name: str | None) -> _Settings:
         settings: _Settings = {}
+        for style in self._lineage(name):
+            settings = _settings(child(style, "rPr")) | settings
+        return settings
+
+    def _lineage(self, name: str | None) -> Iterator[Any]:
         for _ in range(_LONGEST_INHERITANCE):
             if name is None or (style := self._styles.get(name)) is None:
                 break
-            settings = _settings(child(style, "rPr")) | settings
+            yield style
             name = attribute(child(style, "basedOn"))
-        return settings
 
 
 def _settings(formatting: Any) -> _Settings:

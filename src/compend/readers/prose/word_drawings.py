@@ -1,0 +1,29 @@
+"""The words of SmartArt and charts, which a Word file keeps in parts of their own."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from compend.readers.prose.word_package import attribute, child, name_of
+from compend.readers.prose.word_runs import Kind, Piece
+
+
+def linked_part(drawing: Any) -> str:
+    """The id of the link to the part that holds its words."""
+    return attribute(drawing, "id" if name_of(drawing) == "chart" else "dm") or ""
+
+
+def drawn_paragraphs(part: Any, paragraph: int, page: int) -> Iterator[list[Piece]]:
+    for element in part.iter("{*}p"):
+        yield [
+            Piece(text.text or "", _kind(child(text.getparent(), "rPr")), paragraph, page)
+            if name_of(text) == "t"
+            else Piece(" ", Kind.TEXT, paragraph, page)
+            for text in element.iter("{*}t", "{*}br")
+        ]
+
+
+def _kind(settings: Any) -> Kind:
+    if attribute(settings, "strike") in ("sngStrike", "dblStrike"):
+        return Kind.STRUCK
+    height = (attribute(settings, "baseline") or "").strip("0%")
+    return Kind.LOWERED if height.startswith("-") else Kind.RAISED if height else Kind.TEXT
