@@ -189,3 +189,9 @@ def test_a_change_of_voice_outlasts_a_sound(turns):
         (None, "It is."),
         ("BO", "It is not."),
     ]
+
+
+def test_a_label_that_denies_its_words_is_no_speaker(turns):
+    said = ["MYTH: Bats are blind.", "FACT: They see."]
+    cues = (f"00:0{n}.000 --> 00:0{n + 1}.000\n{text}" for n, text in enumerate(said))
+    assert turns("a.vtt", "\n\n".join(["WEBVTT", *cues])) == [(None, " ".join(said))]

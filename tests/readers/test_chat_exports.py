@@ -22,6 +22,7 @@ def export(stamp, *lines):
         "14-05-2024 19:1{n} - ",
         "14/05/2024 à 19:1{n} - ",
         "14/05/24 19.1{n} - ",
+        "19:1{n}, 14/05/2024 - ",
         "14.5.2024 klo 19.1{n} - ",
         "14. 05. 2024. 19:1{n} - ",
         "14.05.24 г., 19:1{n} ч. - ",
@@ -192,3 +193,30 @@ Found it.
 Exported 3 message(s)
 """
     assert turns("a.txt", text) == [("ann_l", "Who has the map?"), ("ann_l", "Found it.")]
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("Ask for <Cy in accounts>", ["Ask for <Cy in accounts>"]),
+        ("I am in <This message was edited>", ["I am in"]),
+        ("See the dent \u200eimage omitted", ["See the dent"]),
+        ("Plan.pdf • \u200e3 pages \u200edocument omitted", []),
+        ("Missed voice call, Tap to call back", []),
+    ],
+)
+def test_where_a_message_ends_and_a_notice_begins(turns, written, said):
+    found = turns("a.txt", export(IPHONE, "Ana: Hello?", f"Bo: {written}", "Ana: Bye."))
+    assert [text for speaker, text in found if speaker == "Bo"] == said
+
+
+def test_a_logbook_s_entries_are_not_notices(turns):
+    lines = "The pump failed.", "Ana: I called Cy.", "A seal was changed.", "Bo: Is it dry?"
+    found = turns("a.txt", export("03/08/2024 09:1{n} - ", *lines))
+    assert [text for speaker, text in found if not speaker] == [lines[0], lines[2]]
+
+
+def test_a_reaction_in_a_german_zoom(turns):
+    said = [("Ana", "Es regnet."), ("Bo", 'Hat auf "Es regnet." mit 👍 reagiert'), ("Bo", "Gut.")]
+    text = "".join(f"09:10:00 Von {who} an Alle:\n\t{what}\n" for who, what in said)
+    assert turns("a.txt", text) == [said[0], said[2]]

@@ -232,6 +232,11 @@ def test_timed_speech_without_speakers(sentences, form):
     }
 
 
+def test_lines_timed_in_seconds(sentences):
+    text = "[0.00s -> 2.50s] Soak the\n[2.50s -> 75.00s] beans.\n[75.00s -> 77.00s] Boil them.\n"
+    assert sentences("a.txt", text) == {"Soak the beans.": 0, "Boil them.": 75}
+
+
 def test_tags_and_chapters_are_not_speech(turns):
     song = "[ar:The Gulls]\n[00:12.30][00:50.00]The tide is out\n[00:16.10]And so are we\n"
     assert turns("a.lrc", song) == [(None, "The tide is out\nAnd so are we")]
@@ -265,6 +270,10 @@ def test_timed_speech_from_the_middle_of_a_recording(turns):
         "09:00\tAnn\tTides\n09:30\tBo\tMud\n10:00\tCy\tGulls\n",
         "14/05/2024 09:00 - Opening: The gates open.\n14/05/2024 09:30 - Speech: The mayor.\n",
         "14/05/2024 09:02 - The pump ran dry.\n14/05/2024 09:07 - It was primed again.\n",
+        "Myth: Bats are blind.\nFact: They see.\nMyth: Owls are wise.\nFact: They are not.\n",
+        "Don't: Give your dog grapes.\nDo: Walk it.\nDon't: Leave it in your car.\nDo: Brush it.\n",
+        "誤解：蝙蝠は盲目です。\n事実：見えます。\n誤解：梟は賢いです。\n事実：違います。\n",
+        "Monday: I dug the bed.\nTuesday: We sowed it.\nWednesday: I slept.\n",
         "[1] Oake wrote on tides.\n[2] Farrant wrote on mud.\n",
     ],
 )

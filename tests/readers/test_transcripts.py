@@ -10,6 +10,11 @@ SEGMENTS = [{"start": start, "end": end, "text": text} for start, end, text in P
 WHISPER = {
     "whisper.json": {"text": "ignored", "segments": SEGMENTS, "language": "en"},
     "segments.json": SEGMENTS,
+    "clocks.json": [
+        {"start_time": f"00:00:0{a}", "end_time": f"00:00:0{b}", "text": text}
+        for a, b, text in PARTS
+    ],
+    "utterances.json": {"text": "ignored", "utterances": SEGMENTS},
     "segments.jsonl": "\n".join(map(json.dumps, SEGMENTS)),
     "chunks.json": {
         "chunks": [{"timestamp": [start, None], "text": text} for start, _, text in PARTS]
@@ -268,3 +273,14 @@ def test_discord(turns):
     fields = {"author": {"name": "ann_l", "nickname": "Ann"}, "timestamp": None, "attachments": []}
     messages = [{"type": kind, "content": what, **fields} for kind, what in said]
     assert turns("a.json", {"guild": {}, "messages": messages}) == [("Ann", "Who has it?")]
+
+
+def test_a_timetable_is_no_transcript(texts):
+    rows = [{"text": t, "start": f"1{n}:00", "end": f"1{n}:45"} for n, t in enumerate("AB")]
+    assert texts("a.json", rows) == ["A", "B"]
+
+
+def test_messages_made_of_parts(turns):
+    said = [("user", "Is it late?"), ("model", "No.")]
+    contents = [{"role": role, "parts": [{"text": text}]} for role, text in said]
+    assert turns("a.json", {"contents": contents}) == said

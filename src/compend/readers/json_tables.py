@@ -13,8 +13,8 @@ from compend.readers.tables.rows import flattened
 
 KNOWN_LAYOUTS = (
     'records with "documents" or "text"; an array of rows or of strings; a table from pandas; '
-    'chat messages with "role" and "content"; Whisper; Amazon Transcribe; '
-    "Transcribe Call Analytics; Contact Lens"
+    'chat messages with "role" and "content"; Telegram, Slack and Discord; caption snippets; '
+    "Whisper; Amazon Transcribe; Transcribe Call Analytics; Contact Lens"
 )
 _DEEPEST_WRAPPING = 3
 

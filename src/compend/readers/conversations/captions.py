@@ -11,7 +11,7 @@ from compend.errors import InputError
 from compend.readers import limits
 from compend.readers.builder import ends_sentence, single_spaced
 from compend.readers.conversations.messages import Line, opening_turns
-from compend.readers.conversations.speakers import LABEL, is_name, is_role, speakers_among
+from compend.readers.conversations.speakers import LABEL, is_field, is_name, is_role, speakers_among
 from compend.readers.conversations.turns import Cue, turns_of
 from compend.readers.source import Source
 
@@ -192,7 +192,7 @@ def _with_labelled_speakers(lines: list[Cue]) -> list[Cue]:
     labels = [match["speaker"] for match in matches if match]
     speakers = speakers_among(labels)
     caption_count = len({line.start for line in lines})
-    if len(labels) >= max(2, 0.9 * caption_count):
+    if len(labels) >= max(2, 0.9 * caption_count) and not all(map(is_field, labels)):
         # Where every caption has a label, it may be any name that people give themselves.
         speakers = set(labels)
     elif 2 * len(labels) <= caption_count:

@@ -38,7 +38,7 @@ def first_objects(value: object) -> list[Fields]:
 def are_messages(value: object) -> bool:
     """Whether a value lists messages with a role and content, perhaps among other items."""
     items = first_objects(value)
-    has_message = any("role" in item and "content" in item for item in items)
+    has_message = any("role" in item and ("content" in item or "parts" in item) for item in items)
     return has_message and not items[0].keys().isdisjoint(("role", "content", "type"))
 
 
@@ -148,7 +148,8 @@ def _from_discord(message: Fields) -> _Message:
 
 def _is_telegram(item: Fields) -> bool:
     has_sender = not item.keys().isdisjoint(("from", "from_id", "actor"))
-    return item.get("type") in ("message", "service") and has_sender and "text" in item
+    is_typed = item.get("type") in ("message", "service")
+    return has_sender and "text" in item and (is_typed or isinstance(item["text"], list))
 
 
 def _is_slack(item: Fields) -> bool:

@@ -10,6 +10,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from compend.document import Turn
+from compend.readers.builder import ends_sentence
 from compend.readers.conversations.messages import (
     HEAD_CHARS,
     OPENING_LINES,
@@ -20,7 +21,7 @@ from compend.readers.conversations.messages import (
     turn_of,
 )
 from compend.readers.conversations.notices import without_notice
-from compend.readers.conversations.speakers import DIRECTION_MARKS, is_field, speaker_name
+from compend.readers.conversations.speakers import DIRECTION_MARKS, EMOJI, is_field, speaker_name
 from compend.readers.conversations.stamps import (
     DAY,
     NUMERIC_DAY,
@@ -41,6 +42,8 @@ _LINE_NOTICE = re.compile(r"\[[^\[\]]{1,20}\](?: \(null\))?|☎ \D{1,40}[\d:]*")
 _ZOOM_NOTICE = re.compile(
     r'(?s)(?:Reacted to ["“].{1,60}?["”] with \S+|Replying to ["“].{1,60}?["”]:?'
     r'|Removed an? \S+ (?:reaction )?from ["“].{1,60}?["”]'
+    r"|(?=.*(?:reagiert|réagi|reaccion|reagiu|reagito|gereageerd|リアクション))"
+    rf'[^"“„«「\n]{{0,40}}["“„«「].{{1,25}}["”“»」][^\n]{{0,9}}[{EMOJI}][^\n]{{0,15}}'
     # In any language, the message that is meant is cut to twenty characters.
     r'|[^"“„«「\n]{0,40}["“„«「] ?.{19,21}(?:\.\.\.|…) ?["”“»」][^\n]{0,30})(?:\n|$)'
 )
@@ -93,7 +96,7 @@ def _is_chat(export: Export, opening: list[Line], stamped: list[Message]) -> boo
         return is_dated and (opening[0].whole.startswith("[LINE]") or is_talk(named))
     if any(_MARK in message[0].whole for message in named):
         return True
-    if len(named) < 2 or _SERVER_TIME.match(named[0][0].whole):
+    if len(named) < 2 or _SERVER_TIME.match(named[0][0].whole) or _is_diary(stamped):
         return False
     take_turns = len({message[0].label for message in named}) < len(named)
     if export is _DISCORD:
@@ -102,6 +105,16 @@ def _is_chat(export: Export, opening: list[Line], stamped: list[Message]) -> boo
     share = len(named) / (len(stamped) - stamped.index(named[0]))
     is_scheduled = are_round([message[0].seconds or 0 for message in named])
     return share >= 0.3 and (take_turns or is_talk(named) or (share >= 0.6 and not is_scheduled))
+
+
+def _is_diary(stamped: list[Message]) -> bool:
+    """Whether many lines with no name are single sentences that tell of nobody in the chat."""
+    names = {message[0].label for message in stamped if message[0].label}
+    entries = sum(
+        ends_sentence(said) and ". " not in said and not any(name in said for name in names)
+        for said in (message[0].said for message in stamped if not message[0].label)
+    )
+    return entries > max(1, len(stamped) / 3)
 
 
 def _messages(export: Export, texts: Sequence[str]) -> tuple[list[Line], list[Message]]:
@@ -159,8 +172,10 @@ def _from_iphone(message: Message) -> Message:
 def _before_mark(said: str, has_attachment: bool) -> str:
     """A notice may follow a caption or a document's name. Other marks came with pasted text."""
     written, mark, rest = said.partition(_MARK)
-    is_notice = has_attachment or not written or rest.startswith("<")
-    if not mark or not is_notice or rest.startswith("@"):
+    if not mark or rest.startswith("@"):
+        return said
+    is_known = rest.startswith("<") or (rest and not without_notice(rest.rpartition(_MARK)[2]))
+    if written and not has_attachment and not is_known:
         return said
     return "" if re.search(r"\.\w{2,4} •\s*$|^\S+\.\w{2,4}\s*$", written) else written
 
@@ -215,6 +230,8 @@ _EXPORTS = (
         re.compile(rf"{_PHONE_DAY}{PHONE_TIME}(?:\s[-–]|(?<=\d):|(?<=\s[AP]M):)\s{_SENDER}"),
         _from_android,
     ),
+    # In Vietnamese the time comes first.
+    Export(re.compile(rf"{PHONE_TIME}{_PHONE_DAY} - {_SENDER}"), _from_android),
     Export(re.compile(rf"\[{_PHONE_DAY}{PHONE_TIME}\] {_SENDER}"), _from_iphone),
     # Copied from WhatsApp in a browser.
     Export(re.compile(rf"\[{PHONE_TIME}{_PHONE_DAY}\] {_SENDER}"), _from_iphone),

@@ -63,6 +63,8 @@ _OPENINGS = [
         (_Form.TIME, _LEADING_STAMP),
     )
 ]
+_UNTIMED_OPENINGS = [each for each in _OPENINGS if "clock" not in each[1].groupindex]
+_HAS_CLOCK = re.compile(r":\d\d")
 _HEADINGS = (_Form.HEADING, _Form.LOOSE_HEADING)
 _STAMP = re.compile(rf"(?>{_LEADING_STAMP})(?=\S)")
 _MARK = re.compile(r"[:：]|^[<\[【]")
@@ -154,7 +156,7 @@ def _spoken(message: Message) -> Iterator[Line]:
         said = without_sounds(without_notice(line.said), before, after)
         said = without_credit(said, after) if ends_sentence(before) else said
         before = said or before
-        yield line._replace(said=said)
+        yield line if said == line.said else line._replace(said=said)
 
 
 def _messages(texts: Sequence[str]) -> tuple[list[Line], list[Message]]:
@@ -164,10 +166,11 @@ def _messages(texts: Sequence[str]) -> tuple[list[Line], list[Message]]:
     opens = [*(_opens_message(parsed, log) for parsed in lines), True]
     groups: list[Message] = [[]]
     for index, (line, _, _, is_under_time) in enumerate(lines):
-        stamp = _STAMP.match(line.whole)
         if opens[index]:
             groups.append([line])
-        elif stamp and (_shape(stamp[0]) in log.stamp_shapes or line.whole[0] in "[(（"):
+            continue
+        stamp = _STAMP.match(line.whole)
+        if stamp and (_shape(stamp[0]) in log.stamp_shapes or line.whole[0] in "[(（"):
             _add_stamped(groups, line._replace(said=line.whole[stamp.end() :]), stamp[0], log)
         elif not _is_furniture(line, groups[-1], is_last=opens[index + 1]):
             seconds = line.seconds if is_under_time else None
@@ -323,7 +326,8 @@ def _awaits_time(lines: list[_Parsed]) -> bool:
 
 def _parse(number: int, text: str) -> _Parsed:
     if _MARK.search(text, 0, HEAD_CHARS):
-        for form, opening in _OPENINGS:
+        has_clock = _HAS_CLOCK.search(text, 0, HEAD_CHARS)
+        for form, opening in _OPENINGS if has_clock else _UNTIMED_OPENINGS:
             if match := opening.match(text, 0, HEAD_CHARS):
                 parts = match.groupdict()
                 label = speaker_name(parts.get("speaker") or "")

@@ -13,11 +13,14 @@ from compend.errors import InputError
 from compend.readers.builder import ends_sentence, space_between
 from compend.readers.conversations.captions import turns_of_captions
 from compend.readers.conversations.chats import are_messages, chat_turns, first_objects, objects
+from compend.readers.conversations.stamps import CLOCK, counts_from_zero, seconds_of
 from compend.readers.conversations.turns import SPEAKER_TURN, Cue, turns_of
 from compend.readers.source import check_unicode, with_newlines
 
 _PAUSE_SECONDS = 1.0
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_CLOCK = re.compile(CLOCK)
+_SPANS = (("start", "end"), ("start_time", "end_time"), ("startTime", "endTime"))
 _SNIPPET_KEYS = {"text", "start", "offset", "duration", "dur", "lang", "language", "speaker", "id"}
 _SNIPPET_LISTS = ("snippets", "transcript", "captions", "subtitles", "segments", "content")
 
@@ -49,7 +52,7 @@ def _layout(value: Any) -> tuple[str, Callable[[Any], list[Turn]], Any] | None:
         return "chat JSON", chat_turns, value
     if _are_snippets(value):
         return "caption JSON", _snippets, value
-    if _lists(value, "text", "start", "end") and _are_segments(value):
+    if _are_segments(value):
         return "Whisper JSON", _whisper, value
     if not isinstance(value, dict):
         return None
@@ -58,6 +61,9 @@ def _layout(value: Any) -> tuple[str, Callable[[Any], list[Turn]], Any] | None:
             return "caption JSON", _snippets, value[name]
     if _lists(value.get("segments"), "text", "start"):
         return "Whisper JSON", _whisper, value["segments"]
+    for name in (*_SNIPPET_LISTS, "utterances"):
+        if _are_segments(value.get(name)):
+            return "Whisper JSON", _whisper, value[name]
     if _lists(value.get("chunks"), "text", "timestamp"):
         return "Whisper JSON", _whisper_chunks, value["chunks"]
     if _lists(value.get("transcription"), "text", "offsets"):
@@ -86,12 +92,21 @@ def _lists(value: object, *keys: str) -> bool:
     )
 
 
-def _are_segments(items: list[Any]) -> bool:
+def _are_segments(value: object) -> bool:
     """Whole numbers for `start` and `end` may be offsets in a text, unless someone speaks."""
-    items = first_objects(items)
-    times = [str(item[k]) for item in items for k in ("start", "end") if item.get(k) is not None]
-    are_numbers = bool(times) and all(map(_NUMBER.fullmatch, times))
+    if not any(_lists(value, "text", *keys) for keys in _SPANS):
+        return False
+    items = first_objects(value)
+    times = [str(time) for item in items for time in _span(item) if time is not None]
+    if all(map(_CLOCK.fullmatch, times)):  # which may be a timetable's
+        return bool(times) and counts_from_zero({"clock": times[0]})
+    are_numbers = all(map(_NUMBER.fullmatch, times))
     return are_numbers and ("." in "".join(times) or any("speaker" in item for item in items))
+
+
+def _span(item: dict[str, Any]) -> tuple[Any, Any]:
+    start, end = next((keys for keys in _SPANS if not item.keys().isdisjoint(keys)), _SPANS[0])
+    return item.get(start), item.get(end)
 
 
 def _are_snippets(value: object) -> bool:
@@ -113,13 +128,19 @@ def _start(snippet: dict[str, Any]) -> Any:
 
 def _cue(text: object, speaker: object, start: Any, end: Any, per_second: int = 1) -> Cue:
     """A time that is not given is NaN, until `_timed` fills it in."""
-    times = [math.nan if time in (None, "") else float(time) / per_second for time in (start, end)]
+    times = [_number(time) / per_second for time in (start, end)]
     if any(map(math.isinf, times)):
         raise ValueError("a time is not a number")
     if isinstance(text, list | dict):
         raise TypeError("a text is not a string")
     said = "" if text is None else with_newlines(str(text)).strip()
     return Cue(said, None if speaker in (None, "") else str(speaker), times[0], times[1])
+
+
+def _number(time: Any) -> float:
+    if isinstance(time, str) and _CLOCK.fullmatch(time):
+        time = seconds_of({"clock": time})
+    return math.nan if time in (None, "") else float(time)
 
 
 def _timed(cues: Iterable[Cue]) -> list[Cue]:
@@ -160,10 +181,7 @@ def _youtube(events: list[Any]) -> list[Turn]:
 
 
 def _whisper(segments: list[Any]) -> list[Turn]:
-    cues = _timed(
-        _cue(s.get("text"), s.get("speaker"), s.get("start"), s.get("end"))
-        for s in objects(segments)
-    )
+    cues = _timed(_cue(s.get("text"), s.get("speaker"), *_span(s)) for s in objects(segments))
     return turns_of(_in_seconds(cues))
 
 

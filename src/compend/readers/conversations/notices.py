@@ -5,6 +5,8 @@ A phrase counts only if it is the whole message, since people use the same words
 
 import re
 
+from compend.readers.conversations.turns import breaks_off
+
 _DELETED = """
     this message was deleted|this message has been deleted|you deleted this message
     this message was deleted by (?:an )?admin.{0,60}|you deleted this message as admin
@@ -21,13 +23,15 @@ _DELETED = """
     (?:данное |это )?сообщение удалено|вы удалили (?:данное|это) сообщение|це повідомлення видалено
     تم حذف هذه الرسالة|(?:لقد )?حذفت هذه الرسالة|הודעה זו נמחקה|מחקת את ההודעה הזו
     यह मैसेज (?:हटा|डिलीट कर) दिया गया(?: है)?
-    このメッセージ[はを]削除(?:され|し)ました
+    (?:この)?メッセージ[はをが]削除(?:され|し)ました
     (?:此|这条|這則)[消信訊]息已被?[删刪]除
     [你您]已?[删刪]除了?(?:此|这条|這則)[消信訊]息
     삭제된 메시지입니다|이 메시지[는를] 삭제(?:되었|했)습니다
 """
 _CALLS = """
-    missed (?:group )?(?:voice|video) call|(?:video)?llamada (?:de voz |de video )?perdida
+    missed (?:group )?(?:voice|video) call(?:[.,] tap to call back)?
+    (?:voice|video) call[.,] (?:\\d+ (?:sec|min|hr)|no answer)
+    (?:video)?llamada (?:de voz |de video )?perdida
     chamada de (?:voz|vídeo) perdida|verpasster (?:sprach|video)anruf|appel (?:vocal|vidéo) manqué
     (?:video)?chiamata (?:vocale )?persa|gemiste (?:spraak|video)oproep|cevapsız \\w+ arama
     пропущенный (?:аудио|видео)звонок|panggilan (?:suara|video) tak terjawab
@@ -52,12 +56,13 @@ def _any_of(lines: str) -> str:
 
 
 _WHOLE = re.compile(
-    rf"(?i)(?:{_any_of(_DELETED)}|{_any_of(_CALLS)}|{_any_of(_OTHERS)})[.。]?"
+    rf"(?i)(?:🚫 ?)?(?:{_any_of(_DELETED)}|{_any_of(_CALLS)}|{_any_of(_OTHERS)})[.。]?"
     # Angle brackets and WhatsApp's own file names tell a placeholder in any language.
     r"|<[^\W\d][^<>@]{1,200}>|[a-z]{3}-\d{8}-WA\d+\.\w* \([^()]+\)"
     rf"|.{{1,200}}\.\w{{1,5}} \((?:{_any_of(_ATTACHED)})\)"
 )
 _EDITED = re.compile(r" (?:<(?P<words>[^\W\d][^<>@=]{3,60})>|\(edited\)|（編集済み?）)$")
+_EDITING = re.compile("edit|bearbeit|modifi|bewerkt")
 
 
 def without_notice(line: str) -> str:
@@ -68,6 +73,9 @@ def without_notice(line: str) -> str:
     if not mark or (mark["words"] and not _is_statement(mark["words"])):
         return line
     said = line[: mark.start()]
+    # In "Ask for <Ann in accounts>" the sentence needs what is in the brackets.
+    if mark["words"] and breaks_off(said) and not _EDITING.search(mark["words"]):
+        return line
     return "" if _WHOLE.fullmatch(said) else said
 
 

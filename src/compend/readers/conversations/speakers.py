@@ -24,7 +24,17 @@ _FIELDS = """
     件名 宛先 差出人 送信者 日時 日付 時間 場所 会場 出席者 参加者 議題 注 注意 注記 備考 補足
     例 参考 住所 電話 名前 氏名 概要 目的 内容 結果 結論 原因 対策 手順 課題 理由 長所 短所 図 表
 """
-_NOT_SPEAKERS = frozenset(_FIELDS.split())
+# These say whether or when the words after them hold, so those mislead without them.
+_QUALIFIERS = """
+    myth misconception rumour rumor claim fiction fact truth reality verdict true false wrong right
+    incorrect correct mistake good bad do don't don’t avoid never always before after old new
+    expected actual added changed deprecated fixed removed
+    monday tuesday wednesday thursday friday saturday sunday today tomorrow yesterday
+    mito realidad realidade realtà verdad verdade hecho fato falso mythe réalité vrai faux feit
+    mythos irrtum fakt wahrheit falsch richtig миф факт правда
+    誤解 迷信 噂 デマ 事実 真実 誤 正 誤り 正解 谣言 真相
+"""
+_NOT_SPEAKERS = frozenset(_FIELDS.split() + _QUALIFIERS.split())
 _ROLE = re.compile(
     r"\b(agent|customer|caller|client|operator|visitor|user|assistant|support|doctor|patient|host"
     r"|guest|interviewer|moderator|speaker|spk|human|gpt|bot)(?![a-z])"
@@ -37,9 +47,9 @@ _PARTICLES = frozenset("de del van von der den da dos di du la le al el bin ibn"
 _PHONE = re.compile(r"\+?[\d(][\d ().\xa0‑-]{6,}")
 _LONGEST_NAME = 5  # words
 
-_EMOJI = "\u2600-\u27bf\u2b50\ufe0f\u200d\U0001f000-\U0001faff"
+EMOJI = "\u2600-\u27bf\u2b50\ufe0f\u200d\U0001f000-\U0001faff"
 LABEL = (
-    rf"(?P<speaker>[@+~(_{_EMOJI}]{{0,8}}+(?:(?<=[~{_EMOJI}])\s)?[^\W_]"
+    rf"(?P<speaker>[@+~(_{EMOJI}]{{0,8}}+(?:(?<=[~{EMOJI}])\s)?[^\W_]"
     r"(?:[^:：\t!?;\"“”<>\[\]{}=。、「」【】]|(?<= )\[\w[\w ]{0,20}\]| \"\w+\"){0,79}?)"
 )
 DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")

@@ -24,6 +24,7 @@ PHONE_TIME = (
     rf"(?P<after>{_WORDS})"
 )
 
+_FROM_ZERO = re.compile(r"00?:|0?1:\d\d:|\d\d?:\d\d\.\d")
 _MORNING = re.compile(
     r"(?i)\b(?:a\.?\s?m|vorm|fm|öö|π\.μ|ص|sa|pg|dop)\b|morning|morgens|mañana|manhã|madrugada"
     r"|午前|上午|凌晨|清晨|早上|오전|सुबह|पूर्वाह्न"
@@ -63,7 +64,7 @@ def counts_from_zero(parts: Mapping[str, str | None]) -> bool:
     """Whether a stamp looks like a place in a recording, and not like a time of day."""
     if parts.get("day") or parts.get("before") or parts.get("after"):
         return False
-    return re.match(r"00?:|0?1:\d\d:|\d\d?:\d\d\.\d", parts.get("clock") or "") is not None
+    return _FROM_ZERO.match(parts.get("clock") or "") is not None
 
 
 def are_round(times: Sequence[float]) -> bool:

@@ -21,6 +21,8 @@ _TIMES = re.compile(
     rf"(?P<bracket>[\[(（] ?)?(?P<clock>{CLOCK})(?:(?P<arrow> ?--> ?){CLOCK}| ?[-–] ?{CLOCK})?"
     r"(?(bracket) ?[\])）]|(?=$|[\s:]|\d\d? (?:sec|min|hour)))(?: [-–](?= )|:)?\s*"
 )
+# As faster-whisper prints them.
+_SECONDS = re.compile(r"\[ ?(?P<clock>\d+\.\d+)s?(?P<arrow> ?--?> ?)\d+\.\d+s? ?\]\s*")
 # LRC lists each time that a line is sung, and tags its artist and title.
 _MORE_TIMES = re.compile(rf"(?:\[{CLOCK}\])*")
 _TAG = re.compile(r"\[[a-z#]{1,8}:[^\]]*\]")
@@ -71,8 +73,8 @@ def _entries(texts: Sequence[str]) -> tuple[list[Line], list[_Entry]]:
     opening: list[Line] = []
     entries: list[_Entry] = []
     for number, text in enumerate(map(str.strip, texts), 1):
-        if times := _TIMES.match(text):
-            entries.append(_Entry(times, seconds_of(times.groupdict()) or 0, []))
+        if times := _TIMES.match(text) or _SECONDS.match(text):
+            entries.append(_Entry(times, _start(times), []))
             text = _MORE_TIMES.sub("", text[times.end() :], count=1)
         if text and not _TAG.fullmatch(text):
             if entries:
@@ -81,6 +83,10 @@ def _entries(texts: Sequence[str]) -> tuple[list[Line], list[_Entry]]:
                 opening.append(Line(number, text, text))
     entries = _without_spelled_times([entry for entry in entries if entry.lines])
     return opening, _without_chapters([entry for entry in entries if entry.lines])
+
+
+def _start(times: re.Match[str]) -> float:
+    return float(times["clock"]) if times.re is _SECONDS else seconds_of(times.groupdict()) or 0
 
 
 def _without_spelled_times(entries: list[_Entry]) -> list[_Entry]:
