@@ -1,6 +1,7 @@
 #include "methods/candidates.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "methods/repeats.hpp"
 
@@ -28,6 +29,9 @@ std::vector<Run> sound_runs(const Sentences &sentences, int64_t budget) {
         run = {run.first, i, run.length + sentences.lengths[i], run.score + sentences.scores[i],
                run.worth + sentences.worth[i]};
         sound = sound && sentences.allowed[i] && i - run.first < longest_run;
+        for (int32_t j = run.first; sound && j < i; ++j) {
+            sound = sentences.first_copy[j] != sentences.first_copy[i];
+        }
         if (sound && sentences.may_end[i] && run.length <= budget) runs.push_back(run);
     }
     return runs;
@@ -40,15 +44,18 @@ Runs shortlist(const Sentences &sentences, int64_t budget, double enough) {
     std::ranges::stable_sort(ranked, std::greater{},
                              [](Run run) { return run.worth / run.length; });
 
-    std::vector<bool> has_copy(sentences.lengths.size());
+    std::set<std::pair<int32_t, int32_t>> seen;
     double total = 0;
     bool has_single = false;
     for (const Run run : ranked) {
         const bool is_wanted = kept.size() < fewest_kept || total < enough;
         // A run may repeat itself and so break a cap. One sentence alone is always a way out.
         const bool is_way_out = !has_single && run.first == run.last;
-        if (!is_way_out && (!is_wanted || has_copy[sentences.first_copy[run.last]])) continue;
-        has_copy[sentences.first_copy[run.last]] = true;
+        if (!is_way_out && !is_wanted) continue;
+        // Runs that end alike, as in "This is false.", may be about different things.
+        const bool is_new =
+            seen.emplace(sentences.first_copy[run.first], sentences.first_copy[run.last]).second;
+        if (!is_way_out && !is_new) continue;
         has_single |= is_way_out;
         total += run.length;
         kept.push_back(run);

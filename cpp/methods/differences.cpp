@@ -27,15 +27,23 @@ int32_t term_at(const Wording &words, ptrdiff_t at) {
     return at < 0 || at >= size_of(words) ? edge : words.terms[at];
 }
 
-// The same but for a word or two in one place, as "rose" and "fell" or "before" and "after".
-// Nobody says a thing again so closely, except to say another thing.
+// The same but for a word or two, as "rose" and "fell" or "before" and "after". Nobody says a thing
+// again so closely, except to say another thing.
 bool is_minimal_pair(const Wording &a, const Wording &b) {
     const ptrdiff_t shorter = std::min(size_of(a), size_of(b));
+    if (size_of(a) == size_of(b)) {
+        ptrdiff_t changes = 0;
+        for (ptrdiff_t at = 0; at < shorter; ++at) {
+            changes += a.terms[at] != b.terms[at] && !(a.signals[at] & b.signals[at] & signals::negation);
+        }
+        return 0 < changes && changes <= longest_swap;
+    }
     ptrdiff_t front = 0, back = 0;
     while (front < shorter && a.terms[front] == b.terms[front]) ++front;
     while (front + back < shorter && a.terms.rbegin()[back] == b.terms.rbegin()[back]) ++back;
-    return front + back < shorter &&
-           std::max(size_of(a), size_of(b)) - front - back <= longest_swap;
+    // "Will not" for "won't" changes nothing.
+    return front + back < shorter && std::max(size_of(a), size_of(b)) - front - back <= longest_swap &&
+           !(a.signals.rbegin()[back] & b.signals.rbegin()[back] & signals::negation);
 }
 
 // How many negations stand next to content that the other sentence has too.

@@ -165,10 +165,38 @@ def test_a_japanese_claim_comes_with_its_refutation(refuted):
     assert all(refuted[1] in each for each in summaries(text) if "枯らす" in each)
 
 
-def test_a_claim_goes_when_its_refutation_is_a_repeat():
+def test_each_claim_keeps_its_verdict_though_the_verdicts_are_alike():
     text = "Salt kills moss. This is false. Copper feeds moss. This is false. Shade feeds moss."
-    summary = compend.summarize(text, words=100)
-    assert summary.text == "Salt kills moss. This is false. Shade feeds moss."
+    assert compend.summarize(text, words=100).text == text
+    assert (
+        compend.summarize(text, words=6, query="copper").text == "Copper feeds moss. This is false."
+    )
+
+
+def test_a_verdict_does_not_land_on_another_sentence():
+    texts = ["The dam has burst. Police are there.", "The dam has burst. This is false."]
+    assert compend.summarize(texts, words=50).text.endswith("The dam has burst. This is false.")
+
+
+@pytest.mark.parametrize("method", ["gain", "rckm", "lead"])
+@pytest.mark.parametrize("opening", ["", "The dam has burst. "])
+def test_a_verdict_said_twice_is_quoted_once(method, opening):
+    text = f"{opening}It was a mistake. It was a mistake. {writing.article(2)}"
+    for summary in summaries(text, range(4, 40, 3), method=method):
+        assert summary
+        assert summary.count("It was a mistake.") <= 1
+
+
+def test_the_default_budget_stretches_to_a_claim_and_its_verdict():
+    text = f"Many people believe that {CLAIM}. This is false."
+    assert compend.summarize(text).text == text
+
+
+def test_what_ends_a_reversal_is_quoted_too():
+    text = "Do not:\n- Pour salt on the roof.\n\nDo:\n- Brush the roof in May."
+    for summary in summaries(text, range(12, 20)):
+        assert "Do:\nBrush" in summary or "Do not" not in summary or "Brush" not in summary
+    assert compend.summarize(text, words=20).text.split() == text.replace("- ", "").split()
 
 
 @pytest.mark.parametrize("correction", ["Sorry, I meant Thursday.", "Oh, sorry. I meant Thursday."])
@@ -230,6 +258,9 @@ def test_a_notice_is_not_quoted(notice):
         "The paper lost a tenth of its subscribers.",
         "Our affiliate programme grew by a fifth.",
         "Sent from Lisbon on Monday.",
+        "Get your child to keep reading.",
+        "Agents may earn a commission when clients buy a policy.",
+        "Sent via ordinary mail, the ballots came late.",
         "Writing by hand is slow.",
         "Updated 3 servers overnight.",
         "Share this money with the crew.",

@@ -68,9 +68,10 @@ def test_a_text_that_fits_comes_back_whole_less_repeats_and_boilerplate():
     assert compend.summarize(text, words=50).text == "The dam held. He was glad."
 
 
-def test_a_question_goes_with_its_repeated_reply():
+def test_a_question_keeps_its_repeated_reply():
     text = "Is it paid? No. Is it sent? No. Is it open? Yes."
-    assert compend.summarize(text, words=50).text == "Is it paid? No. Is it open? Yes."
+    quoted = [each.text for each in compend.summarize(text, words=50).sentences]
+    assert quoted == ["Is it paid?", "No.", "Is it sent? No.", "Is it open?", "Yes."]
 
 
 def test_a_note_without_full_stops_loses_only_its_heading():

@@ -29,6 +29,9 @@ def split(text, lang=None):
         "DRAFT, Unapproved -- ",
         "FAIR, June 9 (Called Off) — ",
         "MAX_",
+        "WITHDRAWN (Reuters) - ",
+        "OPINION (AP) -- ",
+        "MYTH, Texas -- ",
     ],
 )
 def test_a_label_is_no_dateline(label):
@@ -120,6 +123,13 @@ def test_the_number_of_a_note_follows_the_end(first, note):
     [
         ["See Fig.3 Below the line.", "It needs libkelp.so.6 To run.", "The gauge read 4.5"],
         ["The pond covers 90 m²"],
+        ["It runs on Kelpos.22 LTS and fills 40 sq. ft.²"],
+        [
+            "Multiply it by a.",
+            "Then divide it by b.",
+            "She left Ostwick Tech.",
+            "300 others stayed.",
+        ],
         ["Kelp grows fast.[2, 3]", "Urchins eat it."],
         ["The suit failed under Fed. R. App. P. 4(a) in June.", "Nobody appealed."],
         ["She cited Oake v. Brill Mfg. Co., 12 F. Supp. 3d 90 (S.D. Cal. 2031).", "We agree."],
@@ -151,7 +161,9 @@ def test_english_sentences(sentences):
         ],
         ["朝食に大きな🐟が出ました（笑）", "美味しい🍰を食べました。😋", "満足です。"],
         ["名物の団子！を買いました。", "にんじんも買いました。", "謎の置物？に驚きました。"],
-        ["歌手のあおば娘。が来ました。", "が、歌いませんでした。", "露天風呂？でした。"],
+        ["歌手のあおば娘。を見ました。", "ですが歌いませんでした。", "露天風呂？でした。"],
+        ["眺めは最高😊", "また😊買った🍓大福を食べたいです。"],
+        ["組合はa. 舟の修理とb. 網の交換を決めた。", "費用は折半する。"],
         ["昆布は寒い海で育つ。[1]", "ウニはこれを食べる。"],
     ],
 )

@@ -9,17 +9,14 @@ from compend.errors import OptionError
 from compend.methods.candidates import may_be_alone
 from compend.methods.registry import Method, order_for
 from compend.methods.task import Posed, Task
+from compend.methods.whole import whole_text
 from compend.solvers import Solution
 from compend.summary import Sentence, SolverReport
 from compend.text.analysis import Analysis, Grade
-from compend.text.standalone import is_question, is_reply
 from compend.text.tidy import tidy
 from compend.text.truncation import cut_to_fit
 
 Selection = tuple[list[Sentence], SolverReport]
-
-# Sizes can add up to a little more than the whole measures, though never to this many times it.
-_SLACK = 2
 
 
 def select(method: Method, task: Task, budget: Budget) -> Selection:
@@ -27,13 +24,15 @@ def select(method: Method, task: Task, budget: Budget) -> Selection:
     quotable = np.flatnonzero(analysis.grade > Grade.FURNITURE)
     if budget.is_default and _is_too_tight(budget, budget.sizes[quotable]):
         return _best_sentence(method, task)
-    if whole := _whole_text(analysis, budget, quotable):
+    if whole := whole_text(analysis, budget):
         return whole, SolverReport("whole", 0.0, None, optimal=True)
 
     # Token counts do not add up exactly: measure, tighten and solve again.
     cheapest = task.costs[_worth_quoting(analysis, quotable)].min()
     while cheapest <= task.capacity:
         sentences, report = _run(method, task)
+        if not sentences:  # every run that fits repeats itself
+            break
         excess = budget.measure([sentence.text for sentence in sentences]) - budget.limit
         if excess <= 0:
             return sentences, report
@@ -52,23 +51,6 @@ def _worth_quoting(analysis: Analysis, quotable: np.ndarray) -> np.ndarray:
 def _is_too_tight(budget: Budget, sizes: np.ndarray) -> bool:
     """Whether a third of a short text would leave room only for its least sentences."""
     return bool(budget.limit < max(sizes.min(), min(sizes[0], DEFAULT_LIMITS[budget.unit])))
-
-
-def _whole_text(analysis: Analysis, budget: Budget, quotable: np.ndarray) -> list[Sentence]:
-    """The text less its repeats and furniture, if that fits."""
-    copied = analysis.first_copy[quotable]
-    if int(budget.sizes[quotable].sum(where=copied == quotable)) > _SLACK * budget.limit:
-        return []
-    kept = quotable[np.sort(np.unique(copied, return_index=True)[1])]
-    # A question whose "No." goes as a repeat would seem to have the next one's answer.
-    replies = [i for i in np.setdiff1d(quotable, kept) if is_reply(analysis.texts[i])]
-    kept = np.setdiff1d(kept, [i - 1 for i in replies if is_question(analysis.texts[i - 1])])
-    is_kept = np.zeros(len(analysis), np.bool_)
-    is_kept[kept] = True
-    kept = np.flatnonzero(analysis.ties.sound(is_kept))
-    if budget.measure([analysis.quotations[index] for index in kept]) > budget.limit:
-        return []
-    return [analysis.cite(index) for index in kept.tolist()]
 
 
 def _run(method: Method, task: Task) -> Selection:
@@ -103,7 +85,16 @@ def _one_sentence(task: Task) -> Task:
 
 
 def _best_sentence(method: Method, task: Task) -> Selection:
-    return _run(method, _one_sentence(task))
+    """A refutation brings its claim, as the default budget can stretch."""
+    analysis = task.analysis
+    (last,), (score,), report = _choose(method, _one_sentence(task))
+    first = last
+    while first and analysis.ties.needs_next[first - 1] and analysis.grade[first - 1]:
+        first -= 1
+    claim = (
+        range(first, last) if len(set(analysis.first_copy[first : last + 1])) > last - first else ()
+    )
+    return [*map(analysis.cite, claim), analysis.cite(last, score)], report
 
 
 def _cut_best_sentence(method: Method, task: Task, budget: Budget) -> Selection:

@@ -35,6 +35,7 @@ from compend.text.ties import Ties
 
 NO_TURN = -1
 _NOT_WORDY = forms.STOP | forms.NUMBER
+_SHORT_VERDICT = 6  # words
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -128,7 +129,10 @@ class Analysis:
         is_furniture |= self._credit_lines(is_furniture) | self.has_hole
         if is_furniture.all():
             is_furniture[:] = False
-        is_flawed = self._is_fragment() | half_quotations(self.texts, self.opens_block).view(bool)
+        # A lead-in, a clause or "Not so." is whole together with what it is tied to.
+        is_part = (self.role == Role.ITEM.value) | (self.terms.sizes < _SHORT_VERDICT)
+        is_flawed = self._is_fragment() & ~(self.ties.governs | (self.ties.joined & is_part))
+        is_flawed |= half_quotations(self.texts, self.opens_block).view(bool)
         for index in self._after_questions():
             is_flawed[index] &= not is_reply(self.texts[index])
         if self.document[0] != self.document[-1]:
@@ -136,8 +140,6 @@ class Analysis:
             dangling = self._points_back & self._opens_text(~is_furniture)
             for index in dangling.nonzero()[0].tolist():
                 is_flawed[index] |= not self.texts[index].startswith(("This", "These", "この"))
-        # A lead-in, or "Not so.", is whole together with what it is tied to.
-        is_flawed &= ~(self.ties.governs | self.ties.joined)
         return np.multiply(~is_furniture, np.int8(Grade.WHOLE) - is_flawed)
 
     @cached_property
@@ -164,7 +166,7 @@ class Analysis:
         # "It also says" carries a claim on, and "This is false" then denies all of it.
         starts = np.maximum.accumulate(np.arange(len(self)) * ~(self._points_back & follows))
         stretches = ((max(starts[first], first - 2), last) for first, last in claims.refuted())
-        return Ties(len(self), stretches, scopes)
+        return Ties(self.first_copy, stretches, scopes)
 
     @cached_property
     def awaits_answer(self) -> Bools:

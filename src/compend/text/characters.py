@@ -16,7 +16,7 @@ _FACE = (
     rf"|[^()（）\sぁ-ゖ{HAN}]{{0,6}}?[\^＾´∀ω▽≧_＿;；][^()（）ぁ-ゖ{HAN}]{{0,8}})[)）][／/ノm]?"
 )
 PICTURES = rf"(?:[☀-➿⭐‼⁉\U0001f300-\U0001faff][\ufe0f\u200d]*|{_FACE}|[\^＾][_＿-]?[\^＾];?)++"
-_ENDS_IN_PICTURES = re.compile(rf"[ぁ-ゖー〜。！？!?]{PICTURES}$")
+_ENDS_IN_PICTURES = re.compile(rf"[ぁ-ゖー〜。！？!?{HAN}]{PICTURES}$")
 
 CJK = re.compile(f"[{KANA}{HAN}]")
 # Full-width punctuation is written without spaces too.

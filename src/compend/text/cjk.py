@@ -2,39 +2,49 @@
 
 import re
 
-from compend.text.characters import HAN, KANA, PICTURES, RAISED_DIGITS
+from compend.text.characters import HAN, KANA, PICTURES
 
 _STOP = re.compile(
     r"(?=[。｡！？．!?.♪☆★])"
-    r"(?:[。｡]|[！？]++(?![とっ]|など|の[^ちど])|．(?![0-9０-９A-Za-zＡ-Ｚａ-ｚ])(?<![0-9０-９Ａ-Ｚ]．)"
-    rf"|(?<=[{KANA}{HAN}）」])(?:[!?]++(?![とっ])|\.(?![0-9A-Za-z.]))|(?<=[ぁ-ゖ])[♪☆★](?![0-9０-９])"
+    r"(?:[。｡]|[！？]++(?![とっ]|など|の[^ちど])"
+    r"|．(?![0-9０-９A-Za-zＡ-Ｚａ-ｚ])(?<![0-9０-９Ａ-Ｚ]．)"
+    rf"|(?<=[{KANA}{HAN}）」])(?:[!?]++(?![とっ])|\.(?![0-9A-Za-z.]))"
+    r"|(?<=[ぁ-ゖ])[♪☆★](?![0-9０-９])"
     rf"|(?<=[a-z]{{4}})\.(?=[ァ-ヺ{HAN}]))"
-    rf"[。！？!?♪☆★]*(?P<closers>[」』）)”]*)(?:{PICTURES}|[{RAISED_DIGITS}]+|(?:\[\d{{1,3}}\])+)?"
+    rf"[。！？!?♪☆★]*(?P<closers>[」』）)”]*)(?:{PICTURES}|(?:\[\d{{1,3}}\])+)?"
 )
 # After a closing mark, a particle or a comma carries the sentence on: 「…。」と話した。
 _CARRIES_ON = re.compile(r"\s*(?:[、，,。．（(―─…]|[とがをはもにでのやっ]|など|等)")
-# With none, only what cannot open a word does: まんじゅう？を, but not 。にぎやか or 。が、
-_PARTICLE = re.compile(
-    rf"を|[にがはのへ](?=[ァ-ヺ{HAN}「0-9A-Za-z])|[には]、|です|でした|だった|という(?![のこわ])"
-    r"|に(?:は|つい|つき|し[たて]|な[っりる]|よ[っりる]|も(?!かかわ|関わ|拘))"
+# With none, only what cannot open a word or a sentence does: 娘。を, but not 。にぎやか or 。ですが
+_OBJECT = (
+    rf"を|に(?:[ァ-ヺ{HAN}「0-9A-Za-z、]|は|つい|つき|あ[るりっ]|い[るろた]|な[っりる]|よ[っりる])"
+)
+_AFTER_FULL_STOP = re.compile(_OBJECT)
+_AFTER_OTHER_MARK = re.compile(
+    rf"{_OBJECT}|にし[たま]|[がはのへ][ァ-ヺ{HAN}「0-9A-Za-z]|は、|でした|です(?![がかけの])"
+    r"|だった(?!ら)"
 )
 
 _PICTURE_HINT = re.compile("[☀-➿⭐‼⁉\U0001f300-\U0001faff^＾´∀ω▽≧_＿;；笑泣汗涙怒爆]")
-# After a particle or a noun, a picture is a word or an ornament: 大きな🐟を釣った
+# Faces, hearts and the like, as against pictures of things.
+_FEELING = "[(（＼\\\\ヽm^＾☺♡♥❤❗❣✨‼⁉👍👎👏💓-💦🎉🎵🎶\U0001f600-\U0001f64f🤐-🤯🥰-🥺]"
+# Except after a polite ending, a thing's picture may only adorn its noun: 買った🍓大福
 _PICTURE_STOP = re.compile(
-    r"(?:(?P<polite>です|ます|ました|でした|ません|ください|ましょう)[よねか]*|[ただいるうねよ]|かな)[ー〜]*"
+    r"(?:(?P<polite>です|ます|ました|でした|ません|ください|ましょう)[よねか]*[ー〜]*"
+    rf"|(?:[ただいるうねよ{HAN}]|かな)(?<!また|ただ|まだ|もう)[ー〜]*(?={_FEELING}))"
     rf"{PICTURES}(?![0-9０-９、，,。．！？!?」』）)]|[がをっ]|と[言思い]|けど|ので|から、)"
-    r"(?(polite)|(?![はにのともでへや]))"
+    r"(?(polite)|(?![はにのなしへや]|と(?!ても)|も(?!う)|で(?!も)))"
 )
 
 
 def stops(text: str) -> list[int]:
     """The offsets just past each stop, and its closing marks, that ends a sentence."""
-    found = [
-        stop.end()
-        for stop in _STOP.finditer(text)
-        if not (_CARRIES_ON if stop["closers"] else _PARTICLE).match(text, stop.end())
-    ]
+    found = [stop.end() for stop in _STOP.finditer(text) if not _carries_on(stop)]
     if not _PICTURE_HINT.search(text):
         return found
     return sorted({*found, *(stop.end() for stop in _PICTURE_STOP.finditer(text))})
+
+
+def _carries_on(stop: re.Match[str]) -> bool:
+    unclosed = _AFTER_FULL_STOP if stop[0][0] in "。｡．." else _AFTER_OTHER_MARK
+    return (_CARRIES_ON if stop["closers"] else unclosed).match(stop.string, stop.end()) is not None

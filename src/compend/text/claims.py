@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from compend.text.denials import RULES, Move
-from compend.text.signals import FIRST_RULE, NEGATION
+from compend.text.signals import FIRST_RULE, NEGATION, signals_for
 from compend.text.terms import Bools, Terms
 
 Stretch = tuple[int, int]  # its first and last sentences
@@ -84,18 +84,13 @@ class Claims:
         return set(self._terms.ids[tokens][self._terms.is_content[tokens]].tolist())
 
     def _making(self, move: Move) -> list[int]:
-        cued = np.flatnonzero(self._terms.sentence_signals & _signals_for(move))
+        cued = np.flatnonzero(self._terms.sentence_signals & signals_for(move))
         return [index for index in cued.tolist() if self._makes(index, move)]
 
     def _makes(self, index: int, move: Move) -> bool:
-        patterns = _patterns(int(self._terms.sentence_signals[index]) & _signals_for(move))
+        patterns = _patterns(int(self._terms.sentence_signals[index]) & signals_for(move))
         text = self._texts[index].lower().replace("’", "'")
         return any(pattern.search(text) for pattern in patterns)
-
-
-@cache
-def _signals_for(move: Move) -> int:
-    return sum(FIRST_RULE << number for number, rule in enumerate(RULES) if rule.move is move)
 
 
 @cache

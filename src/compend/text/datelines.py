@@ -1,15 +1,20 @@
 """Datelines. A label such as "MYTH --" has the same shape, so only a place or an agency counts."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from compend.text import forms
+from compend.text.denials import Move
+from compend.text.frequencies import zipf_table
 from compend.text.layout import Block, Role
 from compend.text.places import CITIES, REGIONS
+from compend.text.signals import NEGATION, VOIDING, signals_for
 from compend.text.terms import words_of
 
 _HINT = re.compile(r"[-–—_】］）]")  # far quicker to look for than the patterns
 _LONGEST = 120
+_PLAIN_SPACES = str.maketrans(dict.fromkeys("\xa0\u2002\u2009\u200a\u202f", " "))
 
 _WORD = r"[A-ZÀ-Þ][\w.'’-]*"
 _DATE = r"[A-Z][a-z]{2,8}\.? \d{1,2}(?:, \d{4})?|\d{1,2} [A-Z][a-z]{2,8}(?: \d{4})?"
@@ -25,15 +30,18 @@ _AGENCY = re.compile(
     r"[(/](?:AP|AFP|UPI|PA|AAP|ANSA|EFE|PTI|ANI|IANS|TASS|CNN|BBC|CBS|ABC|NBC|NPR|dpa|Reuters"
     r"|Bloomberg|Xinhua|Kyodo|Jiji|Yonhap|Interfax|[KW][A-Z]{2,3}-(?:TV|FM)"
     r"|(?!(?:Old|Fake|Not|No|Stop|Bad|Good) )[\w .&-]*?"
-    r"(?i:\w ?wire|\w press|\w news|agency|news service))[)/]"
+    r"(?i:\w ?wire|\w press|\w news|agency|news service"
+    r"|\w (?:gazette|herald|tribune|times|post)))[)/]"
 )
 
 # 【青葉＝森田一】    【ロンドン共同】    （青葉 ３日 共同）
 _UNSPACED_SHAPE = re.compile(
-    r"[【［（](?P<inside>[^】］）\n]{1,24})[】］）][\s\-－―]*(?=[^\sぁ-ん、。]|[こそあ][のれ]|[おご])"
+    r"[【［（](?P<inside>[^】］）\n]{1,24})[】］）][\s\-－―：]*(?=[^\sぁ-ん、。]|[こそあ][のれ]"
+    r"|[おご])"
 )
 _UNSPACED_AGENCY = re.compile(
-    r"(?:ロイター|ＣＮＮ|CNN|ＡＦＰ|AFP|ＡＰ|新華社|聯合|共同通信|時事通信)\s*$"
+    r"(?:ロイター|ＣＮＮ|CNN|ＡＦＰ|AFP|ＡＰ|新華社|ブルームバーグ|聯合(?:ニュース)?|共同通信"
+    r"|時事通信)\s*$"
 )
 # Each of these is also an everyday word.
 _AGENCY_AFTER_PLACE = re.compile(r"(?:共同|時事|発)\s*$")
@@ -47,17 +55,34 @@ def dateline_lengths(text: str, blocks: Sequence[Block], lang: str) -> dict[int,
         end = min(end, start + 2 * _LONGEST)
         if role is Role.HEADING or not _HINT.search(text, start, min(end, start + _LONGEST)):
             continue
-        opening = text[start:end].replace("\xa0", " ").replace("\u202f", " ")
+        opening = text[start:end].translate(_PLAIN_SPACES)
         if shape := _UNSPACED_SHAPE.match(opening):
-            if lang == "ja" and _is_japanese_credit(shape["inside"]):
+            inside = shape["inside"]
+            if lang == "ja" and not _is_telling(inside, lang) and _is_japanese_credit(inside):
                 found[start] = shape.end()
         elif shape := _SHAPE.match(opening):
-            if _AGENCY.search(shape["rest"]):
+            if _is_telling(shape["place"] or "", "en"):
+                continue
+            if _AGENCY.search(shape["rest"]) and _could_be_place(shape):
                 found[start] = shape.end()
             elif len(by_place) < 2 and _is_place(shape):
                 by_place[start] = shape.end()
     # Several places in one text tell its paragraphs apart, as in a list of branches or prices.
     return found | by_place if len(by_place) == 1 else found
+
+
+def _is_telling(label: str, lang: str) -> bool:
+    """Whether it holds a word that denies, voids or corrects."""
+    signals = NEGATION | VOIDING | signals_for(Move.CORRECTS)
+    return any(word.signals & signals for word in words_of(label, lang))
+
+
+def _could_be_place(shape: re.Match[str]) -> bool:
+    """Before an agency, so is any word that is not an everyday one, as "OPINION" is."""
+    place = _plain(shape["place"] or "")
+    is_located = any(_plain(part) in REGIONS for part in re.split("[,(]", shape["rest"]))
+    is_everyday = all(word in zipf_table("en") for word in place.split())
+    return not place or is_located or not is_everyday or place in CITIES or place in REGIONS
 
 
 def _is_place(shape: re.Match[str]) -> bool:
@@ -72,7 +97,8 @@ def _is_place(shape: re.Match[str]) -> bool:
 
 
 def _plain(name: str) -> str:
-    return name.strip().replace(".", "").lower()
+    unaccented = unicodedata.normalize("NFD", name).encode("ascii", "ignore").decode()
+    return unaccented.strip().replace(".", "").lower()
 
 
 def _is_japanese_credit(inside: str) -> bool:

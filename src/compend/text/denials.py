@@ -116,10 +116,10 @@ RULES = (
     _rule(
         Move.CORRECTS,
         """correction erratum clarification update edit fact reality truth verdict meant scratch
-        read contrary correct actual true real""",
+        should contrary correct actual true real""",
         rf"^\W*(?:(?:correction|erratum|clarification|update|edit|fact|reality|truth){_AS_LABEL}"
         r"|(?:(?:oops|sorry|no|wait|actually)\W+)*(?:i meant|scratch that"
-        r"|th(?:at|is) should read)\b"
+        r"|th(?:at|is) should (?:read|be(?= \W?\d)))\b"
         r"|(?:on|quite) the contrary|(?:but )?(?:in reality|in truth|the truth is)\b"
         r"|(?:but )?the (?:correct|actual|true|real) \w+ (?:is|was|are|were)\b)",
     ),
@@ -130,7 +130,8 @@ RULES = (
     ),
     _rule(
         Move.TURNS,
-        "fact actually turns turned 実際",
+        "fact actually turns turned no thought least 実際",
+        r"^(?:no, |or so |(?:that|this|such),? at least,? (?:is|was))",
         r"^\W*(?:(?:but|yet|however),? )?(?:in fact|actually|(?:as )?it (?:\w+ )?turn(?:s|ed) out)",
         r"^(?:しかし|だが|ところが|でも)?、?実際(?:には|は)",
     ),
@@ -139,8 +140,8 @@ RULES = (
         _BELIEVES,
         rf"(?:(?<!than )(?<!now )\b(?:{_FROM_AFAR}|used to|might)(?: been| be)?|^{_MANY}"
         rf"|^{_LONG_AGO}(?: [\w']+){{1,4}}?) {_any(_BELIEVES)}\b(?! in\b| of\b| about\b)",
-        r"(?<!\bis )(?<!are )(?<!than )\b(?:believed|assumed) (?!to\b|in\b)",
-        r"\bit was (?:\w+ )?thought\b",
+        r"(?<!\bis )(?<!are )(?<!than )\b(?:believed (?!to\b|in\b)|assumed (?:that|the|it))",
+        r"\bit was (?:\w+ )?thought\b|\b(?:tempting|easy|natural) to (?:think|assume|believe)",
     ),
     _rule(
         Move.DOUBTS,
@@ -181,11 +182,14 @@ RULES = (
     _rule(
         Move.CORRECTS,
         """誤り 間違い 間違う 誤解 デマ 嘘 迷信 誤報 虚偽 事実 本当 正しい 否定 否認 撤回 訂正
-        真相 そんな そう 根拠""",
+        真相 そんな そう 根拠 違う 覆す""",
         rf"{_KORE}(?:[はが]|には)、?[^、。]{{0,12}}?(?:誤り|間違[いっ]|誤解|デマ|嘘|迷信|誤報|虚偽"
         r"|事実無根|(?:事実|本当|正しく|根拠)[ではが]*(?:な[いか]|ありま)|(?:否定|撤回|訂正)され)",
         rf"(?:{_KORE}|疑惑|容疑|報道|噂|関与|発言|発表)を[^、。]{{0,6}}(?:否定|否認|撤回|訂正)",
         r"^[【（(]?(?:訂正|事実[】：:]|真相)|正しくは(?!な|ありま)|の(?:誤り|間違い)[でだ]",
+        r"^(?:しかし|だが)?、?(?:これ|それ)は違[ういっ]|(?:これ|それ|[こそ]の.{1,4})を覆",
+        r"事実(?:では|で)(?:ない|ありません)」?と|^(?:しかし|だが|ただし)、?.{0,10}根拠[はが](?:な"
+        r"|あり)",
         r"(?:そんなことは|そうでは|そのような事実は)(?:ない。|なかった|ありま)",
     ),
     _rule(

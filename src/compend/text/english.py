@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from compend._native import find_stops
-from compend.text.characters import RAISED_DIGITS
+from compend.text.characters import UNSPACED
 from compend.text.markers import run_in_stops
 from compend.text.stopwords import ENGLISH
 
@@ -20,7 +20,10 @@ _LEADING = _words(
     viz approx ca esp incl e.g i.e eg ie"""
 )
 # These lead into a number, and are otherwise plain words.
-_NUMBERING = _words("no nos vol vols fig figs eq eqs p pp art sec sect ch chap op ext rm tel est")
+_NUMBERING = _words(
+    """no nos vol vols fig figs eq eqs p pp pg pt para paras s ss sch cl art sec sect ch chap op ext
+    rm tel est ver rs"""
+)
 # These end a sentence only if a word that opens sentences follows.
 _AMBIGUOUS = _words(
     """dr st mt ft jr sr inc corp co cos ltd bros plc dept univ assn ave blvd rd hwy apt al ed eds
@@ -35,15 +38,12 @@ _AMBIGUOUS_NAMES = _words(
 _CITED = _words(
     """Acad Admin Aff Am Amend Ann App Art Bankr Biol Br Bull Bus Cal Chem Cir Civ Cl Com Comm Comp
     Cong Const Crim Ct Ctr Decl Def Div Doc Econ Educ Elec Eng Env Envtl Eur Evid Ex Exec Fam Fed
-    Fin Hosp Id Indus Ins Inst Int Jud Lab Legis Lett Med Mfg Mot Mun Mut Nat Natl Op Para Pen Pet
-    Phys Pl Proc Prop Pub Rec Reg Regs Res Ry Sav Sch Sci Serv Servs Sess Soc Stat Sup Super Supp
-    Sys Tech Tel Tr Transp Treas Util Veh"""
+    Fin Harv Hosp Id Indus Ins Inst Int Jud Lab Legis Lett Med Mfg Mot Mun Mut Nat Natl Op Para Pen
+    Pet Phys Pl Proc Prop Pub Rec Reg Regs Res Ry Sav Sch Sci Serv Servs Sess So Soc Stan Stat Sup
+    Super Supp Sys Tech Tel Tr Transp Treas Util Veh"""
 )
-_ABBREVIATED = re.compile(r"\b[A-Z][a-z]{0,4}\. $")
-_CITATION_GOES_ON = re.compile(
-    r"\d|\(|at \d|of |& |Code\b|Law\b|Act\b|Order\b|Rule\b"
-    r"|(?!(?:Mrs?|Ms|Dr|Prof)\.)[A-Z][a-z'’]{0,5}\."
-)
+_ABBREVIATED = re.compile(r"(?:\b[A-Z][a-z]{0,4}\.|\d[a-z]{0,2}) $")
+_CITATION_GOES_ON = re.compile(r"at \d|of |& |(?!(?:Mrs?|Ms|Dr|Prof)\.)[A-Z][a-z'’]{0,5}\.")
 # These end a sentence if a capital follows, unless it dates the time.
 _TRAILING = _words("etc a.m p.m min mins hr hrs yr yrs max misc")
 _DATES_A_TIME = re.compile(
@@ -56,14 +56,10 @@ _OPENERS = (ENGLISH - {"will", "may"}) | _words(
 )
 _OPENING_WORDS = frozenset(word.title() for word in _OPENERS if len(word) > 1) | {"See"}
 
-# The numbers of notes, as in "at night.²" or, where the raising was lost, "at night.2,3".
-_RAISED_NOTE = rf"[{RAISED_DIGITS}]+(?:[,⁻–-] ?[{RAISED_DIGITS}]+)*"
-_NOTE = r"(?:(?<=[^\W\d_]{2}[.?!])|(?<=[)\]%\"”][.?!])|(?<=[.?!][\"”)]))\d{1,3}(?:[,–-]\d{1,3})*+"
-_ENDING_NOTE = re.compile(rf"(?:(?<=[.?!。\"”)])(?<!\w\)){_RAISED_NOTE}|{_NOTE})$")
 _STOP = re.compile(
     r"(?P<stop>[.!?…][.!?…]*(?: \.(?!\w))*)"
     r"(?P<closers>(?:[\"'”’»)\]☀-➿\ufe0f\U0001f300-\U0001faff]| ?\[\d[\d, –-]{0,20}\]"
-    rf"|\[[a-z ]{{1,20}}\]|{_RAISED_NOTE}|{_NOTE}(?= [\"“(]?[A-Z]))*)"
+    r"|\[[a-z ]{1,20}\])*)"
     r"(?P<space> *)(?=[\"'“‘`(\[]{0,3}(?P<next>[\w'’]{0,30}))"
 )
 _WORD_BEFORE = re.compile(r"[\w.]*$")
@@ -74,8 +70,8 @@ _MORE_CODE = re.compile(r"\w*(?:[(_=/@]|\.[a-z]{2,3}\b)")
 _RUN_ON_OPENERS = _words("the this we they my but i it's")
 _LOOK_BACK = 40
 _ROMAN = _words("ii iii iv vi vii viii ix xi xii")
-_ABBREVIATIONS = _LEADING | _NUMBERING | _AMBIGUOUS | _TRAILING | _words("ver pt para pg rs")
-_DOUBTFUL = _ABBREVIATIONS | _ROMAN | set(map(str.lower, _AMBIGUOUS_NAMES | _CITED))
+ABBREVIATIONS = _LEADING | _NUMBERING | _AMBIGUOUS | _TRAILING
+_DOUBTFUL = ABBREVIATIONS | _ROMAN | set(map(str.lower, _AMBIGUOUS_NAMES | _CITED))
 
 
 def stops(text: str) -> Iterator[int]:
@@ -97,29 +93,14 @@ def stops(text: str) -> Iterator[int]:
             run_in = run_in_stops(text) if run_in is None else run_in
             if at in run_in or _opens_item(text, last, at - len(token), token):
                 continue
-        if found["closers"][:1].isdecimal() and not _takes_note(token):
-            continue
         if _ends_spaced(found, word) if found["space"] else _ends_unspaced(found, token, word):
             last = found.end("closers")
             yield last
 
 
-def note_length(sentence: str) -> int:
-    """How many characters at the end of a sentence, past its stop, are the number of a note."""
-    if not (note := _ENDING_NOTE.search(sentence, max(0, len(sentence) - _LOOK_BACK))):
-        return 0
-    token = sentence[: note.start() - 1].rpartition(" ")[2]
-    return len(note[0]) if not note[0][0].isdecimal() or _takes_note(token) else 0
-
-
-def _takes_note(token: str) -> bool:
-    """Whether "token.3" has a note, and is not "Fig.3" or "libkelp.so.3"."""
-    word = token.rstrip(".?!")
-    return word.lower().lstrip("(") not in _ABBREVIATIONS and not re.search(r"[^\W\d][./_]", word)
-
-
 def _could_mark_item(token: str) -> bool:
-    is_letter = len(token) == 1 and token.islower()
+    token = token if token.isascii() else UNSPACED.split(token)[-1]
+    is_letter = len(token) == 1 and (token.islower() or token in "IV")
     return is_letter or token.lower() in _ROMAN or (token.isdecimal() and len(token) < 3)
 
 
@@ -165,7 +146,7 @@ def _ends_spaced(found: re.Match[str], word: str) -> bool:
 
 
 def _is_cited(found: re.Match[str], word: str) -> bool:
-    """Whether an abbreviation has another beside it, or a number, as in "F. Supp. 2d"."""
+    """Whether an abbreviation has another beside it, or a number before it, as in "F. Supp. 2d"."""
     text, start = found.string, found.start() - len(word)
     follows_another = _ABBREVIATED.search(text, max(0, start - 9), start) is not None
     return follows_another or _CITATION_GOES_ON.match(text, found.end()) is not None

@@ -2,8 +2,10 @@
 
 import re
 
+from compend.text.stopwords import ENGLISH
+
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii".split()
-_RUN_IN = re.compile(r"(?<![^\s(])(\d{1,2}|[a-z]|[ivx]{2,4})\. ")
+_RUN_IN = re.compile(r"(?<![^\s(、-\u9fff])(\d{1,2}|[a-z]|[ivx]{2,4}|[IVX]{1,4})\. ")
 _FIRST = ("1", "a", "i")
 _LONGEST_ITEM = 400
 
@@ -22,7 +24,7 @@ def run_in_stops(text: str) -> set[int]:
     # For each mark that would carry a list on, where the list's last stop is.
     awaited: dict[str, int] = {}
     for found in _RUN_IN.finditer(text):
-        mark, at = found[1], found.end(1)
+        mark, at = found[1].lower(), found.end(1)
         previous = awaited.pop(mark, None)
         if previous is not None and at - previous <= _LONGEST_ITEM:
             stops |= {previous, at}
@@ -36,4 +38,6 @@ def _could_open(text: str, found: re.Match[str]) -> bool:
     """In "The score was 1. Then it was 2." the numbers end their sentences."""
     before = text[max(0, found.start() - 3) : found.start()].rstrip()
     is_announced = before[-1:] in ("", ":", ".", "(", "—", "?", "!")
-    return found[1] != "1" or is_announced or text[found.end() : found.end() + 1].islower()
+    following = text[found.end() : found.end() + 20].partition(" ")[0]
+    opens_sentence = found[1] == "1" or following.lower() in ENGLISH
+    return is_announced or following[:1] == following[:1].lower() or not opens_sentence

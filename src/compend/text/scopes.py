@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +34,7 @@ _FORBIDS = re.compile(
 _LEADS_IN = re.compile(r"[:：]$|\bfollowing\b|以下|次の|下記")
 _CLAUSE = re.compile(r"\(?[a-z]{1,4}[.)] [a-z]")
 _GOES_ON = (";", ",", "; and", ", and", "; or", ", or")
+_LONGEST_SECTION = 12  # sentences; a longer one discusses its myths, and does not just list them
 
 
 class Scope(NamedTuple):
@@ -47,33 +50,77 @@ def find_scopes(
     texts: Sequence[str], role: Ints, opens_block: Bools, signals: Ints, follows: Bools
 ) -> Iterator[Scope]:
     """`follows` says whether each sentence is in the document or turn of the one before."""
-    is_item = role == Role.ITEM.value
     may_void = opens_block & (signals & (NEGATION | VOIDING) > 0)
-    (heads,) = ((may_void[:-1] | (is_item & opens_block)[1:]) & follows[1:]).nonzero()
-    if not len(heads):
-        return
-    (list_ends,) = np.append(~(is_item & follows)[1:], True).nonzero()
-    (block_ends,) = np.append(opens_block[1:], True).nonzero()
-    for head in heads.tolist():
-        text = texts[head].lower().replace("’", "'")
-        opens_list = is_item[head + 1] and opens_block[head + 1]
-        ends = list_ends if opens_list else block_ends
+    opens_item = opens_block & (role == Role.ITEM.value)
+    (heads,) = ((may_void[:-1] | opens_item[1:]) & follows[1:]).nonzero()
+    outline = _Outline(texts, role, opens_block, follows)
+    for scope in filter(None, map(outline.scope_of, heads.tolist())):
+        yield scope
+        if scope.reverses and (sequel := outline.sequel_to(scope)):
+            yield sequel
+
+
+@dataclass(frozen=True, eq=False)
+class _Outline:
+    texts: Sequence[str]
+    role: Ints
+    opens_block: Bools
+    follows: Bools
+
+    def scope_of(self, head: int) -> Scope | None:
+        text = self.texts[head].lower().replace("’", "'")
+        is_item = self.role[head] == Role.ITEM.value
         if _VOIDING_HEADING.fullmatch(text):
             # Without a colon, "- Cancelled" is only one item among others.
-            if role[head + 1] != Role.HEADING.value and (not is_item[head] or text[-1] in ":："):
-                last = _before_label(texts, head + 1, _first_from(head + 1, ends))
-                yield Scope(head, head + 1, last, reverses=True)
-        elif not opens_block[head + 1]:
-            if _VOIDING_LABEL.match(text):
-                last = _before_label(texts, head, _first_from(head, ends))
-                yield Scope(head, head, last, reverses=True)
-        elif opens_list and (text[-1] in ":：" if is_item[head] else _LEADS_IN.search(text)):
-            forbids = _FORBIDS.search(text) is not None
-            last = _first_from(head + 1, ends)
-            if _CLAUSE.match(texts[head + 1]) or texts[head + 1].endswith(_GOES_ON):
-                yield _clauses(texts, head, last, forbids)
-            elif forbids and not is_item[head]:
-                yield Scope(head, head + 1, last, reverses=True)
+            return self._under(head, reverses=True) if not is_item or text[-1] in ":：" else None
+        if not self.opens_block[head + 1]:
+            if not _VOIDING_LABEL.match(text):
+                return None
+            last = _before_label(self.texts, head, _first_from(head, self._block_ends))
+            return Scope(head, head, last, reverses=True)
+        is_lead_in = text[-1] in ":：" if is_item else _LEADS_IN.search(text)
+        if not is_lead_in or self.role[head + 1] != Role.ITEM.value:
+            return None
+        forbids, last = _FORBIDS.search(text) is not None, _first_from(head + 1, self._list_ends)
+        if _CLAUSE.match(self.texts[head + 1]) or self.texts[head + 1].endswith(_GOES_ON):
+            return _clauses(self.texts, head, last, forbids)
+        return Scope(head, head + 1, last, reverses=True) if forbids and not is_item else None
+
+    def sequel_to(self, scope: Scope) -> Scope | None:
+        """Without the "Do:" that follows a "Don't:", its items would seem to be forbidden too."""
+        head = scope.last + 1
+        if head + 1 >= len(self.texts) or not self.follows[head : head + 2].all():
+            return None
+        is_head = self.role[head] == Role.HEADING.value or self.texts[head][-1] in ":："
+        return self._under(head, reverses=False) if is_head else None
+
+    def _under(self, head: int, *, reverses: bool) -> Scope | None:
+        """The list under a line, or its section if that is short, or else its first paragraph."""
+        if self.role[head + 1] == Role.HEADING.value:
+            return None
+        if self.role[head + 1] == Role.ITEM.value:
+            last = _first_from(head + 1, self._list_ends)
+        else:
+            last = _first_from(head + 1, self._section_ends)
+            if last - head > _LONGEST_SECTION or not reverses:
+                last = _first_from(head + 1, self._block_ends)
+        return Scope(head, head + 1, _before_label(self.texts, head + 1, last), reverses)
+
+    @cached_property
+    def _block_ends(self) -> np.ndarray:
+        return _ends(self.opens_block)
+
+    @cached_property
+    def _list_ends(self) -> np.ndarray:
+        return _ends((self.role != Role.ITEM.value) | ~self.follows)
+
+    @cached_property
+    def _section_ends(self) -> np.ndarray:
+        return _ends((self.role == Role.HEADING.value) | ~self.follows)
+
+
+def _ends(opens: Bools) -> np.ndarray:
+    return np.append(opens[1:], True).nonzero()[0]
 
 
 def _first_from(index: int, ends: np.ndarray) -> int:

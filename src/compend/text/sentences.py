@@ -10,6 +10,7 @@ from compend.text import cjk, english, speech
 from compend.text.characters import CONTROL_CODES, has_cjk, is_terminated
 from compend.text.datelines import dateline_lengths
 from compend.text.layout import Role, blocks
+from compend.text.notes import without_notes
 
 # start, end, role, and whether it opens its block
 Span = tuple[int, int, Role, bool]
@@ -38,14 +39,12 @@ def split_sentences(text: str, lang: str) -> Iterator[Span]:
     datelines = dateline_lengths(text, found, lang)
     for offset, block_end, role in found:
         offset += datelines.get(offset, 0)
-        block = text[offset:block_end]
+        block = without_notes(text[offset:block_end])
         start, opens = 0, True
         for end in (len(block),) if role is Role.HEADING else _ends(block, lang):
             piece = block[start:end]
             if piece[1:2].isalnum() or _HAS_WORD.search(piece):
                 left, right = end - len(piece.lstrip()), start + len(piece.rstrip())
-                if block[right - 1].isdigit():
-                    right -= english.note_length(block[left:right])
                 yield offset + left, offset + right, role, opens
                 opens = False
             start = end

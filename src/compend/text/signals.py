@@ -6,7 +6,7 @@ The lists are model-written. Japanese words are in Sudachi's normalised forms.
 from collections import defaultdict
 from functools import cache
 
-from compend.text.denials import RULES
+from compend.text.denials import RULES, Move
 from compend.text.frequencies import zipf_table
 
 # cpp/text/kinds.hpp has the first two too.
@@ -63,6 +63,12 @@ def signals_of(word: str, lang: str) -> int:
     if lang == "en" and (word.endswith("n't") or _is_opposite(word)):
         return signals | NEGATION
     return signals
+
+
+@cache
+def signals_for(move: Move) -> int:
+    """The bits of the rules that find a move."""
+    return sum(FIRST_RULE << number for number, rule in enumerate(RULES) if rule.move is move)
 
 
 def _is_opposite(word: str) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from compend.text.claims import Stretch
 from compend.text.scopes import Scope
-from compend.text.terms import Bools
+from compend.text.terms import Bools, Ints
 
 _NO_HEAD = -1
 
@@ -14,13 +14,17 @@ _NO_HEAD = -1
 class Ties:
     """Leaning is waived for an answer, or when nothing else fits. `is_free` never is."""
 
-    def __init__(self, count: int, claims: Iterable[Stretch], scopes: Iterable[Scope] = ()) -> None:
+    def __init__(
+        self, first_copy: Ints, claims: Iterable[Stretch], scopes: Iterable[Scope] = ()
+    ) -> None:
+        count = len(first_copy)
         # For each sentence: whether it cannot end a quotation, comes with the one before,
         # and opens a scope; and the sentence whose scope reverses it.
         self.needs_next, self.joined, self.governs = np.zeros((3, count), np.bool_)
         self._head = np.full(count, _NO_HEAD, np.int32)
         for first, last in claims:
-            self.needs_next[first:last] = self.joined[first + 1 : last + 1] = True
+            if first_copy[last - 1] != first_copy[last]:  # nothing refutes itself
+                self.needs_next[first:last] = self.joined[first + 1 : last + 1] = True
         for head, needed, last, reverses in scopes:
             self.needs_next[head:needed] = self.joined[head + 1 : last + 1] = True
             self.governs[head] = True

@@ -135,7 +135,7 @@ class Conversation(Analysis):
         # "Oh, sorry." may come between a statement and its correction.
         is_passed_over = self._is_chatter & ~self.opens_document
         stretches = ((first - is_passed_over[first], last) for first, last in claims.corrected())
-        return Ties(len(self), stretches)
+        return Ties(self.first_copy, stretches)
 
     @cached_property
     def is_whole(self) -> Bools:

@@ -1,0 +1,66 @@
+"""A text that fits its budget, less its repeats and furniture."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from compend.budget import Budget
+from compend.summary import Sentence
+from compend.text.analysis import Analysis, Grade
+from compend.text.standalone import is_question, is_reply
+from compend.text.tidy import tidy
+
+# Sizes can add up to a little more than the whole measures, though never to this many times it.
+_SLACK = 2
+
+
+def whole_text(analysis: Analysis, budget: Budget) -> list[Sentence]:
+    """Nothing, if it does not fit."""
+    is_quotable = analysis.grade > Grade.FURNITURE
+    is_first = analysis.first_copy == np.arange(len(analysis))
+    if int(budget.sizes.sum(where=is_quotable & is_first)) > _SLACK * budget.limit:
+        return []
+    sentences = list(_once_each(analysis, analysis.ties.sound(is_quotable).nonzero()[0].tolist()))
+    return sentences if budget.measure([each.text for each in sentences]) <= budget.limit else []
+
+
+def _once_each(analysis: Analysis, quotable: list[int]) -> Iterator[Sentence]:
+    copies = analysis.first_copy.tolist()
+    said: set[tuple[int, ...]] = set()
+    for unit in _units(analysis, quotable):
+        whole = tuple(copies[index] for index in unit)
+        parts = {(copy,) for copy in whole}
+        if whole in said:
+            continue
+        if len(parts) == len(whole) and said.isdisjoint(parts):
+            yield from map(analysis.cite, unit)
+            said |= parts
+        elif analysis.source(unit[0]) is analysis.source(unit[-1]):
+            yield _as_one(analysis, unit[0], unit[-1])
+        said.add(whole)
+
+
+def _units(analysis: Analysis, quotable: list[int]) -> Iterator[list[int]]:
+    """A claim with its refutation, a question with its yes or no, or else one sentence."""
+    unit: list[int] = []
+    for index, following in zip(quotable, [*quotable[1:], -1], strict=False):
+        unit.append(index)
+        is_open = analysis.ties.needs_next[index] or (
+            following == index + 1 and _is_exchange(analysis, index)
+        )
+        if not is_open:
+            yield unit
+            unit = []
+
+
+def _is_exchange(analysis: Analysis, index: int) -> bool:
+    """A question whose "No." went as a repeat would seem to have the next one's answer."""
+    return is_question(analysis.texts[index]) and is_reply(analysis.texts[index + 1])
+
+
+def _as_one(analysis: Analysis, first: int, last: int) -> Sentence:
+    """Each claim keeps its own "This is false.", and no quotation comes twice."""
+    sentence, end = analysis.cite(first), int(analysis.end[last])
+    text = tidy(analysis.source(first).text[sentence.start : end], analysis.lang)
+    return replace(sentence, text=text, end=end)

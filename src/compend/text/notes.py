@@ -1,0 +1,44 @@
+"""The numbers of notes after a full stop: "at night.²" or, in plain text, "at night.2,3"."""
+
+import re
+
+from compend.text.characters import RAISED_DIGITS
+from compend.text.english import ABBREVIATIONS
+
+_RAISED = rf"[{RAISED_DIGITS}]+(?:[,⁻–-] ?[{RAISED_DIGITS}]+)*+[⁾]?"
+_LOWERED = r"\d{1,3}(?:(?:, ?|[–-])\d{1,3})*+"
+_NOTE = re.compile(
+    rf"[.?!。][\"”)」]?(?P<note>{_RAISED}(?! ?[a-z])|(?<=。)\d{{1,3}}\)"
+    rf"|(?:{_LOWERED}|\({_LOWERED}\))(?=\s+[\"“(]?[A-Z]|$))"
+)
+_WORD = re.compile(r"[^\s(]{0,40}$")
+
+
+def without_notes(block: str) -> str:
+    """The block with spaces for its notes, which then neither join sentences nor end one."""
+    notes = [(note, word) for note in _NOTE.finditer(block) if _takes_note(word := _before(note))]
+    # "Ubuntu.22" and "in 2019.4" have notes only in a text that plainly has others.
+    if not any(_plainly_takes_note(word, note["note"]) for note, word in notes):
+        return block
+    characters = list(block)
+    for note, _ in notes:
+        characters[note.start("note") : note.end()] = " " * len(note["note"])
+    return "".join(characters)
+
+
+def _before(note: re.Match[str]) -> str:
+    word = _WORD.search(note.string, max(0, note.start() - 40), note.start())
+    return word[0] if word else ""
+
+
+def _takes_note(word: str) -> bool:
+    """Unlike "Fig.3", "4.5" and "libkelp.so.3"."""
+    if re.fullmatch(r"(?:19|20)\d\d|[A-Za-z]+-\d+", word):
+        return True
+    is_dotted = re.search(r"[A-Za-z][./_]\w", word) is not None
+    return len(word) > 1 and not (word[-1].isdigit() or is_dotted or word.lower() in ABBREVIATIONS)
+
+
+def _plainly_takes_note(word: str, note: str) -> bool:
+    is_name_or_number = word[0].isupper() or word[-1].isdigit()
+    return not is_name_or_number or note[0] in RAISED_DIGITS
