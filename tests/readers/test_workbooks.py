@@ -117,6 +117,19 @@ def test_an_xlsx_cell_reads_as_it_is_shown(texts):
     assert texts("a.xlsx", zipped(members))[0] == "It is good for 10⁵ boils."
 
 
+def test_raised_text_that_is_written_in_the_sheet_itself(texts):
+    with zipfile.ZipFile(SAVED / "kettles.xlsx") as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    runs = '<r><t>It lasts 10</t></r><r><rPr><vertAlign val="superscript" /></rPr><t>5</t></r>'
+    runs += '<r><t xml:space="preserve"> boils.</t></r>'
+    rows = "".join(
+        f'<row r="{row}"><c r="A{row}" t="inlineStr"><is>{cell}</is></c></row>'
+        for row, cell in enumerate(["<t>text</t>", runs], 1)
+    )
+    members["xl/worksheets/sheet1.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+    assert texts("a.xlsx", zipped(members)) == ["It lasts 10⁵ boils."]
+
+
 def test_a_locked_ods_is_not_called_damaged(refusal):
     assert "password" in refusal("a.ods", ods("", manifest="<encryption-data/>"))
 

@@ -7,6 +7,8 @@ import zipfile
 
 from compend.readers.notation import lowered, raised
 
+# Excel shares its strings, and libraries such as openpyxl may write them in the sheet.
+_WITH_STRINGS = re.compile(r"xl/(?:sharedStrings|worksheets/[^/]+)\.xml")
 # A run's formatting, and its text.
 _RUN = re.compile(rb"(<rPr>(?:<[^<>]*/>|\s)*+</rPr>\s*<t(?: [^<>]*)?>)([^<]*)")
 _STRUCK = re.compile(rb'<strike(?: val="(?:1|true)")? ?/>')
@@ -15,14 +17,14 @@ _SHOWN_OTHERWISE = re.compile(rb'<vertAlign val="su|' + _STRUCK.pattern)
 
 def with_runs_spelled_out(archive: zipfile.ZipFile) -> bytes | None:
     """The workbook with such text written as it reads, or None if it has none."""
-    name = "xl/sharedStrings.xml"
-    if name not in archive.namelist() or not _SHOWN_OTHERWISE.search(strings := archive.read(name)):
+    names = dict.fromkeys(archive.namelist())
+    parts = filter(_WITH_STRINGS.fullmatch, names)
+    if not (styled := {name for name in parts if _SHOWN_OTHERWISE.search(archive.read(name))}):
         return None
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as copy:
-        for other in dict.fromkeys(archive.namelist()):
-            copy.writestr(
-                other, _RUN.sub(_spelled, strings) if other == name else archive.read(other)
-            )
+        for name in names:
+            data = archive.read(name)
+            copy.writestr(name, _RUN.sub(_spelled, data) if name in styled else data)
     return buffer.getvalue()
 
 
