@@ -111,7 +111,8 @@ def test_an_old_japanese_page(sentences, encoding):
 
 
 def test_a_page_that_only_a_script_would_fill_has_no_text(refusal):
-    assert "no text" in refusal("a.html", '<body><div id="app"></div><script>go()</script>')
+    page = f'<body><div id="app"></div><script>go()</script><footer><p>{LONG}</p></footer>'
+    assert "no text" in refusal("a.html", page)
 
 
 LAST = "The work will close the north quay for six weeks from the start of June."

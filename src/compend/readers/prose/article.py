@@ -12,15 +12,13 @@ from typing import Any
 from compend.readers.builder import HEADING, ends_sentence
 from compend.readers.prose.outline import extracted
 from compend.readers.prose.paragraphs import Paragraph, holds_sentence
+from compend.readers.prose.teasers import leads_away, teasers_among
 
 _NOTICE = re.compile(
     r"(?i:advertisement)|(?:©|(?i:copyright) (?:©|\([cC]\)|\d{4}(?! (?!by)[a-z])|[^A-Za-z]+$)"
     r"|(?:.{0,80}(?:©|\d{4}))?.{0,40}(?i:all rights reserved)).{0,80}",
     re.DOTALL,
 )
-_PROFILE = re.compile(r"(?i)user|member|profile|author|people|/u/|/@")
-# In paragraphs, with its title, date and links.
-_LONGEST_TEASER = 6
 # In characters.
 _LONGEST_SLOGAN = 45
 _FURNITURE_TAGS = frozenset("nav aside header footer form dialog figure".split())
@@ -51,7 +49,11 @@ class _Page:
 
     def article(self) -> list[Paragraph]:
         block, page = extracted(self._paragraphs, self._headline)
-        teasers = list(self._teasers())
+        teasers = [
+            span
+            for span in teasers_among(self._paragraphs, self._weights)
+            if self._headline not in span
+        ]
         teasing = {index for teaser in teasers for index in teaser}
         if 2 * self._prose(block - teasing) <= self._prose(page - teasing):
             chosen = block | page
@@ -61,6 +63,9 @@ class _Page:
         if not self._prose(chosen):
             # Such as a thread, all of whose posts are named as comments.
             chosen = set(range(len(self._paragraphs)))
+        if self._headline < 0:
+            # Where there is nothing else, trafilatura falls back on these.
+            chosen = {index for index in chosen if not _is_site_wide(self._paragraphs[index])}
         chosen.difference_update(*self._beside_the_text(teasers, chosen, block))
         return self._without_links(chosen)
 
@@ -98,22 +103,6 @@ class _Page:
         found = [at for at in amid if at not in chosen and self._is_plain_prose(at)]
         return found + [at - 1 for at in found if self._paragraphs[at - 1].mark == HEADING]
 
-    def _teasers(self) -> Iterator[range]:
-        """Each box that opens with a link to another page, and has a paragraph or two about it."""
-        spans = _spans(self._paragraphs)
-        for index, title in enumerate(self._paragraphs):
-            if _leads_away(title) and not title.text.startswith("Re:"):
-                boxes = (spans[box] for box in title.block.iterancestors() if box.tag != "tr")
-                span = next((span for span in boxes if span.stop > index + 1), range(0))
-                if (
-                    len(span) <= _LONGEST_TEASER
-                    and self._headline not in span
-                    and title.cell is None
-                    and not self._prose(range(span.start, index) if span else ())
-                    and 1 <= sum(self._weights[at] > 0 for at in span) <= 2
-                ):
-                    yield span
-
     def _beside_the_text(
         self, teasers: list[range], chosen: set[int], block: set[int]
     ) -> Iterator[range]:
@@ -149,7 +138,7 @@ class _Page:
                 is_kept[-1] and paragraph.text.endswith(":") and paragraph.text.count(" ") > 2
             )
         _drop_emptied_headings(self._paragraphs, is_kept)
-        if 0 <= self._headline <= max(chosen):
+        if 0 <= self._headline <= max(chosen, default=-1):
             is_kept[self._headline] = True
         return list(compress(self._paragraphs, is_kept))
 
@@ -163,7 +152,7 @@ def _drop_emptied_headings(paragraphs: list[Paragraph], is_kept: list[bool]) -> 
             has_text |= is_kept[index]
             has_lost |= not is_kept[index]
         elif (
-            (has_lost or _leads_away(paragraph))
+            (has_lost or leads_away(paragraph))
             and not has_text
             and next_rank <= paragraph.block.tag
         ):
@@ -171,27 +160,6 @@ def _drop_emptied_headings(paragraphs: list[Paragraph], is_kept: list[bool]) -> 
         else:
             has_text = has_lost = False
             next_rank = paragraph.block.tag
-
-
-def _leads_away(paragraph: Paragraph) -> bool:
-    """A post in a thread opens with a link too, but to its writer or to itself."""
-    return paragraph.is_link and "#" not in paragraph.link and not _PROFILE.search(paragraph.link)
-
-
-def _spans(paragraphs: list[Paragraph]) -> dict[Any, range]:
-    """The run of paragraphs that each element holds."""
-    starts, lasts = _first_held(enumerate(paragraphs)), _first_held([*enumerate(paragraphs)][::-1])
-    return {element: range(start, lasts[element] + 1) for element, start in starts.items()}
-
-
-def _first_held(paragraphs: Iterable[tuple[int, Paragraph]]) -> dict[Any, int]:
-    firsts: dict[Any, int] = {}
-    for index, paragraph in paragraphs:
-        element = paragraph.block
-        while element is not None and element not in firsts:
-            firsts[element] = index
-            element = element.getparent()
-    return firsts
 
 
 def _path(paragraph: Paragraph) -> tuple[tuple[str, ...], ...]:
@@ -205,6 +173,10 @@ def _path(paragraph: Paragraph) -> tuple[tuple[str, ...], ...]:
 def _lineage(paragraph: Paragraph) -> list[Any]:
     boxes = [paragraph.holder, *islice(paragraph.holder.iterancestors(), _NEAREST_BOXES)]
     return list(takewhile(lambda box: box.tag not in ("main", "body"), boxes))
+
+
+def _is_site_wide(paragraph: Paragraph) -> bool:
+    return any(box.tag in ("nav", "footer", "dialog") for box in _lineage(paragraph))
 
 
 def _is_furniture(box: Any) -> bool:
