@@ -203,15 +203,6 @@ def test_decomposed_text_is_the_same_text(text):
     assert compend.summarize([text, decomposed], words=100).text == text
 
 
-def test_a_decomposed_file_reads_as_a_composed_one(tmp_path):
-    text = "Zoë née Muñoz owns the café.\nAt noon it shuts.\n\n\ufa19田さんが来た。"
-    decomposed = unicodedata.normalize("NFD", text[:-8]) + text[-8:]
-    (tmp_path / "note.txt").write_text(decomposed, encoding="utf-8")
-    (document,) = compend.read(tmp_path / "note.txt")
-    assert document.text == text
-    assert [each.line for each in Summarizer(lang="en").split(document)] == [1, 2, 4]
-
-
 def test_a_decomposed_query_matches():
     text = "The ferry leaves the north quay at dawn. The café shuts at noon on most days."
     query = unicodedata.normalize("NFD", "café")

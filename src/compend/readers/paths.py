@@ -8,7 +8,6 @@ from itertools import repeat
 from pathlib import Path
 from typing import IO
 
-from compend.composition import composed_document
 from compend.document import Document, Record
 from compend.errors import InputError
 from compend.readers.formats import is_one_document, reader_for
@@ -89,9 +88,6 @@ def file_contents(
             has_text = has_text or not isinstance(item, Document) or _has_text(item)
             if isinstance(item, BadRecord):
                 item = BadRecord(item.id, f"{source.name}: {item.error}")
-            elif isinstance(item, Document):
-                # A record is left as it is, since its writer holds the text that offsets index.
-                item = composed_document(item)
             # A row may be blank, but a file that is one blank document is only an error.
             if has_text or not isinstance(item, Document) or item.id != source.name:
                 yield item

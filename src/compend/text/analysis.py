@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend._native import half_quotations
-from compend.composition import carry_over, composed
 from compend.document import UNSHOWN, Document, Turn
 from compend.errors import InputError
 from compend.summary import Sentence
@@ -21,6 +20,7 @@ from compend.text import forms
 from compend.text.authors import is_credit_line
 from compend.text.characters import is_terminated
 from compend.text.claims import Claims
+from compend.text.composition import carry_over, composed
 from compend.text.furniture import is_boilerplate
 from compend.text.language import detect_language
 from compend.text.layout import Role

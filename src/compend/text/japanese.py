@@ -6,10 +6,10 @@ from functools import cache
 from itertools import accumulate, chain
 from typing import Any
 
-from compend.composition import composed
 from compend.errors import import_extra
 from compend.text import forms
 from compend.text.characters import has_cjk
+from compend.text.composition import composed
 from compend.text.forms import Form
 from compend.text.frequencies import RARE, zipf_table
 from compend.text.signals import signals_of

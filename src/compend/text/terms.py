@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend._native import Lexicon
-from compend.composition import composed
 from compend.text import forms, japanese
+from compend.text.composition import composed
 from compend.text.forms import Form
 
 Ints = NDArray[np.int32]

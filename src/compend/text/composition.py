@@ -5,13 +5,7 @@ import unicodedata
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import accumulate
-from typing import TypeVar
-
-from compend.document import Document, Turn
-
-Passage = TypeVar("Passage", Document, Turn)
 
 # NFC would also replace these forms of kanji, which people's names depend on.
 _ALL_BUT_VARIANT_KANJI = re.compile("[^\uf900-\ufaff\U0002f800-\U0002fa1f]+")
@@ -23,26 +17,10 @@ def composed(text: str) -> str:
     return _ALL_BUT_VARIANT_KANJI.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
 
 
-def composed_document(document: Document) -> Document:
-    """The document with its text composed, and its places still true."""
-    if document.turns:
-        return replace(document, turns=[_composed_passage(turn) for turn in document.turns])
-    return _composed_passage(document)
-
-
-def _composed_passage(passage: Passage) -> Passage:
-    if (text := composed(passage.text)) == passage.text:
-        return passage
-    places = passage.places
-    if places:
-        places = replace(places, offsets=carry_over(places.offsets, passage.text, text))
-    return replace(passage, text=text, places=places)
-
-
 def carry_over(offsets: Iterable[int], source: str, target: str) -> list[int]:
     """Where some offsets into one spelling of a text lie in another spelling of it."""
     in_source, in_target = _decomposed_offsets(source), _decomposed_offsets(target)
-    return [bisect_left(in_target, in_source[min(offset, len(source))]) for offset in offsets]
+    return [bisect_left(in_target, in_source[offset]) for offset in offsets]
 
 
 def _decomposed_offsets(text: str) -> "array[int]":
