@@ -15,11 +15,11 @@ Reader = Callable[[Source], Iterator[Item]]
 # Each format's module, its reader there, and its file name extensions besides its own name.
 _FORMATS = {
     "text": ("prose.plain", "read_text", ("txt",)),
-    "markdown": ("prose.markdown", "read_markdown", ("md", "mdx")),
-    "html": ("prose.html", "read_html", ("htm", "xhtml")),
-    "pdf": ("prose.pdf", "read_pdf", ()),
-    "word": ("prose.word", "read_word", ("docx", "docm", "dotx", "dotm")),
-    "email": ("prose.mail", "read_mail", ("eml",)),
+    "markdown": ("prose.web.markdown", "read_markdown", ("md", "mdx")),
+    "html": ("prose.web.html", "read_html", ("htm", "xhtml")),
+    "pdf": ("prose.pdf.reader", "read_pdf", ()),
+    "word": ("prose.word.reader", "read_word", ("docx", "docm", "dotx", "dotm")),
+    "email": ("prose.mail.reader", "read_mail", ("eml",)),
     "csv": ("tables.delimited", "read_delimited", ("tsv",)),
     "excel": ("tables.excel", "read_excel", ("xlsx", "xlsm", "xlsb", "xls", "ods")),
     "parquet": ("tables.parquet", "read_parquet", ()),

@@ -12,7 +12,7 @@ from copy import deepcopy
 from typing import Any
 
 from compend.readers.builder import HEADING
-from compend.readers.prose.paragraphs import HEADING_TAGS, Paragraph
+from compend.readers.prose.web.paragraphs import HEADING_TAGS, Paragraph
 
 # The tags that tell what a part of a page is for. Any other is only a box.
 _TELLING_TAGS = frozenset(

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
-from compend.readers.prose.formulas import from_tex
+from compend.readers.prose.web.formulas import from_tex
 
 # It stands for whatever a site would put there, as a picture does.
 _UNKNOWN = "<img>"

@@ -12,9 +12,9 @@ from compend.readers import limits
 from compend.readers.builder import HEADING, single_spaced
 from compend.readers.dates import stated_date
 from compend.readers.items import notify
-from compend.readers.prose.glyphs import Glyphs
-from compend.readers.prose.page_layout import flowing_text
-from compend.readers.prose.page_lines import Page, page_of
+from compend.readers.prose.pdf.glyphs import Glyphs
+from compend.readers.prose.pdf.layout import flowing_text
+from compend.readers.prose.pdf.lines import Page, page_of
 from compend.readers.source import Source, damaged, password_protected
 
 # PDFium may be used by only one thread at a time, even on different files.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from compend.readers.prose.paragraphs import Paragraph
+from compend.readers.prose.web.paragraphs import Paragraph
 
 _PROFILE = re.compile(r"(?i)user|member|profile|author|people|/u/|/@")
 # In paragraphs, with its title, date and links.

@@ -8,9 +8,9 @@ from compend.document import Document
 from compend.readers import limits
 from compend.readers.builder import single_spaced
 from compend.readers.dates import stated_date
-from compend.readers.prose.article import article_among
-from compend.readers.prose.paragraphs import paragraphs_of, written
-from compend.readers.prose.trees import parse_html
+from compend.readers.prose.web.article import article_among
+from compend.readers.prose.web.paragraphs import paragraphs_of, written
+from compend.readers.prose.web.trees import parse_html
 from compend.readers.source import Source
 
 _DATES = (

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from compend.readers.prose.envelope import ADDRESS, Envelope, is_forward
-from compend.readers.prose.mail_lines import Line
-from compend.readers.prose.reply_headers import (
+from compend.readers.prose.mail.envelope import ADDRESS, Envelope, is_forward
+from compend.readers.prose.mail.lines import Line
+from compend.readers.prose.mail.reply_headers import (
     Header,
     attribution_length,
     header_at,
@@ -14,7 +14,7 @@ from compend.readers.prose.reply_headers import (
     is_ruled,
     shown,
 )
-from compend.readers.prose.signatures import without_signature
+from compend.readers.prose.mail.signatures import without_signature
 
 _FORWARD_MARK = re.compile(r"-* ?(begin )?(forwarded message|転送(された)?メッセージ):? ?-*", re.I)
 _REPLY_MARK = re.compile(r"-{2,} ?(original message|元のメッセージ) ?-{2,}", re.I)

@@ -7,9 +7,9 @@ from itertools import pairwise
 from statistics import median_low
 
 from compend.readers.builder import TextBuilder, ends_sentence
-from compend.readers.prose.page_columns import are_level, in_reading_order, row_text, usual_size
-from compend.readers.prose.page_lines import Line, Page
-from compend.readers.prose.page_paragraphs import written
+from compend.readers.prose.pdf.columns import are_level, in_reading_order, row_text, usual_size
+from compend.readers.prose.pdf.lines import Line, Page
+from compend.readers.prose.pdf.paragraphs import written
 
 _PAGE_NUMBER = re.compile(
     r"[-–—(\[ ]*((page|p\.) ?)?(\d{1,4}|[ivx]{1,6})( ?(/|of) ?\d{1,4})?( ?(ページ|頁))?[-–—)\] ]*",

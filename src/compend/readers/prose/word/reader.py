@@ -17,13 +17,13 @@ from compend.readers.formats import reader_for
 from compend.readers.items import notify
 from compend.readers.office import damage_reported
 from compend.readers.options import ReadOptions
-from compend.readers.prose.paragraphs import holds_sentence
-from compend.readers.prose.word_drawings import drawn_paragraphs, linked_part
-from compend.readers.prose.word_lists import Lists
-from compend.readers.prose.word_package import Package, attribute, child, is_on, name_of
-from compend.readers.prose.word_runs import Kind, Piece, RunReader, chosen_content, is_placeholder
-from compend.readers.prose.word_spelling import spelled
-from compend.readers.prose.word_styles import Styles
+from compend.readers.prose.labels import holds_sentence
+from compend.readers.prose.word.drawings import drawn_paragraphs, linked_part
+from compend.readers.prose.word.lists import Lists
+from compend.readers.prose.word.package import Package, attribute, child, is_on, name_of
+from compend.readers.prose.word.runs import Kind, Piece, RunReader, chosen_content, is_placeholder
+from compend.readers.prose.word.spelling import spelled
+from compend.readers.prose.word.styles import Styles
 from compend.readers.source import ZIP, Source
 
 _NOT_PROSE = re.compile(

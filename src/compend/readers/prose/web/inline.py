@@ -7,10 +7,10 @@ from typing import Any
 from compend.document import UNSHOWN
 from compend.readers.builder import ends_sentence, is_unspaced
 from compend.readers.notation import lowered, raised
-from compend.readers.prose import styles
-from compend.readers.prose.formulas import from_mathml, from_tex
 from compend.readers.prose.lettering import letter_items
-from compend.readers.prose.trees import line_of, set_line
+from compend.readers.prose.web import styles
+from compend.readers.prose.web.formulas import from_mathml, from_tex
+from compend.readers.prose.web.trees import line_of, set_line
 
 BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details dialog dir div dl dt fieldset"

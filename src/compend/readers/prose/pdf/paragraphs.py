@@ -14,8 +14,8 @@ from compend.readers.builder import (
     is_unspaced,
     space_between,
 )
-from compend.readers.prose.overprints import without_struck
-from compend.readers.prose.page_lines import Line
+from compend.readers.prose.pdf.lines import Line
+from compend.readers.prose.pdf.overprints import without_struck
 from compend.text.stopwords import ENGLISH
 
 _BULLET = re.compile(rf"[•◦▪■●‣・❑❖➢] ?|[○□◆✓] |{UNSHOWN} (?=[^a-z\d])")

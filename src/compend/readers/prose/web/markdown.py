@@ -13,10 +13,11 @@ from compend.document import Document
 from compend.readers import limits
 from compend.readers.builder import UNSPACED, ends_sentence
 from compend.readers.dates import stated_date
-from compend.readers.prose.inline import BLOCKS
-from compend.readers.prose.markdown_extensions import FOOTNOTE, extension
-from compend.readers.prose.paragraphs import holds_sentence, paragraphs_of, written
-from compend.readers.prose.trees import parse_own_html
+from compend.readers.prose.labels import holds_sentence
+from compend.readers.prose.web.inline import BLOCKS
+from compend.readers.prose.web.markdown_extensions import FOOTNOTE, extension
+from compend.readers.prose.web.paragraphs import paragraphs_of, written
+from compend.readers.prose.web.trees import parse_own_html
 from compend.readers.source import Source
 
 if TYPE_CHECKING:

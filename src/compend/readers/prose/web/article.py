@@ -10,9 +10,10 @@ from itertools import compress, islice, takewhile
 from typing import Any
 
 from compend.readers.builder import HEADING, ends_sentence
-from compend.readers.prose.outline import extracted
-from compend.readers.prose.paragraphs import Paragraph, holds_sentence
-from compend.readers.prose.teasers import leads_away, teasers_among
+from compend.readers.prose.labels import holds_sentence
+from compend.readers.prose.web.outline import extracted
+from compend.readers.prose.web.paragraphs import Paragraph
+from compend.readers.prose.web.teasers import leads_away, teasers_among
 
 _NOTICE = re.compile(
     r"(?i:advertisement)|(?:©|(?i:copyright) (?:©|\([cC]\)|\d{4}(?! (?!by)[a-z])|[^A-Za-z]+$)"

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from compend.readers.builder import ends_sentence
-from compend.readers.prose.envelope import ADDRESS, Envelope
-from compend.readers.prose.mail_lines import Line
+from compend.readers.prose.mail.envelope import ADDRESS, Envelope
+from compend.readers.prose.mail.lines import Line
 
 _FIELD = re.compile(r"\*?([^\W\d][^\d:：*<>@,!?]{0,24}?)\*? ?[:：](?!//)\*? ?(.*)")
 _CLOCK = re.compile(r"(?<![\d.])\d\d?(?::| ?h ?)\d\d(?!\d)|(?<![\d.])\d\d?\.\d\d(?![\d.])")

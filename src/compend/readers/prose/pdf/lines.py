@@ -9,10 +9,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from compend.readers.builder import is_unspaced
-from compend.readers.prose.glyphs import Piece, Turn, turned
-from compend.readers.prose.overprints import Box
-from compend.readers.prose.page_turns import with_turns
-from compend.readers.prose.page_words import DROPPED, Run, Word, line_text
+from compend.readers.prose.pdf.glyphs import Piece, Turn, turned
+from compend.readers.prose.pdf.overprints import Box
+from compend.readers.prose.pdf.turns import with_turns
+from compend.readers.prose.pdf.words import DROPPED, Run, Word, line_text
 
 # A gap of this many times the type size may be the gutter between columns.
 _GUTTER = 0.9

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from compend.readers.prose.word_package import attribute, child, is_on, name_of
+from compend.readers.prose.word.package import attribute, child, is_on, name_of
 
 # Under the name of each element, a switch or a value.
 _Settings = dict[str, Any]

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from compend.document import UNSHOWN
 from compend.readers import limits
 from compend.readers.builder import ITEM, ends_sentence, single_spaced
-from compend.readers.prose.inline import BLOCKS, spell_out
-from compend.readers.prose.trees import parse_html
+from compend.readers.prose.web.inline import BLOCKS, spell_out
+from compend.readers.prose.web.trees import parse_html
 
 _QUOTE_MARKS = re.compile(r"[ \t]*+(?:[>＞][ \t]?)++")
 # mbox escapes "From", and ">5 mg" means more than that.

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from compend.document import UNSHOWN
 from compend.readers.prose.symbol_fonts import in_font
-from compend.readers.prose.word_equations import equation_text
-from compend.readers.prose.word_package import attribute, child, is_on, name_of
-from compend.readers.prose.word_styles import Look, Styles
+from compend.readers.prose.word.equations import equation_text
+from compend.readers.prose.word.package import attribute, child, is_on, name_of
+from compend.readers.prose.word.styles import Look, Styles
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "cr": "\n", "br": "\n", "noBreakHyphen": "-"}
 # Deleted and moved text, readings above Japanese words, and settings.

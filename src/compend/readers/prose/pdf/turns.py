@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 from compend.readers.builder import is_unspaced
-from compend.readers.prose.glyphs import Piece, Turn, around, turned
+from compend.readers.prose.pdf.glyphs import Piece, Turn, around, turned
 
 
 def with_turns(pieces: list[Piece], main_turn: Turn) -> Iterator[tuple[Piece, Turn]]:

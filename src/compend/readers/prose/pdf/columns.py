@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from compend.readers.builder import ends_sentence
-from compend.readers.prose.page_lines import Line
-from compend.readers.prose.page_words import space_at
+from compend.readers.prose.pdf.lines import Line
+from compend.readers.prose.pdf.words import space_at
 
 _MOST_COLUMNS = 6
 

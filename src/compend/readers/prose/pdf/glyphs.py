@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from compend.document import UNSHOWN
 from compend.readers.builder import is_unspaced
-from compend.readers.prose.overprints import STRUCK, Box, Rules, accents, thin_boxes
+from compend.readers.prose.pdf.overprints import STRUCK, Box, Rules, accents, thin_boxes
 from compend.readers.prose.symbol_fonts import in_font, is_symbol_font
 
 # Which way writing runs, in quarter turns against the clock from rightwards.

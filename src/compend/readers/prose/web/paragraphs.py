@@ -13,18 +13,16 @@ from compend.readers.builder import (
     is_unspaced,
     space_between,
 )
-from compend.readers.prose.inline import BLOCKS, FORMULA, keeps_lines, spell_out
+from compend.readers.prose.labels import INNER_STOP, holds_sentence
 from compend.readers.prose.lettering import letter_of
-from compend.readers.prose.trees import line_of
+from compend.readers.prose.web.inline import BLOCKS, FORMULA, keeps_lines, spell_out
+from compend.readers.prose.web.trees import line_of
 
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_INNER_STOP = re.compile(r"\w[.!?][\"'”’)]?\s|[。！？।؟]")
 # What parts a row of links is no word, nor is a label such as "Next:".
 _OWN_WORD = re.compile(r"\b[a-zà-ÿа-я]{2,}+\b(?!:)|[ぁ-ん]")
 _CODE_CLASS = re.compile(r"code|highlight|lang|brush|pretty|listing|screen|example|literal|rust")
 _PLAIN_WORD = re.compile(r"[(\"“‘']?(?:[^\W_]++[-'’.,、。]?)++[)\"”’.,;:!?]*")
-# No label or figure runs to so many words, so a text that does is prose even with no full stop.
-_LONGEST_LABEL = 7
 
 
 @dataclass(slots=True)
@@ -97,14 +95,6 @@ def written(paragraphs: Iterable[Paragraph]) -> TextBuilder:
     return builder
 
 
-def holds_sentence(text: str) -> bool:
-    opening = text[:400]
-    words = len(opening) // 3 if is_unspaced(opening) else len(re.findall(r"[^\W\d]\S*", opening))
-    if words > _LONGEST_LABEL or (words > 1 and ends_sentence(text)):
-        return True
-    return words > 4 and _INNER_STOP.search(opening) is not None
-
-
 def _is_listing(paragraph: Paragraph) -> bool:
     """Code or a table amid the prose of a page that is all preformatted."""
     if paragraph.block.tag != "pre" or "\n" not in (text := paragraph.text) or is_unspaced(text):
@@ -164,7 +154,7 @@ class _Reader:
         if _CODE_CLASS.search(pre.get("class", "") + pre.getparent().get("class", "")[:200]):
             return True
         text = "".join(pre.itertext())
-        return _plain_share(text) < 0.85 or not _INNER_STOP.search(text + " ")
+        return _plain_share(text) < 0.85 or not INNER_STOP.search(text + " ")
 
     def _break(self, context: _Context) -> None:
         if context.is_heading:

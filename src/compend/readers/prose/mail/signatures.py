@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise, zip_longest
 
 from compend.readers.builder import ends_sentence, is_unspaced
-from compend.readers.prose.envelope import Envelope, name_words
-from compend.readers.prose.mail_lines import Line
+from compend.readers.prose.mail.envelope import Envelope, name_words
+from compend.readers.prose.mail.lines import Line
 
 _POSTSCRIPT = re.compile(r"\(?(?:(?i:p\.? ?){1,3}(?i:s)\b|N\.?B\b|追伸|追記|又及|추신)")
 _SIGN_OFF = re.compile(

@@ -6,7 +6,7 @@ from itertools import groupby
 from compend.document import UNSHOWN
 from compend.readers.builder import ends_sentence, space_between
 from compend.readers.notation import lowered, raised
-from compend.readers.prose.word_runs import Kind, Piece
+from compend.readers.prose.word.runs import Kind, Piece
 
 _LEFT_OUT = (Kind.PICTURE, Kind.BLANK, Kind.STRUCK)
 _CLOSING = re.compile(r"[,;)]|\.(?!\S)")

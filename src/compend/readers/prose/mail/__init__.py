@@ -1,0 +1,1 @@
+"""Mail, without what it quotes or signs off with."""

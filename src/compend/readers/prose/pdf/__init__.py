@@ -1,0 +1,1 @@
+"""PDF files, from their glyphs to lines, columns and paragraphs."""

@@ -1,0 +1,1 @@
+"""HTML and Markdown, read as a browser shows them."""
