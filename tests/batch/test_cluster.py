@@ -167,14 +167,12 @@ def test_a_folder_named_as_a_table_holds_its_parts(tmp_path):
         ("linked", "corpus", "also an input"),
         ("linked/a.jsonl", "corpus/a.jsonl", "overlaps"),
         ("hard/a.jsonl", "corpus/a.jsonl", "also an input"),
-        ("copied", "corpus", "not an earlier output"),
     ],
 )
 def test_a_restart_never_removes_records(source, target, message):
-    for folder in ("corpus", "copied", "linked", "hard"):
+    for folder in ("corpus", "linked", "hard"):
         Path(folder).mkdir()
-    for folder in ("corpus", "copied"):
-        Path(folder, "a.jsonl").write_bytes(lines(records(1)))
+    Path("corpus/a.jsonl").write_bytes(lines(records(1)))
     Path("linked/a.jsonl").symlink_to("../corpus/a.jsonl")
     Path("hard/a.jsonl").hardlink_to("corpus/a.jsonl")
     with pytest.raises(CompendError, match=message):

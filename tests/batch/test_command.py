@@ -87,7 +87,6 @@ def test_a_gzip_that_is_cut_short_gives_its_rows_and_no_whole_output(run):
         (["in/b.partial", "-o", "in/b", "--restart"], "also an input"),
         (["in", "-o", "out.xlsx"], "cannot be written under"),
         (["in", "-o", "out.parquet.gz"], "cannot be written under"),
-        (["in", "-o", "kept", "--restart"], "not an earlier output"),
         (["in", "-o", "/dev/stdout", "--scheduler", "tcp://127.0.0.1:1"], "-o to write to"),
         (["in", "-o", "in/new.jsonl"], "would be read as input"),
         (["in", "-o", "nowhere/out"], "folder that exists"),

@@ -50,58 +50,11 @@ def test_an_input_is_known_through_any_link(run, link, arguments):
     assert "also an input" in errors
 
 
-@pytest.mark.parametrize(
-    ("name", "content"),
-    [
-        ("a.txt", b"The lid leaks.\n\nThe jug pours well.\n"),
-        ("a.txt", b"The lid leaks.\r\nThe jug pours well.\r\n"),
-        ("a.txt", "The café is shut.".encode("utf-16")),
-        ("a.md", b"# Lids\n\nThe lid leaks.\n"),
-        ("a.md", b"- The lid leaks\n- The jug pours\n"),
-        ("a.md", b"## Links\n\n- [Lids](lids.md)\n"),
-        ("a.md", b"| item | fault |\n|---|---|\n| lid | leaks |\n"),
-        ("a.jsonl", CORPUS.encode("utf-8-sig")),
-        ("a.csv", b"id,text\n1,The lid leaks\n"),
-        ("a.tsv", b"id\ttext\n1\tThe lid leaks\n"),
-        ("a.jsonl", CORPUS.encode()),
-        ("a.json", b'[{"text": "The lid leaks."}]'),
-        ("a.html", b"<!doctype html><p>The lid leaks.</p>"),
-        ("a.vtt", b"WEBVTT\n\n00:01.000 --> 00:02.000\nThe lid leaks\n"),
-        ("a.data", gzip.compress(CORPUS.encode(), mtime=0)),
-        ("a.xls", b"\xd0\xcf\x11\xe0"),
-    ],
-)
-def test_with_the_outputs_name_forgotten_the_first_input_is_kept(run, name, content):
-    Path(name).write_bytes(content)
-    for command in ("summarize", "evaluate", "train"):
-        assert run(command, "-o", name, "in.jsonl")[0] == 2
-        assert Path(name).read_bytes() == content
-
-
-@pytest.mark.parametrize("name", ["out.txt", "out.md", "out.csv", "out.json", "out.html"])
-@pytest.mark.parametrize(
-    "arguments",
-    [
-        [BRIDGE],
-        [str(writing.EXAMPLES / "manual.md"), "--ratio", "1"],
-        [str(writing.EXAMPLES / "call.vtt")],
-        [str(writing.EXAMPLES / "calls.jsonl")],
-        ["groups.csv", "--group-by", "shop", "--words", "50"],
-    ],
-    ids=lambda arguments: Path(arguments[0]).name,
-)
-def test_any_earlier_summary_is_replaced(run, name, arguments):
-    Path("groups.csv").write_text("shop,text\nA,\nB Ltd.,No café here\nB Ltd.,It shut.\n", "utf-8")
-    run("summarize", *arguments, "-o", name)
-    assert Path(name).stat().st_size
-    assert run("summarize", "in.jsonl", "-o", name, "--format", "text")[0] == 0
-    assert Path(name).read_text() == "The lid leaks badly.\n"
-
-
-@pytest.mark.parametrize("name", ["out.txt", "out.json", "out.html"])
-def test_an_empty_file_and_an_earlier_comparison_are_replaced(run, name):
-    Path(name).touch()
-    assert [run("evaluate", "in.jsonl", "-o", name)[0] for _ in range(2)] == [0, 0]
+@pytest.mark.parametrize("content", [CORPUS.encode(), gzip.compress(CORPUS.encode(), mtime=0)])
+def test_with_the_models_name_forgotten_the_first_corpus_is_kept(run, content):
+    Path("a.jsonl").write_bytes(content)
+    assert run("train", "-o", "a.jsonl", "in.jsonl")[0] == 2
+    assert Path("a.jsonl").read_bytes() == content
 
 
 def test_train_replaces_a_model_even_if_it_is_damaged_and_no_other_zip(run):

@@ -9,10 +9,10 @@ from typing import IO, Any, Literal
 
 from compend.errors import OptionError, import_extra
 from compend.output.csv import cell
-from compend.output.earlier import TABLE_COLUMNS
 
 Format = Literal["jsonl", "csv", "parquet"]
 
+_COLUMNS = ("id", "summary", "error")
 _BY_EXTENSION: dict[str, Format] = {
     **dict.fromkeys(("", ".jsonl", ".ndjson", ".json"), "jsonl"),
     ".csv": "csv",
@@ -54,7 +54,7 @@ def _values(line: bytes) -> tuple[str | None, ...]:
 
 
 def _csv_lines(lines: Iterable[bytes]) -> Iterator[bytes]:
-    yield _csv_line(TABLE_COLUMNS)
+    yield _csv_line(_COLUMNS)
     for name, summary, error in map(_values, lines):
         # Where a sentence has no full stop, only a line break shows its end.
         sentences = summary and "\n".join(str(cell(line)) for line in summary.split("\n"))
@@ -71,7 +71,7 @@ def _write_parquet(lines: Iterable[bytes], stream: IO[bytes]) -> None:
     parquet = _parquet()
     import pyarrow
 
-    schema = pyarrow.schema([(name, pyarrow.string()) for name in TABLE_COLUMNS])
+    schema = pyarrow.schema([(name, pyarrow.string()) for name in _COLUMNS])
     with parquet.ParquetWriter(stream, schema) as writer:
         for rows in _row_groups(lines):
             writer.write_table(pyarrow.table(list(zip(*rows, strict=True)), schema=schema))

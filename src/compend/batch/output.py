@@ -27,7 +27,6 @@ from compend.batch.ids import named
 from compend.batch.rows import Row
 from compend.errors import CompendError, InputError, OptionError
 from compend.files import write_atomically
-from compend.output.earlier import check_replaceable
 from compend.readers.reach import Reach
 
 _SAVE_SECONDS = 0.5
@@ -63,9 +62,6 @@ class Output:
         for path in (self.partial, self.progress, self._lock):
             if path.is_symlink():
                 raise OptionError(f"{path} is a link, and a batch needs that name. Remove it.")
-        if self.path.is_file():
-            with self.path.open("rb") as file:
-                check_replaceable(self.name, file)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

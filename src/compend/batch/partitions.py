@@ -20,7 +20,6 @@ from compend.batch.local import to_file
 from compend.batch.output import Output, progress_name
 from compend.batch.rows import Tally
 from compend.errors import InputError, OptionError, import_extra
-from compend.output.earlier import check_replaceable
 from compend.readers import is_hidden
 from compend.readers.paths import name_of
 
@@ -148,9 +147,6 @@ def _claim(folder: str, job: Checkpoint, outputs: list[str], restart: bool) -> N
         work = {path for path in present if _progress_of(path.removesuffix(".partial")) in present}
         if restart:
             in_the_way = present & {f"{root}/{name}" for name in outputs}
-            for path in sorted(in_the_way):
-                with storage.open(path, "rb") as file:
-                    check_replaceable(path, file)
             for path in work | in_the_way:
                 storage.rm_file(path)
         elif marker not in present and not all(is_hidden(PurePath(p).name) for p in present):

@@ -13,7 +13,6 @@ from compend.cli.terminal import (
     chosen_format,
     emit,
     progress,
-    spare_own_files,
     table,
 )
 
@@ -57,7 +56,6 @@ def evaluate(
 
     format = chosen_format(get_args(Format), format, as_json, output)
     spare_inputs(output, corpora, options)
-    spare_own_files(output, format)
     rouge = evaluation.convention(convention, words=options.get("words"))
     rouge = replace(rouge, measures=tuple(name.strip().upper() for name in measures.split(",")))
     systems = summarizers(method or [], options)

@@ -16,7 +16,6 @@ from compend.cli.terminal import (
     emit,
     progress,
     say,
-    spare_own_files,
 )
 from compend.document import Document
 from compend.errors import InputError
@@ -42,7 +41,6 @@ def summarize(
     format = chosen_format(get_args(Format), format, as_json, output)
     summarizer, paths = Summarizer(**options), paths_or_stdin(files)
     spare_inputs(output, paths, options)
-    spare_own_files(output, format)
     documents = documents_in(paths, reading)
     if reading.get("group_by"):
         results = summarize_groups(summarizer, documents, progress)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar, cast
 import typer
 
 from compend.errors import InputError, OptionError
-from compend.files import is_stream, write_atomically
+from compend.files import write_atomically
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -64,15 +64,6 @@ def chosen_format(formats: Sequence[F], asked: F | None, as_json: bool, output: 
 
 def _format_named(output: Path | None) -> str:
     return _FORMAT_OF_EXTENSION.get(output.suffix[1:].lower(), "text") if output else "text"
-
-
-def spare_own_files(output: Path | None, format: str) -> None:
-    """Refuse an -o that would replace anything but an earlier output."""
-    if output and output.is_file() and not is_stream(output):
-        from compend.output.earlier import check_replaceable
-
-        with output.open("rb") as file:
-            check_replaceable(output, file, may_be_text="text" in (format, _format_named(output)))
 
 
 def emit(text: str, output: Path | None = None) -> None:
