@@ -77,7 +77,7 @@ def _unwrapped(paragraph: str) -> Iterator[str]:
     contents = [line.strip() for line in lines]
     width = max(map(_columns, contents))
     is_list = sum(_MARKER.match(content) is not None for content in contents) > 1
-    is_punctuated = sum(map(is_terminated, contents)) > 0
+    is_punctuated = any(map(is_terminated, contents)) or contents[-1].endswith(":")
     # Wrapping would have filled the lines. Notes and reviews often come one to a line like this.
     is_ragged = not is_punctuated and _is_ragged(contents, width)
     first = 0
