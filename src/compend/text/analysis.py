@@ -156,8 +156,7 @@ class Analysis:
     def ties(self) -> Ties:
         follows = ~self.opens_document
         follows[1:] &= self.turn[1:] == self.turn[:-1]
-        signals = self.terms.sentence_signals
-        scopes = find_scopes(self.texts, self.role, self.opens_block, signals, follows)
+        scopes = find_scopes(self.texts, self.role, self.opens_block, self.terms, follows)
         # A heading opens a new subject, and claims nothing.
         is_text = self.role != Role.HEADING.value
         follows = follows & is_text

@@ -16,7 +16,7 @@ _FACE = (
     rf"|[^()（）\sぁ-ゖ{HAN}]{{0,6}}?[\^＾´∀ω▽≧_＿;；][^()（）ぁ-ゖ{HAN}]{{0,8}})[)）][／/ノm]?"
 )
 PICTURES = rf"(?:[☀-➿⭐‼⁉\U0001f300-\U0001faff][\ufe0f\u200d]*|{_FACE}|[\^＾][_＿-]?[\^＾];?)++"
-_ENDS_IN_PICTURES = re.compile(rf"[ぁ-ゖー〜。！？!?{HAN}]{PICTURES}$")
+_ENDS_IN_PICTURES = rf"[ぁ-ゖー〜。！？!?{HAN}]{PICTURES}$"  # slow to compile, and seldom used
 
 CJK = re.compile(f"[{KANA}{HAN}]")
 # Full-width punctuation is written without spaces too.
@@ -39,4 +39,4 @@ def is_terminated(text: str) -> bool:
     if text.rstrip(CLOSERS + " ")[-1:] in _STOPS:
         return True
     ending = text[-24:]
-    return has_cjk(ending) and _ENDS_IN_PICTURES.search(ending) is not None
+    return has_cjk(ending) and re.search(_ENDS_IN_PICTURES, ending) is not None

@@ -27,6 +27,7 @@ class Claims:
         self._terms = terms
         self._lang = lang
         self._follows: list[bool] = [*follows.tolist(), False]
+        self._signals: list[int] = terms.sentence_signals.tolist()
 
     def corrected(self) -> Iterator[Stretch]:
         """Those that end in so many words, which hold in talk as in writing."""
@@ -68,12 +69,11 @@ class Claims:
             return
         # A negation comes before its word, and in Japanese after it.
         denied = content.take(content.searchsorted(negations) - (self._lang == "ja"), mode="clip")
-        for index, term in zip(
-            terms.sentence[negations].tolist(), terms.ids[denied].tolist(), strict=True
-        ):
-            if not self._follows[index] or terms.sentence_signals[index - 1] & NEGATION:
+        sentences, offsets = terms.sentence[negations].tolist(), terms.offsets.tolist()
+        for index, term in zip(sentences, terms.ids[denied].tolist(), strict=True):
+            if not self._follows[index] or self._signals[index - 1] & NEGATION:
                 continue
-            if term in terms.ids[terms.offsets[index - 1] : terms.offsets[index]].tolist():
+            if term in terms.ids[offsets[index - 1] : offsets[index]].tolist():
                 asserted = self._content(index - 1)
                 is_echoed = len(asserted & self._content(index)) >= _NEARLY_ALL * len(asserted)
                 if is_echoed or index in contrasts:
@@ -84,13 +84,14 @@ class Claims:
         return set(self._terms.ids[tokens][self._terms.is_content[tokens]].tolist())
 
     def _making(self, move: Move) -> list[int]:
-        cued = np.flatnonzero(self._terms.sentence_signals & signals_for(move))
+        (cued,) = (self._terms.sentence_signals & signals_for(move)).nonzero()
         return [index for index in cued.tolist() if self._makes(index, move)]
 
     def _makes(self, index: int, move: Move) -> bool:
-        patterns = _patterns(int(self._terms.sentence_signals[index]) & signals_for(move))
+        if not (signals := self._signals[index] & signals_for(move)):
+            return False
         text = self._texts[index].lower().replace("’", "'")
-        return any(pattern.search(text) for pattern in patterns)
+        return any(pattern.search(text) for pattern in _patterns(signals))
 
 
 @cache

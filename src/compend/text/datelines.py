@@ -12,9 +12,9 @@ from compend.text.places import CITIES, REGIONS
 from compend.text.signals import NEGATION, VOIDING, signals_for
 from compend.text.terms import words_of
 
-_HINT = re.compile(r"[-–—_】］）]")  # far quicker to look for than the patterns
+_HINT = re.compile(r"[-–—_】］）](?<![a-z]-(?=\w))")  # far quicker to look for than the patterns
 _LONGEST = 120
-_PLAIN_SPACES = str.maketrans(dict.fromkeys("\xa0\u2002\u2009\u200a\u202f", " "))
+_OTHER_SPACE = re.compile("[\xa0\u2002\u2009\u200a\u202f]")
 
 _WORD = r"[A-ZÀ-Þ][\w.'’-]*"
 _DATE = r"[A-Z][a-z]{2,8}\.? \d{1,2}(?:, \d{4})?|\d{1,2} [A-Z][a-z]{2,8}(?: \d{4})?"
@@ -52,20 +52,17 @@ def dateline_lengths(text: str, blocks: Sequence[Block], lang: str) -> dict[int,
     found: dict[int, int] = {}
     by_place: dict[int, int] = {}
     for start, end, role in blocks:
-        end = min(end, start + 2 * _LONGEST)
         if role is Role.HEADING or not _HINT.search(text, start, min(end, start + _LONGEST)):
             continue
-        opening = text[start:end].translate(_PLAIN_SPACES)
+        opening = _OTHER_SPACE.sub(" ", text[start : min(end, start + 2 * _LONGEST)])
         if shape := _UNSPACED_SHAPE.match(opening):
             inside = shape["inside"]
-            if lang == "ja" and not _is_telling(inside, lang) and _is_japanese_credit(inside):
+            if lang == "ja" and _is_japanese_credit(inside) and not _is_telling(inside, lang):
                 found[start] = shape.end()
-        elif shape := _SHAPE.match(opening):
-            if _is_telling(shape["place"] or "", "en"):
-                continue
+        elif (shape := _SHAPE.match(opening)) and not _is_telling(shape["place"] or "", "en"):
             if _AGENCY.search(shape["rest"]) and _could_be_place(shape):
                 found[start] = shape.end()
-            elif len(by_place) < 2 and _is_place(shape):
+            elif _is_place(shape):
                 by_place[start] = shape.end()
     # Several places in one text tell its paragraphs apart, as in a list of branches or prices.
     return found | by_place if len(by_place) == 1 else found

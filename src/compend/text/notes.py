@@ -9,21 +9,23 @@ _RAISED = rf"[{RAISED_DIGITS}]+(?:[,⁻–-] ?[{RAISED_DIGITS}]+)*+[⁾]?"
 _LOWERED = r"\d{1,3}(?:(?:, ?|[–-])\d{1,3})*+"
 _NOTE = re.compile(
     rf"[.?!。][\"”)」]?(?P<note>{_RAISED}(?! ?[a-z])|(?<=。)\d{{1,3}}\)"
-    rf"|(?:{_LOWERED}|\({_LOWERED}\))(?=\s+[\"“(]?[A-Z]|$))"
+    rf"|(?:{_LOWERED}|\({_LOWERED}\))(?=\s+[\"“(]?[A-Z]|[^\S\n]*$))",
+    re.MULTILINE,
 )
 _WORD = re.compile(r"[^\s(]{0,40}$")
 
 
-def without_notes(block: str) -> str:
-    """The block with spaces for its notes, which then neither join sentences nor end one."""
-    notes = [(note, word) for note in _NOTE.finditer(block) if _takes_note(word := _before(note))]
+def without_notes(text: str) -> str:
+    """The text with spaces for its notes, which then neither join sentences nor end one."""
+    notes = [(note, word) for note in _NOTE.finditer(text) if _takes_note(word := _before(note))]
     # "Ubuntu.22" and "in 2019.4" have notes only in a text that plainly has others.
-    if not any(_plainly_takes_note(word, note["note"]) for note, word in notes):
-        return block
-    characters = list(block)
+    if not notes or not any(_plainly_takes_note(word, note["note"]) for note, word in notes):
+        return text
+    pieces, start = [], 0
     for note, _ in notes:
-        characters[note.start("note") : note.end()] = " " * len(note["note"])
-    return "".join(characters)
+        pieces += text[start : note.start("note")], " " * len(note["note"])
+        start = note.end()
+    return "".join(pieces) + text[start:]
 
 
 def _before(note: re.Match[str]) -> str:

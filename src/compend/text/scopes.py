@@ -10,7 +10,7 @@ import numpy as np
 
 from compend.text.layout import Role
 from compend.text.signals import NEGATION, VOIDING
-from compend.text.terms import Bools, Ints
+from compend.text.terms import Bools, Ints, Terms
 
 # Under one of these, a statement is not so, or an instruction is not to be followed.
 _VOIDING = (
@@ -34,6 +34,7 @@ _FORBIDS = re.compile(
 _LEADS_IN = re.compile(r"[:：]$|\bfollowing\b|以下|次の|下記")
 _CLAUSE = re.compile(r"\(?[a-z]{1,4}[.)] [a-z]")
 _GOES_ON = (";", ",", "; and", ", and", "; or", ", or")
+_LONGEST_LABEL = 5  # words
 _LONGEST_SECTION = 12  # sentences; a longer one discusses its myths, and does not just list them
 
 
@@ -47,10 +48,14 @@ class Scope(NamedTuple):
 
 
 def find_scopes(
-    texts: Sequence[str], role: Ints, opens_block: Bools, signals: Ints, follows: Bools
+    texts: Sequence[str], role: Ints, opens_block: Bools, terms: Terms, follows: Bools
 ) -> Iterator[Scope]:
     """`follows` says whether each sentence is in the document or turn of the one before."""
-    may_void = opens_block & (signals & (NEGATION | VOIDING) > 0)
+    (cues,) = (terms.signals & (NEGATION | VOIDING)).nonzero()
+    cued = terms.sentence[cues]
+    may_void = np.zeros_like(opens_block)
+    may_void[cued[cues - terms.offsets[cued] < _LONGEST_LABEL]] = True
+    may_void &= opens_block
     opens_item = opens_block & (role == Role.ITEM.value)
     (heads,) = ((may_void[:-1] | opens_item[1:]) & follows[1:]).nonzero()
     outline = _Outline(texts, role, opens_block, follows)

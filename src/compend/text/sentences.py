@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from compend._native import enclosed_stretches, is_tidy
-from compend.text import cjk, english, speech
+from compend.text import english, speech
 from compend.text.characters import CONTROL_CODES, has_cjk, is_terminated
 from compend.text.datelines import dateline_lengths
 from compend.text.layout import Role, blocks
@@ -35,11 +35,12 @@ def split_sentences(text: str, lang: str) -> Iterator[Span]:
         text = CONTROL_CODES.sub(lambda code: " " * len(code[0]), text).replace("\ufeff", " ")
         if "\n" not in text:
             text = text.replace("\r", "\n")
+    text = without_notes(text)
     found = blocks(text)
     datelines = dateline_lengths(text, found, lang)
     for offset, block_end, role in found:
         offset += datelines.get(offset, 0)
-        block = without_notes(text[offset:block_end])
+        block = text[offset:block_end]
         start, opens = 0, True
         for end in (len(block),) if role is Role.HEADING else _ends(block, lang):
             piece = block[start:end]
@@ -69,6 +70,8 @@ def _ends(block: str, lang: str) -> list[int]:
 
 def _stops(text: str, lang: str, unspaced: bool) -> Iterator[int] | list[int]:
     if unspaced:
+        from compend.text import cjk  # whose patterns take long to compile
+
         found = cjk.stops(text)
         return sorted({*found, *english.stops(text)}) if _LATIN_STOP.search(text) else found
     return english.stops(text) if lang in ("en", "ja", "zh") else _other_stops(text, lang)
