@@ -164,11 +164,21 @@ def test_english_sentences(sentences):
         ["歌手のあおば娘。を見ました。", "ですが歌いませんでした。", "露天風呂？でした。"],
         ["眺めは最高😊", "また😊買った🍓大福を食べたいです。"],
         ["組合はa. 舟の修理とb. 網の交換を決めた。", "費用は折半する。"],
+        [
+            "借主（以下「乙」という。）及び保証人は、舟を転貸（無償を含む。）しない。",
+            "以上とする。",
+        ],
         ["昆布は寒い海で育つ。[1]", "ウニはこれを食べる。"],
     ],
 )
 def test_japanese_sentences(sentences):
     assert split("".join(sentences)) == sentences
+
+
+def test_a_long_sentence_keeps_its_condition():
+    duties = " and then that it has painted the hull and the mast" * 13
+    sentence = f"If the yard shows{duties}, and not before, the owner pays."
+    assert split(sentence) == [sentence]
 
 
 def test_sentences_with_code_are_whole():

@@ -25,6 +25,9 @@ _AFTER_OTHER_MARK = re.compile(
     r"|だった(?!ら)"
 )
 
+_GLOSS = re.compile(rf"[ァ-ヺー{HAN}A-Za-z0-9０-９][（(](?:[^（）()]|[（(][^（）()]*+[）)])*+$")
+_LONGEST_GLOSS = 200
+
 _PICTURE_HINT = re.compile("[☀-➿⭐‼⁉\U0001f300-\U0001faff^＾´∀ω▽≧_＿;；笑泣汗涙怒爆]")
 # Faces, hearts and the like, as against pictures of things.
 _FEELING = "[(（＼\\\\ヽm^＾☺♡♥❤❗❣✨‼⁉👍👎👏💓-💦🎉🎵🎶\U0001f600-\U0001f64f🤐-🤯🥰-🥺]"
@@ -46,5 +49,12 @@ def stops(text: str) -> list[int]:
 
 
 def _carries_on(stop: re.Match[str]) -> bool:
+    if stop["closers"].endswith(("）", ")")) and _is_gloss(stop.string, stop.start()):
+        return True
     unclosed = _AFTER_FULL_STOP if stop[0][0] in "。｡．." else _AFTER_OTHER_MARK
     return (_CARRIES_ON if stop["closers"] else unclosed).match(stop.string, stop.end()) is not None
+
+
+def _is_gloss(text: str, stop: int) -> bool:
+    """A bracket on a noun is in mid-sentence: 複製（録音を含む。）する"""
+    return _GLOSS.search(text, max(0, stop - _LONGEST_GLOSS), stop) is not None
