@@ -21,11 +21,18 @@ def whole_text(analysis: Analysis, budget: Budget) -> list[Sentence]:
     is_first = analysis.first_copy == np.arange(len(analysis))
     if int(budget.sizes.sum(where=is_quotable & is_first)) > _SLACK * budget.limit:
         return []
-    sentences = list(_once_each(analysis, analysis.ties.sound(is_quotable).nonzero()[0].tolist()))
-    return sentences if budget.measure([each.text for each in sentences]) <= budget.limit else []
+    spans = list(_once_each(analysis, analysis.ties.sound(is_quotable).nonzero()[0].tolist()))
+    texts = [_quotation(analysis, *span) for span in spans]
+    if budget.measure(texts) > budget.limit:
+        return []
+    return [
+        replace(analysis.cite(first), text=text, end=int(analysis.end[last]))
+        for (first, last), text in zip(spans, texts, strict=True)
+    ]
 
 
-def _once_each(analysis: Analysis, quotable: list[int]) -> Iterator[Sentence]:
+def _once_each(analysis: Analysis, quotable: list[int]) -> Iterator[tuple[int, int]]:
+    """The first and last sentences of each quotation."""
     copies = analysis.first_copy.tolist()
     said: set[tuple[int, ...]] = set()
     for unit in _units(analysis, quotable):
@@ -34,10 +41,11 @@ def _once_each(analysis: Analysis, quotable: list[int]) -> Iterator[Sentence]:
         if whole in said:
             continue
         if len(parts) == len(whole) and said.isdisjoint(parts):
-            yield from map(analysis.cite, unit)
+            yield from zip(unit, unit, strict=True)
             said |= parts
         elif analysis.source(unit[0]) is analysis.source(unit[-1]):
-            yield _as_one(analysis, unit[0], unit[-1])
+            # So each claim keeps its own "This is false.", and no quotation comes twice.
+            yield unit[0], unit[-1]
         said.add(whole)
 
 
@@ -59,8 +67,8 @@ def _is_exchange(analysis: Analysis, index: int) -> bool:
     return is_question(analysis.texts[index]) and is_reply(analysis.texts[index + 1])
 
 
-def _as_one(analysis: Analysis, first: int, last: int) -> Sentence:
-    """Each claim keeps its own "This is false.", and no quotation comes twice."""
-    sentence, end = analysis.cite(first), int(analysis.end[last])
-    text = tidy(analysis.source(first).text[sentence.start : end], analysis.lang)
-    return replace(sentence, text=text, end=end)
+def _quotation(analysis: Analysis, first: int, last: int) -> str:
+    if first == last:
+        return analysis.quotations[first]
+    source = analysis.source(first).text
+    return tidy(source[analysis.start[first] : analysis.end[last]], analysis.lang)

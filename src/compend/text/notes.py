@@ -12,11 +12,14 @@ _NOTE = re.compile(
     rf"|(?:{_LOWERED}|\({_LOWERED}\))(?=\s+[\"“(]?[A-Z]|[^\S\n]*$))",
     re.MULTILINE,
 )
+_HINT = re.compile(r"\.(?<!\d\.)[\")(]{0,2}\d")  # many times quicker to look for
 _WORD = re.compile(r"[^\s(]{0,40}$")
 
 
 def without_notes(text: str) -> str:
     """The text with spaces for its notes, which then neither join sentences nor end one."""
+    if text.isascii() and not _HINT.search(text):
+        return text
     notes = [(note, word) for note in _NOTE.finditer(text) if _takes_note(word := _before(note))]
     # "Ubuntu.22" and "in 2019.4" have notes only in a text that plainly has others.
     if not notes or not any(_plainly_takes_note(word, note["note"]) for note, word in notes):
