@@ -220,10 +220,13 @@ class Analysis:
         found = np.zeros(len(self), np.bool_)
         starts = self.opens_document.nonzero()[0].tolist()
         for start, end in pairwise([*starts, len(self)]):
-            for index in range(start, end - 1):
+            credits = []
+            for index in range(start, end):
                 if is_credit_line(text := self.texts[index]):
-                    found[index] = self.role[index] == Role.PROSE.value
+                    credits.append(index)
                 elif not is_furniture[index] and is_terminated(text):
+                    if credits:
+                        found[credits] = self.role[credits] == Role.PROSE.value
                     break
         return found
 

@@ -24,7 +24,8 @@ def without_notes(text: str) -> str:
     # "Ubuntu.22" and "in 2019.4" have notes only in a text that plainly has others.
     if not notes or not any(_plainly_takes_note(word, note["note"]) for note, word in notes):
         return text
-    pieces, start = [], 0
+    pieces: list[str] = []
+    start = 0
     for note, _ in notes:
         pieces += text[start : note.start("note")], " " * len(note["note"])
         start = note.end()
