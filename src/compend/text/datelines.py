@@ -12,8 +12,7 @@ from compend.text.places import CITIES, REGIONS
 from compend.text.signals import NEGATION, VOIDING, signals_for
 from compend.text.terms import words_of
 
-_HINT = re.compile(r"[-–—_】］）](?<![a-z]-(?=\w))")  # far quicker to look for than the patterns
-_LONGEST = 120
+_LONGEST = 200
 _OTHER_SPACE = re.compile("[\xa0\u2002\u2009\u200a\u202f]")
 
 _WORD = r"[A-ZÀ-Þ][\w.'’-]*"
@@ -52,9 +51,13 @@ def dateline_lengths(text: str, blocks: Sequence[Block], lang: str) -> dict[int,
     found: dict[int, int] = {}
     by_place: dict[int, int] = {}
     for start, end, role in blocks:
-        if role is Role.HEADING or not _HINT.search(text, start, min(end, start + _LONGEST)):
+        opening = text[start : min(end, start + _LONGEST)]
+        if not opening.isascii():
+            opening = _OTHER_SPACE.sub(" ", opening)
+        elif not ("--" in opening or " - " in opening or "_" in opening):
+            continue  # far quicker than the pattern
+        if role is Role.HEADING:
             continue
-        opening = _OTHER_SPACE.sub(" ", text[start : min(end, start + 2 * _LONGEST)])
         if shape := _UNSPACED_SHAPE.match(opening):
             inside = shape["inside"]
             if lang == "ja" and _is_japanese_credit(inside) and not _is_telling(inside, lang):
