@@ -53,7 +53,7 @@ class Output:
             inputs.check_apart(path)
 
     def check_usable(self, restart: bool) -> None:
-        """Refuse a name that would mislead, and a file that not even `restart` may discard."""
+        """Refuse a name that would mislead, and a link where a working file goes."""
         # The first release took any name, and a job that it began is finished as it was begun.
         is_begun = self.progress.exists() and (self.partial.exists() or self.path.exists())
         if not self._format_named and (restart or not is_begun):
@@ -168,11 +168,8 @@ class Output:
                 self.partial.replace(self.path)
         elif not self.path.exists():
             raise InputError(f"{self.partial} was removed while the job ran. Run it again.")
-        for name in (
-            self.path.name,
-            self.partial.name,
-            self.progress.name,
-        ):  # drafts that a killed run left
+        # Drafts that a killed run left.
+        for name in (self.path.name, self.partial.name, self.progress.name):
             for draft in self.path.parent.glob(f".{glob.escape(name)}.{'[0-9a-f]' * 8}.tmp"):
                 draft.unlink()
 

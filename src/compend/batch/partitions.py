@@ -146,8 +146,7 @@ def _claim(folder: str, job: Checkpoint, outputs: list[str], restart: bool) -> N
         marker, whole = f"{root}/{_FOLDER_PROGRESS}", f"{root}/{_WHOLE}"
         work = {path for path in present if _progress_of(path.removesuffix(".partial")) in present}
         if restart:
-            in_the_way = present & {f"{root}/{name}" for name in outputs}
-            for path in work | in_the_way:
+            for path in work | (present & {f"{root}/{name}" for name in outputs}):
                 storage.rm_file(path)
         elif marker not in present and not all(is_hidden(PurePath(p).name) for p in present):
             raise OptionError(

@@ -7,14 +7,7 @@ import typer
 
 from compend.cli.inputs import Corpora, records_in, spare_inputs
 from compend.cli.options import READING, SUMMARIZING, Given, shared, without
-from compend.cli.terminal import (
-    AsJson,
-    OutputFile,
-    chosen_format,
-    emit,
-    progress,
-    table,
-)
+from compend.cli.terminal import AsJson, OutputFile, chosen_format, emit, progress, table
 
 if TYPE_CHECKING:
     from compend.evaluation.comparison import Comparison

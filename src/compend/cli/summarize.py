@@ -9,14 +9,7 @@ import typer
 
 from compend.cli.inputs import Files, documents_in, paths_or_stdin, spare_inputs
 from compend.cli.options import READING, SUMMARIZING, Given, shared
-from compend.cli.terminal import (
-    AsJson,
-    OutputFile,
-    chosen_format,
-    emit,
-    progress,
-    say,
-)
+from compend.cli.terminal import AsJson, OutputFile, chosen_format, emit, progress, say
 from compend.document import Document
 from compend.errors import InputError
 from compend.output import Failure, Format, Result, render

@@ -53,17 +53,14 @@ def chosen_format(formats: Sequence[F], asked: F | None, as_json: bool, output: 
     """The format that was asked for, else that of the output's name, else text."""
     if as_json and asked not in (None, "json"):
         raise OptionError(f"--json and --format {asked} each set the format. Give only one.")
-    chosen = "json" if as_json else asked or _format_named(output)
+    named = _FORMAT_OF_EXTENSION.get(output.suffix[1:].lower(), "text") if output else "text"
+    chosen = "json" if as_json else asked or named
     if chosen not in formats:
         raise OptionError(
             f"{output}: cannot be written as {chosen}. "
             f"Name another file, or give --format with one of: {', '.join(formats)}."
         )
     return cast(F, chosen)
-
-
-def _format_named(output: Path | None) -> str:
-    return _FORMAT_OF_EXTENSION.get(output.suffix[1:].lower(), "text") if output else "text"
 
 
 def emit(text: str, output: Path | None = None) -> None:

@@ -2,10 +2,8 @@
 
 import re
 
-from compend.text.characters import CONTROL_CODES
+from compend.text.characters import BIDI_CONTROLS, CONTROL_CODES
 
-# Embeddings, overrides and isolates, which reorder whatever follows them on a line.
-BIDI_CONTROLS = "\u202a-\u202e\u2066-\u2069"
 _REORDERING = re.compile(f"[{BIDI_CONTROLS}]")
 # A sentence in Hebrew or Arabic may need these. In a name, they swap the numbers after it.
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f]")

@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Sequence
 
-from compend.output.inert import BIDI_CONTROLS
 from compend.output.results import Result
+from compend.text.characters import BIDI_CONTROLS
 
 # JSON allows these bare, but a terminal acts on some, and `splitlines` breaks a line at others.
 _UNRULY = re.compile(f"[\x7f-\x9f\u2028\u2029{BIDI_CONTROLS}]")

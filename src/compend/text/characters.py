@@ -22,11 +22,13 @@ CJK = re.compile(f"[{KANA}{HAN}]")
 # Full-width punctuation is written without spaces too.
 UNSPACED = re.compile(f"[{KANA}{HAN}、-〟！-／：-＠｡-､]")
 
+# Embeddings, overrides and isolates, which reorder whatever follows them on a line.
+BIDI_CONTROLS = "\u202a-\u202e\u2066-\u2069"
 CONTROL_CODES = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]"  # colours and cursor moves
     r"|\x1b\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)"  # window titles and links
     r"|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]"
-    r"|[\u202a-\u202e\u2066-\u2069]"  # these show text in another order than it is written in
+    f"|[{BIDI_CONTROLS}]"
 )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from compend._native import find_stops
 from compend.text.characters import UNSPACED
-from compend.text.markers import run_in_stops
+from compend.text.markers import ROMAN, run_in_stops
 from compend.text.stopwords import ENGLISH
 
 
@@ -69,7 +69,7 @@ _CODE_OR_ADDRESS = re.compile(r"[@=_\\`]|\w\.[^\W\d]{1,3}/|://|^www")
 _MORE_CODE = re.compile(r"\w*(?:[(_=/@]|\.[a-z]{2,3}\b)")
 _RUN_ON_OPENERS = _words("the this we they my but i it's")
 _LOOK_BACK = 40
-_ROMAN = _words("ii iii iv vi vii viii ix xi xii")
+_ROMAN = {numeral for numeral in ROMAN if len(numeral) > 1}  # the rest are letters too
 ABBREVIATIONS = _LEADING | _NUMBERING | _AMBIGUOUS | _TRAILING
 _DOUBTFUL = ABBREVIATIONS | _ROMAN | set(map(str.lower, _AMBIGUOUS_NAMES | _CITED))
 

@@ -4,7 +4,7 @@ import re
 
 from compend.text.stopwords import ENGLISH
 
-_ROMAN = "i ii iii iv v vi vii viii ix x xi xii".split()
+ROMAN = "i ii iii iv v vi vii viii ix x xi xii".split()
 _RUN_IN = re.compile(r"(?<![^\s(、-\u9fff])(\d{1,2}|[a-z]|[ivx]{2,4}|[IVX]{1,4})\. ")
 _FIRST = ("1", "a", "i")
 _LONGEST_ITEM = 400
@@ -15,7 +15,7 @@ def successors(mark: str) -> set[str]:
     if mark.isdecimal():
         return {str(int(mark) + 1)}
     following = {chr(ord(mark) + 1)} if len(mark) == 1 else set()
-    return following | {_ROMAN[_ROMAN.index(mark) + 1]} if mark in _ROMAN[:-1] else following
+    return following | {ROMAN[ROMAN.index(mark) + 1]} if mark in ROMAN[:-1] else following
 
 
 def run_in_stops(text: str) -> set[int]:

@@ -160,7 +160,7 @@ def _formula(element: Any) -> str | None:
     """Renderers write a formula twice: as shapes for the eye, and as MathML or TeX."""
     classes = element.get("class", "").split()
     if element.tag == "script":
-        return from_tex(element.text or "") if "math/tex" in element.get("type", "") else None
+        return from_tex(element.text or "") if _is_tex_script(element) else None
     if element.tag.rpartition(":")[2] == "math":
         return from_mathml(element)
     if element.tag == "mjx-container" or not _FORMULA_CLASSES.isdisjoint(classes):
