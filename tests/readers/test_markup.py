@@ -57,6 +57,14 @@ def test_markdown_extensions(sentences, text):
     assert list(sentences("a.md", text)) == ["Mud is soft."]
 
 
+def test_an_unticked_box_stays(sentences):
+    text = "- [X] The ropes were checked.\n- [ ] The flares were checked."
+    assert list(sentences("a.md", text)) == [
+        "The ropes were checked.",
+        "[ ] The flares were checked.",
+    ]
+
+
 def test_japanese_markdown_gains_no_spaces_or_stars(texts):
     assert texts("a.md", "朝市は**「毎週」**日曜日に\n開かれる。") == [
         "朝市は「毎週」日曜日に開かれる。"

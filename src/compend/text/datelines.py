@@ -42,8 +42,8 @@ _UNSPACED_AGENCY = re.compile(
     r"(?:ロイター|ＣＮＮ|CNN|ＡＦＰ|AFP|ＡＰ|新華社|ブルームバーグ|聯合(?:ニュース)?|共同通信"
     r"|時事通信)\s*$"
 )
-# Each of these is also an everyday word.
-_AGENCY_AFTER_PLACE = re.compile(r"(?:共同|時事|発)\s*$")
+# Each of these is also an everyday word. 発 is not among them: 【成田発】 may name a flight.
+_AGENCY_AFTER_PLACE = re.compile(r"(?:共同|時事)\s*$")
 
 
 def dateline_lengths(text: str, blocks: Sequence[Block], lang: str) -> dict[int, int]:
@@ -106,7 +106,7 @@ def _is_japanese_credit(inside: str) -> bool:
         return True
     place, _, reporter = inside.partition("＝")
     if agency := _AGENCY_AFTER_PLACE.search(inside):
-        return _names_in(inside[: agency.start()]) > 0 or "日" in inside
+        return _names_in(inside[: agency.start()]) > 0 or bool(re.search(r"\d日", inside))
     # One name alone may be anybody's: 【担当＝田中】
     names = _names_in(reporter)
     return names > 0 and names + _names_in(place) + reporter.endswith("記者") > 1

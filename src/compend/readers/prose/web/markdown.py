@@ -37,7 +37,8 @@ _NOT_PROSE = re.compile(
     r"|export (?:const \w+ =|default (?:function\b|[({]))|\[TOC\]\Z"
 )
 _NOTE = re.compile(rf"^ {{0,3}}({FOOTNOTE.pattern}):", re.MULTILINE)
-_TASK_BOX = re.compile(r"\A\[[ xX]\] ")
+# An empty box stays, since it says that the thing is not done.
+_TICKED_BOX = re.compile(r"\A\[[xX]\] ")
 _ALERT = re.compile(r"\A\[![A-Za-z]+\][+-]?")
 # CommonMark does not see bold that ends beside Japanese punctuation.
 _UNREAD_BOLD = re.compile(rf"(?<={UNSPACED})\*\*|\*\*(?={UNSPACED})")
@@ -144,7 +145,7 @@ class _Renderer:
         if _NOT_PROSE.match(inline.content) or _is_part_of_formula(inline.content):
             return ""
         children = inline.children or []
-        opener = {"list_item_open": _TASK_BOX, "blockquote_open": _ALERT}.get(container)
+        opener = {"list_item_open": _TICKED_BOX, "blockquote_open": _ALERT}.get(container)
         if opener and children and opener.match(inline.content):
             children[0].content = opener.sub("", children[0].content)
         _keep_multiplication([child for child in children if child.content or child.type != "text"])
