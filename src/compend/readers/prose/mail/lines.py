@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from compend.document import UNSHOWN
 from compend.readers import limits
 from compend.readers.builder import ITEM, ends_sentence, single_spaced
-from compend.readers.prose.web.inline import BLOCKS, spell_out
+from compend.readers.prose.web.inline import BLOCKS, keeps_lines, spell_out
 from compend.readers.prose.web.trees import parse_html
 
 _QUOTE_MARKS = re.compile(r"[ \t]*+(?:[>＞][ \t]?)++")
@@ -62,7 +62,7 @@ def html_lines(text: str, introduces_quotation: Callable[[str], bool]) -> list[L
         return []
     spell_out(page)
     layout = _Layout(introduces_quotation)
-    layout.add(page, depth=0, keeps_lines=False)
+    layout.add(page, depth=0, as_typed=False)
     return [Line(number, *line) for number, line in enumerate(layout.lines(), 1)]
 
 
@@ -109,27 +109,27 @@ class _Layout:
         self._last_written: list[str] = []
         self._bullet = ""
 
-    def add(self, element: Any, depth: int, keeps_lines: bool) -> None:
+    def add(self, element: Any, depth: int, as_typed: bool) -> None:
         if element.tag == "head" or self._is_signature(element):
             return
         is_cell = element.tag in ("td", "th")
         is_block = element.tag in BLOCKS and not is_cell
         inner = depth + self._is_quotation(element)
-        keeps_lines = keeps_lines or element.tag == "pre" or "data-lines" in element.attrib
+        as_typed = as_typed or keeps_lines(element)
         if is_block or element.tag == "br":
             self._lines.append((inner, []))
         if element.tag == "li":
             self._bullet = ITEM
         elif element.tag == "hr":
-            self._write("____", inner, keeps_lines)
-        self._write(element.text, inner, keeps_lines)
+            self._write("____", inner, as_typed)
+        self._write(element.text, inner, as_typed)
         for child in element:
-            self.add(child, inner, keeps_lines)
-            self._write(child.tail, inner, keeps_lines)
+            self.add(child, inner, as_typed)
+            self._write(child.tail, inner, as_typed)
         if is_block:
             self._lines.append((depth, []))
         elif is_cell:
-            self._write(" ", depth, keeps_lines)
+            self._write(" ", depth, as_typed)
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """With no blank line at the start, or after another."""
@@ -140,9 +140,9 @@ class _Layout:
                 yield depth, text
             before = text
 
-    def _write(self, text: str | None, depth: int, keeps_lines: bool) -> None:
+    def _write(self, text: str | None, depth: int, as_typed: bool) -> None:
         text = text or ""
-        for index, piece in enumerate(text.split("\n") if keeps_lines else [text]):
+        for index, piece in enumerate(text.split("\n") if as_typed else [text]):
             if index:
                 limits.LINES.check(len(self._lines))
                 self._lines.append((depth, []))
