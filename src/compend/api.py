@@ -108,7 +108,7 @@ class Summarizer(Options):
         lang = self.lang or record.lang
         form = Analysis
         if self._kind_of(record) == "dialogue":
-            from compend.text.conversations import Conversation
+            from compend.annotate.conversation import Conversation
 
             form = Conversation
         analysis = form.of(record.documents, lang and language_code(lang))

@@ -4,7 +4,7 @@ import pytest
 import writing
 
 import compend
-from compend.text.furniture import is_boilerplate
+from compend.annotate.furniture import is_boilerplate
 from compend.text.standalone import leans_back
 
 METHODS = ["gain", "coverage", "rckm", "knapsack", "svm"]

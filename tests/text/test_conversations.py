@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import compend
+from compend.annotate.conversation import Conversation, chatter
+from compend.annotate.cues import Cue
+from compend.annotate.parts import Part
 from compend.document import Document, Turn
 from compend.text.analysis import Grade
-from compend.text.conversations import Conversation, chatter
-from compend.text.conversations.cues import Cue
-from compend.text.conversations.parts import Part
 from compend.text.sentences import split_sentences
 
 

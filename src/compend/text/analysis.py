@@ -13,25 +13,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend._native import half_quotations
+from compend.annotate.claims import Claims
+from compend.annotate.furniture import is_boilerplate
+from compend.annotate.scopes import find_scopes
+from compend.annotate.ties import Ties
 from compend.document import UNSHOWN, Document, Turn
 from compend.errors import InputError
 from compend.summary import Sentence
 from compend.text import forms
 from compend.text.authors import is_credit_line
 from compend.text.characters import is_terminated
-from compend.text.claims import Claims
 from compend.text.composition import carry_over, composed
-from compend.text.furniture import is_boilerplate
 from compend.text.language import detect_language
 from compend.text.layout import Role
 from compend.text.plugs import is_plug
-from compend.text.scopes import find_scopes
 from compend.text.sentences import Span, split_sentences
 from compend.text.signals import SELLING
 from compend.text.standalone import is_question, is_reply, leads_in, leans_back
 from compend.text.terms import Bools, Ints, Terms, find_terms
 from compend.text.tidy import tidy
-from compend.text.ties import Ties
 
 NO_TURN = -1
 _NOT_WORDY = forms.STOP | forms.NUMBER

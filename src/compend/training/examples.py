@@ -7,6 +7,7 @@ from statistics import fmean
 
 import numpy as np
 
+from compend.annotate.conversation import Conversation
 from compend.api import Job, Summarizer
 from compend.budget import set_budget
 from compend.document import Record
@@ -18,7 +19,6 @@ from compend.methods.task import Posed
 from compend.options import Options
 from compend.solvers import solve
 from compend.solvers.problem import Floats
-from compend.text.conversations import Conversation
 from compend.training.extracts import best_extract
 from compend.training.references import References
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from compend.methods.reviews.flaws import flaws_of
+from compend.annotate.flaws import flaws_of
 from compend.methods.reviews.tally import Tally, View, tally_of
 from compend.methods.task import Task
 from compend.summary import Aspect, Sentence, Summary

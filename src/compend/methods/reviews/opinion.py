@@ -9,11 +9,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from compend.annotate.flaws import SERIOUS, flaws_of
 from compend.methods.candidates import add_concepts, exclude_repeats, pose_runs, pose_singles
 from compend.methods.concepts import find_concepts
 from compend.methods.reviews import word_gains
 from compend.methods.reviews.concepts import opinion_concepts, pertinence
-from compend.methods.reviews.flaws import SERIOUS, flaws_of
 from compend.methods.reviews.repeats import capped_concepts
 from compend.methods.reviews.tally import Tally, tally_of
 from compend.methods.task import Posed, Task

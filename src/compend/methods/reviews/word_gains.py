@@ -10,9 +10,9 @@ from functools import cache
 
 import numpy as np
 
+from compend.annotate.flaws import SERIOUS, flaws_of
 from compend.methods import gain
 from compend.methods.gain.network import Matrix, Network, chances
-from compend.methods.reviews.flaws import SERIOUS, flaws_of
 from compend.methods.reviews.tally import Tally, tally_of
 from compend.methods.task import Task
 from compend.models import shipped_model

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from compend.annotate.conversation import Conversation
 from compend.methods.candidates import pose_runs
 from compend.methods.structured.linear import Matrix, matrix_of
 from compend.methods.structured.weights import METHOD, weights_of
 from compend.methods.task import Posed, Task
 from compend.solvers.problem import Floats
 from compend.text.analysis import Grade
-from compend.text.conversations import Conversation
 
 _BUDGETS_WORTH_TAKING = 1.3
 _BUDGETS_KEPT = 20

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from compend.annotate.conversation import Conversation
+from compend.annotate.cues import Cue
+from compend.annotate.parts import Part
 from compend.methods.concepts import find_bigrams
 from compend.solvers.problem import Floats
 from compend.text import forms
-from compend.text.conversations import Conversation
-from compend.text.conversations.cues import Cue
-from compend.text.conversations.parts import Part
 
 Columns = dict[str, NDArray[np.generic]]
 

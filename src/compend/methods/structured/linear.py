@@ -7,6 +7,8 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import NDArray
 
+from compend.annotate.conversation import Conversation
+from compend.annotate.parts import Part
 from compend.methods.structured.features import (
     Counts,
     act_features,
@@ -15,8 +17,6 @@ from compend.methods.structured.features import (
     word_features,
 )
 from compend.solvers.problem import Floats, Ints
-from compend.text.conversations import Conversation
-from compend.text.conversations.parts import Part
 
 Indices = NDArray[np.signedinteger]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from compend.text.claims import Stretch
-from compend.text.scopes import Scope
+from compend.annotate.claims import Stretch
+from compend.annotate.scopes import Scope
 from compend.text.terms import Bools, Ints
 
 _NO_HEAD = -1

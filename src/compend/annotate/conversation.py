@@ -9,19 +9,18 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from compend.annotate.claims import Claims
+from compend.annotate.cues import Cue, find_cues
+from compend.annotate.parts import infer_parts
+from compend.annotate.ties import Ties
 from compend.document import Document, Turn
-from compend.text import forms
+from compend.text import chatter, forms
 from compend.text.analysis import NO_TURN, Analysis, Grade
-from compend.text.claims import Claims
-from compend.text.conversations import chatter
-from compend.text.conversations.cues import Cue, find_cues
-from compend.text.conversations.labels import Label, find_labels
-from compend.text.conversations.parts import infer_parts
 from compend.text.layout import Role
 from compend.text.sentences import Span, split_sentences
+from compend.text.speakers import Label, find_labels
 from compend.text.standalone import is_reply
 from compend.text.terms import Bools, Ints
-from compend.text.ties import Ties
 
 # No statement ends on one of these, so its speaker broke off.
 _UNFINISHED = frozenset(
