@@ -7,7 +7,7 @@ from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # speed is measured on one core
 
-from benchmarks.corpora import Corpora
+from experiments.corpora import Corpora
 
 BENCHMARKS = """
     documents svm redundancy rouge_parity solvers

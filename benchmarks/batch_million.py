@@ -4,8 +4,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.batch_scale import batch, consume, watch, write_chats
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_table
+from experiments.corpora import Corpora
 
 _CHATS = 1_000_000
 _SHARES = (0.1, 0.25, 0.5, 1)

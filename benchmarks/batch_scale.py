@@ -19,8 +19,8 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_table
+from experiments.corpora import Corpora
 
 _PARTITIONS, _KILLS = 4, 10
 _LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]

@@ -1,10 +1,11 @@
 """The default for conversations: against lead and LexRank, renamed, and on kinds left out."""
 
 from benchmarks import peers
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_scores, score, summaries
 from compend.document import Record
-from recipes.structured import BUDGETS, examples_by_corpus, fit_to, records, with_speakers
+from experiments.conversations import BUDGETS, records, with_speakers
+from experiments.corpora import Corpora
+from experiments.structured import examples_by_corpus, fit_to
 
 # MTS-Dialog has no test split here. Both corpora of meetings are left out together.
 _SPLITS = {name: f"{name}.test" for name in BUDGETS} | {"mts-dialog": "mts-dialog.dev"}

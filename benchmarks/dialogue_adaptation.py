@@ -10,7 +10,6 @@ from statistics import fmean
 
 import numpy as np
 
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_table
 from compend.api import Summarizer
 from compend.evaluation import pairwise_differences
@@ -18,6 +17,7 @@ from compend.methods.structured.weights import Weights
 from compend.training.adaptation import Setting, Trainer
 from compend.training.examples import Example, example_of
 from compend.training.structured import rouge_of
+from experiments.corpora import Corpora
 
 _DOMAINS = ("airline", "media", "rail", "retail", "tech", "telecom")
 _SETTINGS: tuple[Setting, ...] = ("source-only", "target-only", "pooled", "adapted")

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from time import process_time
 
 from benchmarks import peers
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_table
 from compend.api import Summarizer
 from compend.document import Record
 from compend.training.structured import train
+from experiments.corpora import Corpora
 
 _PASSES = 5
 

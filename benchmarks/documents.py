@@ -3,8 +3,9 @@
 import json
 
 from benchmarks import peers
-from benchmarks.corpora import Corpora
-from benchmarks.report import F1, print_scores, recall_at, score, summaries
+from benchmarks.report import print_scores, recall_at, score, summaries
+from compend.evaluation.rouge import F1
+from experiments.corpora import Corpora
 
 TEST_SETS = {
     "duc2004.test": ("words", 100),

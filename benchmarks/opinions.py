@@ -5,9 +5,9 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_table
 from compend.text.opinions import Opinion, opinions
+from experiments.corpora import Corpora
 
 Labelled = dict[str, Any]
 

@@ -8,7 +8,6 @@ from statistics import fmean, median
 
 import numpy as np
 
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_table, score
 from compend.api import Job, Summarizer
 from compend.document import Document, Record
@@ -22,6 +21,7 @@ from compend.solvers import solve
 from compend.text.terms import find_terms
 from compend.training.coherence import sentences_of
 from compend.training.coherence_fitting import LONGEST, SHORTEST
+from experiments.corpora import Corpora
 
 _SHUFFLED = (("subjqa.dev", "hotel"), ("jalan_ja.dev", "hotel"), ("quasi_ja.test", None))
 _SUMMARIZED = (("space.test", 75), ("fewsum_amazon.test", 50))

@@ -7,7 +7,6 @@ from dataclasses import replace
 from statistics import fmean
 
 from benchmarks.charts import chart
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_table, score
 from compend import opinions
 from compend.document import Record
@@ -16,6 +15,7 @@ from compend.evaluation.comparison import Oracle
 from compend.evaluation.significance import holm, wilcoxon
 from compend.methods.registry import METHODS
 from compend.text import content_words
+from experiments.corpora import Corpora
 
 _CAPS = {"ON": "one", "KL": "proportional", "SR": "sqrt", "RF": "references"}
 _DECODERS = {

@@ -3,8 +3,8 @@
 import sys
 from statistics import fmean
 
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_table, score, summaries
+from experiments.corpora import Corpora
 
 # A corpus, its options, and the F1 of ROUGE-1 and ROUGE-2 on its first records. When a change
 # gains, raise the figures.

@@ -4,13 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from compend.api import Summarizer
 from compend.document import Record
-from compend.evaluation import Rouge
 from compend.evaluation.comparison import Scores, differences, estimates
+from compend.evaluation.rouge import F1, Rouge
 
 # For each system, its summary of each record.
 Outputs = Mapping[str, Sequence[str]]
-
-F1 = Rouge(measures=("1", "2"), combine="mean", headline="f")
 
 
 def recall_at(words: int) -> Rouge:

@@ -5,7 +5,6 @@ from itertools import permutations
 
 import numpy as np
 
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_scores, score
 from compend.api import Job, Summarizer
 from compend.document import Record
@@ -13,6 +12,7 @@ from compend.evaluation import Rouge
 from compend.methods.candidates import pose_runs
 from compend.methods.concepts import find_concepts
 from compend.solvers import solve
+from experiments.corpora import Corpora
 
 BUDGETS = {"space.test": 75, "fewsum_amazon.test": 50}
 DISSERTATION = Rouge(measures=("2", "SU4", "SU9"), combine="best", content_only=True)

@@ -20,10 +20,10 @@ from pathlib import Path
 
 from scipy.stats import binomtest
 
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_table
 from benchmarks.reviews import summary_with
 from compend.api import Summarizer
+from experiments.corpora import Corpora
 
 READINGS = Path(__file__).with_suffix(".json")
 # Each domain's corpora and word budget. Pairs whose two summaries are the same are passed over.

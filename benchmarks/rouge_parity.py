@@ -8,9 +8,9 @@ import sys
 from itertools import product
 from pathlib import Path
 
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_table
 from compend.evaluation import Rouge
+from experiments.corpora import Corpora
 
 # The tests run the Perl script in the same way.
 sys.path.append(str(Path(__file__).parents[1] / "tests"))

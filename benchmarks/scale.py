@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from itertools import cycle
 
 from benchmarks import peers
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_table
+from experiments.corpora import Corpora
 
 _SIZES = (100_000, 1_000_000)
 _CHARS_A_JAPANESE_WORD = 1.6

@@ -19,10 +19,10 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_table
 from compend.document import Record
 from compend.server.settings import KEY_VARIABLE
+from experiments.corpora import Corpora
 
 CLIENTS = 50
 HUGE_WORDS = 1_000_000

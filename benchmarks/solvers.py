@@ -6,7 +6,6 @@ from statistics import fmean, median
 
 import numpy as np
 
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_table
 from compend.api import Summarizer
 from compend.document import Record
@@ -14,6 +13,7 @@ from compend.methods.coherence.arcs import with_arcs
 from compend.methods.registry import METHODS
 from compend.methods.task import Posed, Task
 from compend.solvers import UNCAPPED, Problem, Solution, solve
+from experiments.corpora import Corpora
 
 _HOTELS = 15  # with arcs, HiGHS takes seconds for each
 _TIME_LIMIT = 30

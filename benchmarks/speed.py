@@ -13,7 +13,6 @@ from sudachipy import Dictionary
 
 from benchmarks import peers
 from benchmarks.charts import chart
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_table, recall_at, score
 from compend.api import Summarizer
 from compend.document import Record
@@ -21,6 +20,7 @@ from compend.methods import gain
 from compend.methods.candidates import pose_runs
 from compend.solvers import solve
 from compend.text import terms
+from experiments.corpora import Corpora
 
 System = Callable[[Record], object]
 

@@ -1,10 +1,10 @@
 """The experiment of Hirao et al. (2002): train on DUC-2001, and test on DUC-2002."""
 
-from benchmarks.corpora import Corpora
 from benchmarks.report import print_scores, recall_at, score
 from compend.api import Summarizer
 from compend.document import Record
 from compend.training import svm
+from experiments.corpora import Corpora
 
 
 def run(corpora: Corpora) -> None:

@@ -4,8 +4,8 @@ import argparse
 import importlib
 from pathlib import Path
 
-from benchmarks.corpora import Corpora
 from compend.models import save_model, shipped_path
+from experiments.corpora import Corpora
 
 RECIPES = ("gain", "reviews", "svm", "structured", "coherence")
 

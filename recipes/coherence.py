@@ -1,10 +1,10 @@
 """The coherence models: English, Japanese, and one that knows no words for other languages."""
 
-from benchmarks.corpora import Corpora
 from compend.models import Model
 from compend.training import coherence_fitting
 from compend.training.coherence import sentences_of
 from compend.training.coherence_fitting import LONGEST, SHORTEST, Text
+from experiments.corpora import Corpora
 
 _ENGLISH_PROSE = ("wikinews-en.train", "gum.train")
 _REVIEWS_WITHOUT_WORDS = 1000  # few enough that prose counts too

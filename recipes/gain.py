@@ -3,11 +3,11 @@
 import random
 from dataclasses import replace
 
-from benchmarks.corpora import Corpora
 from compend.api import Summarizer
 from compend.document import Record
 from compend.models import Model
 from compend.training.gain import Example, fit_weights
+from experiments.corpora import Corpora
 
 # For each model: a corpus, how many records to take from it, and its share of the columns.
 _MIXES = {

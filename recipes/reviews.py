@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from benchmarks.corpora import Corpora
 from compend.api import Summarizer
 from compend.document import Record
 from compend.methods.gain.network import DEPTH, Matrix, Network
@@ -14,6 +13,7 @@ from compend.methods.reviews import word_gains
 from compend.models import Model
 from compend.text import words_of
 from compend.training.network import fit_network
+from experiments.corpora import Corpora
 
 # Each corpus, the words in its summaries, and how many times a record counts.
 _CORPORA = (("space.dev", 75, 1), ("fewsum_amazon.train", 50, 2), ("fewsum_yelp.train", 50, 2))

@@ -2,10 +2,10 @@
 
 import random
 
-from benchmarks.corpora import Corpora
 from compend.api import Summarizer
 from compend.models import Model
 from compend.training import svm
+from experiments.corpora import Corpora
 
 # For each language: a corpus, and how many records to take from it.
 _MIXES = {

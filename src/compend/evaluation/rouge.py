@@ -22,6 +22,11 @@ class Score(NamedTuple):
     f: float
 
 
+def _check_choice(setting: str, value: str, choices: Sequence[str]) -> None:
+    if value not in choices:
+        raise OptionError(f"ROUGE has no {setting} {value!r}. Choose from {', '.join(choices)}.")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rouge:
     """A way to score summaries. With the defaults it equals `ROUGE-1.5.5.pl -m -f A -2 4 -u`."""
@@ -93,6 +98,9 @@ class Rouge:
         return max(scores, key=lambda score: round(self.headline_of(score), 5))
 
 
+# What training and the benchmarks rank systems by.
+F1 = Rouge(measures=("1", "2"), combine="mean", headline="f")
+
 # Each convention's settings, given the summaries' budget in words, if that is their unit.
 CONVENTIONS: dict[str, Callable[[int | None], Rouge]] = {
     "duc": lambda words: Rouge(combine="pooled", word_limit=words),
@@ -105,11 +113,6 @@ def convention(name: str, *, words: int | None = None) -> Rouge:
     """The settings that go by this name, for summaries with a budget of so many words."""
     _check_choice("convention", name, list(CONVENTIONS))
     return CONVENTIONS[name](words)
-
-
-def _check_choice(setting: str, value: str, choices: Sequence[str]) -> None:
-    if value not in choices:
-        raise OptionError(f"ROUGE has no {setting} {value!r}. Choose from {', '.join(choices)}.")
 
 
 def _score(overlap: Overlap) -> Score:

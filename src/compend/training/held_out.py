@@ -9,8 +9,8 @@ from typing import Any
 from compend.api import Summarizer
 from compend.document import Record
 from compend.errors import InputError, OptionError
-from compend.evaluation import Rouge
 from compend.evaluation.comparison import prepare, score_record
+from compend.evaluation.rouge import F1
 from compend.methods.task import Task
 from compend.models import Model
 from compend.options import BUDGET_UNITS
@@ -18,7 +18,6 @@ from compend.progress import Progress
 
 Figures = dict[str, float]  # by measure
 
-ROUGE = Rouge(measures=("1", "2"), combine="mean", headline="f")
 HELD_OUT_SHARE = 5  # one in so many
 _MOST_HELD_OUT = 300
 
@@ -34,7 +33,7 @@ class Trained:
 
 
 def mean_rouge(by_record: Sequence[Figures]) -> Figures:
-    return {f"ROUGE-{name}": fmean(each[name] for each in by_record) for name in ROUGE.measures}
+    return {f"ROUGE-{name}": fmean(each[name] for each in by_record) for name in F1.measures}
 
 
 def overall(figures: Figures) -> float:
@@ -74,7 +73,7 @@ def against_shipped(
         shipped = Summarizer(**options)
         for name, judged in {"trained": replace(shipped, model=model), "shipped": shipped}.items():
             scores[name] = mean_rouge(
-                [score_record(judged, record, ROUGE)[1] for record in progress(judging, "Scoring")]
+                [score_record(judged, record, F1)[1] for record in progress(judging, "Scoring")]
             )
         if overall(scores["trained"]) < overall(scores["shipped"]):
             notes.append("The shipped model did better. More records may change that.")

@@ -8,12 +8,13 @@ from typing import Any
 from compend.api import Summarizer
 from compend.document import Record
 from compend.errors import InputError, OptionError
+from compend.evaluation.rouge import F1
 from compend.methods.structured.weights import METHOD, Weights, weights_of
 from compend.models import Model
 from compend.progress import Progress, silent
 from compend.training.adaptation import Setting, Trainer
 from compend.training.examples import Example, example_of
-from compend.training.held_out import HELD_OUT_SHARE, ROUGE, Figures, Trained, mean_rouge, overall
+from compend.training.held_out import HELD_OUT_SHARE, Figures, Trained, mean_rouge, overall
 from compend.training.online import Learner
 
 _FOLDS = HELD_OUT_SHARE
@@ -60,7 +61,7 @@ def rouge_of(examples: Sequence[Example], model: Model | None) -> list[Figures]:
     for example in examples:
         task = replace(example.job.task, model=model)
         summary = replace(example.job, task=task).run()
-        scores = ROUGE.score(summary.text, example.summaries, task.analysis.lang)
+        scores = F1.score(summary.text, example.summaries, task.analysis.lang)
         results.append({measure: 100 * score.f for measure, score in scores.items()})
     return results
 
