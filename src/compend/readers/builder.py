@@ -1,16 +1,12 @@
 """Putting a text together from pieces, remembering where each came from."""
 
-import re
 from array import array
 
 from compend.document import Places, PlaceUnit
+from compend.text.characters import is_unspaced
 
 HEADING = "# "
 ITEM = "- "
-UNSPACED = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"
-
-_SENTENCE_END = re.compile(r"""[.!?。．！？…]["'”’)\]」』）]*\s*\Z""")
-_UNSPACED = re.compile(UNSPACED)
 
 
 class TextBuilder:
@@ -37,15 +33,6 @@ class TextBuilder:
 
     def places(self) -> Places:
         return Places(self._unit, self._offsets, self._values)
-
-
-def ends_sentence(text: str) -> bool:
-    return _SENTENCE_END.search(text[-12:]) is not None
-
-
-def is_unspaced(text: str) -> bool:
-    """Whether a text holds Japanese or Chinese, which put no spaces between words."""
-    return _UNSPACED.search(text) is not None
 
 
 def space_between(before: str, after: str) -> str:

@@ -21,6 +21,7 @@ _ENDS_IN_PICTURES = rf"[ぁ-ゖー〜。！？!?{HAN}]{PICTURES}$"  # slow to co
 CJK = re.compile(f"[{KANA}{HAN}]")
 # Full-width punctuation is written without spaces too.
 UNSPACED = re.compile(f"[{KANA}{HAN}、-〟！-／：-＠｡-､]")
+_FULL_WIDTH = re.compile("[\u3000-\u30ff\uff00-\uffef]")
 
 # Embeddings, overrides and isolates, which reorder whatever follows them on a line.
 BIDI_CONTROLS = "\u202a-\u202e\u2066-\u2069"
@@ -36,9 +37,14 @@ def has_cjk(text: str) -> bool:
     return not text.isascii() and CJK.search(text) is not None
 
 
+def is_unspaced(text: str) -> bool:
+    """Like `has_cjk`, but full-width signs, letters and digits count: no space stands by them."""
+    return has_cjk(text) or _FULL_WIDTH.search(text) is not None
+
+
 def is_terminated(text: str) -> bool:
     """Whether the text ends as a sentence does."""
-    if text.rstrip(CLOSERS + " ")[-1:] in _STOPS:
+    if text.rstrip().rstrip(CLOSERS + " ")[-1:] in _STOPS:
         return True
     ending = text[-24:]
     return has_cjk(ending) and re.search(_ENDS_IN_PICTURES, ending) is not None

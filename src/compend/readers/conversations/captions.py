@@ -9,11 +9,12 @@ from itertools import pairwise, takewhile
 from compend.document import Document, Turn
 from compend.errors import InputError
 from compend.readers import limits
-from compend.readers.builder import ends_sentence, single_spaced
+from compend.readers.builder import single_spaced
 from compend.readers.conversations.messages import Line, opening_turns
 from compend.readers.conversations.speakers import LABEL, is_field, is_name, is_role, speakers_among
 from compend.readers.conversations.turns import Cue, turns_of
 from compend.readers.source import Source
+from compend.text.characters import is_terminated
 
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 # Readings above Japanese words, tags, and the position codes that SubRip files borrow.
@@ -148,7 +149,7 @@ def _with_name_lines(captions: list[list[Cue]], is_from_teams: bool) -> list[lis
 
 def _are_names(lines: list[str]) -> bool:
     distinct = set(lines)
-    names = [line for line in distinct if is_name(line) and not ends_sentence(line)]
+    names = [line for line in distinct if is_name(line) and not is_terminated(line)]
     if len(names) == len(distinct) and all(name.istitle() for name in names):
         return len(distinct) < len(lines)
     return 2 * len(names) > len(distinct) and len(distinct) <= 0.75 * len(lines)

@@ -10,7 +10,6 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from compend.document import Turn
-from compend.readers.builder import ends_sentence
 from compend.readers.conversations.messages import (
     HEAD_CHARS,
     OPENING_LINES,
@@ -30,6 +29,7 @@ from compend.readers.conversations.stamps import (
     are_round,
     seconds_of,
 )
+from compend.text.characters import is_terminated
 
 _MARK = "\u200e"  # An iPhone puts this before whatever the app itself wrote.
 # A notice may quote a group's title, with a colon in it.
@@ -111,7 +111,7 @@ def _is_diary(stamped: list[Message]) -> bool:
     """Whether many lines with no name are single sentences that tell of nobody in the chat."""
     names = {message[0].label for message in stamped if message[0].label}
     entries = sum(
-        ends_sentence(said) and ". " not in said and not any(name in said for name in names)
+        is_terminated(said) and ". " not in said and not any(name in said for name in names)
         for said in (message[0].said for message in stamped if not message[0].label)
     )
     return entries > max(1, len(stamped) / 3)

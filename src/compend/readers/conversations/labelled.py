@@ -8,7 +8,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from compend.document import Turn
-from compend.readers.builder import ends_sentence
 from compend.readers.conversations.messages import (
     HEAD_CHARS,
     OPENING_LINES,
@@ -30,6 +29,7 @@ from compend.readers.conversations.speakers import (
     speakers_among,
 )
 from compend.readers.conversations.stamps import DAY, STAMP, counts_from_zero, seconds_of
+from compend.text.characters import is_terminated
 
 
 class _Form(Enum):
@@ -132,7 +132,7 @@ def labelled_turns(texts: Sequence[str]) -> list[Turn]:
 def _has_log_shape(opening: list[Line], messages: list[Message]) -> bool:
     """A message may wrap over many lines, but few are paragraphs, fields or items of a list."""
     rest = [line for message in messages for line in message[1:]]
-    paragraphs = sum(ends_sentence(line.said) for message in messages for line in message[:-1])
+    paragraphs = sum(is_terminated(line.said) for message in messages for line in message[:-1])
     structured = sum(
         line.label is not None or _LISTED.match(line.whole) is not None for line in rest
     )
@@ -154,7 +154,7 @@ def _spoken(message: Message) -> Iterator[Line]:
     before = ""
     for line, after in zip(message, [*(line.said for line in message[1:]), ""], strict=True):
         said = without_sounds(without_notice(line.said), before, after)
-        said = without_credit(said, after) if ends_sentence(before) else said
+        said = without_credit(said, after) if is_terminated(before) else said
         before = said or before
         yield line if said == line.said else line._replace(said=said)
 
@@ -197,7 +197,7 @@ def _add_stamped(groups: list[Message], line: Line, stamp: str, log: _Log) -> No
     goes_on = log.is_recording and not (log.is_regular and ": " in line.said[:80])
     if goes_on or _shape(stamp) not in log.stamp_shapes or len(groups) == 1:
         groups[-1].append(line)
-    elif not names_speaker or is_personal(line.said) or ends_sentence(line.said):
+    elif not names_speaker or is_personal(line.said) or is_terminated(line.said):
         groups.append([line._replace(label=None)])
 
 
@@ -214,7 +214,7 @@ def _is_furniture(line: Line, message: Message, is_last: bool) -> bool:
     # A date or an aside, unless the message leads up to it.
     is_aside = line.whole[0] + line.whole[-1] == "[]" and line.whole.count("[") == 1
     is_day = is_last and _DAY.fullmatch(line.whole) is not None
-    stands_apart = ends_sentence(before.said) or line.number > before.number + 1
+    stands_apart = is_terminated(before.said) or line.number > before.number + 1
     return (is_aside or is_day) and stands_apart and bool(before.said)
 
 

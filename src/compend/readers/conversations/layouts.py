@@ -10,12 +10,13 @@ from typing import Any
 
 from compend.document import Places, Turn
 from compend.errors import InputError
-from compend.readers.builder import ends_sentence, space_between
+from compend.readers.builder import space_between
 from compend.readers.conversations.captions import turns_of_captions
 from compend.readers.conversations.chats import are_messages, chat_turns, first_objects, objects
 from compend.readers.conversations.stamps import CLOCK, counts_from_zero, seconds_of
 from compend.readers.conversations.turns import SPEAKER_TURN, Cue, turns_of
 from compend.readers.source import check_unicode, with_newlines
+from compend.text.characters import is_terminated
 
 _PAUSE_SECONDS = 1.0
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
@@ -227,7 +228,7 @@ def _phrases(part: dict[str, Any], speakers: dict[Any, Any], channel: object) ->
         if words and (
             word.speaker != words[-1].speaker
             or word.start - words[-1].end > _PAUSE_SECONDS
-            or ends_sentence(words[-1].text)
+            or is_terminated(words[-1].text)
         ):
             yield _joined(words)
             words = []
@@ -244,7 +245,7 @@ def _words(items: list[dict[str, Any]], speakers: dict[Any, Any], channel: objec
             start = item.get("start_time")
             speaker = channel or item.get("speaker_label") or speakers.get(start)
             # A word with no time cannot be looked up, and is part of the sentence that it is in.
-            if not speaker and not start and words and not ends_sentence(words[-1].text):
+            if not speaker and not start and words and not is_terminated(words[-1].text):
                 speaker = words[-1].speaker
             words.append(_cue(content, speaker, start, item.get("end_time")))
         elif content and words:

@@ -6,9 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from compend.document import Turn
-from compend.readers.builder import TextBuilder, ends_sentence
+from compend.readers.builder import TextBuilder
 from compend.readers.conversations.speakers import is_role
 from compend.readers.conversations.stamps import are_round
+from compend.text.characters import is_terminated
 
 # How far into a line its time and its speaker's name may reach.
 HEAD_CHARS = 200
@@ -42,7 +43,7 @@ def is_talk(messages: Sequence[Message]) -> bool:
     voices = [speaker for speaker, _ in groupby(message[0].label or "" for message in messages)]
     said = [" ".join(line.said for line in message).strip() for message in messages]
     personal = sum(map(is_personal, said)) / len(said)
-    finished = sum(map(ends_sentence, said)) / len(said)
+    finished = sum(map(is_terminated, said)) / len(said)
     is_timed = len(messages) > 1 and all(message[0].seconds is not None for message in messages)
     has_roles = sum(map(is_role, set(voices))) > max(1, len(set(voices)) / 2)
     # In a timetable, no name comes twice.
@@ -60,7 +61,7 @@ def is_talk(messages: Sequence[Message]) -> bool:
 
 def opening_turns(lines: Sequence[Line]) -> list[Turn]:
     """What comes before the first message is a heading and details, unless it is prose."""
-    return [turn_of(lines)] if any(ends_sentence(line.said) for line in lines) else []
+    return [turn_of(lines)] if any(is_terminated(line.said) for line in lines) else []
 
 
 def turn_of(lines: Sequence[Line], speaker: str | None = None) -> Turn:

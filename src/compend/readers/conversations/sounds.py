@@ -5,7 +5,8 @@ A bracket stays unless something shows it to be a sound. The word lists are mode
 
 import re
 
-from compend.readers.builder import ends_sentence, space_between
+from compend.readers.builder import space_between
+from compend.text.characters import is_terminated
 from compend.text.stopwords import ENGLISH
 
 _SOUNDS = """
@@ -76,7 +77,7 @@ def without_sounds(text: str, before: str = "", after: str = "") -> str:
         spoken = piece if piece.strip() else spoken
         start = bracket.end()
         following = text[start : start + 20].lstrip() or after
-        is_outside = (not spoken or ends_sentence(spoken)) and _opens_sentence(following)
+        is_outside = (not spoken or is_terminated(spoken)) and _opens_sentence(following)
         if not _is_sound(bracket, is_outside):
             pieces.append(spoken := bracket[0])
         elif text[start : start + 1].isalnum():

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from compend.readers.builder import is_unspaced, single_spaced
+from compend.readers.builder import single_spaced
+from compend.text.characters import has_cjk
 from compend.text.stopwords import ENGLISH
 
 # Words that head a field or an aside, and so are never who is speaking.
@@ -95,7 +96,7 @@ def is_name(label: str) -> bool:
     words = _words(label)
     if not words or len(words) > _LONGEST_NAME or words[0][0].isdigit():
         return False
-    if len(words) == 1 and is_unspaced(words[0]):
+    if len(words) == 1 and has_cjk(words[0]):
         # A Japanese clause has no spaces either, but it is longer, or ends in a particle.
         return len(words[0]) <= 12 and words[0][-1] not in "はをがでにすり"
     return len(words) == 1 or all(not word.islower() or word in _PARTICLES for word in words)

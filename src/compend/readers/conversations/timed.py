@@ -11,11 +11,11 @@ from statistics import median
 from typing import NamedTuple
 
 from compend.document import Turn
-from compend.readers.builder import ends_sentence, is_unspaced
 from compend.readers.conversations.captions import turns_of_captions
 from compend.readers.conversations.messages import OPENING_LINES, Line, opening_turns
 from compend.readers.conversations.stamps import CLOCK, are_round, counts_from_zero, seconds_of
 from compend.readers.conversations.turns import Cue, breaks_off
+from compend.text.characters import has_cjk, is_terminated
 
 _TIMES = re.compile(
     rf"(?P<bracket>[\[(（] ?)?(?P<clock>{CLOCK})(?:(?P<arrow> ?--> ?){CLOCK}| ?[-–] ?{CLOCK})?"
@@ -110,7 +110,7 @@ def _without_chapters(entries: list[_Entry]) -> list[_Entry]:
 def _ends_with_title(entry: _Entry) -> bool:
     last = entry.lines[-1]
     is_short = len(entry.lines) == 2 and len(last) <= _LONGEST_CHAPTER_TITLE
-    return is_short and last[0].isupper() and not ends_sentence(last) and not breaks_off(last)
+    return is_short and last[0].isupper() and not is_terminated(last) and not breaks_off(last)
 
 
 def _is_recording(entries: list[_Entry]) -> bool:
@@ -118,7 +118,7 @@ def _is_recording(entries: list[_Entry]) -> bool:
     first = entries[0].times
     if _runs_on(entries) or "." in first["clock"]:
         return True
-    if 2 * sum(ends_sentence(entry.text) for entry in entries) > len(entries):
+    if 2 * sum(is_terminated(entry.text) for entry in entries) > len(entries):
         stands_apart = bool(first["bracket"]) or _stands_above(entries[0])
         is_exact = first["clock"].count(":") > 1 or not _is_scheduled(entries)
         return stands_apart or is_exact or _has_pace_of_speech(entries)
@@ -131,7 +131,7 @@ def _runs_on(entries: list[_Entry]) -> bool:
     texts = [entry.text for entry in entries]
     has_stops = 4 * sum(re.search(r"\w[.!?](?!\S)|。", t) is not None for t in texts) >= len(texts)
     carried = sum(
-        not ends_sentence(text)
+        not is_terminated(text)
         and not following[0].isupper()
         and (breaks_off(text) or (has_stops and following[0].islower()))
         for text, following in pairwise(texts)
@@ -142,8 +142,8 @@ def _runs_on(entries: list[_Entry]) -> bool:
 def _ignores_sentences(entries: list[_Entry]) -> bool:
     """Whether lines end wherever the screen did, and not with an event or a clause."""
     texts = [entry.text for entry in entries]
-    if any(map(ends_sentence, texts)):
-        texts = [text for text in texts if _INNER_STOP.search(text) and not ends_sentence(text)]
+    if any(map(is_terminated, texts)):
+        texts = [text for text in texts if _INNER_STOP.search(text) and not is_terminated(text)]
         return 8 * len(texts) >= len(entries) and _runs_on(entries)
     return _runs_on(entries)
 
@@ -155,7 +155,7 @@ def _stands_above(entry: _Entry) -> bool:
 def _has_pace_of_speech(entries: list[_Entry]) -> bool:
     """A Japanese or Chinese character takes as long to say as three letters."""
     paces = (
-        len(a.text) * (3 if is_unspaced(a.text) else 1) / max(1, b.seconds - a.seconds)
+        len(a.text) * (3 if has_cjk(a.text) else 1) / max(1, b.seconds - a.seconds)
         for a, b in pairwise(entries)
     )
     return median(paces) >= _SLOWEST_SPEECH

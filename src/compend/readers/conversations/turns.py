@@ -8,8 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from compend.document import Turn
-from compend.readers.builder import TextBuilder, ends_sentence, single_spaced, space_between
+from compend.readers.builder import TextBuilder, single_spaced, space_between
 from compend.readers.conversations.sounds import without_credit, without_sounds
+from compend.text.characters import is_terminated
 from compend.text.stopwords import ENGLISH
 
 _LONG_PAUSE_SECONDS = 4.0
@@ -89,7 +90,7 @@ def _continues(last: Cue, cue: Cue, interrupted: bool, punctuated: bool) -> bool
     if cue.new_voice:
         return False
     pause = cue.start - last.end
-    unfinished = punctuated and not ends_sentence(last.text)
+    unfinished = punctuated and not is_terminated(last.text)
     if interrupted:
         # Someone who talks on through another's "mm-hm" is still in the same sentence.
         return unfinished and pause < 2 * _BREATH_SECONDS and not _is_capital(cue.text)

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from compend.errors import InputError
-from compend.readers.builder import is_unspaced
 from compend.readers.options import ReadOptions
+from compend.text.characters import has_cjk
 
 # The usual names of each kind of column, as `fold` leaves them, the likeliest first.
 _TEXT = (
@@ -181,7 +181,7 @@ def _holds_labels(name: str, rows: Sequence[Mapping[str, object]]) -> bool:
 
 def _prose_length(cell: str) -> int:
     """A Japanese character says about as much as two English ones; a link or a date, nothing."""
-    if is_unspaced(cell[:50]):
+    if has_cjk(cell[:50]):
         return 2 * len(cell)
     return len(cell) if re.search(r"[^\W\d]\W? +\w", cell[:500]) else 0
 

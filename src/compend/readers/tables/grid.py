@@ -6,10 +6,10 @@ from itertools import chain, islice, pairwise
 from typing import Any, NamedTuple
 
 from compend.readers import limits
-from compend.readers.builder import ends_sentence, is_unspaced
 from compend.readers.options import ReadOptions
 from compend.readers.tables.columns import TOP_ROWS, known_names
 from compend.readers.tables.rows import Row, Table, cell_text, is_figure
+from compend.text.characters import has_cjk, is_terminated
 
 
 class Sheet(NamedTuple):
@@ -88,10 +88,10 @@ def _are_labels(cells: Sequence[object], below: list[Sequence[object]]) -> bool:
 def _is_label(text: str, column: list[str]) -> bool:
     if not text or text.endswith(("?", ":", "？", "：")):
         return True
-    if ends_sentence(text) or text in column:
+    if is_terminated(text) or text in column:
         return False
-    words = len(text) / 8 if is_unspaced(text) else len(text.split())
-    return words <= (5 if 2 * sum(map(ends_sentence, column)) > len(column) else 1)
+    words = len(text) / 8 if has_cjk(text) else len(text.split())
+    return words <= (5 if 2 * sum(map(is_terminated, column)) > len(column) else 1)
 
 
 def _distinct(names: Sequence[object]) -> list[str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from compend.document import Document, Places, Turn
 from compend.errors import InputError
-from compend.readers.builder import ends_sentence, single_spaced
+from compend.readers.builder import single_spaced
 from compend.readers.conversations.layouts import conversation_turns
 from compend.readers.dates import AmbiguousDateError, day_comes_first, iso_date
 from compend.readers.items import BadRecord, notify
@@ -16,6 +16,7 @@ from compend.readers.options import ReadOptions
 from compend.readers.ratings import rating_of
 from compend.readers.source import check_unicode, with_newlines
 from compend.readers.tables.columns import MISSING, Columns, find_columns
+from compend.text.characters import is_terminated
 
 _SAMPLE_ROWS = 1000
 _NO_GROUP = "(blank)"
@@ -137,7 +138,7 @@ class _RowReader:
         end = start + len(row.extra) + 1
         fits_as_it_is = self._fits(cells[start + 1 : len(header)])
         fits_joined = self._fits(cells[end:])
-        is_whole = ends_sentence(cells[start]) and not cells[start + 1].startswith(" ")
+        is_whole = is_terminated(cells[start]) and not cells[start + 1].startswith(" ")
         if fits_as_it_is and (is_whole or not fits_joined):
             self._leave_out(row, "cells beyond the last column are left out.")
             return row

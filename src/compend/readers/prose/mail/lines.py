@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from compend.document import UNSHOWN
 from compend.readers import limits
-from compend.readers.builder import ITEM, ends_sentence, single_spaced
+from compend.readers.builder import ITEM, single_spaced
 from compend.readers.prose.web.inline import BLOCKS, keeps_lines, spell_out
 from compend.readers.prose.web.trees import parse_html
+from compend.text.characters import is_terminated
 
 _QUOTE_MARKS = re.compile(r"[ \t]*+(?:[>＞][ \t]?)++")
 # mbox escapes "From", and ">5 mg" means more than that.
@@ -74,7 +75,7 @@ def _split(text: str) -> list[str]:
 def _is_spilt(quoted: str, line: str) -> bool:
     """Whether a line is the end of a quoted one, which was wrapped again without its mark."""
     is_fragment = line[:1].islower() and line.count(" ") < 3
-    return is_fragment and len(quoted) > 65 and not ends_sentence(quoted)
+    return is_fragment and len(quoted) > 65 and not is_terminated(quoted)
 
 
 def _is_introduced(before: list[Line]) -> bool:

@@ -12,7 +12,7 @@ from compend.decoding import BYTE_ORDER_MARKS, decode
 from compend.document import UNSHOWN, Document
 from compend.errors import InputError
 from compend.readers import limits
-from compend.readers.builder import TextBuilder, ends_sentence
+from compend.readers.builder import TextBuilder
 from compend.readers.items import notify
 from compend.readers.office import damage_reported
 from compend.readers.prose.mail.envelope import LONGEST_HEADER, Envelope, envelope_of
@@ -20,6 +20,7 @@ from compend.readers.prose.mail.lines import Line, flowed_lines, html_lines, pla
 from compend.readers.prose.mail.replies import own_lines
 from compend.readers.prose.mail.reply_headers import is_attribution
 from compend.readers.source import Source, damaged, invalid_text, with_newlines
+from compend.text.characters import is_terminated
 
 _POLICY = email.policy.default.clone(
     header_factory=lambda name, value: email.policy.default.header_factory(
@@ -86,7 +87,7 @@ def _joined(bodies: list[_Body]) -> list[Line]:
             joined.pop()
         if joined:
             # A picture may have stood inside a sentence.
-            goes_on = own[0].text.lstrip()[:1].islower() and not ends_sentence(joined[-1].text)
+            goes_on = own[0].text.lstrip()[:1].islower() and not is_terminated(joined[-1].text)
             joined.append(joined[-1]._replace(text=UNSHOWN * (follows_file and goes_on)))
         joined += own
     return joined

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from compend.readers.builder import ends_sentence
 from compend.readers.prose.mail.envelope import ADDRESS, Envelope
 from compend.readers.prose.mail.lines import Line
+from compend.text.characters import is_terminated
 
 _FIELD = re.compile(r"\*?([^\W\d][^\d:：*<>@,!?]{0,24}?)\*? ?[:：](?!//)\*? ?(.*)")
 _CLOCK = re.compile(r"(?<![\d.])\d\d?(?::| ?h ?)\d\d(?!\d)|(?<![\d.])\d\d?\.\d\d(?![\d.])")
@@ -155,7 +155,7 @@ def _fields(lines: Sequence[Line], start: int) -> tuple[int, list[tuple[str, str
         if not text or line.depth != lines[start].depth:
             break
         if field := _field(text):
-            if len(fields) > 2 and is_spaced and ends_sentence(text):
+            if len(fields) > 2 and is_spaced and is_terminated(text):
                 break
             fields.append(field)
         elif fields and index == end and _continues(lines, index):
@@ -176,7 +176,7 @@ def _field(text: str) -> tuple[str, str] | None:
 def _continues(lines: Sequence[Line], index: int) -> bool:
     """Whether a line is the rest of a long field, such as a list of recipients."""
     before, text = shown(lines[index - 1]), shown(lines[index])
-    is_full = len(before) > _WRAPPED_CHARS and not ends_sentence(text)
+    is_full = len(before) > _WRAPPED_CHARS and not is_terminated(text)
     return before.endswith((",", ";", "<")) or text.endswith(">") or is_full
 
 
@@ -193,4 +193,4 @@ def _is_dated(text: str) -> bool:
 
 
 def _is_party(value: str, envelope: Envelope) -> bool:
-    return not ends_sentence(value) and envelope.names_a_party(value[:300])
+    return not is_terminated(value) and envelope.names_a_party(value[:300])

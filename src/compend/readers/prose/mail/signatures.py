@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise, zip_longest
 
-from compend.readers.builder import ends_sentence, is_unspaced
 from compend.readers.prose.mail.envelope import Envelope, name_words
 from compend.readers.prose.mail.lines import Line
+from compend.text.characters import has_cjk, is_terminated
 
 _POSTSCRIPT = re.compile(r"\(?(?:(?i:p\.? ?){1,3}(?i:s)\b|N\.?B\b|追伸|追記|又及|추신)")
 _SIGN_OFF = re.compile(
@@ -85,11 +85,11 @@ def _is_app_footer(line: str) -> bool:
     text = _APOLOGY.sub("", _LINK.sub(" ", line).strip(" .!。*_-\t"))
     text = " ".join(text.replace("[", "").replace("]", "").split())
     rest, is_sent = _SENT.subn(" ", text)
-    if not is_sent or len(rest) > (25 if is_unspaced(rest) else 70):
+    if not is_sent or len(rest) > (25 if has_cjk(rest) else 70):
         return False
     is_linked = re.search(r"\w\]? ?[<(\[] ?https?://", line) is not None
     words = {word for word in re.findall(r"[^\W\d_]{4,}", rest) if word.islower()}
-    is_terse = {word for word in words if not is_unspaced(word)} <= _FOOTER_WORDS
+    is_terse = {word for word in words if not has_cjk(word)} <= _FOOTER_WORDS
     return (
         is_terse and not re.search("[.!?] [A-Z]", rest) and (is_linked or bool(_APP.search(text)))
     )
@@ -192,7 +192,7 @@ def _is_name(text: str) -> bool:
         return False
     words = name.split()
     are_capitals = not any(word.islower() and len(word) > 3 for word in words)
-    is_short = len(name) <= 25 if is_unspaced(name) else len(words) <= 5
+    is_short = len(name) <= 25 if has_cjk(name) else len(words) <= 5
     return is_short and (len(words) == 1 or (are_capitals and not words[-1].islower()))
 
 
@@ -202,7 +202,7 @@ def _is_said(line: str) -> bool:
         return False
     is_item = line.startswith(("- ", "* ", "・")) or re.match(r"\d\d?[.)] ", line) is not None
     small_words = len(re.findall(r" [a-z]+\b(?![@.]\w)", line))
-    is_sentence = ends_sentence(line) and (small_words > 1 or not _has_contact(line))
+    is_sentence = is_terminated(line) and (small_words > 1 or not _has_contact(line))
     is_name = line.istitle() and (line.count(" ") in (1, 2, 3) or len(line) < 3)
     return (
         is_item

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
-from compend.readers.builder import ends_sentence
 from compend.readers.prose.pdf.lines import Line
 from compend.readers.prose.pdf.words import space_at
+from compend.text.characters import is_terminated
 
 _MOST_COLUMNS = 6
 
@@ -128,8 +128,8 @@ def _left_column_first(lines: list[Line]) -> list[Line]:
     for at, (right, left) in enumerate(pairwise(sides)):
         start, end = right[0], left[-1]
         is_beside = end.right < gutter < start.left and abs(start.depth - left[0].depth) < end.size
-        goes_on = start.text[0].islower() and not ends_sentence(end.text)
-        is_done = ends_sentence(end.text) and left[0].text[0].isupper() and start.text[0].isupper()
+        goes_on = start.text[0].islower() and not is_terminated(end.text)
+        is_done = is_terminated(end.text) and left[0].text[0].isupper() and start.text[0].isupper()
         if is_beside and start.size == end.size and (goes_on or is_done):
             sides[at : at + 2] = left, right
             break

@@ -10,9 +10,9 @@ from itertools import compress, groupby, pairwise, repeat
 from typing import Any, NamedTuple
 
 from compend.document import UNSHOWN
-from compend.readers.builder import is_unspaced
 from compend.readers.prose.pdf.overprints import STRUCK, Box, Rules, accents, thin_boxes
 from compend.readers.prose.symbol_fonts import in_font, is_symbol_font
+from compend.text.characters import is_unspaced
 
 # Which way writing runs, in quarter turns against the clock from rightwards.
 Turn = int

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median_low
 
-from compend.readers.builder import TextBuilder, ends_sentence
+from compend.readers.builder import TextBuilder
 from compend.readers.prose.pdf.columns import are_level, in_reading_order, row_text, usual_size
 from compend.readers.prose.pdf.lines import Line, Page
 from compend.readers.prose.pdf.paragraphs import written
+from compend.text.characters import is_terminated
 
 _PAGE_NUMBER = re.compile(
     r"[-–—(\[ ]*((page|p\.) ?)?(\d{1,4}|[ivx]{1,6})( ?(/|of) ?\d{1,4})?( ?(ページ|頁))?[-–—)\] ]*",
@@ -93,7 +94,7 @@ def _lone_heads(page: Page, body_size: float) -> Iterator[Line]:
         size, text = max(line.size for line in row), row_text(row)
         is_set_off = size <= body_size and abs(row[0].depth - inner[0].depth) > 2 * spacing
         at_edge = abs(row[0].depth - edge) < _EDGE * (page.bottom - page.top)
-        is_brief = text.count(" ") < 15 and not ends_sentence(text) and "。" not in text
+        is_brief = text.count(" ") < 15 and not is_terminated(text) and "。" not in text
         if at_edge and is_brief and (is_set_off or size < 0.85 * body_size):
             yield from row
 
@@ -123,7 +124,7 @@ def _likenesses(row: list[Line]) -> set[tuple[int, str | int]]:
     """What a running head shares with its like: its words, or a number in step with the page."""
     text, depth = row_text(row), round(row[0].depth / 3)
     keys: set[tuple[int, str | int]] = {(depth, text)}
-    if not ends_sentence(text):
+    if not is_terminated(text):
         keys.add((depth, re.sub(r"\d+", "", text)))
         numbers = re.findall(r"^\d{1,4}\b|\b\d{1,4}$", text)
         keys.update((depth, int(number) - row[0].page) for number in numbers)

@@ -8,11 +8,11 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from compend.readers.builder import is_unspaced
 from compend.readers.prose.pdf.glyphs import Piece, Turn, turned
 from compend.readers.prose.pdf.overprints import Box
 from compend.readers.prose.pdf.turns import with_turns
 from compend.readers.prose.pdf.words import DROPPED, Run, Word, line_text
+from compend.text.characters import is_unspaced
 
 # A gap of this many times the type size may be the gutter between columns.
 _GUTTER = 0.9

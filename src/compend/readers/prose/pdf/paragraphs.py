@@ -6,16 +6,10 @@ from collections import Counter
 from itertools import pairwise, takewhile
 
 from compend.document import UNSHOWN
-from compend.readers.builder import (
-    HEADING,
-    ITEM,
-    TextBuilder,
-    ends_sentence,
-    is_unspaced,
-    space_between,
-)
+from compend.readers.builder import HEADING, ITEM, TextBuilder, space_between
 from compend.readers.prose.pdf.lines import Line
 from compend.readers.prose.pdf.overprints import without_struck
+from compend.text.characters import is_terminated, is_unspaced
 from compend.text.stopwords import ENGLISH
 
 _BULLET = re.compile(rf"[•◦▪■●‣・❑❖➢] ?|[○□◆✓] |{UNSHOWN} (?=[^a-z\d])")
@@ -75,7 +69,7 @@ def _byline(paragraphs: list[_Paragraph], body_size: float) -> set[int]:
 
 
 def _is_names(text: str) -> bool:
-    if _BULLET.match(text) or ":" in text or (ends_sentence(text) and text.count(",") < 2):
+    if _BULLET.match(text) or ":" in text or (is_terminated(text) and text.count(",") < 2):
         return False
     words = re.findall(r"[^\W\d]{3,}", _ADDRESSES.sub("", text))
     others = sum(not word[0].isupper() and word not in ENGLISH for word in words)
@@ -124,7 +118,7 @@ def _leading(lines: list[Line]) -> float:
     steps = Counter(
         round((b.depth - a.depth) / b.size, 1)
         for a, b in pairwise(lines)
-        if 0.8 < (b.depth - a.depth) / b.size < 3 and not ends_sentence(a.text)
+        if 0.8 < (b.depth - a.depth) / b.size < 3 and not is_terminated(a.text)
     )
     return max(steps, key=lambda step: (steps[step], -step), default=1.2)
 
@@ -133,12 +127,12 @@ def _resumes(last: Line, line: Line) -> bool:
     """Whether a sentence goes on in a new column or page, past the footnotes in between."""
     moved = line.page > last.page or line.depth < last.depth
     goes_on = line.text[0].islower() or is_unspaced(line.text[0])
-    return moved and goes_on and not ends_sentence(last.text)
+    return moved and goes_on and not is_terminated(last.text)
 
 
 def _starts_paragraph(paragraph: _Paragraph, line: Line, leading: float) -> bool:
     last = paragraph[-1]
-    finished = ends_sentence(last.text)
+    finished = is_terminated(last.text)
     if line.is_aside != last.is_aside:
         return True
     if _ITEM_NUMBER.match(line.text) and _awaits_item(paragraph, line):
@@ -164,7 +158,7 @@ def _awaits_item(paragraph: _Paragraph, line: Line) -> bool:
     last = paragraph[-1].text
     # In a full line of prose, a lettered clause that follows is a part of the same sentence.
     is_run_in = len(paragraph) > 1 and line.text.lstrip("(")[0].islower()
-    if ends_sentence(last) or (_INTRODUCTION.search(last[-5:]) and not is_run_in):
+    if is_terminated(last) or (_INTRODUCTION.search(last[-5:]) and not is_run_in):
         return True
     # The next item of a list stands where the first does.
     is_listed = _ITEM_NUMBER.match(paragraph[0].text) and abs(paragraph[0].left - line.left) < 3
@@ -186,7 +180,7 @@ def _stops_short(paragraph: _Paragraph, line: Line) -> bool:
     is_indented = 0 < last.left - line.left < room and last.page == line.page
     if is_indented and unicodedata.bidirectional(line.text[0]) not in ("R", "AL"):
         room -= last.left - line.left
-    if ends_sentence(last.text):
+    if is_terminated(last.text):
         return room > needed
     if last.has_cells or line.has_cells:
         return True

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
 
-from compend.readers.builder import is_unspaced
 from compend.readers.prose.pdf.glyphs import Piece, Turn, around, turned
+from compend.text.characters import is_unspaced
 
 
 def with_turns(pieces: list[Piece], main_turn: Turn) -> Iterator[tuple[Piece, Turn]]:

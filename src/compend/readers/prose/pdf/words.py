@@ -7,8 +7,8 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from compend.document import UNSHOWN
-from compend.readers.builder import is_unspaced
 from compend.readers.notation import lowered, raised
+from compend.text.characters import is_unspaced
 
 # A gap of this many times the type size is a space.
 _SPACE = 0.15

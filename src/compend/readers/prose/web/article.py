@@ -9,11 +9,12 @@ from collections.abc import Iterable, Iterator
 from itertools import compress, islice, takewhile
 from typing import Any
 
-from compend.readers.builder import HEADING, ends_sentence
+from compend.readers.builder import HEADING
 from compend.readers.prose.labels import holds_sentence
 from compend.readers.prose.web.outline import extracted
 from compend.readers.prose.web.paragraphs import Paragraph
 from compend.readers.prose.web.teasers import leads_away, teasers_among
+from compend.text.characters import is_terminated
 
 _NOTICE = re.compile(
     r"(?i:advertisement)|(?:©|(?i:copyright) (?:©|\([cC]\)|\d{4}(?! (?!by)[a-z])|[^A-Za-z]+$)"
@@ -94,7 +95,7 @@ class _Page:
 
     def _is_plain_prose(self, index: int) -> bool:
         paragraph = self._paragraphs[index]
-        is_whole = self._weights[index] > _LONGEST_SLOGAN and ends_sentence(paragraph.text)
+        is_whole = self._weights[index] > _LONGEST_SLOGAN and is_terminated(paragraph.text)
         return is_whole and not any(map(_is_furniture, _lineage(paragraph)))
 
     def _dropped_on_a_guess(self, chosen: set[int]) -> list[int]:

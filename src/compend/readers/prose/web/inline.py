@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from compend.document import UNSHOWN
-from compend.readers.builder import ends_sentence, is_unspaced
 from compend.readers.notation import lowered, raised
 from compend.readers.prose.lettering import letter_items
 from compend.readers.prose.web import styles
 from compend.readers.prose.web.formulas import from_mathml, from_tex
 from compend.readers.prose.web.trees import line_of, set_line
+from compend.text.characters import has_cjk, is_terminated
 
 BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details dialog dir div dl dt fieldset"
@@ -260,7 +260,7 @@ def _lay_out(element: Any, style: styles.Style) -> None:
 
 def _spell_phrase(element: Any, style: styles.Style, quotes: int) -> None:
     if element.tag == "q" and (words := _words(element)) and words[0] not in "\"“'‘«„「『":
-        marks = ("「」", "『』") if is_unspaced(words) else ("“”", "‘’")
+        marks = ("「」", "『』") if has_cjk(words) else ("“”", "‘’")
         _wrap(element, marks[quotes % 2][0], marks[quotes % 2][1])
     shift = {"sup": 1, "sub": -1}.get(element.tag) or (styles.shift(style) if style else 0)
     if not shift or any(inner.tag in BLOCKS or inner.tag == _PICTURE for inner in element.iter()):
@@ -282,7 +282,7 @@ def _is_letter(element: Any) -> bool:
 
 
 def _set_apart(element: Any) -> None:
-    if not is_unspaced(element.text or ""):
+    if not has_cjk(element.text or ""):
         _wrap(element, " ", "" if _CLOSING.match(element.tail or "") else " ")
 
 
@@ -321,7 +321,7 @@ def _drop_controls(line: list[_Slot]) -> None:
     for index, (element, side) in enumerate(worded):
         if index and element.tag == "button" and side == "text" and len(element) == 0:
             after = _text(worded[index + 1]).lstrip() if index + 1 < len(worded) else ""
-            if ends_sentence(_text(worded[index - 1])) and not after[:1].islower():
+            if is_terminated(_text(worded[index - 1])) and not after[:1].islower():
                 element.text = " "
 
 
@@ -351,7 +351,7 @@ def _is_hole(before: str, after: str) -> bool:
     """Whether a picture between these stands for words of a sentence."""
     if (after[0].islower() and after[:2].islower()) or after[0] in "はがをにの":
         return True
-    return any(map(str.isalnum, before[-40:])) and not ends_sentence(before)
+    return any(map(str.isalnum, before[-40:])) and not is_terminated(before)
 
 
 def _are_fused(before: _Slot, after: _Slot) -> bool:

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from compend.document import Document
 from compend.readers import limits
-from compend.readers.builder import UNSPACED, ends_sentence
 from compend.readers.dates import stated_date
 from compend.readers.prose.labels import holds_sentence
 from compend.readers.prose.web.inline import BLOCKS
@@ -19,6 +18,7 @@ from compend.readers.prose.web.markdown_extensions import FOOTNOTE, extension
 from compend.readers.prose.web.paragraphs import paragraphs_of, written
 from compend.readers.prose.web.trees import parse_own_html
 from compend.readers.source import Source
+from compend.text.characters import UNSPACED, is_terminated
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -41,7 +41,7 @@ _NOTE = re.compile(rf"^ {{0,3}}({FOOTNOTE.pattern}):", re.MULTILINE)
 _TICKED_BOX = re.compile(r"\A\[[xX]\] ")
 _ALERT = re.compile(r"\A\[![A-Za-z]+\][+-]?")
 # CommonMark does not see bold that ends beside Japanese punctuation.
-_UNREAD_BOLD = re.compile(rf"(?<={UNSPACED})\*\*|\*\*(?={UNSPACED})")
+_UNREAD_BOLD = re.compile(rf"(?<={UNSPACED.pattern})\*\*|\*\*(?={UNSPACED.pattern})")
 _PRODUCT = re.compile(r"[A-Za-z\d)]\*[A-Za-z\d(]|[A-Za-z\d)]\*\*\d")
 _CLAUSE = re.compile(
     r"\s*(?:\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}|\d{1,2})[.)] +\S|(?:\d+\.)+\d+\.? +[A-Z])"
@@ -198,7 +198,7 @@ def _keep_multiplication(tokens: list["Token"]) -> None:
 def _is_part_of_formula(text: str) -> bool:
     """A blank line within a formula leaves each of its ends in a paragraph of its own."""
     is_an_end = text.count("$") == 2 and (text.startswith("$$\n") or text.endswith("\n$$"))
-    return is_an_end and not ends_sentence(text.strip("$"))
+    return is_an_end and not is_terminated(text.strip("$"))
 
 
 def _is_clauses(code: str) -> bool:

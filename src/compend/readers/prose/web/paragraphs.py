@@ -5,18 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from compend.readers.builder import (
-    HEADING,
-    ITEM,
-    TextBuilder,
-    ends_sentence,
-    is_unspaced,
-    space_between,
-)
+from compend.readers.builder import HEADING, ITEM, TextBuilder, space_between
 from compend.readers.prose.labels import INNER_STOP, holds_sentence
 from compend.readers.prose.lettering import letter_of
 from compend.readers.prose.web.inline import BLOCKS, FORMULA, keeps_lines, spell_out
 from compend.readers.prose.web.trees import line_of
+from compend.text.characters import has_cjk, is_terminated
 
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 # What parts a row of links is no word, nor is a label such as "Next:".
@@ -47,7 +41,7 @@ class Paragraph:
         if self.has_own_words or self.linked < 0.7 * len(self.text):
             return False
         is_all_link = self.linked >= len(self.text)
-        return not ends_sentence(self.text) or (is_all_link and self.block.tag != "p")
+        return not is_terminated(self.text) or (is_all_link and self.block.tag != "p")
 
 
 @dataclass(slots=True, frozen=True)
@@ -97,9 +91,9 @@ def written(paragraphs: Iterable[Paragraph]) -> TextBuilder:
 
 def _is_listing(paragraph: Paragraph) -> bool:
     """Code or a table amid the prose of a page that is all preformatted."""
-    if paragraph.block.tag != "pre" or "\n" not in (text := paragraph.text) or is_unspaced(text):
+    if paragraph.block.tag != "pre" or "\n" not in (text := paragraph.text) or has_cjk(text):
         return False
-    return _plain_share(text) < 0.6 and not ends_sentence(text)
+    return _plain_share(text) < 0.6 and not is_terminated(text)
 
 
 def _plain_share(text: str) -> float:
@@ -206,7 +200,7 @@ def _with_formulas_in_sentences(paragraphs: list[Paragraph]) -> Iterator[Paragra
         is_unfinished = (
             last is not None
             and last.mark != HEADING
-            and not ends_sentence(ending := last.pieces[-1][1])
+            and not is_terminated(ending := last.pieces[-1][1])
             and not ending.endswith((":", "："))
         )
         continues = paragraph.is_formula or (runs_on and paragraph.text[0].islower())

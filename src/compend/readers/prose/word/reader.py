@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from compend.document import UNSHOWN, Document
 from compend.errors import InputError
-from compend.readers.builder import HEADING, ITEM, TextBuilder, ends_sentence, single_spaced
+from compend.readers.builder import HEADING, ITEM, TextBuilder, single_spaced
 from compend.readers.conversations.logs import as_conversation
 from compend.readers.dates import stated_date
 from compend.readers.formats import reader_for
@@ -25,6 +25,7 @@ from compend.readers.prose.word.runs import Kind, Piece, RunReader, chosen_conte
 from compend.readers.prose.word.spelling import spelled
 from compend.readers.prose.word.styles import Styles
 from compend.readers.source import ZIP, Source
+from compend.text.characters import is_terminated
 
 _NOT_PROSE = re.compile(
     r"(toc|index) ?(\d|heading)|table of |.*(\b(source)?code(block)?\b(?! of)|preformatted)"
@@ -205,7 +206,7 @@ def _continuation(earlier: list[Piece], pieces: list[Piece]) -> list[Piece]:
     if not earlier or not pieces:
         return pieces
     is_formula = Kind.FORMULA in (earlier[-1].kind, pieces[0].kind)
-    is_apart = is_formula or (ends_sentence(earlier[-1].text) and pieces[0].text[0].isupper())
+    is_apart = is_formula or (is_terminated(earlier[-1].text) and pieces[0].text[0].isupper())
     return [pieces[0]._replace(text=" ", kind=Kind.TEXT), *pieces] if is_apart else pieces
 
 
@@ -222,7 +223,7 @@ def _prose_of_cell(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
     """Forms keep their prose in tables; a figure or a label is no sentence."""
     if any(holds_sentence(paragraph.text) for paragraph in paragraphs):
         return paragraphs
-    return [each for each in paragraphs if each.mark or ends_sentence(each.text)]
+    return [each for each in paragraphs if each.mark or is_terminated(each.text)]
 
 
 def _mark(paragraph: Any, style: str) -> str:

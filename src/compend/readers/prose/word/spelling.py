@@ -4,9 +4,10 @@ import re
 from itertools import groupby
 
 from compend.document import UNSHOWN
-from compend.readers.builder import ends_sentence, space_between
+from compend.readers.builder import space_between
 from compend.readers.notation import lowered, raised
 from compend.readers.prose.word.runs import Kind, Piece
+from compend.text.characters import is_terminated
 
 _LEFT_OUT = (Kind.PICTURE, Kind.BLANK, Kind.STRUCK)
 _CLOSING = re.compile(r"[,;)]|\.(?!\S)")
@@ -52,7 +53,7 @@ def _is_hole(kind: Kind, before: str, after: str) -> bool:
         return True
     if kind is Kind.BLANK and after[:1].isalnum():
         return True
-    return any(map(str.isalnum, before)) and not ends_sentence(before)
+    return any(map(str.isalnum, before)) and not is_terminated(before)
 
 
 def _space_left(kind: Kind, text: str, before: str, after: str) -> str:
