@@ -14,7 +14,7 @@ from compend.evaluation import convention
 from compend.evaluation.comparison import Oracle
 from compend.evaluation.significance import holm, wilcoxon
 from compend.methods.registry import METHODS
-from compend.text import content_words
+from compend.text.terms import content_words
 from experiments.corpora import Corpora
 
 _CAPS = {"ON": "one", "KL": "proportional", "SR": "sqrt", "RF": "references"}

@@ -11,7 +11,7 @@ from compend.document import Record
 from compend.methods.gain.network import DEPTH, Matrix, Network
 from compend.methods.reviews import word_gains
 from compend.models import Model
-from compend.text import words_of
+from compend.text.terms import words_of
 from compend.training.network import fit_network
 from experiments.corpora import Corpora
 

@@ -9,7 +9,7 @@ import writing
 import compend
 from compend import Document, Record, Summarizer
 from compend.methods.rarity import idf
-from compend.text import content_words
+from compend.text.terms import content_words
 
 TEXT = (
     "Otters raided the salmon farm near the salmon river. Salmon prices rose at the market. "

@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from compend._native import count_words, is_tidy
-from compend.text import content_words, forms
-from compend.text.terms import find_terms
+from compend.text import forms
+from compend.text.terms import content_words, find_terms
 
 
 def test_english_terms_are_stems_and_keep_opinions():

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from itertools import groupby
 
 from compend.evaluation.porter import stem
-from compend.text import content_words
 from compend.text.lengths import word_counter
+from compend.text.terms import content_words
 
 Tokenizer = Callable[[str], list[str]]
 

@@ -12,8 +12,7 @@ from compend.methods.rarity import idf
 from compend.methods.relevance import focus_of
 from compend.methods.task import Task
 from compend.solvers.problem import Floats, Ints, Problem
-from compend.text import content_words, words_of
-from compend.text.terms import Terms
+from compend.text.terms import Terms, content_words, words_of
 
 
 @dataclass(frozen=True, eq=False)

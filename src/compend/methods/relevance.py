@@ -7,9 +7,9 @@ import numpy as np
 from compend.methods.rarity import idf
 from compend.methods.task import Task
 from compend.solvers.problem import Floats
-from compend.text import content_words
 from compend.text.analysis import Analysis
 from compend.text.layout import Role
+from compend.text.terms import content_words
 
 # An answer seldom repeats the question's words, so a sentence borrows them from around it.
 _FROM_HEADING = 0.8

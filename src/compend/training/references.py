@@ -10,9 +10,8 @@ import numpy as np
 
 from compend.methods.concepts import Bigrams
 from compend.solvers.problem import Floats
-from compend.text import words_of
 from compend.text.analysis import Analysis
-from compend.text.terms import Ints
+from compend.text.terms import Ints, words_of
 
 Words = list[int | None]  # term ids, with None for a word that the text lacks
 

@@ -6,8 +6,8 @@ from compend._native import Tallies
 from compend.methods.concepts import all_bigrams
 from compend.methods.gain.network import Matrix
 from compend.solvers.problem import Floats
-from compend.text import Analysis, words_of
-from compend.text.analysis import Grade
+from compend.text.analysis import Analysis, Grade
+from compend.text.terms import words_of
 
 WORD_FEATURES, BIGRAM_FEATURES = 26, 34
 

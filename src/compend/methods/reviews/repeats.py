@@ -7,7 +7,7 @@ import numpy as np
 
 from compend.methods.reviews.tally import Tally, View
 from compend.solvers.problem import Ints
-from compend.text import Analysis
+from compend.text.analysis import Analysis
 from compend.text.opinions import WHOLE
 
 _MAIN_VIEWS = 20

@@ -17,7 +17,9 @@ from compend.methods.reviews.tally import Tally, tally_of
 from compend.methods.task import Task
 from compend.models import shipped_model
 from compend.solvers.problem import Floats, Problem
-from compend.text import Analysis, forms, words_of
+from compend.text import forms
+from compend.text.analysis import Analysis
+from compend.text.terms import words_of
 
 NAME = "opinion"
 FEATURES = 54

@@ -10,9 +10,9 @@ import numpy as np
 from compend.methods.rarity import idf
 from compend.methods.task import Task
 from compend.solvers.problem import Floats
-from compend.text import Analysis, content_words
-from compend.text.analysis import Grade
+from compend.text.analysis import Analysis, Grade
 from compend.text.parsers import parse
+from compend.text.terms import content_words
 
 FIGURES = 4  # position, length, weight, and likeness to the headline
 
