@@ -110,6 +110,11 @@ def as_record(record: Record) -> Record:
     return _changed(record, documents=as_documents(record.documents), **labels)
 
 
+def characters_in(documents: Iterable[Document]) -> int:
+    """The length of all their text, that of their turns included."""
+    return sum(len(each.text) + sum(len(turn.text) for turn in each.turns) for each in documents)
+
+
 def with_unique_ids(documents: Sequence[Document]) -> list[Document]:
     """A citation must lead to one document, so the second "A7" becomes "A7#2".
 

@@ -1,6 +1,7 @@
 """The errors that a caller can fix. Each message names the cause and the remedy."""
 
 import importlib
+from dataclasses import asdict, dataclass
 from types import ModuleType
 
 
@@ -22,6 +23,17 @@ class ModelError(CompendError):
 
 class MissingExtraError(CompendError):
     """An optional dependency that is needed and not installed."""
+
+
+@dataclass(frozen=True, slots=True)
+class BadRecord:
+    """Stands among the results for a record or group that could not be read or summarized."""
+
+    id: str
+    error: str
+
+    def to_dict(self) -> dict[str, str]:
+        return asdict(self)
 
 
 def import_extra(module: str, *, extra: str, purpose: str) -> ModuleType:

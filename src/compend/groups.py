@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from compend.api import Summarizer
 from compend.document import Document, Record, as_documents, with_unique_ids
-from compend.errors import CompendError, InputError, MissingExtraError
-from compend.output import Failure, Result
+from compend.errors import BadRecord, CompendError, InputError, MissingExtraError
+from compend.output import Result
 from compend.progress import Progress, silent
 
 
@@ -43,8 +43,8 @@ def summarize_groups(
         except MissingExtraError:
             raise
         except CompendError as error:
-            results.append(Failure(group, str(error)))
-    failures = [result for result in results if isinstance(result, Failure)]
+            results.append(BadRecord(group, str(error)))
+    failures = [result for result in results if isinstance(result, BadRecord)]
     if failures and len(failures) == len(results):
         raise InputError(f"No group could be summarized. {failures[0].id}: {failures[0].error}")
     return results

@@ -8,14 +8,14 @@ from typing import Any
 from compend.batch import partitions
 from compend.batch.ids import shared_ids
 from compend.batch.job import Job
-from compend.batch.rows import Tally
+from compend.batch.rows import RecordCounts
 from compend.errors import CompendError, OptionError, import_extra
 from compend.progress import Progress, silent
 
 
 def on_cluster(
     job: Job, output: str, scheduler: str, progress: Progress = silent, *, restart: bool = False
-) -> Tally:
+) -> RecordCounts:
     distributed = import_extra("distributed", extra="cluster", purpose="--scheduler")
     # Here, because a relative path means nothing to a worker.
     source, target = partitions.located(job.paths[0]), partitions.located(output)
@@ -24,10 +24,10 @@ def on_cluster(
         plan = planned.result()
         futures = client.map(_run, _with_ids_apart(client, plan.partitions), pure=False)
         done = progress(distributed.as_completed(futures), "Partitions", len(futures))
-        tallies = [future.result() for future in done]
+        counts = [future.result() for future in done]
         if plan.folder:
             client.submit(partitions.mark_whole, plan.folder, pure=False).result()
-    return Tally(*map(sum, zip(*tallies, strict=True)))
+    return RecordCounts(*map(sum, zip(*counts, strict=True)))
 
 
 def _with_ids_apart(client: Any, parts: list[partitions.Partition]) -> list[partitions.Partition]:
@@ -64,7 +64,7 @@ def _connected(distributed: Any, scheduler: str) -> Iterator[Any]:
             ) from error
 
 
-def _run(partition: partitions.Partition) -> Tally:
+def _run(partition: partitions.Partition) -> RecordCounts:
     """Dask cannot stop a task that has begun, so this one stops itself if its client goes."""
     from distributed import get_worker
 

@@ -13,9 +13,9 @@ from typing import IO, Any
 
 from compend.batch.ids import FileIds, Shared, file_ids, shared_ids
 from compend.document import Document, Record
-from compend.errors import InputError
+from compend.errors import BadRecord, InputError
 from compend.options import FILE_OPTIONS, Options
-from compend.readers import BadRecord, ReadOptions, Unread, files_in, scan_files
+from compend.readers import ReadOptions, Unread, files_in, scan_files
 from compend.readers.formats import is_one_document
 from compend.readers.items import unnotified
 from compend.readers.paths import name_of

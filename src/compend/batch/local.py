@@ -12,7 +12,7 @@ from compend.batch.ids import named
 from compend.batch.job import Item, Job, Named
 from compend.batch.output import Output
 from compend.batch.pool import Pool
-from compend.batch.rows import Row, Tally
+from compend.batch.rows import RecordCounts, Row
 from compend.errors import CompendError, OptionError
 from compend.progress import Progress, silent
 
@@ -22,7 +22,7 @@ _TRIAL_RECORDS = 100
 
 def to_stream(
     job: Job, stream: IO[bytes], format: Format, workers: int, progress: Progress = silent
-) -> Tally:
+) -> RecordCounts:
     counts: Counter[bool] = Counter()
 
     def counted(rows: Iterable[Row]) -> Iterator[bytes]:
@@ -35,7 +35,7 @@ def to_stream(
         rows = _shown(_after_trial(_rows(pool, job.named_items())), job, 0, progress)
         write_rows(format, counted(rows), stream)
     stream.flush()
-    return Tally(counts.total(), counts[True])
+    return RecordCounts(counts.total(), counts[True])
 
 
 def to_file(
@@ -46,7 +46,7 @@ def to_file(
     *,
     restart: bool = False,
     at_each_row: Callable[[], None] = lambda: None,
-) -> Tally:
+) -> RecordCounts:
     """Begin the job, or go on from where it stopped."""
     output.check_usable(restart)
     blank = Checkpoint(job.input_digest(), job.settings())
@@ -78,7 +78,7 @@ def to_file(
                 rows = rows if earlier else _after_trial(rows)
                 saved = output.write(saved, with_crcs(_shown(rows, job, earlier, progress)))
         output.publish(saved)
-    return Tally(saved.records, saved.failed, earlier)
+    return RecordCounts(saved.records, saved.failed, earlier)
 
 
 def _rows(pool: Pool, items: Iterator[Named]) -> Iterator[Row]:

@@ -18,7 +18,7 @@ from compend.batch.ids import FileIds, Shared
 from compend.batch.job import Job
 from compend.batch.local import to_file
 from compend.batch.output import Output, progress_name
-from compend.batch.rows import Tally
+from compend.batch.rows import RecordCounts
 from compend.errors import InputError, OptionError, import_extra
 from compend.readers import is_hidden
 from compend.readers.paths import name_of
@@ -43,7 +43,7 @@ class Partition:
         own = {name: shared[name]} if name in shared else {}
         return replace(self, job=replace(self.job, shared=own))
 
-    def run(self, check_wanted: Callable[[], None]) -> Tally:
+    def run(self, check_wanted: Callable[[], None]) -> RecordCounts:
         job = self._opening()
         with _storage(self.target) as (storage, target):
             storage.makedirs(posixpath.dirname(target), exist_ok=True)

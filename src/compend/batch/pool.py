@@ -20,10 +20,10 @@ from typing import Any, Self
 
 from compend.batch.job import Item, Job
 from compend.batch.rows import Row, error_row
-from compend.document import Record
-from compend.errors import CompendError
+from compend.document import Record, characters_in
+from compend.errors import BadRecord, CompendError
 from compend.options import Options
-from compend.readers import BadRecord, Unread
+from compend.readers import Unread
 
 # A chunk is long enough that sending it costs little, and short enough to share work evenly.
 _CHUNK_ITEMS = 64
@@ -217,5 +217,5 @@ def _chunks(items: Iterable[Item]) -> Iterator[tuple[list[Item], int]]:
 
 def _length(item: Item) -> int:
     if isinstance(item, Record):
-        return sum(len(d.text) + sum(len(t.text) for t in d.turns) for d in item.documents)
+        return characters_in(item.documents)
     return 0 if isinstance(item, BadRecord) else item.size

@@ -12,7 +12,7 @@ class Row(NamedTuple):
     unsuited: str | None = None
 
 
-class Tally(NamedTuple):
+class RecordCounts(NamedTuple):
     records: int = 0
     failed: int = 0
     earlier: int = 0  # how many of the records an earlier run had done

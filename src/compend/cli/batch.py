@@ -17,7 +17,7 @@ from compend.progress import Progress, silent
 
 if TYPE_CHECKING:
     from compend.batch.job import Job
-    from compend.batch.rows import Tally
+    from compend.batch.rows import RecordCounts
 
 
 @shared(options=SUMMARIZING, reading=READING)
@@ -54,7 +54,7 @@ def batch(
     output = None if output == "-" else output
     shown = progress if sys.stderr.isatty() and (output or not sys.stdout.isatty()) else silent
     if scheduler is None:
-        tally = _here(job, output, workers, restart, shown)
+        counts = _here(job, output, workers, restart, shown)
     else:
         from compend.batch.cluster import on_cluster
 
@@ -62,15 +62,15 @@ def batch(
             raise OptionError("--workers is for this machine, so leave it out with --scheduler.")
         if not output or is_stream(Path(output)) or len(job.paths) > 1 or job.is_piped:
             raise OptionError("--scheduler needs one folder or file to read, and -o to write to.")
-        tally = on_cluster(job, output, scheduler, shown, restart=restart)
-    say(_closing_count(tally))
-    if tally.failed:
+        counts = on_cluster(job, output, scheduler, shown, restart=restart)
+    say(_closing_count(counts))
+    if counts.failed:
         raise typer.Exit(1)
 
 
 def _here(
     job: "Job", output: str | None, workers: int | None, restart: bool, shown: Progress
-) -> "Tally":
+) -> "RecordCounts":
     from compend.batch.local import to_file
     from compend.batch.output import Output
     from compend.batch.pool import usable_cores
@@ -96,7 +96,7 @@ def _here(
     return to_file(job, file, workers, shown, restart=restart)
 
 
-def _streamed(job: "Job", path: Path | None, workers: int, shown: Progress) -> "Tally":
+def _streamed(job: "Job", path: Path | None, workers: int, shown: Progress) -> "RecordCounts":
     from compend.batch.formats import format_named
     from compend.batch.local import to_stream
 
@@ -111,10 +111,10 @@ def _streamed(job: "Job", path: Path | None, workers: int, shown: Progress) -> "
         return to_stream(job, stream, format or "jsonl", workers, shown)
 
 
-def _closing_count(tally: "Tally") -> str:
-    line = f"Summarized {tally.records - tally.failed:,} of {tally.records:,} records."
-    if tally.failed:
-        line += f' {tally.failed:,} failed: see the rows with an "error".'
-    if tally.earlier:
-        line += f" An earlier run had done {tally.earlier:,}."
+def _closing_count(counts: "RecordCounts") -> str:
+    line = f"Summarized {counts.records - counts.failed:,} of {counts.records:,} records."
+    if counts.failed:
+        line += f' {counts.failed:,} failed: see the rows with an "error".'
+    if counts.earlier:
+        line += f" An earlier run had done {counts.earlier:,}."
     return line

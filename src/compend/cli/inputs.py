@@ -9,7 +9,7 @@ import typer
 
 from compend.cli.options import Given
 from compend.document import Document, Record
-from compend.errors import InputError
+from compend.errors import BadRecord, InputError
 from compend.files import check_writable
 from compend.options import FILE_OPTIONS
 
@@ -59,7 +59,7 @@ def documents_in(paths: Sequence[str], reading: Given) -> list[Document]:
 
 def records_in(paths: Sequence[str], reading: Given) -> Iterator[Record]:
     """Every record. A figure from part of a corpus would mislead, so a bad one is an error."""
-    from compend.readers import BadRecord, read_records
+    from compend.readers import read_records
 
     for path in paths:
         for record in read_records(path, **reader_options(reading)):

@@ -11,8 +11,8 @@ from compend.cli.inputs import Files, documents_in, paths_or_stdin, spare_inputs
 from compend.cli.options import READING, SUMMARIZING, Given, shared
 from compend.cli.terminal import AsJson, OutputFile, chosen_format, emit, progress, say
 from compend.document import Document
-from compend.errors import InputError
-from compend.output import Failure, Format, Result, render
+from compend.errors import BadRecord, InputError
+from compend.output import Format, Result, render
 
 
 @shared(options=SUMMARIZING, reading=READING)
@@ -41,7 +41,7 @@ def summarize(
         results = [summarizer.summarize(documents, progress=progress)]
     emit(_written(results, documents, format, output), output)
 
-    failures = [result for result in results if isinstance(result, Failure)]
+    failures = [result for result in results if isinstance(result, BadRecord)]
     for failure in failures:
         say(f"compend: {failure.id}: {failure.error}")
     if failures:

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from typing import Literal, get_args
 
 from compend.document import Texts, as_documents
-from compend.errors import OptionError
-from compend.output.results import Failure, Result
+from compend.errors import BadRecord, OptionError
+from compend.output.results import Result
 from compend.summary import Summary
 
 __all__ = ["Failure", "Format", "Result", "render"]
+
+Failure = BadRecord  # its public name here, as `compend.readers.BadRecord` is there
 
 Format = Literal["text", "json", "markdown", "csv", "html"]
 

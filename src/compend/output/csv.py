@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from typing import Any
 
+from compend.errors import BadRecord
 from compend.output.inert import one_line
-from compend.output.results import Failure, Result
+from compend.output.results import Result
 from compend.summary import Sentence
 
 _COLUMNS = ("id", *(field.name for field in fields(Sentence)), "error")
@@ -27,7 +28,7 @@ def write(results: Sequence[Result]) -> str:
 
 def _rows(results: Sequence[Result]) -> Iterator[dict[str, Any]]:
     for result in results:
-        if isinstance(result, Failure):
+        if isinstance(result, BadRecord):
             yield result.to_dict()
         else:
             yield from ({"id": result.id, **sentence.to_dict()} for sentence in result.sentences)

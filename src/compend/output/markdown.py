@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from compend.errors import BadRecord
 from compend.output.inert import label, one_line
-from compend.output.results import ASPECTS_SHOWN, Failure, Result
+from compend.output.results import ASPECTS_SHOWN, Result
 from compend.output.wording import ENGLISH
 from compend.summary import Aspect, Sentence
 
@@ -22,7 +23,7 @@ def write(results: Sequence[Result]) -> str:
 def _blocks(result: Result) -> Iterator[str]:
     if result.id is not None:
         yield f"## {_literal(label(result.id))}"
-    if isinstance(result, Failure):
+    if isinstance(result, BadRecord):
         yield ENGLISH("failed", _literal(result.error))
         return
     yield "\n".join(map(_item, result.sentences))

@@ -6,8 +6,9 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from compend.errors import BadRecord
 from compend.output.inert import label, one_line
-from compend.output.results import ASPECTS_SHOWN, Failure, Result
+from compend.output.results import ASPECTS_SHOWN, Result
 from compend.output.wording import ENGLISH
 from compend.summary import Aspect, Sentence
 
@@ -29,7 +30,7 @@ def write(results: Sequence[Result], console: Console | None = None) -> str:
 def _parts(result: Result) -> Iterator[RenderableType]:
     if result.id is not None:
         yield Text(label(result.id), "bold underline")
-    if isinstance(result, Failure):
+    if isinstance(result, BadRecord):
         yield Text(ENGLISH("failed", label(result.error)), "red")
         return
     yield _sentences(result.sentences)

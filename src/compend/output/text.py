@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from compend.errors import BadRecord
 from compend.output.inert import label, one_line
-from compend.output.results import Failure, Result
+from compend.output.results import Result
 from compend.output.wording import ENGLISH, clock
 from compend.summary import Sentence
 
@@ -19,7 +20,7 @@ def _heading(result: Result) -> list[str]:
 
 
 def _lines(result: Result) -> list[str]:
-    if isinstance(result, Failure):
+    if isinstance(result, BadRecord):
         return [ENGLISH("failed", label(result.error))]
     # What was said makes little sense without who said it.
     if any(sentence.speaker or sentence.time is not None for sentence in result.sentences):

@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from compend.document import Document, Record, with_unique_ids
-from compend.errors import InputError
+from compend.errors import BadRecord, InputError
 from compend.readers.formats import FORMATS
-from compend.readers.items import BadRecord, Item, Unread
+from compend.readers.items import Item, Unread
 from compend.readers.limits import LimitError
 from compend.readers.options import ReadOptions
 from compend.readers.paths import contents, file_contents, files_in, is_hidden

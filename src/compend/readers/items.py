@@ -7,14 +7,7 @@ from dataclasses import dataclass
 from threading import get_ident
 
 from compend.document import Document, Record
-
-
-@dataclass(frozen=True, slots=True)
-class BadRecord:
-    """A record that could not be read, in the place where it would have been."""
-
-    id: str
-    error: str
+from compend.errors import BadRecord
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,11 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from compend.document import Document, Places, Record
-from compend.errors import InputError
+from compend.errors import BadRecord, InputError
 from compend.readers import limits
 from compend.readers.conversations.chats import exported_chats
 from compend.readers.conversations.layouts import conversation_turns, is_conversation
-from compend.readers.items import BadRecord, Item, Unread
+from compend.readers.items import Item, Unread
 from compend.readers.json_tables import KNOWN_LAYOUTS, rows_in
 from compend.readers.options import ReadOptions
 from compend.readers.records import id_of, record_from_json

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import IO
 
 from compend.document import Document, Record
-from compend.errors import InputError
+from compend.errors import BadRecord, InputError
 from compend.readers.formats import is_one_document, reader_for
-from compend.readers.items import BadRecord, Item, Unread, notify
+from compend.readers.items import Item, Unread, notify
 from compend.readers.options import ReadOptions
 from compend.readers.source import STDIN, NoTextError, open_source, printable_name
 

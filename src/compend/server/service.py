@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from compend.api import Summarizer
-from compend.document import Document
+from compend.document import Document, characters_in
 from compend.errors import CompendError, InputError, OptionError
 from compend.groups import pooled, summarize_groups
 from compend.methods.registry import DEFAULT_METHODS, METHODS, options_for
@@ -96,7 +96,7 @@ class Service:
             if name in files:
                 raise InputError(f"Two files are named {name}. Rename one.")
             files[name] = documents = read_bytes(name, data, reading)
-            size += sum(map(_characters_in, documents))
+            size += characters_in(documents)
             if size > limit.most:
                 raise Refusal(413, f"{name}: {limit.error()}")
         return pooled(files)
@@ -131,10 +131,6 @@ def _readers_warnings() -> Iterator[list[logging.LogRecord]]:
         yield handler.buffer
     finally:
         log.removeHandler(handler)
-
-
-def _characters_in(document: Document) -> int:
-    return len(document.text) + sum(len(turn.text) for turn in document.turns)
 
 
 def _decoded(body: bytes) -> dict[str, Any]:

@@ -8,9 +8,8 @@ from itertools import islice
 from typing import Any
 
 from compend.document import Document
-from compend.errors import InputError
+from compend.errors import BadRecord, InputError
 from compend.readers import limits
-from compend.readers.items import BadRecord
 from compend.readers.options import ReadOptions
 from compend.readers.source import Source
 from compend.readers.tables.columns import SEPARATORS, TOP_ROWS, known_names

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from compend.document import Document
-from compend.errors import InputError
+from compend.errors import BadRecord, InputError
 from compend.readers import limits
-from compend.readers.items import BadRecord, notify
+from compend.readers.items import notify
 from compend.readers.office import damage_reported, open_zip
 from compend.readers.source import COMPOUND, ZIP, Source, password_protected
 from compend.readers.tables.columns import NoTextColumnError, names_text

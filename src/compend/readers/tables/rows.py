@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from compend.document import Document, Places, Turn
-from compend.errors import InputError
+from compend.errors import BadRecord, InputError
 from compend.readers.builder import single_spaced
 from compend.readers.conversations.layouts import conversation_turns
 from compend.readers.dates import AmbiguousDateError, day_comes_first, iso_date
-from compend.readers.items import BadRecord, notify
+from compend.readers.items import notify
 from compend.readers.options import ReadOptions
 from compend.readers.ratings import rating_of
 from compend.readers.source import check_unicode, with_newlines
