@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ClassVar, Concatenate, ParamSpec
 
+from compend.annotate.prose import Prose
 from compend.budget import Budget, set_budget
 from compend.document import Record, Texts, as_documents, as_record
 from compend.errors import ModelError, OptionError
@@ -81,13 +82,13 @@ class Summarizer(Options):
 
     def split(self, texts: Texts) -> list[Sentence]:
         """Every sentence, heading and list item, as summarizing sees them."""
-        analysis = self._analyse(Record(None, as_documents(texts)))
+        analysis = self._analyse(Record(None, as_documents(texts)), listings=True)
         return [analysis.cite(index) for index in range(len(analysis))]
 
     def prepare(self, record: Record, progress: Progress = silent) -> Job:
         """All that comes before the method. Training and evaluation start from here too."""
         record = as_record(record)
-        analysis = self._analyse(record)
+        analysis = self._analyse(record, listings=bool(record.query or self.query))
         budget = set_budget(analysis, self, self._count_tokens)
         query = record.query or self.query
         method = method_for(self, self._model, self._kind_of(record), analysis.lang, query)
@@ -104,14 +105,14 @@ class Summarizer(Options):
         )
         return Job(record.id, method, task, budget)
 
-    def _analyse(self, record: Record) -> Analysis:
+    def _analyse(self, record: Record, listings: bool) -> Analysis:
         lang = self.lang or record.lang
-        form = Analysis
+        form: type[Analysis] = Prose
         if self._kind_of(record) == "dialogue":
             from compend.annotate.conversation import Conversation
 
             form = Conversation
-        analysis = form.of(record.documents, lang and language_code(lang))
+        analysis = form.of(record.documents, lang and language_code(lang), listings=listings)
         if self._model and self._model.lang not in (None, analysis.lang):
             raise ModelError(
                 f"{self._model.name} was trained on {self._model.lang!r}, and this text is in "

@@ -7,12 +7,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from numbers import Real
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from compend.errors import InputError
 
 PlaceUnit = Literal["line", "page", "row", "time"]
-Part = TypeVar("Part", "Turn", "Document", "Record")
+BlockKind = Literal["prose", "heading", "item", "code", "table"]
+RUNNING_TEXT = ("prose", "item")  # the blocks that are split into sentences
+LISTINGS = ("code", "table")
+Input = TypeVar("Input", "Turn", "Document", "Record")
 
 # Stands where a sentence holds what text cannot show, such as a picture of a formula. It is
 # Unicode's object replacement character. Such a sentence is unfit to quote.
@@ -35,6 +38,27 @@ class Places:
 
     def at(self, offset: int) -> float:
         return self.values[max(0, bisect_right(self.offsets, offset) - 1)]
+
+
+class Block(NamedTuple):
+    """A paragraph, a heading, a list item, a listing of code, or a row of a table.
+
+    `start` and `end` bound its words, without the bullet or other mark. A heading's `level` counts
+    from 1, and is 0 if only its look shows it to be a heading.
+    """
+
+    start: int
+    end: int
+    kind: BlockKind = "prose"
+    level: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Blocks:
+    """The blocks of one text, in order. No sentence crosses from one to the next."""
+
+    text: str
+    all: Sequence[Block]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +87,14 @@ class Document:
     group: str | None = None
     turns: Sequence[Turn] = ()
     places: Places | None = field(default=None, repr=False)
+    blocks: Blocks | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if isinstance(self.turns, Iterator):  # which could be read only once
             object.__setattr__(self, "turns", list(self.turns))
+        # A copy with other text, as `dataclasses.replace` makes, would be cut in the wrong places.
+        if self.blocks and not (isinstance(self.text, str) and self.text == self.blocks.text):
+            object.__setattr__(self, "blocks", None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +195,7 @@ def _from_cells(document: Document, name: str) -> Document:
     )
 
 
-def _changed(part: Part, **values: Any) -> Part:
+def _changed(part: Input, **values: Any) -> Input:
     """Most need no change, and copying is what would take the time."""
     is_same = all(getattr(part, name) is value for name, value in values.items())
     return part if is_same else replace(part, **values)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from compend.document import BlockKind
+
 _WRITTEN_ONLY_IF_SET = ("line", "page", "row", "time", "agree")
 
 
@@ -23,10 +25,13 @@ class Sentence:
     row: int | None = None
     time: float | None = None
     agree: int | None = None  # in a summary of reviews, how many share its main opinion
+    block: BlockKind = "prose"
+    section: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            name: value
+            name: list(value) if isinstance(value, tuple) else value
             for name, value in vars(self).items()
             if value is not None or name not in _WRITTEN_ONLY_IF_SET
         }

@@ -17,7 +17,7 @@ def talk(*turns, lang="en"):
 
 def said(text, lang="en"):
     spans = Conversation.split(Turn(text), lang)
-    return [text[start:end] for start, end, role, _ in spans if role.name != "HEADING"]
+    return [text[start:end] for start, end, *_, is_chatter in spans if not is_chatter]
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ _PIECES += [" ", " ", " ", ", ", ". ", "?", "\n", "-", "…", "\t", ")"]
 @given(st.lists(st.sampled_from(_PIECES), max_size=14).map("".join), st.sampled_from(["en", "ja"]))
 def test_spans_are_in_order_and_have_no_space_at_their_ends(text, lang):
     last = 0
-    for start, end, _, _ in Conversation.split(Turn(text), lang):
+    for start, end, *_ in Conversation.split(Turn(text), lang):
         assert last <= start < end <= len(text)
         assert text[start:end] == text[start:end].strip()
         last = end
@@ -146,7 +146,7 @@ def test_spans_are_in_order_and_have_no_space_at_their_ends(text, lang):
 
 @pytest.mark.parametrize("text", ["The lid, he says, is cracked!", "@shop it’s late", "No"])
 def test_the_short_cut_for_simple_turns_agrees_with_the_splitter(text):
-    ((start, end, _, _),) = split_sentences(text, "en")
+    ((start, end, *_),) = split_sentences(text, "en")
     assert [span[:2] for span in Conversation.split(Turn(text), "en")] == [
         chatter.message(text, start, end, "en")
     ]

@@ -6,8 +6,9 @@ import pytest
 
 import compend
 from compend import Document, Summarizer
+from compend.annotate.prose import Prose
 from compend.document import UNSHOWN
-from compend.text.analysis import Analysis, Grade
+from compend.text.analysis import Grade
 
 
 def split(text, lang=None):
@@ -187,7 +188,7 @@ def test_a_long_sentence_keeps_its_condition():
 
 def test_sentences_with_code_are_whole():
     text = "Call `tide.read()` to get the level. Pass `-v` or `--all` for the rest."
-    assert (Analysis.of([Document(text, id="a")]).grade == Grade.WHOLE).all()
+    assert (Prose.of([Document(text, id="a")]).grade == Grade.WHOLE).all()
 
 
 def test_text_is_never_shown_backwards():

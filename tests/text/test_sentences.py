@@ -121,7 +121,7 @@ def test_japanese_past_sudachis_limit():
 )
 def test_spans_ascend_and_have_no_loose_ends(text, lang):
     reached = 0
-    for start, end, _, _ in split_sentences(text, lang):
+    for start, end, *_ in split_sentences(text, lang):
         assert reached <= start < end <= len(text)
         assert text[start:end] == text[start:end].strip()
         reached = end

@@ -9,8 +9,7 @@ import numpy as np
 from compend.text.denials import RULES, Move
 from compend.text.signals import FIRST_RULE, NEGATION, signals_for
 from compend.text.terms import Bools, Terms
-
-Stretch = tuple[int, int]  # its first and last sentences
+from compend.text.ties import Stretch
 
 _MOST_BETWEEN = 2  # sentences between a belief and the verdict on it
 _VERDICTS = (Move.CONTRASTS, Move.CORRECTS, Move.TURNS, Move.FINDS)

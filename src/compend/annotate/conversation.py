@@ -1,7 +1,6 @@
 """Conversations, analysed: what is worth quoting, who said it, and in what part."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import fields
 from functools import cached_property
@@ -12,15 +11,14 @@ from numpy.typing import NDArray
 from compend.annotate.claims import Claims
 from compend.annotate.cues import Cue, find_cues
 from compend.annotate.parts import infer_parts
-from compend.annotate.ties import Ties
-from compend.document import Document, Turn
+from compend.document import LISTINGS, Block, Document, Turn
 from compend.text import chatter, forms
-from compend.text.analysis import NO_TURN, Analysis, Grade
-from compend.text.layout import Role
+from compend.text.analysis import NO_TURN, Analysis, Grade, kept_on_analysis
 from compend.text.sentences import Span, split_sentences
-from compend.text.speakers import Label, find_labels
+from compend.text.speakers import find_labels
 from compend.text.standalone import is_reply
 from compend.text.terms import Bools, Ints
+from compend.text.ties import Ties
 
 # No statement ends on one of these, so its speaker broke off.
 _UNFINISHED = frozenset(
@@ -39,32 +37,18 @@ _LONGEST_SIGNATURE = 2
 class Conversation(Analysis):
     """What people said. A sentence that is all greeting or filler is furniture."""
 
-    @classmethod
-    def over(cls, analysis: Analysis) -> "Conversation":
-        """The same sentences, taken as talk."""
-        if isinstance(analysis, cls):
-            return analysis
-        return cls(*(getattr(analysis, field.name) for field in fields(analysis)))
-
     @staticmethod
     def split(source: Document | Turn, lang: str) -> Iterator[Span]:
-        text = source.text
-        for start, end, role, opens in _spans(source, lang):
-            left, right = chatter.message(text, start, end, lang)
-            if left == right:
-                yield start, end, Role.HEADING, opens
-            elif role is Role.HEADING and "#" not in text[max(0, start - 3) : start]:
+        """Each sentence is trimmed of its greetings and fillers, unless that would leave none."""
+        for start, end, block, speaker, _ in _spans(source, lang):
+            if block.kind == "heading" and not block.level:
                 # People leave out full stops in chats, and do not mean a heading by it.
-                yield left, right, Role.PROSE, opens
+                block = block._replace(kind="prose")
+            left, right = chatter.message(source.text, start, end, lang)
+            if left == right or block.kind in LISTINGS:
+                yield Span(start, end, block, speaker, left == right)
             else:
-                yield left, right, role, opens
-
-    def speaker_of(self, index: int) -> str | None:
-        if self.turn[index] != NO_TURN:
-            return super().speaker_of(index)
-        labels = self._labels[self.document[index]]
-        before = bisect_left(labels, int(self.start[index]), key=lambda label: label.start)
-        return labels[before - 1].name if before else None
+                yield Span(left, right, block, speaker)
 
     @cached_property
     def cues(self) -> Bools:
@@ -101,7 +85,7 @@ class Conversation(Analysis):
             parts[start:end] = infer_parts(
                 self.speaker[start:end] - self.speaker[start],
                 self.cues[start:end],
-                self.terms.sizes[start:end] * ~self._is_chatter[start:end],
+                self.terms.sizes[start:end] * ~self._says_nothing[start:end],
                 is_named=any(turn.speaker for turn in turns) or bool(self.speaker_of(end - 1)),
             )
         return parts
@@ -109,7 +93,7 @@ class Conversation(Analysis):
     @cached_property
     def answers(self) -> Bools:
         """Whether each sentence comes straight after another speaker's question."""
-        asks = self.cues[:, Cue.QUESTION] & ~self._is_chatter
+        asks = self.cues[:, Cue.QUESTION] & ~self._says_nothing
         return np.concatenate(([False], asks[:-1])) & self.takes_floor & ~self.opens_document
 
     @cached_property
@@ -121,7 +105,7 @@ class Conversation(Analysis):
             last_words = (text.rpartition(" ")[2].rstrip(".…-") for text in self.texts)
             is_fragment |= [word in _UNFINISHED for word in last_words]
         grade = np.where(is_fragment, Grade.FRAGMENT, Grade.WHOLE).astype(np.int8)
-        is_furniture = self._is_chatter | self._is_signature() | self.has_hole
+        is_furniture = self._says_nothing | self._is_signature() | self.has_hole
         if not is_furniture.all():
             grade[is_furniture] = Grade.FURNITURE
         grade[(self._is_bare_answer | self.ties.joined) & ~self.has_hole] = Grade.WHOLE
@@ -132,7 +116,7 @@ class Conversation(Analysis):
         """Only plain corrections. "Actually" and "I thought" are mere habits of talk."""
         claims = Claims(self.texts, self.terms, self.lang, ~self.opens_document)
         # "Oh, sorry." may come between a statement and its correction.
-        is_passed_over = self._is_chatter & ~self.opens_document
+        is_passed_over = self._says_nothing & ~self.opens_document
         stretches = ((first - is_passed_over[first], last) for first, last in claims.corrected())
         return Ties(self.first_copy, stretches)
 
@@ -153,13 +137,8 @@ class Conversation(Analysis):
         return np.zeros(len(self), np.bool_)
 
     @cached_property
-    def _labels(self) -> list[list[Label]]:
-        return [find_labels(document.text) for document in self.documents]
-
-    @cached_property
-    def _is_chatter(self) -> Bools:
-        """`split` gives the role of a heading to a sentence that says nothing."""
-        return self.role == int(Role.HEADING)
+    def _says_nothing(self) -> Bools:
+        return self.is_chatter | self.is_heading | self.is_listing
 
     @cached_property
     def _is_bare_answer(self) -> Bools:
@@ -168,7 +147,9 @@ class Conversation(Analysis):
         is_bare = self.answers & ~self.cues[:, Cue.QUESTION] & (self.terms.sizes <= 2 * longest)
         for index in is_bare.nonzero()[0].tolist():
             if not is_reply(self.texts[index]):
-                is_bare[index] = self.terms.sizes[index] <= longest and not self._is_chatter[index]
+                is_bare[index] = (
+                    self.terms.sizes[index] <= longest and not self._says_nothing[index]
+                )
         return is_bare
 
     def _is_signature(self) -> Bools:
@@ -179,14 +160,24 @@ class Conversation(Analysis):
         return is_last & (names == terms.sizes) & (names <= _LONGEST_SIGNATURE)
 
 
+@kept_on_analysis
+def as_conversation(analysis: Analysis) -> Conversation:
+    """The same sentences, taken as talk."""
+    if isinstance(analysis, Conversation):
+        return analysis
+    return Conversation(*(getattr(analysis, each.name) for each in fields(analysis) if each.init))
+
+
 def _spans(source: Document | Turn, lang: str) -> Iterator[Span]:
+    """A transcript that was given as one text is cut at its speakers' labels."""
     text = source.text
     if isinstance(source, Document) and (labels := find_labels(text)):
-        starts, ends = [0, *(each.end for each in labels)], [each.start for each in labels]
-        for first, last in zip(starts, [*ends, len(text)], strict=True):
-            for start, end, role, opens in split_sentences(text[first:last], lang):
-                yield first + start, first + end, role, opens
+        openings = [(0, None), *((label.end, label.name) for label in labels)]
+        closings = [*(label.start for label in labels), len(text)]
+        for (first, speaker), last in zip(openings, closings, strict=True):
+            for start, end, block, _, _ in split_sentences(text[first:last], lang):
+                yield Span(first + start, first + end, block, speaker)
     elif _ONE_SENTENCE.fullmatch(text):
-        yield 0, len(text), Role.PROSE, True
+        yield Span(0, len(text), Block(0, len(text)))
     else:
-        yield from split_sentences(text, lang)
+        yield from Analysis.split(source, lang)

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from compend.text.layout import Role
 from compend.text.signals import NEGATION, VOIDING
-from compend.text.terms import Bools, Ints, Terms
+from compend.text.terms import Bools, Strings, Terms
+from compend.text.ties import Scope
 
 # Under one of these, a statement is not so, or an instruction is not to be followed.
 _VOIDING = (
@@ -38,17 +37,8 @@ _LONGEST_LABEL = 5  # words
 _LONGEST_SECTION = 12  # sentences; a longer one discusses its myths, and does not just list them
 
 
-class Scope(NamedTuple):
-    """The sentences after `head`, as far as `last`, lean on it. It needs them up to `needed`."""
-
-    head: int
-    needed: int
-    last: int
-    reverses: bool  # whether they would mislead without it
-
-
 def find_scopes(
-    texts: Sequence[str], role: Ints, opens_block: Bools, terms: Terms, follows: Bools
+    texts: Sequence[str], block: Strings, opens_block: Bools, terms: Terms, follows: Bools
 ) -> Iterator[Scope]:
     """`follows` says whether each sentence is in the document or turn of the one before."""
     (cues,) = (terms.signals & (NEGATION | VOIDING)).nonzero()
@@ -56,9 +46,9 @@ def find_scopes(
     may_void = np.zeros_like(opens_block)
     may_void[cued[cues - terms.offsets[cued] < _LONGEST_LABEL]] = True
     may_void &= opens_block
-    opens_item = opens_block & (role == Role.ITEM.value)
+    opens_item = opens_block & (block == "item")
     (heads,) = ((may_void[:-1] | opens_item[1:]) & follows[1:]).nonzero()
-    outline = _Outline(texts, role, opens_block, follows)
+    outline = _Outline(texts, block, opens_block, follows)
     for scope in filter(None, map(outline.scope_of, heads.tolist())):
         yield scope
         if scope.reverses and (sequel := outline.sequel_to(scope)):
@@ -68,13 +58,13 @@ def find_scopes(
 @dataclass(frozen=True, eq=False)
 class _Outline:
     texts: Sequence[str]
-    role: Ints
+    block: Strings
     opens_block: Bools
     follows: Bools
 
     def scope_of(self, head: int) -> Scope | None:
         text = self.texts[head].lower().replace("’", "'")
-        is_item = self.role[head] == Role.ITEM.value
+        is_item = self.block[head] == "item"
         if _VOIDING_HEADING.fullmatch(text):
             # Without a colon, "- Cancelled" is only one item among others.
             return self._under(head, reverses=True) if not is_item or text[-1] in ":：" else None
@@ -84,7 +74,7 @@ class _Outline:
             last = _before_label(self.texts, head, _first_from(head, self._block_ends))
             return Scope(head, head, last, reverses=True)
         is_lead_in = text[-1] in ":：" if is_item else _LEADS_IN.search(text)
-        if not is_lead_in or self.role[head + 1] != Role.ITEM.value:
+        if not is_lead_in or self.block[head + 1] != "item":
             return None
         forbids, last = _FORBIDS.search(text) is not None, _first_from(head + 1, self._list_ends)
         if _CLAUSE.match(self.texts[head + 1]) or self.texts[head + 1].endswith(_GOES_ON):
@@ -96,14 +86,14 @@ class _Outline:
         head = scope.last + 1
         if head + 1 >= len(self.texts) or not self.follows[head : head + 2].all():
             return None
-        is_head = self.role[head] == Role.HEADING.value or self.texts[head][-1] in ":："
+        is_head = self.block[head] == "heading" or self.texts[head][-1] in ":："
         return self._under(head, reverses=False) if is_head else None
 
     def _under(self, head: int, *, reverses: bool) -> Scope | None:
         """The list under a line, or its section if that is short, or else its first paragraph."""
-        if self.role[head + 1] == Role.HEADING.value:
+        if self.block[head + 1] == "heading":
             return None
-        if self.role[head + 1] == Role.ITEM.value:
+        if self.block[head + 1] == "item":
             last = _first_from(head + 1, self._list_ends)
         else:
             last = _first_from(head + 1, self._section_ends)
@@ -117,11 +107,11 @@ class _Outline:
 
     @cached_property
     def _list_ends(self) -> np.ndarray:
-        return _ends((self.role != Role.ITEM.value) | ~self.follows)
+        return _ends((self.block != "item") | ~self.follows)
 
     @cached_property
     def _section_ends(self) -> np.ndarray:
-        return _ends((self.role == Role.HEADING.value) | ~self.follows)
+        return _ends((self.block == "heading") | ~self.follows)
 
 
 def _ends(opens: Bools) -> np.ndarray:

@@ -105,7 +105,7 @@ def prepare(summarizer: Summarizer, record: Record) -> Job:
 
 def sentence_a_line(text: str, lang: str) -> str:
     """The text with a line break after each sentence, for ROUGE-L, and nothing left out."""
-    ends = [end for _, end, _, _ in split_sentences(text, lang)][:-1]
+    ends = [span.end for span in split_sentences(text, lang)][:-1]
     return "\n".join(" ".join(text[a:b].split()) for a, b in pairwise([0, *ends, len(text)]))
 
 

@@ -13,7 +13,6 @@ from compend.methods.relevance import focus_of, relevance
 from compend.methods.task import Posed, Task
 from compend.solvers.problem import Floats, Ints, Problem
 from compend.text.analysis import Analysis, Grade
-from compend.text.layout import Role
 from compend.text.terms import Bools
 
 _BUDGETS_KEPT = 100
@@ -99,7 +98,7 @@ def _answers_missed(task: Task, first: Ints, last: Ints) -> Bools | None:
     if (closeness := relevance(task)) is None:
         return None
     analysis = task.analysis
-    closeness *= (analysis.role != Role.HEADING) & (task.costs <= task.capacity)
+    closeness *= ~(analysis.is_heading | analysis.is_chatter) & (task.costs <= task.capacity)
     is_answer: Bools = (closeness > _NEARLY_AS_RELEVANT * closeness.max()) & ~analysis.awaits_answer
     if run_sums(is_answer, first, last).any():
         return None

@@ -8,7 +8,6 @@ from compend.methods.rarity import idf
 from compend.methods.task import Task
 from compend.solvers.problem import Floats
 from compend.text.analysis import Analysis
-from compend.text.layout import Role
 from compend.text.terms import content_words
 
 # An answer seldom repeats the question's words, so a sentence borrows them from around it.
@@ -43,7 +42,7 @@ def relevance(task: Task) -> Floats | None:
     asked = task.query and sorted(set(terms.look_up(content_words(task.query, analysis.lang))))
     if not asked:
         return None
-    sections = np.cumsum(analysis.opens_document | (analysis.role == Role.HEADING))
+    sections = np.cumsum(analysis.opens_document | analysis.is_heading | analysis.is_chatter)
     rarity = idf(terms, task.model)
     total = np.zeros(len(analysis))
     for term in asked:
@@ -56,7 +55,7 @@ def relevance(task: Task) -> Floats | None:
 
 
 def _with_context(holds: Floats, analysis: Analysis, sections: np.ndarray) -> Floats:
-    in_heading = np.bincount(sections, holds * (analysis.role == Role.HEADING))
+    in_heading = np.bincount(sections, holds * (analysis.is_heading | analysis.is_chatter))
     near = np.maximum(holds, _FROM_HEADING * in_heading[sections])
     near[1:] = np.maximum(near[1:], holds[:-1] * analysis.awaits_answer[:-1])
     for distance in range(1, min(_REACH + 1, len(holds))):

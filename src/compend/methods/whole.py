@@ -17,7 +17,7 @@ _SLACK = 2
 
 def whole_text(analysis: Analysis, budget: Budget) -> list[Sentence]:
     """Nothing, if it does not fit."""
-    is_quotable = analysis.grade > Grade.FURNITURE
+    is_quotable = (analysis.grade > Grade.FURNITURE) | analysis.is_listing
     is_first = analysis.first_copy == np.arange(len(analysis))
     if int(budget.sizes.sum(where=is_quotable & is_first)) > _SLACK * budget.limit:
         return []
@@ -26,7 +26,7 @@ def whole_text(analysis: Analysis, budget: Budget) -> list[Sentence]:
     if budget.measure(texts) > budget.limit:
         return []
     return [
-        replace(analysis.cite(first), text=text, end=int(analysis.end[last]))
+        replace(analysis.cite(first), text=text, end=analysis.spans[last].end)
         for (first, last), text in zip(spans, texts, strict=True)
     ]
 
@@ -71,4 +71,4 @@ def _quotation(analysis: Analysis, first: int, last: int) -> str:
     if first == last:
         return analysis.quotations[first]
     source = analysis.source(first).text
-    return tidy(source[analysis.start[first] : analysis.end[last]], analysis.lang)
+    return tidy(source[analysis.spans[first].start : analysis.spans[last].end], analysis.lang)

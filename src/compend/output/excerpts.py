@@ -11,7 +11,7 @@ from typing import NamedTuple
 from compend.document import Document, Turn
 from compend.errors import InputError
 from compend.summary import Sentence
-from compend.text.layout import Role, blocks
+from compend.text.layout import blocks_of
 from compend.text.tidy import tidy
 
 _LONGEST_UNFOLDED = 6000  # characters in a source that is shown whole
@@ -78,10 +78,10 @@ def _passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[
             yield Passage("turn", pieces, turn.speaker, _time(turn))
     else:
         text, last_end = document.text, 0
-        for start, end, role in blocks(text):
-            if role is Role.ITEM:  # which keeps its bullet or number
+        for start, end, kind, _ in blocks_of(document):
+            if kind == "item":  # which keeps its bullet or number
                 start -= len(text[last_end:start].lstrip())
-            yield Passage(role.name.lower(), _pieces(text, start, end, waiting.get(None, []), lang))
+            yield Passage(kind, _pieces(text, start, end, waiting.get(None, []), lang))
             last_end = end
     if any(waiting.values()):
         raise InputError(

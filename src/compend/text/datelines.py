@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from compend.document import RUNNING_TEXT, Block
 from compend.text import forms
 from compend.text.denials import Move
 from compend.text.frequencies import zipf_table
-from compend.text.layout import Block, Role
 from compend.text.places import CITIES, REGIONS
 from compend.text.signals import NEGATION, VOIDING, signals_for
 from compend.text.terms import words_of
@@ -50,13 +50,13 @@ def dateline_lengths(text: str, blocks: Sequence[Block], lang: str) -> dict[int,
     """For the start of each block that opens with a dateline, the dateline's length."""
     found: dict[int, int] = {}
     by_place: dict[int, int] = {}
-    for start, end, role in blocks:
+    for start, end, kind, _ in blocks:
         opening = text[start : min(end, start + _LONGEST)]
         if not opening.isascii():
             opening = _OTHER_SPACE.sub(" ", opening)
         elif not ("--" in opening or " - " in opening or "_" in opening):
             continue  # far quicker than the pattern
-        if role is Role.HEADING:
+        if kind not in RUNNING_TEXT:
             continue
         if shape := _UNSPACED_SHAPE.match(opening):
             inside = shape["inside"]

@@ -1,32 +1,32 @@
-"""Blocks of text: paragraphs, headings and list items. No sentence crosses from one to the next."""
+"""Finding a text's blocks: its paragraphs, headings, list items, code and table rows."""
 
 import re
-from collections.abc import Callable, Iterator
-from enum import IntEnum
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 
-from compend.text.characters import CJK, OPENERS, has_cjk, is_terminated
+from compend._native import is_tidy
+from compend.document import Block, BlockKind, Blocks, Document
+from compend.text.characters import CJK, CONTROL_CODES, OPENERS, has_cjk, is_terminated
+from compend.text.composition import composed, respelled
+from compend.text.notes import without_notes
 from compend.text.stopwords import ENGLISH
 
-
-class Role(IntEnum):
-    PROSE = 0
-    HEADING = 1
-    ITEM = 2
-
-
-Block = tuple[int, int, Role]
+_SQUARE_LEVEL = 7  # of a heading marked "■", which is below any marked "#"
 
 _PARAGRAPH_BREAK = re.compile(r"\n(?:[^\S\n]*\n)+")
-_MARKER = re.compile(
-    r"(?P<heading>#{1,6} +|[■□◆◇▼▽]+ *)"
+_FENCE = re.compile(r"^ {0,3}(?P<ticks>`{3,4})(?P<language>[^`\n]*)$", re.MULTILINE)
+# What people type at the start of a line, even in a format that has its own lists and headings.
+_TYPED_MARK = (
+    r"(?P<heading>[■□◆◇▼▽]+ *)"
     # An empty box is kept, since it says that the item is not so.
     r"|[-*+–•◦▪‣·●○] +(?:\[[xX]\] +)?|[・•●○※①-⑳] *|_ ?(?=[A-Z][^_]*$)"
     r"|(?P<doubtful>\d{1,2})\. +|\(?\d{1,2}\) +|(?:\d{1,2}[．）]|（\d{1,2}）)(?!\d) *"
     # A letter is kept too: contracts refer to their clauses by it.
     r"|(?=(?:\(?(?:[a-z]|[ivx]{2,4})\)|(?![pv]\.)(?:[a-z]|[ivx]{2,4})\.) )"
 )
+_PLAIN_MARK = rf"(?P<hashes>#{{1,6}}) +|(?P<row>\|) *(?=.*\|\s*$)|{_TYPED_MARK}"
+_WHOLE_LINE_MARKS = ("heading", "hashes", "row")
 _NUMBERED_LINE = re.compile(r"^[^\S\n]*(\d{1,2})\. ", re.MULTILINE)
 # A note's sentence with no full stop. Headings do without such openings, or have more capitals.
 _STATEMENT = re.compile(r"(?:The|An?|I|We|My|Our) [a-z]\S* (?:\S+ ){5}")
@@ -39,72 +39,145 @@ _LONGEST_HEADING = 80
 _MOST_STACKED_HEADINGS = 3
 
 
-def blocks(text: str) -> list[Block]:
-    """The blocks of a text, without their bullets, numbers and surrounding white space."""
+def blocks_of(document: Document) -> Sequence[Block]:
+    """The blocks that a document's reader found, or else those that its text shows."""
+    return (document.blocks or find_blocks(document.text)).all
+
+
+def find_blocks(text: str, stated: Sequence[Block] | None = None) -> Blocks:
+    """The blocks of plain text, or of a file whose format has `stated` some.
+
+    Stated prose is still searched for what people type by hand: bullets, line breaks that end a
+    thought, and short lines that serve as headings.
+    """
+    spelling = composed(text)
+    found = parse_blocks(blanked(spelling), stated and respelled(stated, text, spelling))
+    return Blocks(text, respelled(found, spelling, text))
+
+
+def blanked(text: str) -> str:
+    """The text with spaces for its control codes and notes' numbers. Offsets are unchanged."""
+    if not is_tidy(text.replace("\n", "|")):
+        text = CONTROL_CODES.sub(lambda code: " " * len(code[0]), text).replace("\ufeff", " ")
+        if "\n" not in text:
+            text = text.replace("\r", "\n")
+    return without_notes(text)
+
+
+def parse_blocks(text: str, stated: Sequence[Block] | None = None) -> list[Block]:
+    """As `find_blocks`, for a text that is already composed and blanked."""
+    parser = _Parser(text, re.compile(_PLAIN_MARK if stated is None else _TYPED_MARK))
     found: list[Block] = []
-    numbers = cache(lambda: set(map(int, _NUMBERED_LINE.findall(text))))
-    start = 0
-    for paragraph_break in _PARAGRAPH_BREAK.finditer(text):
-        found += _paragraph_blocks(text[start : paragraph_break.start()], start, numbers)
-        start = paragraph_break.end()
-    found += _paragraph_blocks(text[start:], start, numbers)
+    for block in _around_code(text) if stated is None else stated:
+        start, end, kind, _ = block
+        if kind == "prose" or (kind == "item" and "\n" in text[start:end]):
+            for paragraph_break in _PARAGRAPH_BREAK.finditer(text, start, end):
+                found += parser.blocks(start, paragraph_break.start(), kind)
+                start = paragraph_break.end()
+            found += parser.blocks(start, end, kind)
+        else:
+            found.append(block)
     _find_unmarked_headings(text, found)
     return found
 
 
-def _paragraph_blocks(
-    paragraph: str, offset: int, numbers: Callable[[], set[int]]
-) -> Iterator[Block]:
-    for piece in _unwrapped(paragraph) if "\n" in paragraph else (paragraph,):
-        content = piece.lstrip()
-        start = offset + len(piece) - len(content)
-        end = start + len(content.rstrip())
-        offset += len(piece) + 1
-        role = Role.PROSE
-        if marker := _MARKER.match(content):
-            # With no neighbour, "3. " may belong to its sentence, as in a German date.
-            number = int(marker["doubtful"] or 0)
-            if not number or numbers() & {number - 1, number + 1}:
-                start += marker.end()
-            role = Role.HEADING if marker["heading"] else Role.ITEM
-        if start < end:
-            yield start, end, role
+def _around_code(text: str) -> Iterator[Block]:
+    """The code between fences, and the stretches of prose around it."""
+    start, opening = 0, None
+    for fence in _FENCE.finditer(text) if "```" in text else ():
+        if opening is None:
+            opening = fence
+        elif fence[0].strip() == opening["ticks"]:
+            code = text[opening.end() : fence.start()].rstrip()
+            # People also fence off an article that they paste.
+            if opening["language"].strip() or not is_terminated(code):
+                end = opening.end() + len(code)
+                yield Block(start, opening.start())
+                yield Block(end - len(code.lstrip("\r\n")), end, "code")
+                start = fence.end()
+            opening = None
+    yield Block(start, len(text))
 
 
-def _unwrapped(paragraph: str) -> Iterator[str]:
-    """The paragraph cut at the line breaks that its writer meant, and not at those of wrapping."""
-    lines = paragraph.split("\n")
-    contents = [line.strip() for line in lines]
-    width = max(map(_columns, contents))
-    is_list = sum(_MARKER.match(content) is not None for content in contents) > 1
-    is_punctuated = any(map(is_terminated, contents)) or contents[-1].endswith(":")
-    # Wrapping would have filled the lines. Notes and reviews often come one to a line like this.
-    is_ragged = not is_punctuated and _is_ragged(contents, width)
-    first = 0
-    for number, (line, following) in enumerate(pairwise(contents), 1):
-        if (is_ragged and not _breaks_off(line)) or _is_meant(
-            line, following, width, is_list, is_punctuated
-        ):
-            yield "\n".join(lines[first:number])
-            first = number
-    yield "\n".join(lines[first:])
+class _Parser:
+    def __init__(self, text: str, marks: re.Pattern[str]) -> None:
+        self._text, self._mark = text, marks.match
+
+    def blocks(self, offset: int, limit: int, unmarked: BlockKind) -> Iterator[Block]:
+        """The blocks of the paragraph between two offsets."""
+        paragraph = self._text[offset:limit]
+        for piece in self._unwrapped(paragraph) if "\n" in paragraph else (paragraph,):
+            content = piece.strip()
+            start = offset + len(piece) - len(piece.lstrip())
+            offset += len(piece) + 1
+            mark = self._mark(piece.lstrip())
+            block = Block(start, start + len(content), unmarked)
+            block = self._marked(block, mark) if mark else block
+            if block.start < block.end:
+                yield block
+
+    def _marked(self, line: Block, mark: re.Match[str]) -> Block:
+        start = line.start + mark.end()
+        match mark.lastgroup:
+            case "hashes":
+                return Block(start, line.end, "heading", len(mark["hashes"]))
+            case "heading":
+                return Block(start, line.end, "heading", _SQUARE_LEVEL)
+            case "row":
+                return Block(start, line.end - 1, "table")
+        # With no neighbour, "3. " may belong to its sentence, as in a German date.
+        number = int(mark["doubtful"] or 0)
+        is_listed = not number or self._numbers & {number - 1, number + 1}
+        return Block(start if is_listed else line.start, line.end, "item")
+
+    @cached_property
+    def _numbers(self) -> set[int]:
+        return set(map(int, _NUMBERED_LINE.findall(self._text)))
+
+    def _unwrapped(self, paragraph: str) -> Iterator[str]:
+        """The paragraph, cut at the line breaks that its writer meant and not at wrapping."""
+        lines = paragraph.split("\n")
+        contents = [line.strip() for line in lines]
+        marks = list(map(self._mark, contents))
+        width = max(map(_columns, contents))
+        is_list = len(marks) - marks.count(None) > 1
+        is_punctuated = any(map(is_terminated, contents)) or contents[-1].endswith(":")
+        # Wrapping would have filled the lines. Notes and reviews often come one to a line.
+        is_ragged = not is_punctuated and _is_ragged(contents, width)
+        first = 0
+        for number, (line, following) in enumerate(pairwise(contents), 1):
+            if (is_ragged and not breaks_off(line)) or _is_meant(
+                line, following, marks[number - 1 : number + 1], width, is_list, is_punctuated
+            ):
+                yield "\n".join(lines[first:number])
+                first = number
+        yield "\n".join(lines[first:])
 
 
-def _is_meant(line: str, following: str, width: int, is_list: bool, is_punctuated: bool) -> bool:
+def _is_meant(
+    line: str,
+    following: str,
+    marks: list[re.Match[str] | None],
+    width: int,
+    is_list: bool,
+    is_punctuated: bool,
+) -> bool:
+    """Whether the break between two lines was meant. `marks` are those that they open with."""
+    marker, next_marker = marks
     if not line or not following or _RULE.fullmatch(line) or _RULE.fullmatch(following):
         return True
-    if (marker := _MARKER.match(line)) and marker["heading"]:
+    if (marker and marker.lastgroup in _WHOLE_LINE_MARKS) or (next_marker and following[0] == "|"):
         return True
     columns = _columns(line)
     is_full = max(_NARROWEST_WRAP, 0.7 * width) <= columns <= _WIDEST_WRAP
     if line[-1] == "-" and line[-2:-1].isalnum():
         return False  # a broken word
-    if _MARKER.match(following):
+    if next_marker:
         return is_list or not is_full or is_terminated(line) or line.endswith((":", "："))
     if is_terminated(line):
         # The splitter will decide, unless this is the last line of a list.
         return marker is not None or not is_full
-    if _breaks_off(line):
+    if breaks_off(line):
         return marker is not None and not is_full
     if CJK.match(line[-1]):
         return not (is_full and is_punctuated and columns >= width - 6)
@@ -121,7 +194,8 @@ def _is_ragged(lines: list[str], width: int) -> bool:
     return len(lines) > 2 and 2 * sum(spare) >= len(lines) - 1
 
 
-def _breaks_off(line: str) -> bool:
+def breaks_off(line: str) -> bool:
+    """Whether a line ends where no sentence could, as on a comma, "the" or "を"."""
     return line.endswith(_ENDS_MID_SENTENCE) or line.rpartition(" ")[2] in ENGLISH
 
 
@@ -133,15 +207,15 @@ def _find_unmarked_headings(text: str, found: list[Block]) -> None:
     """A short line with no full stop is a heading if sentences or a list follow it."""
     headings_allowed = 0
     for index in reversed(range(len(found))):
-        start, end, role = found[index]
-        if end - start > _LONGEST_HEADING or role is Role.ITEM:
+        start, end, kind, _ = found[index]
+        if end - start > _LONGEST_HEADING or kind not in ("prose", "heading"):
             headings_allowed = _MOST_STACKED_HEADINGS
-        elif role is Role.PROSE:
+        elif kind == "prose":
             line = text[start:end]
             if is_terminated(line) or (index and _STATEMENT.match(line)):
                 headings_allowed = _MOST_STACKED_HEADINGS
             elif headings_allowed and _columns(line) <= _LONGEST_HEADING and not _has_stop(line):
-                found[index] = start, end, Role.HEADING
+                found[index] = Block(start, end, "heading")
                 headings_allowed -= 1
 
 

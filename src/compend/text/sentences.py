@@ -2,18 +2,16 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from compend._native import enclosed_stretches, is_tidy
+from compend.document import RUNNING_TEXT, Block
 from compend.text import english, speech
-from compend.text.characters import CONTROL_CODES, has_cjk, is_terminated
+from compend.text.characters import has_cjk, is_terminated
 from compend.text.datelines import dateline_lengths
-from compend.text.layout import Role, blocks
-from compend.text.notes import without_notes
-
-# start, end, role, and whether it opens its block
-Span = tuple[int, int, Role, bool]
+from compend.text.layout import blanked, parse_blocks
 
 # In Latin letters; a Japanese or Chinese character counts as three.
 _LONGEST_SENTENCE = 1200
@@ -29,25 +27,32 @@ _CLOSERS = re.compile(r"(?:[\"'“”’«»‹›)\]]| »(?!\w))*")
 _INITIAL_OR_TITLE = re.compile(r"(?:^|[ (])(?:[A-ZÀ-ÞА-Я]|MM|Mme|Mlle|Sra?|Srta|Dra?|Prof|Sig)\.$")
 
 
-def split_sentences(text: str, lang: str) -> Iterator[Span]:
-    """Each sentence of a text, without bullets, datelines, notes' numbers or white space."""
-    if not is_tidy(text.replace("\n", "|")):
-        text = CONTROL_CODES.sub(lambda code: " " * len(code[0]), text).replace("\ufeff", " ")
-        if "\n" not in text:
-            text = text.replace("\r", "\n")
-    text = without_notes(text)
-    found = blocks(text)
-    datelines = dateline_lengths(text, found, lang)
-    for offset, block_end, role in found:
-        offset += datelines.get(offset, 0)
-        block = text[offset:block_end]
-        start, opens = 0, True
-        for end in (len(block),) if role is Role.HEADING else _ends(block, lang):
-            piece = block[start:end]
+class Span(NamedTuple):
+    """Where a sentence is. Only a conversation's splitter sets the last two fields."""
+
+    start: int
+    end: int
+    block: Block
+    speaker: str | None = None  # as a label in the text names them
+    is_chatter: bool = False  # it is all greeting or filler
+
+
+def split_sentences(text: str, lang: str, blocks: Sequence[Block] | None = None) -> Iterator[Span]:
+    """Each sentence of a text, without bullets, datelines, notes' numbers or white space.
+
+    A heading, a listing of code and a row of a table each count as one sentence.
+    """
+    text = blanked(text)
+    blocks = parse_blocks(text) if blocks is None else blocks
+    datelines = dateline_lengths(text, blocks, lang)
+    for block in blocks:
+        offset = block.start + datelines.get(block.start, 0)
+        words, start = text[offset : block.end], 0
+        for end in _ends(words, lang) if block.kind in RUNNING_TEXT else (len(words),):
+            piece = words[start:end]
             if piece[1:2].isalnum() or _HAS_WORD.search(piece):
-                left, right = end - len(piece.lstrip()), start + len(piece.rstrip())
-                yield offset + left, offset + right, role, opens
-                opens = False
+                left = start if block.kind == "code" else end - len(piece.lstrip())
+                yield Span(offset + left, offset + start + len(piece.rstrip()), block)
             start = end
 
 

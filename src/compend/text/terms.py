@@ -14,6 +14,7 @@ from compend.text.forms import Form
 
 Ints = NDArray[np.int32]
 Bools = NDArray[np.bool_]
+Strings = NDArray[np.str_]
 
 _MOST_REMEMBERED = 800_000  # characters, of about 100,000 words
 _lexicons: dict[str, Lexicon] = {}

@@ -30,6 +30,11 @@ def tidy(text: str, lang: str) -> str:
     return " ".join(text.split())
 
 
+def tidy_code(code: str) -> str:
+    """Code keeps its lines and their indentation."""
+    return "\n".join(line.rstrip() for line in CONTROL_CODES.sub("", code).splitlines())
+
+
 def _rejoin(head: str, tail: str, lang: str) -> str:
     """ "restor-" and "ation" are one word; "well-" and "known" keep their hyphen."""
     known = zipf_table(lang)

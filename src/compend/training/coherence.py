@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from compend.annotate.prose import Prose
 from compend.document import Document, Record, as_documents
 from compend.errors import InputError
 from compend.evaluation.ordering import kendall_tau, neighbours_kept
@@ -14,7 +15,7 @@ from compend.methods.coherence import order
 from compend.models import Model
 from compend.options import language_code
 from compend.progress import Progress, silent
-from compend.text.analysis import Analysis, Grade
+from compend.text.analysis import Grade
 from compend.text.language import detect_language
 from compend.training.coherence_fitting import SHORTEST, Text, fit, passage_spans
 from compend.training.held_out import HELD_OUT_SHARE, Figures, Trained
@@ -81,7 +82,7 @@ def _enough_texts(documents: Iterable[Document], lang: str) -> tuple[list[Text],
 def sentences_of(document: Document, lang: str) -> list[str]:
     """A document's sentences, without its headings and other furniture."""
     try:
-        analysis = Analysis.of([document], lang)
+        analysis = Prose.of([document], lang)
     except InputError:  # it holds no text that can be read
         return []
     return [analysis.texts[index] for index in np.flatnonzero(analysis.grade > Grade.FURNITURE)]

@@ -7,7 +7,7 @@ from statistics import fmean
 
 import numpy as np
 
-from compend.annotate.conversation import Conversation
+from compend.annotate.conversation import as_conversation
 from compend.api import Job, Summarizer
 from compend.budget import set_budget
 from compend.document import Record
@@ -61,7 +61,7 @@ def example_of(record: Record, summarizer: Summarizer) -> Example | None:
     if job.budget.is_default:
         job = _at_length_of(summaries, job)
     task = job.task
-    matrix = matrix_of(Conversation.over(task.analysis))
+    matrix = matrix_of(as_conversation(task.analysis))
     gains = np.zeros((matrix.concept_count, 1))
     problem = task.problem(offsets=matrix.offsets, concepts=matrix.concepts, gains=gains)
     candidates = pose_runs(task, problem, budgets_kept=inf)

@@ -29,8 +29,9 @@ def _index_of(analysis: Analysis, sentence: Sentence) -> int:
     turn = NO_TURN if sentence.turn is None else sentence.turn
     return next(
         int(index)
-        for index in np.flatnonzero((analysis.start == sentence.start) & (analysis.turn == turn))
-        if str(analysis.documents[analysis.document[index]].id) == sentence.document
+        for index in np.flatnonzero(analysis.turn == turn)
+        if analysis.spans[index].start == sentence.start
+        and str(analysis.documents[analysis.document[index]].id) == sentence.document
     )
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from compend.annotate.conversation import Conversation
+from compend.annotate.conversation import as_conversation
 from compend.methods.candidates import pose_runs
 from compend.methods.structured.linear import Matrix, matrix_of
 from compend.methods.structured.weights import METHOD, weights_of
@@ -17,7 +17,7 @@ _BUDGETS_KEPT = 20
 def pose(task: Task) -> Posed:
     weights = weights_of(task.own_model(METHOD))
     domain = task.domain if task.domain in weights.domains else task.options.domain or task.domain
-    matrix = matrix_of(Conversation.over(task.analysis))
+    matrix = matrix_of(as_conversation(task.analysis))
     scores, gains = matrix.apply(weights.at(matrix.places(weights.numbers), domain))
     problem = task.problem(
         scores=scores - _price(task, matrix, scores, gains) * task.costs,

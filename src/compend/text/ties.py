@@ -1,14 +1,24 @@
 """Sentences that would mislead if they were quoted apart."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
-from compend.annotate.claims import Stretch
-from compend.annotate.scopes import Scope
 from compend.text.terms import Bools, Ints
 
+Stretch = tuple[int, int]  # its first and last sentences
+
 _NO_HEAD = -1
+
+
+class Scope(NamedTuple):
+    """The sentences after `head`, as far as `last`, lean on it. It needs them up to `needed`."""
+
+    head: int
+    needed: int
+    last: int
+    reverses: bool  # whether they would mislead without it
 
 
 class Ties:
