@@ -12,8 +12,8 @@ from sumy.summarizers.text_rank import TextRankSummarizer
 from sumy.utils import get_stop_words
 
 from compend.document import Record
-from compend.text import japanese
-from compend.text.stopwords import JAPANESE
+from compend.text.languages.ja import words as japanese
+from compend.text.languages.ja.words import STOP_WORDS as JAPANESE
 from compend.text.tidy import join_sentences
 
 _CHARS_A_WORD = 6

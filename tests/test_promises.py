@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 import compend
 from compend import Document, Summarizer, Turn
 from compend.methods.registry import METHODS
-from compend.text import japanese
+from compend.text.languages.ja import words as japanese
 
 SYSTEMS = [
     (name, solver) for name, method in METHODS.items() for solver in ("auto", *method.solvers)

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 import compend
 from compend.annotate.conversation import Conversation, chatter
-from compend.annotate.cues import Cue
 from compend.annotate.parts import Part
 from compend.document import Document, Turn
 from compend.text.analysis import Grade
+from compend.text.languages.rules import Cue
 from compend.text.sentences import split_sentences
 
 

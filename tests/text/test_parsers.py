@@ -8,7 +8,8 @@ import pytest
 import spacy
 
 from compend.errors import MissingExtraError, ModelError, OptionError
-from compend.text import parser_download, parsers
+from compend.text import parsers
+from compend.text.languages.en.opinions import parser_download
 from compend.text.parsers import parse
 
 
@@ -46,7 +47,7 @@ def test_threads_get_the_same_parses():
 
 
 def test_a_named_folder_is_used():
-    (doc,) = parse(["The soup was cold."], "en", parsers._usual_folder("en"))
+    (doc,) = parse(["The soup was cold."], "en", parsers.review_rules("en").parser(None))
     assert subjects(doc) == ["soup"]
 
 

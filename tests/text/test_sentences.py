@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from compend import Summarizer
-from compend.text.language import detect_language
+from compend.text.languages.detection import detect_language
 from compend.text.sentences import split_sentences
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 
 import numpy as np
 
-from compend.text.denials import RULES, Move
-from compend.text.signals import FIRST_RULE, NEGATION, signals_for
+from compend.text.languages import Language, language, languages_in
+from compend.text.languages.rules import Move
+from compend.text.signals import NEGATION
 from compend.text.terms import Bools, Terms
 from compend.text.ties import Stretch
 
@@ -24,7 +26,8 @@ class Claims:
         """`follows` says whether each sentence could bear on the one before."""
         self._texts = texts
         self._terms = terms
-        self._lang = lang
+        self._languages = languages_in(texts, lang)
+        self._negation_follows = language(lang).negation_follows
         self._follows: list[bool] = [*follows.tolist(), False]
         self._signals: list[int] = terms.sentence_signals.tolist()
 
@@ -66,8 +69,7 @@ class Claims:
         (content,) = (terms.is_content & ~is_negation).nonzero()
         if not len(negations) or not len(content):
             return
-        # A negation comes before its word, and in Japanese after it.
-        denied = content.take(content.searchsorted(negations) - (self._lang == "ja"), mode="clip")
+        denied = content.take(content.searchsorted(negations) - self._negation_follows, mode="clip")
         sentences, offsets = terms.sentence[negations].tolist(), terms.offsets.tolist()
         for index, term in zip(sentences, terms.ids[denied].tolist(), strict=True):
             if not self._follows[index] or self._signals[index - 1] & NEGATION:
@@ -83,18 +85,27 @@ class Claims:
         return set(self._terms.ids[tokens][self._terms.is_content[tokens]].tolist())
 
     def _making(self, move: Move) -> list[int]:
-        (cued,) = (self._terms.sentence_signals & signals_for(move)).nonzero()
+        (cued,) = (self._terms.sentence_signals & _bits(move, self._languages)).nonzero()
         return [index for index in cued.tolist() if self._makes(index, move)]
 
     def _makes(self, index: int, move: Move) -> bool:
-        if not (signals := self._signals[index] & signals_for(move)):
+        if not (signals := self._signals[index] & _bits(move, self._languages)):
             return False
         text = self._texts[index].lower().replace("’", "'")
-        return any(pattern.search(text) for pattern in _patterns(signals))
+        return any(pattern.search(text) for pattern in _patterns(signals, move, self._languages))
 
 
 @cache
-def _patterns(signals: int) -> list[re.Pattern[str]]:
+def _bits(move: Move, languages: tuple[Language, ...]) -> int:
+    return reduce(or_, (each.move_bits[move] for each in languages))
+
+
+@cache
+def _patterns(signals: int, move: Move, languages: tuple[Language, ...]) -> list[re.Pattern[str]]:
     """Compiled only when a text calls for them."""
-    cued = (rule for number, rule in enumerate(RULES) if signals & FIRST_RULE << number)
-    return [re.compile(rule.pattern) for rule in cued]
+    return [
+        re.compile(denial.pattern)
+        for each in languages
+        for bit, denial in each.denial_bits.items()
+        if bit & signals & each.move_bits[move]
+    ]

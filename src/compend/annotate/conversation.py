@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend.annotate.claims import Claims
-from compend.annotate.cues import Cue, find_cues
+from compend.annotate.cues import find_cues
 from compend.annotate.parts import infer_parts
 from compend.document import LISTINGS, Block, Document, Turn
 from compend.text import chatter, forms
 from compend.text.analysis import NO_TURN, Analysis, Grade, kept_on_analysis
+from compend.text.languages.rules import Cue
 from compend.text.sentences import Span, split_sentences
 from compend.text.speakers import find_labels
 from compend.text.standalone import is_reply

@@ -1,89 +1,14 @@
-"""What surrounds an article and is no part of it: bylines, captions and notices."""
+"""What surrounds an article and is no part of it: bylines, captions, notices and plugs."""
 
 import re
 
-_NAME = r"[A-Z][\w.'’-]+(?: [A-Z][\w.'’-]*){1,3}"
-_BYLINE = re.compile(
-    rf"[(\[*]*(?:By|BY|Written by|Story by|Posted by|Words by):? {_NAME}(?: (?:and|AND) {_NAME})?"
-    r"(?:$|\.$|\s*[|/•·–—-]|, [A-Z][^.]{0,50}\.?$| on [A-Z0-9])"
-    r"(?![^.,–—]{0,40}(?:--|—) ?[a-z])"
-)
-_LABEL = (
-    r"(?:file )?(?:photo(?:graph)?s?|image|picture|caption|credit|illustration|graphic|video"
-    r"|sources?|related(?: \w+)?|read (?:more|also|next)|see also|tags|filed under|editor'?s note"
-    r"|e-?mail|tel|phone|fax|contact|keywords|copyright|disclaimer)(?: credit)? ?[:|]"
-)
-# For text in small letters. An alternative that starts with a letter is ruled out at once.
-_NOTICE_OPENING = re.compile(
-    rf"[(\[*]*(?:{_LABEL}"
-    r"|(?:photo(?:graph)?|image|picture|illustration)s? (?:courtesy|via)\b"
-    r"|(?:figure|fig\.|table|chart) \d+ ?[:.–—-]"
-    r"|(?:last )?(?:updated|published|posted|modified)(?: on| at|:)? (?:\w+,? ){0,2}\d"
-    r"(?:[\W\d]|\b(?:[a-z]{1,3}\b|(?:jan|feb|mar|apr|ju[nl]|aug|sep|oct|nov|dec|hour|min|day"
-    r"|week)\w*+)){0,30}$"
-    r"|(?:advertisement|sponsored(?: content)?|read more|continue reading(?: below)?|back to top"
-    r"|skip to (?:main )?content|story continues below(?: \w+)*|page \d+(?: of \d+)?)\W*$"
-    r"|click here|tap here|follow (?:us|me|him|her|@\w+) on\b"
-    r"|share (?:on (?!the |an? )\w+|this(?: (?:article|story|post|page)|\W*$))\b"
-    r"|(?:sent (?:from|via|with|using)|get outlook for) (?:\S+ ){0,4}?"
-    r"(?:\w*phone|ipad|ios|android|galaxy|blackberry|mobile|tablet|outlook|\w*mail"
-    r"|https?)\b"
-    r"(?:[^,]{0,60}$|.{0,30}(?:excuse|sorry|typos))"
-    r"|(?:please )?(?:subscribe|sign up) (?:to|for) (?:our|my)\b|subscribe (?:now|today)\b"
-    r"|we use cookies|this (?:web)?site uses cookies|by (?:continuing|using this (?:web)?site)\b"
-    r"|for (?:more|further) (?:information|details|news|stories),? (?:please )?"
-    r"(?:visit|call|contact|go to|see)|(?:more|further) information is available (?:at|from|on)"
-    r"|th(?:is|e) (?:article|story|post) (?:(?:was )?(?:originally|first) (?:appeared|published)"
-    r"|has been (?:updated|corrected))|this e-?mail (?:and any|is confidential|may contain)"
-    r"|editor'?s note ?[–—_-]|begin optional trim|end optional trim|story can end here"
-    r"|optional add end"
-    r"|copyright ?(?:©|\(c\))? ?\d{4}|c\) ?\d{4}|©|https?://\S+$|www\.\S+$|[\w.+-]++@[\w.-]+\)?$)"
-)
-# With a name after them; "Writing by hand is slow" is a sentence.
-_CREDITS_TO = re.compile(
-    r"[(\[*]*(?i:(?:additional )?reporting|editing|writing|(?:photo(?:graph)?|image|picture"
-    r"|illustration)s?) (?i:by) [A-Z@]"
-)
-_UNSPACED_NOTICE = re.compile(
-    r"[(\[（【]?(?:写真|画像|図|出典|関連記事|撮影|文|編集|提供)-?[0-9０-９]*[＝=：:・／】]"
-    r"|（(?:共同|時事|ロイター|了)）$"
-    r"|(?:詳しく|詳細|続き|お問い?合わせ|購読|登録)は(?:こちら|コチラ)|この記事を(?:シェア|印刷)"
-    r"|広告$"
-)
-_NOTICE_ENDING = re.compile(
-    r"(?i:all rights reserved|contributed (?:reporting|to this (?:report|story|article))"
-    r"|published, broadcast, rewritten,? or redistributed|to unsubscribe\b.*|unsubscribe here"
-    r"|graf pvs|(?:getty images|/ ?(?:ap|afp|reuters|epa)))\W*$"
-    r"|\((?:AP |File )?(?:Photo|Image|Picture)\b[^()]*\)\W*$"
-    r"|無断(?:転載|複製|複写).{0,16}$|[をも]参照(?:のこと)?。$"
-    r"|[（＝][^（）]{0,24}(?:撮影|提供|資料写真)）?。?$"
-)
-# The last word of each ending above, which is far quicker to look for than the pattern.
-_ENDING_HINTS = (
-    *("reserved", "report", "reporting", "story", "article", "redistributed", "here", "link"),
-    *("images", "ap", "afp", "reuters", "epa", "pvs", ")"),
-)
-_UNSPACED_ENDING_HINTS = ("参照", "のこと", "撮影", "提供", "写真", "）")
-_ENDING_LENGTH = 70
-_CREDIT = re.compile(r"\([A-Z][^()]*\d\)")  # (Ostwick Post, 3 May 2031)
-_ADDRESS = re.compile(r"\w@\w+\.")
+from compend.text.languages import languages_in
 
 
-def is_boilerplate(sentence: str) -> bool:
-    small = sentence.lower()
-    if _NOTICE_OPENING.match(small):
-        return True
-    if "by" in small[:26] and (_BYLINE.match(sentence) or _CREDITS_TO.match(sentence)):
-        return True
-    if small[0] == "(" and _CREDIT.fullmatch(sentence):
-        return True
-    if "@" in small and small[-1].isalnum() and len(_ADDRESS.findall(small)) > 1:
-        return True  # a list of authors
-    if sentence[-1] > "\u3000":
-        if _UNSPACED_NOTICE.match(sentence):
-            return True
-        if not sentence.rstrip("。").endswith(_UNSPACED_ENDING_HINTS) and "無断" not in sentence:
-            return False
-    elif not small.rstrip(". ").endswith(_ENDING_HINTS):
-        return False
-    return _NOTICE_ENDING.search(sentence[-_ENDING_LENGTH:].rstrip(". ")) is not None
+def is_boilerplate(sentence: str, lang: str = "en") -> bool:
+    return any(each.is_notice(sentence) for each in languages_in([sentence], lang))
+
+
+def is_plug(sentence: str, lang: str = "en") -> bool:
+    """Too slow for every sentence; one that could match has the signal `SELLING`."""
+    return any(re.search(each.plug, sentence.lower()) for each in languages_in([sentence], lang))

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from compend.annotate.cues import Cue
+from compend.text.languages.rules import Cue
 from compend.text.terms import Bools, Ints
 
 

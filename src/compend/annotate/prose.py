@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 
 from compend._native import half_quotations
 from compend.annotate.claims import Claims
-from compend.annotate.furniture import is_boilerplate
+from compend.annotate.furniture import is_boilerplate, is_plug
 from compend.annotate.scopes import find_scopes
 from compend.text import forms
 from compend.text.analysis import Analysis, Grade
 from compend.text.authors import is_credit_line
 from compend.text.characters import is_terminated
-from compend.text.plugs import is_plug
 from compend.text.signals import SELLING
 from compend.text.standalone import is_question, is_reply, leads_in, leans_back
 from compend.text.terms import Bools

@@ -1,36 +1,18 @@
-"""Lists and paragraphs whose opening decides what they mean. The patterns are model-written."""
+"""Lists and paragraphs whose opening decides what they mean."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
+from compend.text.languages import Language, languages_in
 from compend.text.signals import NEGATION, VOIDING
 from compend.text.terms import Bools, Strings, Terms
 from compend.text.ties import Scope
 
-# Under one of these, a statement is not so, or an instruction is not to be followed.
-_VOIDING = (
-    r"(?:(?:common |popular )?(?:myths?|misconceptions?|mistakes(?: to avoid)?)(?: ?#?\d+)?"
-    r"|(?:please )?(?:don'?ts?|do not|never|avoid)|(?:what|things) (?:not to do|to avoid)|false"
-    r"|wrong"
-    r"|(?:[\w ]{1,20}\()?(?:rejected|cancell?ed|withdrawn|postponed|obsolete|superseded)(?: \w+"
-    r"|\))?"
-    r"|not (?:allowed|permitted|covered|included|supported|recommended)|prohibited(?: \w+)?"
-    r"|exclusions|out of scope|non-goals"
-    r"|禁止(?:事項|行為)?|(?:よくある)?(?:誤解|間違い)|誤り|デマ|中止|延期|却下|撤回|対象外|ng例?)"
-)
-_VOIDING_HEADING = re.compile(rf"\W*{_VOIDING}[^\w.。!?]*")
-_VOIDING_LABEL = re.compile(rf"{_VOIDING}(?::|：| ?[–—]| --? )|[\[【]{_VOIDING}[\]】]")
 _LABEL = re.compile(r"[\w'’]{1,12}(?: \w+)?(?::(?!\S)|：| --? | ?[–—] )|【")
-_FORBIDS = re.compile(
-    r"\b(?:not(?! only| limited)|never|no one|nobody|none|cannot|avoid|prohibited|forbidden|banned"
-    r"|except|unless|exclud\w+|false|myths)\b|n't|禁止|禁じ|てはな[らり]|てはいけ|ないで|対象外"
-    r"|できません|除[くき]"
-)
-_LEADS_IN = re.compile(r"[:：]$|\bfollowing\b|以下|次の|下記")
 _CLAUSE = re.compile(r"\(?[a-z]{1,4}[.)] [a-z]")
 _GOES_ON = (";", ",", "; and", ", and", "; or", ", or")
 _LONGEST_LABEL = 5  # words
@@ -38,7 +20,12 @@ _LONGEST_SECTION = 12  # sentences; a longer one discusses its myths, and does n
 
 
 def find_scopes(
-    texts: Sequence[str], block: Strings, opens_block: Bools, terms: Terms, follows: Bools
+    texts: Sequence[str],
+    block: Strings,
+    opens_block: Bools,
+    terms: Terms,
+    follows: Bools,
+    lang: str = "en",
 ) -> Iterator[Scope]:
     """`follows` says whether each sentence is in the document or turn of the one before."""
     (cues,) = (terms.signals & (NEGATION | VOIDING)).nonzero()
@@ -48,7 +35,7 @@ def find_scopes(
     may_void &= opens_block
     opens_item = opens_block & (block == "item")
     (heads,) = ((may_void[:-1] | opens_item[1:]) & follows[1:]).nonzero()
-    outline = _Outline(texts, block, opens_block, follows)
+    outline = _Outline(texts, block, opens_block, follows, lang)
     for scope in filter(None, map(outline.scope_of, heads.tolist())):
         yield scope
         if scope.reverses and (sequel := outline.sequel_to(scope)):
@@ -61,22 +48,26 @@ class _Outline:
     block: Strings
     opens_block: Bools
     follows: Bools
+    lang: str
 
     def scope_of(self, head: int) -> Scope | None:
         text = self.texts[head].lower().replace("’", "'")
         is_item = self.block[head] == "item"
-        if _VOIDING_HEADING.fullmatch(text):
+        voiding_heading, voiding_label, leads_in, forbidding = _patterns(
+            languages_in([text], self.lang)
+        )
+        if voiding_heading.fullmatch(text):
             # Without a colon, "- Cancelled" is only one item among others.
             return self._under(head, reverses=True) if not is_item or text[-1] in ":：" else None
         if not self.opens_block[head + 1]:
-            if not _VOIDING_LABEL.match(text):
+            if not voiding_label.match(text):
                 return None
             last = _before_label(self.texts, head, _first_from(head, self._block_ends))
             return Scope(head, head, last, reverses=True)
-        is_lead_in = text[-1] in ":：" if is_item else _LEADS_IN.search(text)
+        is_lead_in = text[-1] in ":：" if is_item else leads_in.search(text)
         if not is_lead_in or self.block[head + 1] != "item":
             return None
-        forbids, last = _FORBIDS.search(text) is not None, _first_from(head + 1, self._list_ends)
+        forbids, last = forbidding.search(text) is not None, _first_from(head + 1, self._list_ends)
         if _CLAUSE.match(self.texts[head + 1]) or self.texts[head + 1].endswith(_GOES_ON):
             return _clauses(self.texts, head, last, forbids)
         return Scope(head, head + 1, last, reverses=True) if forbids and not is_item else None
@@ -112,6 +103,16 @@ class _Outline:
     @cached_property
     def _section_ends(self) -> np.ndarray:
         return _ends((self.block == "heading") | ~self.follows)
+
+
+@cache
+def _patterns(languages: tuple[Language, ...]) -> tuple[re.Pattern[str], ...]:
+    voiding, forbids, leads_in = map(
+        "|".join, zip(*(each.scoping for each in languages), strict=True)
+    )
+    heading = rf"\W*(?:{voiding})[^\w.。!?]*"
+    label = rf"(?:{voiding})(?::|：| ?[–—]| --? )|[\[【](?:{voiding})[\]】]"
+    return tuple(map(re.compile, (heading, label, f"[:：]$|{leads_in}", forbids)))
 
 
 def _ends(opens: Bools) -> np.ndarray:

@@ -11,7 +11,7 @@ from compend.output.results import ASPECTS_SHOWN, Result
 from compend.output.templating import TEMPLATES
 from compend.output.wording import Wording
 from compend.summary import Aspect, Sentence, Summary
-from compend.text.language import detect_language
+from compend.text.languages.detection import detect_language
 
 _SPEAKER_COLOURS = 6
 

@@ -16,7 +16,7 @@ from compend.document import LISTINGS, UNSHOWN, Block, Blocks, Document, Turn
 from compend.errors import InputError
 from compend.summary import Sentence
 from compend.text.composition import composed, respelled
-from compend.text.language import detect_language
+from compend.text.languages.detection import detect_language
 from compend.text.sentences import Span, split_sentences
 from compend.text.terms import Bools, Ints, Strings, Terms, find_terms
 from compend.text.tidy import tidy, tidy_code

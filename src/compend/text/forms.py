@@ -3,15 +3,11 @@
 import threading
 import unicodedata
 from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 import Stemmer
 
 from compend.text.characters import RAISED_DIGITS
-from compend.text.frequencies import RARE, zipf_table
-from compend.text.signals import signals_of
-from compend.text.stopwords import stop_words
 
 # A form's kind is a sum of these bits. They are plain integers because NumPy tests them.
 STOP = 1
@@ -40,33 +36,15 @@ def describe_mark(mark: str) -> Form:
     return Form(mark, PUNCTUATION | (BRACKET if mark in "()（）[]" else 0), 0)
 
 
-@cache
-def describer(lang: str) -> Callable[[str], Form]:
-    """A function that describes the words of a language that needs no tagger."""
-    stem, table, stops = _stemmer(lang), zipf_table(lang), stop_words(lang)
-
-    def describe(form: str) -> Form:
-        if not form[0].isalnum():
-            return describe_mark(form)
-        word = form.lower() if form.isascii() else _plain(form)
-        kind = STOP if word in stops and form != "US" else NAME if form[0].isupper() else 0
-        if word[0].isdigit():
-            kind |= NUMBER
-        elif not kind and lang == "en" and word.endswith(("ed", "ing")):
-            kind = VERB
-        zipf = table.get(word) or table.get(word.removesuffix("'s"), RARE)
-        return Form(stem(word), kind, zipf, signals_of(word, lang))
-
-    return describe
-
-
-def _plain(form: str) -> str:
+def plain(form: str) -> str:
+    """A word in small letters and ordinary characters, as the tables have it."""
     if len(word := form.rstrip(RAISED_DIGITS)) > 2 and word.isalpha():
         form = word  # the rest is the number of a note
     return unicodedata.normalize("NFKC", form).casefold().replace("’", "'")
 
 
-def _stemmer(lang: str) -> Callable[[str], str]:
+def stemmer(lang: str) -> Callable[[str], str]:
+    """Snowball's, or one that changes nothing if Snowball lacks the language."""
     try:
         stemmer = Stemmer.Stemmer(lang, 0)
     except KeyError:

@@ -9,8 +9,8 @@ from compend._native import is_tidy
 from compend.document import Block, BlockKind, Blocks, Document
 from compend.text.characters import CJK, CONTROL_CODES, OPENERS, has_cjk, is_terminated
 from compend.text.composition import composed, respelled
+from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.notes import without_notes
-from compend.text.stopwords import ENGLISH
 
 _SQUARE_LEVEL = 7  # of a heading marked "■", which is below any marked "#"
 

@@ -7,25 +7,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from compend._native import count_words
 from compend.errors import ModelError, import_extra
-from compend.text import japanese
+from compend.text.languages import language
 
 Counter = Callable[[str], int]
 
 
 def word_counter(lang: str) -> Counter:
-    if lang == "ja":
-        return japanese.count_words
-    return _count_characters if lang == "zh" else count_words
+    return language(lang).count_words
 
 
 def count_bytes(text: str) -> int:
     return len(text.encode())
-
-
-def _count_characters(text: str) -> int:
-    return sum(map(len, text.split()))
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 
 from compend.text.characters import RAISED_DIGITS
-from compend.text.english import ABBREVIATIONS
+from compend.text.languages.en.stops import ABBREVIATIONS
 
 _RAISED = rf"[{RAISED_DIGITS}]+(?:[,⁻–-] ?[{RAISED_DIGITS}]+)*+[⁾]?"
 _LOWERED = r"\d{1,3}(?:(?:, ?|[–-])\d{1,3})*+"

@@ -1,6 +1,5 @@
 """Dependency parses: spaCy's en_core_web_sm for English, and GiNZA for Japanese."""
 
-import importlib.util
 import os
 import threading
 from collections.abc import Iterator, Sequence
@@ -9,12 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from compend.errors import ModelError, OptionError, import_extra
+from compend.text.languages import language
+from compend.text.languages.rules import Reviews
 
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-LANGUAGES = ("en", "ja")
 # Characters. Sudachi refuses 65,535 bytes once normalised, and one character can grow to 33.
 LONGEST_SENTENCE = 1900
 
@@ -26,6 +26,16 @@ _LEMMAS = ("attribute_ruler", "lemmatizer")
 
 # A pipeline keeps state while it works, so threads take turns, a batch at a time.
 _turn = threading.Lock()
+
+
+def review_rules(lang: str) -> Reviews:
+    """The rules of a language that has a parser."""
+    if not (rules := language(lang).reviews):
+        raise OptionError(
+            f"There is no parser for {lang!r}. If the text is in English or Japanese, say so "
+            "with --lang."
+        )
+    return rules
 
 
 def parse(
@@ -43,8 +53,6 @@ def parse(
     and then only the fine tags (`tag_`) can be relied on for parts of speech.
     """
     skipped = (_SYNTAX if tags_only else ()) + (() if lemmas else _LEMMAS)
-    if lang not in LANGUAGES:
-        raise OptionError(f"There is no parser for {lang!r}, only for English and Japanese.")
     for start in range(0, len(sentences), _BATCH):
         batch = [sentence[:LONGEST_SENTENCE] for sentence in sentences[start : start + _BATCH]]
         with _turn:
@@ -55,10 +63,9 @@ def parse(
 
 @cache
 def _pipeline(lang: str, folder: Path | None) -> "Language":
+    rules = review_rules(lang)
     spacy = import_extra("spacy", extra="parse", purpose="Parsing")
-    if lang == "ja":
-        import_extra("ginza", extra="parse", purpose="Parsing Japanese")
-    folder = folder or _usual_folder(lang)
+    folder = rules.parser(folder)
     # A pipeline that pip installed lies one level below its package.
     configs = [*folder.glob("config.cfg"), *sorted(folder.glob("*/config.cfg"))]
     remedy = "Give --parser the folder of a spaCy pipeline, which holds config.cfg."
@@ -76,14 +83,3 @@ def _pipeline(lang: str, folder: Path | None) -> "Language":
     if "parser" not in pipeline.pipe_names:
         raise ModelError(f"The pipeline in {folder} has no dependency parser. Name another.")
     return pipeline
-
-
-def _usual_folder(lang: str) -> Path:
-    if lang == "ja":
-        package = import_extra("ja_ginza", extra="parse", purpose="Parsing Japanese")
-        return Path(package.__path__[0])
-    if (installed := importlib.util.find_spec("en_core_web_sm")) and installed.origin:
-        return Path(installed.origin).parent
-    from compend.text.parser_download import english_parser
-
-    return english_parser()

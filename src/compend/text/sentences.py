@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from compend._native import enclosed_stretches, is_tidy
 from compend.document import RUNNING_TEXT, Block
-from compend.text import english, speech
+from compend.text import speech
 from compend.text.characters import has_cjk, is_terminated
 from compend.text.datelines import dateline_lengths
+from compend.text.languages.en import stops as english
 from compend.text.layout import blanked, parse_blocks
 
 # In Latin letters; a Japanese or Chinese character counts as three.
@@ -75,7 +76,7 @@ def _ends(block: str, lang: str) -> list[int]:
 
 def _stops(text: str, lang: str, unspaced: bool) -> Iterator[int] | list[int]:
     if unspaced:
-        from compend.text import cjk  # whose patterns take long to compile
+        from compend.text.languages.ja import stops as cjk  # whose patterns take long to compile
 
         found = cjk.stops(text)
         return sorted({*found, *english.stops(text)}) if _LATIN_STOP.search(text) else found

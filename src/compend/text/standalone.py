@@ -1,101 +1,25 @@
-"""Whether a sentence can be read without the one before it. The patterns are model-written."""
+"""Whether a sentence can be read without its neighbours."""
 
 import re
 
-_PERSON = r"(?:he|she|they|his|her|their|him|them)"
-_SAYS = (
-    r"(?:said|says|added|adds|asked|asks|wrote|writes|told|tells|explain(?:ed|s)|recall(?:ed|s)"
-    r"|replied|noted|notes|continued|warned|argued|argues|declared)"
-)
-# "It" that points at nothing: "It is unclear whether", "It took years to".
-_EMPTY_IT = (
-    r"it(?:'s|’s| (?:is|was|(?:will|would|may|might|could|can) (?:not )?be|has been))"
-    r"(?: \w+){0,2} (?:\w+ly )?(?:(?:un)?clear|(?:im)?possible|(?:un)?likely|important|necessary"
-    r"|essential|easy|hard|difficult|best|time|\w+ed|said|known|thought|true|safe)"
-    r" (?:that|to|whether|how|what|why|if|when|for)\b"
-    r"|it (?:takes|took|seems|appears|turns out|rain)"
-)
-# "This" that points at the present or at the text itself: "This week", "This paper".
-_HERE_AND_NOW = (
-    r"(?:this|these) (?:year|month|week|weekend|morning|afternoon|evening|spring|summer|autumn|fall"
-    r"|winter|days|paper|article|study|report|document|guide|manual|chapter|book|work|page|section"
-    r"|tutorial|project|thesis|agreement|policy|hotel|place|restaurant|product)\b"
-)
-_ENGLISH_OPENING = re.compile(
-    rf"[\"“(]?(?!{_EMPTY_IT}|{_HERE_AND_NOW})(?:(?:{_PERSON}|it|its|this|that|these|those|such"
-    r"|but|and|or|nor|yet|however|nevertheless|nonetheless|moreover|furthermore|therefore|thus"
-    r"|hence|consequently|accordingly|otherwise|likewise|similarly|conversely|also|then|afterwards?"
-    r"|thereafter|additionally|meanwhile|others|another"
-    r"|the (?:latter|former(?=[ ,]+(?:is|was|has)))"
-    r"|so(?! far| many| much| long)|instead(?! of)|in addition(?! to)|as a result(?! of)"
-    r"|(?:in|by) contrast(?! (?:to|with))|for (?:example|instance)|on the other hand|even so"
-    r"|in response(?! to)|in (?:return|exchange)(?! for)|in turn|in the meantime"
-    r"|the (?:next|following|previous) (?:day|morning|night|week|month|year|spring|summer|autumn)"
-    r"|to (?:that|this) end"
-    r"|in other words|since then|by then|at (?:the same|that) time|which|neither(?! .{1,50} nor)"
-    r"|both(?! .{1,50} and)|in (?:that|this|either) case|if (?:so|not)"
-    r"|(?:after|before|despite|because of|for|to do) (?:this|that)(?=,| reason))\b(?!-)"
-    r"|(?:still|besides|indeed|in fact|finally|later|again|second(?:ly)?|third(?:ly)?"
-    r"|plus|rather),)"
-)
-# A pronoun that comes before anyone whom it could stand for: "In 1990, he moved".
-_PRONOUN_AFTER_PHRASE = re.compile(
-    r"(?:In|On|At|After|Before|During|By|For|From|When|While|If|As|With|Now|Today|Last|Earlier"
-    r"|Later|Although|Though|Because|Since|Once|Asked)(?: [^\s,]+){0,6}?,? (?:he|she)\b"
-)
-_STRANDED_PRONOUN = re.compile(rf" (?:(?<=[,\"”'] )(?:he|she|they) {_SAYS}|him)\b")
-_INNER_CAPITAL = re.compile(
-    r" (?!I\b|\w+day|Jan|Feb|March|April|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[A-Z]"
-)
-
-_UNSPACED_OPENING = re.compile(
-    r"(?:そ[のれこうし]|こ(?:れ(?!から|まで)|の(?!度|たび|ほど|頃|ごろ|記事|項|文書|論文)|うし|こ[でにか]|ちら)"
-    r"|あれ|彼(?:[はがのもをにらと]|女)|同(?:氏|社|紙|誌|年|月|日|校|市|町|県|国|寺|書|省|庁|署|様に|時に|じく)"
-    r"|しかし|だが|ところが|けれど|でも|ただし|但し|ただ、|また(?!は)|又、|さらに|更に|なお|尚、|一方|他方|つまり"
-    r"|すなわち|即ち|したがって|従って|よって|だから|ですが|ですので|なので|ゆえに|故に|例えば|たとえば|加えて"
-    r"|ちなみに|あるいは|または|もっとも、|逆に|[他ほ]か?に[もは、]|前者|後者|上記|[前上先]述|以上の|以[後降来]|翌|次に|続いて"
-    r"|いずれ[もの]|但是|然而|不过|因此|所以|此外|另外|而且|同时|他|她|它|这|那)(?<!他(?=[人国の社]))"
-)
-_UNSPACED_LEAD_IN = re.compile(
-    r"[はがをに、]以下の|(?:以下|下記|次)の(?:よう|とおり|通り|\d[つ点]|表|もの)"
-)
-_YES_OR_NO = re.compile(r"(?i)(?:yes|yeah|yep|yup|no|nope|sure|はい|ええ|うん|いい?え)\b")
-_OPENING_LENGTH = 80
+from compend.text.languages import languages_in
 
 
 def is_question(sentence: str) -> bool:
     return sentence[-1] in "?？"
 
 
-def is_reply(sentence: str) -> bool:
+def is_reply(sentence: str, lang: str = "en") -> bool:
     """Whether the sentence opens with a yes or a no."""
-    return _YES_OR_NO.match(sentence) is not None
+    languages = languages_in([sentence], lang)
+    return any(re.match(rf"(?i)(?:{each.yes_or_no})\b", sentence) for each in languages)
 
 
-def leads_in(sentence: str) -> bool:
+def leads_in(sentence: str, lang: str = "en") -> bool:
     """Whether the sentence only announces what comes next."""
-    if sentence[-1] == "。":
-        return _UNSPACED_LEAD_IN.search(sentence) is not None
-    return sentence.endswith((":", "：", ",", ";", "、", "as follows.", "the following."))
+    return any(each.leads_in(sentence) for each in languages_in([sentence], lang))
 
 
-def leans_back(sentence: str) -> bool:
+def leans_back(sentence: str, lang: str = "en") -> bool:
     """Whether the sentence needs the one before: "He said", "However", "それ"."""
-    if sentence[0] > "\u3000":
-        return _UNSPACED_OPENING.match(sentence) is not None
-    # Ignoring case in the pattern would take three times as long.
-    if _ENGLISH_OPENING.match(sentence[:_OPENING_LENGTH].lower()) and sentence[:3] != "IT ":
-        # A quotation may open as it likes, provided that we are told whose it is.
-        return sentence[0] not in '"“' or not _names_speaker(sentence)
-    if not (
-        " he " in sentence or " she " in sentence or " they " in sentence or " him" in sentence
-    ):
-        return sentence[0] in '"“' and sentence[-1] in '"”' and not _names_speaker(sentence)
-    pronoun = _PRONOUN_AFTER_PHRASE.match(sentence) or _STRANDED_PRONOUN.search(sentence)
-    if not pronoun:
-        return False
-    return sentence[0] in '"“' or not _INNER_CAPITAL.search(sentence, 0, pronoun.end())
-
-
-def _names_speaker(sentence: str) -> bool:
-    return re.search(rf"[\"”] (?:{_SAYS} |(?:[A-Z][\w.'’-]* ){{1,5}}{_SAYS})", sentence) is not None
+    return any(each.leans_back(sentence) for each in languages_in([sentence], lang))

@@ -1,6 +1,6 @@
 """Sentences as arrays of numbered terms: stems, or Sudachi's normalised forms."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend._native import Lexicon
-from compend.text import forms, japanese
+from compend.text import forms
 from compend.text.composition import composed
 from compend.text.forms import Form
+from compend.text.languages import language
 
 Ints = NDArray[np.int32]
 Bools = NDArray[np.bool_]
@@ -58,17 +59,14 @@ class Terms:
 
 
 def find_terms(sentences: list[str], lang: str) -> Terms:
-    tagged = map(japanese.tagged, sentences) if lang == "ja" else sentences
+    tagged = map(language(lang).tagged, sentences)
     lexicon = _lexicon(lang)
-    return Terms(lexicon, *lexicon.find_terms(tagged, _describer(lang)))
+    return Terms(lexicon, *lexicon.find_terms(tagged, language(lang).describe))
 
 
 def words_of(text: str, lang: str) -> list[Form]:
     """The words of a short text, such as a title or a query."""
-    text = composed(text)
-    return _lexicon(lang).words_of(
-        japanese.tagged(text) if lang == "ja" else text, _describer(lang)
-    )
+    return _lexicon(lang).words_of(language(lang).tagged(composed(text)), language(lang).describe)
 
 
 def content_words(text: str, lang: str) -> list[str]:
@@ -86,7 +84,3 @@ def _lexicon(lang: str) -> Lexicon:
     if lexicon is None or lexicon.characters() > _MOST_REMEMBERED:
         lexicon = _lexicons[lang] = Lexicon()
     return lexicon
-
-
-def _describer(lang: str) -> Callable[..., Form]:
-    return japanese.describe if lang == "ja" else forms.describer(lang)

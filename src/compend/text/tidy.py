@@ -6,15 +6,9 @@ from collections.abc import Sequence
 from compend._native import is_tidy
 from compend.text.characters import CLOSERS, CONTROL_CODES, UNSPACED, is_terminated
 from compend.text.frequencies import zipf_table
+from compend.text.languages import for_script
 
 _BROKEN_WORD = re.compile(r"\b(\w{1,40})-[^\S\n]*\n\s*(\w+)")
-# With a hyphen, each of these is another word. The list is model-written.
-_TWO_WORDS = re.compile(
-    r"re-(?:sign|cover|creat|form|sent|sort|solv|serv|leas|count|collect|treat|press|prov|dress"
-    r"|fus|fund|lay|mark|pair|plac|present|stor|strain|bound|coil|cit|claim|call|join|pos)"
-    r"(?:e?[sd]?|ing|ion|ation)|co-ops?|un-ioni[sz]ed?|pre-(?:date[ds]?|position|text)|multi-ply"
-)
-_PARTICLES = ("up", "out", "off", "in", "on", "to", "of", "old")
 _BROKEN_UNSPACED_LINE = re.compile(rf"(?<={UNSPACED.pattern})\s*\n\s*(?={UNSPACED.pattern})")
 
 
@@ -37,15 +31,15 @@ def tidy_code(code: str) -> str:
 
 def _rejoin(head: str, tail: str, lang: str) -> str:
     """ "restor-" and "ation" are one word; "well-" and "known" keep their hyphen."""
-    known = zipf_table(lang)
-    if _TWO_WORDS.fullmatch(f"{head}-{tail}".lower()):
+    known, rules = zipf_table(lang), for_script(head, lang)
+    if re.fullmatch(rules.hyphenated, f"{head}-{tail}".lower()):
         return f"{head}-{tail}"
     if (head + tail).lower() in known and (head + tail).isalpha():
         return head + tail
-    if tail in ("and", "or", "und", "oder"):  # "pre- and post-war"
+    if tail in rules.conjunctions:
         return f"{head}- {tail}"
     # Any short string is in the tables, as somebody's initials.
-    is_word = len(tail) > 3 or (len(head) > 3 and tail in _PARTICLES)
+    is_word = len(tail) > 3 or (len(head) > 3 and tail in rules.particles)
     both_words = head.lower() in known and tail.lower() in known and is_word
     is_compound = both_words or not (head.isalpha() and tail.isalpha() and tail.islower())
     return f"{head}-{tail}" if is_compound else head + tail

@@ -6,15 +6,10 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from compend.text import japanese
-from compend.text.characters import CJK, CONTROL_CODES
-from compend.text.stopwords import ENGLISH
+from compend.text.characters import CONTROL_CODES
+from compend.text.languages import Language, language, languages_in
 
-_CLAUSE_END = re.compile(
-    r"(?<=[^\s,;:、，；])(?=[,;:]\s|[、，；]|\s+(?:--|[–—(])"
-    r"|\s+(?:because|but|although|while|whereas|which|so that)\s)"
-)
-_WORD_END = re.compile(rf"(?<=[^\s-])(?=\s)|(?<={CJK.pattern})")
+_CLAUSE_END = r"(?<=[^\s,;:、，；])(?=[,;:]\s|[、，；]|\s+(?:--|[–—(])|\s+(?:{})\s)"
 _JOINER = "\u200d"
 
 
@@ -30,22 +25,21 @@ def cut_to_fit(sentence: str, lang: str, fits: Callable[[str], bool]) -> int:
         # Token counts do not always grow with the text, so the answer is checked.
         return next((end for end in reversed(ends) if fits(sentence[:end])), 0)
 
-    word_ends = japanese.word_ends(masked) if lang == "ja" else _ends(_WORD_END, masked)
+    languages = languages_in([sentence], lang)
+    clause_end = _CLAUSE_END.format("|".join(each.clause_openers for each in languages))
+    word_ends = language(lang).word_ends(masked)
     word = longest(word_ends)
-    clause = longest(_ends(_CLAUSE_END, masked))
+    clause = longest([found.start() for found in re.finditer(clause_end, masked)])
     # An opening "However" or "On Monday" is a clause, and says nothing.
     if clause and clause >= word / 3:
         return clause
-    complete = [end for end in word_ends if end <= word and not _is_dangling(masked[:end])]
+    complete = [end for end in word_ends if end <= word and not _dangles(masked[:end], languages)]
     return longest(complete) or word or longest(list(_character_ends(masked)))
 
 
-def _ends(pattern: re.Pattern[str], text: str) -> list[int]:
-    return [found.start() for found in pattern.finditer(text)]
-
-
-def _is_dangling(text: str) -> bool:
-    return text.rpartition(" ")[2].lower() in ENGLISH or text[-1] in ",;:、「（"
+def _dangles(text: str, languages: tuple[Language, ...]) -> bool:
+    last_word = text.rpartition(" ")[2].lower()
+    return text[-1] in ",;:、「（" or any(last_word in each.stop_words for each in languages)
 
 
 def _character_ends(text: str) -> Iterator[int]:

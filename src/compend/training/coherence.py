@@ -16,7 +16,7 @@ from compend.models import Model
 from compend.options import language_code
 from compend.progress import Progress, silent
 from compend.text.analysis import Grade
-from compend.text.language import detect_language
+from compend.text.languages.detection import detect_language
 from compend.training.coherence_fitting import SHORTEST, Text, fit, passage_spans
 from compend.training.held_out import HELD_OUT_SHARE, Figures, Trained
 from compend.training.online import Learner

@@ -9,7 +9,7 @@ from compend.errors import InputError, ModelError
 from compend.methods.coherence.model import Passages, coherence_for
 from compend.models import Model, load_model
 from compend.options import language_code
-from compend.text.language import detect_language
+from compend.text.languages.detection import detect_language
 from compend.text.terms import find_terms
 
 

@@ -10,7 +10,7 @@ from compend.methods.reviews.tally import Tally, View, tally_of
 from compend.methods.task import Task
 from compend.summary import Aspect, Sentence, Summary
 from compend.text.analysis import NO_TURN, Analysis
-from compend.text.opinions.english_aspects import ASPECT_VERBS
+from compend.text.languages.en.opinions.aspects import ASPECT_VERBS
 
 _ROWS = 20
 _BEST_LENGTH = 10  # words in a quotation

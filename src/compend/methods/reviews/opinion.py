@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from compend.annotate.flaws import SERIOUS, flaws_of
+from compend.annotate.flaws import flaws_of
 from compend.methods.candidates import add_concepts, exclude_repeats, pose_runs, pose_singles
 from compend.methods.concepts import find_concepts
 from compend.methods.reviews import word_gains
@@ -18,6 +18,7 @@ from compend.methods.reviews.repeats import capped_concepts
 from compend.methods.reviews.tally import Tally, tally_of
 from compend.methods.task import Posed, Task
 from compend.solvers.problem import Floats, Ints, Problem
+from compend.text.languages.rules import SERIOUS
 from compend.text.terms import Bools
 
 _OUTVOTED = 3  # to one; an uncommon opinion is then an outlier

@@ -9,13 +9,9 @@ from compend.methods.reviews.tally import Tally, View
 from compend.solvers.problem import Ints
 from compend.text.analysis import Analysis
 from compend.text.opinions import WHOLE
+from compend.text.parsers import review_rules
 
 _MAIN_VIEWS = 20
-# Where one of some nouns is what a sentence or clause is about.
-_AS_SUBJECT = {
-    "en": r"^(?:all (?:of )?)?(?:the |our )?({0})\b|\b({0}) (?:is|was|are|were)\b",
-    "ja": r"({0})[はがも]",
-}
 
 
 def capped_concepts(analysis: Analysis, tally: Tally) -> tuple[Ints, Ints, Ints]:
@@ -26,7 +22,8 @@ def capped_concepts(analysis: Analysis, tally: Tally) -> tuple[Ints, Ints, Ints]
     was missed ("The staff were suberb") is presumed to say what most reviewers do.
     """
     usual = _usual_views(tally)
-    subjects = re.compile(_AS_SUBJECT[analysis.lang].format("|".join(map(re.escape, usual))))
+    as_subject = review_rules(analysis.lang).as_subject
+    subjects = re.compile(as_subject.format("|".join(map(re.escape, usual))))
     numbers: dict[Hashable, int] = {}
     ids: list[int] = []
     offsets = [0]

@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from compend.annotate.flaws import SERIOUS, flaws_of
+from compend.annotate.flaws import flaws_of
 from compend.methods import gain
 from compend.methods.gain.network import Matrix, Network, chances
 from compend.methods.reviews.tally import Tally, tally_of
@@ -19,6 +19,7 @@ from compend.models import shipped_model
 from compend.solvers.problem import Floats, Problem
 from compend.text import forms
 from compend.text.analysis import Analysis
+from compend.text.languages.rules import SERIOUS
 from compend.text.terms import words_of
 
 NAME = "opinion"

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend.annotate.conversation import Conversation
-from compend.annotate.cues import Cue
 from compend.annotate.parts import Part
 from compend.methods.concepts import find_bigrams
 from compend.solvers.problem import Floats
 from compend.text import forms
+from compend.text.languages.rules import Cue
 
 Columns = dict[str, NDArray[np.generic]]
 

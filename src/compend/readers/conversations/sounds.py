@@ -7,7 +7,7 @@ import re
 
 from compend.readers.builder import space_between
 from compend.text.characters import is_terminated
-from compend.text.stopwords import ENGLISH
+from compend.text.languages.en.stopwords import ENGLISH
 
 _SOUNDS = """
     music song singing sings applause applauding applauds clapping claps cheering cheers laugh

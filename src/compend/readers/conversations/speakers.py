@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from compend.readers.builder import single_spaced
 from compend.text.characters import has_cjk
-from compend.text.stopwords import ENGLISH
+from compend.text.languages.en.stopwords import ENGLISH
 
 # Words that head a field or an aside, and so are never who is speaking.
 _FIELDS = """

@@ -11,7 +11,7 @@ from compend.document import Turn
 from compend.readers.builder import TextBuilder, single_spaced, space_between
 from compend.readers.conversations.sounds import without_credit, without_sounds
 from compend.text.characters import is_terminated
-from compend.text.stopwords import ENGLISH
+from compend.text.languages.en.stopwords import ENGLISH
 
 _LONG_PAUSE_SECONDS = 4.0
 _BREATH_SECONDS = 0.5

@@ -4,19 +4,17 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 
-from compend.errors import InputError, OptionError
+from compend.errors import InputError
 from compend.options import language_code
 from compend.progress import Progress, silent
 from compend.text import parsers
-from compend.text.language import detect_language
-from compend.text.opinions import english, japanese, spelling
+from compend.text.languages.detection import detect_language
 from compend.text.opinions.lexicon import Lexicon, load_lexicon
 from compend.text.opinions.opinion import WHOLE, Opinion
 from compend.text.sentences import split_sentences
 
 __all__ = ["WHOLE", "Opinion", "find_opinions", "opinions"]
 
-_RULES = {"en": english.opinions_in, "ja": japanese.opinions_in}
 _LONGEST_PIECE = 600  # characters; the parser's memory grows with a batch of these
 
 File = str | os.PathLike[str] | None
@@ -47,18 +45,13 @@ def find_opinions(
     progress: Progress = silent,
 ) -> list[list[Opinion]]:
     """Each sentence's opinions. Only what holds an opinion word is parsed, and that only once."""
-    if lang not in _RULES:
-        raise OptionError(
-            f"Opinions need a parser, and there is none for {lang!r}. If the text is in English "
-            "or Japanese, say so with --lang."
-        )
     words = load_lexicon(lang, lexicon)
     pieces = {sentence: _pieces(sentence) for sentence in sentences}
     distinct = dict.fromkeys(piece for each in pieces.values() for _, piece in each)
     wanted = [piece for piece in distinct if may_hold_opinion(piece, words)]
     docs = parsers.parse(wanted, lang, parser, lemmas=False)
     found = {
-        piece: _one_for_each_aspect(_RULES[lang](doc, words))
+        piece: _one_for_each_aspect(words.rules.opinions_in(doc, words))
         for piece, doc in zip(wanted, progress(docs, "Finding opinions", len(wanted)), strict=True)
     }
     return [
@@ -68,8 +61,8 @@ def find_opinions(
 
 
 def may_hold_opinion(text: str, lexicon: Lexicon) -> bool:
-    words = spelling.words(text, lexicon.lang)
-    rules = english if lexicon.lang == "en" else japanese
+    rules = lexicon.rules
+    words = rules.words(text)
     if rules.has_cue(words):
         return True
     entries = [entry for _, _, entry in lexicon.find(words)]
@@ -78,7 +71,7 @@ def may_hold_opinion(text: str, lexicon: Lexicon) -> bool:
     if not entries:
         return False
     # "High" gives an opinion only beside something like "price".
-    names = {name for word in words for name in (spelling.singular(word), word[-1:])}
+    names = {name for word in words for name in (word, rules.noun_head(word))}
     names |= {lexicon.topics.get(name, name) for name in names}
     return any(not names.isdisjoint(entry.by_topic) for entry in entries)
 

@@ -10,8 +10,10 @@ from pathlib import Path
 
 from compend.decoding import UndetectedError, decode
 from compend.errors import ModelError
-from compend.text.opinions import spelling
+from compend.text.languages import language
+from compend.text.languages.rules import Reviews
 from compend.text.opinions.opinion import WHOLE
+from compend.text.parsers import review_rules
 
 LARGEST = 2**22  # bytes in a user's file
 
@@ -37,9 +39,10 @@ class Entry:
 
 @dataclass
 class Lexicon:
-    """Expressions and names are keyed by `spelling.key`."""
+    """Expressions and names are spelled as `rules.keys` and `rules.noun_key` give them."""
 
-    lang: str
+    rules: Reviews
+    joiner: str  # between the words of an expression
     entries: dict[str, Entry] = field(default_factory=dict)
     topics: dict[str, str] = field(default_factory=dict)
     not_aspects: set[str] = field(default_factory=set)
@@ -47,7 +50,6 @@ class Lexicon:
 
     def find(self, words: Sequence[str]) -> Iterator[tuple[int, int, Entry]]:
         """The longest expressions among normalised words, as (start, end, entry)."""
-        joiner = spelling.JOINERS[self.lang]
         start = 0
         while start < len(words):
             key, end, found = words[start], start + 1, None
@@ -56,14 +58,14 @@ class Lexicon:
                     found = end, self.entries[key]
                 if end == len(words):
                     break
-                key, end = key + joiner + words[end], end + 1
+                key, end = key + self.joiner + words[end], end + 1
             if found and (found[1].polarity is not None or found[1].by_topic):
                 yield start, *found
             start = found[0] if found else start + 1
 
     def implied_topic(self, expression: str) -> str:
         """What an opinion of the whole is really about: the price, if it is "expensive"."""
-        return self.topics.get(spelling.noun_key(expression, self.lang), WHOLE)
+        return self.topics.get(self.rules.noun_key(expression), WHOLE)
 
     def read(self, text: str, name: object) -> None:
         """Add the lines of a file. A later line overrules an earlier one."""
@@ -83,13 +85,13 @@ class Lexicon:
     def _add(self, word: str, line: re.Match[str]) -> None:
         label = (line["list"] or "").lower()
         if label == "not aspects":
-            self.not_aspects.add(spelling.noun_key(word, self.lang))
+            self.not_aspects.add(self.rules.noun_key(word))
         elif label == "whole" or line["topic"]:
             topic = line["topic"].lower() if line["topic"] else WHOLE
             for name in (word, topic) if topic else (word,):
-                self.topics[spelling.noun_key(name, self.lang)] = topic
+                self.topics[self.rules.noun_key(name)] = topic
         else:
-            for key in spelling.keys(word, self.lang, is_verb=bool(line["verbs"])):
+            for key in self.rules.keys(word, bool(line["verbs"])):
                 self._add_expression(key, line)
 
     def _add_expression(self, key: str, line: re.Match[str]) -> None:
@@ -101,7 +103,7 @@ class Lexicon:
         if line["topics"]:
             entry = self.entries.setdefault(key, Entry())
             for name in _listed(line["topics"]):
-                entry.by_topic[spelling.noun_key(name, self.lang)] = polarity
+                entry.by_topic[self.rules.noun_key(name)] = polarity
         else:
             known = self.entries.get(key)
             is_verb = bool(line["verbs"]) and (known is None or known.is_verb)
@@ -114,9 +116,9 @@ def load_lexicon(lang: str, path: str | os.PathLike[str] | None = None) -> Lexic
 
 @lru_cache(8)
 def _build(lang: str, own_text: str, own_name: str) -> Lexicon:
-    lexicon = Lexicon(lang)
-    shipped = Path(__file__).parent / "lexicons" / f"{lang}.txt"
-    lexicon.read(shipped.read_text("utf-8"), shipped)
+    rules = review_rules(lang)
+    lexicon = Lexicon(rules, "" if language(lang).is_unspaced else " ")
+    lexicon.read(rules.lexicon.read_text("utf-8"), rules.lexicon)
     lexicon.read(own_text, own_name)
     return lexicon
 

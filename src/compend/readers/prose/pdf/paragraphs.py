@@ -10,7 +10,7 @@ from compend.readers.builder import HEADING, ITEM, TextBuilder, space_between
 from compend.readers.prose.pdf.lines import Line
 from compend.readers.prose.pdf.overprints import without_struck
 from compend.text.characters import is_terminated, is_unspaced
-from compend.text.stopwords import ENGLISH
+from compend.text.languages.en.stopwords import ENGLISH
 
 _BULLET = re.compile(rf"[•◦▪■●‣・❑❖➢] ?|[○□◆✓] |{UNSHOWN} (?=[^a-z\d])")
 # These may as well be a part of a sentence that wrapping happened to put first.

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from compend._native import find_stops
 from compend.text.characters import UNSPACED
-from compend.text.markers import ROMAN, run_in_stops
-from compend.text.stopwords import ENGLISH
+from compend.text.languages.en.markers import ROMAN, run_in_stops
+from compend.text.languages.en.stopwords import ENGLISH
+from compend.text.languages.rules import RunOn
 
 
 def _words(listing: str) -> frozenset[str]:
@@ -72,6 +73,19 @@ _LOOK_BACK = 40
 _ROMAN = {numeral for numeral in ROMAN if len(numeral) > 1}  # the rest are letters too
 ABBREVIATIONS = _LEADING | _NUMBERING | _AMBIGUOUS | _TRAILING
 _DOUBTFUL = ABBREVIATIONS | _ROMAN | set(map(str.lower, _AMBIGUOUS_NAMES | _CITED))
+
+_SUBJECT = r"(?:i|we|you|he|she|they|it|that|this|there)"
+RUN_ON = RunOn(
+    cues=r"\s(?:(?P<strong>(?=(?:okay|ok|alright|all right|anyway|however|finally|um+|uh+|and then"
+    rf"|(?:so|now|then|but|well|next|first) (?:{_SUBJECT}|now|then|today|let|if|what))\b))"
+    rf"|(?P<fair>(?=(?:and (?:{_SUBJECT}|now|so)|but|then|i|we|let's|it's|that's|there's"
+    r"|(?:this|that|it|there) (?:is|was|are|means)|he|she|they|you can|please)\b))"
+    r"|(?P<pause>(?<=[\n,;:])|(?<=[,;:].)))",
+    unfinished=r"\b(?:a|an|the|and|or|but|so|then|now|um|uh|okay|of|to|in|on|for|with|that|if|when"
+    r"|because|as|is|are|was|what|where|how|which|think|know|see|means|thing|my|your|i|we)\s$",
+    shortest=30,
+    longest=150,
+)
 
 
 def stops(text: str) -> Iterator[int]:

@@ -2,7 +2,7 @@
 
 import re
 
-from compend.text.stopwords import ENGLISH
+from compend.text.languages.en.stopwords import ENGLISH
 
 ROMAN = "i ii iii iv v vi vii viii ix x xi xii".split()
 _RUN_IN = re.compile(r"(?<![^\s(、-\u9fff])(\d{1,2}|[a-z]|[ivx]{2,4}|[IVX]{1,4})\. ")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from compend.text.opinions import japanese_polarity
-from compend.text.opinions.japanese_aspects import aspects_of, is_noun, names_of
+from compend.text.languages.ja.opinions.aspects import aspects_of, is_noun, names_of
+from compend.text.languages.ja.opinions.polarity import in_context
 from compend.text.opinions.lexicon import Entry, Lexicon
 from compend.text.opinions.opinion import WHOLE, Opinion
 
@@ -35,7 +35,7 @@ def opinions_in(doc: "Doc", lexicon: Lexicon) -> list[Opinion]:
             polarity = entry.polarity_for(*reversed(names), *(name[-1:] for name in names))
             if polarity is None:
                 continue
-            polarity = japanese_polarity.in_context(span, polarity)
+            polarity = in_context(span, polarity)
             if polarity is not None:
                 start = aspect.start_char if aspects else span.start_char
                 end = start + len(aspect.text)

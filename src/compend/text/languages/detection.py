@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from compend.text.characters import HAN, KANA, has_cjk
-from compend.text.stopwords import ENGLISH
+from compend.text.languages.en.stopwords import ENGLISH
 
 _SAMPLE_PIECES = 8
 _PIECE_LENGTH = 160

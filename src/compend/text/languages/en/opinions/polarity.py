@@ -3,8 +3,8 @@
 import re
 from typing import TYPE_CHECKING
 
-from compend.text.opinions.english_aspects import children
-from compend.text.opinions.spelling import english_word
+from compend.text.languages.en.opinions.aspects import children
+from compend.text.languages.en.opinions.spelling import english_word
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token

@@ -3,6 +3,8 @@
 import re
 
 from compend.text.characters import HAN, KANA, PICTURES
+from compend.text.languages.en import stops as english
+from compend.text.languages.rules import RunOn
 
 _STOP = re.compile(
     r"(?=[。｡！？．!?.♪☆★])"
@@ -38,14 +40,24 @@ _PICTURE_STOP = re.compile(
     rf"{PICTURES}(?![0-9０-９、，,。．！？!?」』）)]|[がをっ]|と[言思い]|けど|ので|から、)"
     r"(?(polite)|(?![はにのなしへや]|と(?!ても)|も(?!う)|で(?!も)))"
 )
+_LATIN_STOP = re.compile(r"[.!?](?<=[A-Za-z0-9)\"”].)[\"”)]? ")
+
+RUN_ON = RunOn(
+    cues=r"(?P<strong>(?:です|ます|ました|でした|ません(?:でした)?|ましょう|ください|でしょう)(?:よね|かね|[ねよか])?+"
+    r"(?![がしとっかけのらんよね、]))|(?P<fair>\s+)|(?P<pause>[、，]|けど|ので)",
+    unfinished=english.RUN_ON.unfinished,
+    shortest=8,
+    longest=70,
+)
 
 
 def stops(text: str) -> list[int]:
-    """The offsets just past each stop, and its closing marks, that ends a sentence."""
-    found = [stop.end() for stop in _STOP.finditer(text) if not _carries_on(stop)]
-    if not _PICTURE_HINT.search(text):
-        return found
-    return sorted({*found, *(stop.end() for stop in _PICTURE_STOP.finditer(text))})
+    found = {stop.end() for stop in _STOP.finditer(text) if not _carries_on(stop)}
+    if _PICTURE_HINT.search(text):
+        found.update(stop.end() for stop in _PICTURE_STOP.finditer(text))
+    if _LATIN_STOP.search(text):
+        found.update(english.stops(text))
+    return sorted(found)
 
 
 def _carries_on(stop: re.Match[str]) -> bool:

@@ -1,4 +1,4 @@
-"""Japanese words, by Sudachi."""
+"""Japanese words, by Sudachi. The lists are model-written, in its normalised forms."""
 
 import threading
 from collections.abc import Iterator
@@ -12,8 +12,21 @@ from compend.text.characters import has_cjk
 from compend.text.composition import composed
 from compend.text.forms import Form
 from compend.text.frequencies import RARE, zipf_table
-from compend.text.signals import signals_of
-from compend.text.stopwords import JAPANESE
+from compend.text.languages import language
+from compend.text.signals import FIGURE, NEGATION, SELLING, VOIDING
+
+# The light verbs and formal nouns that Sudachi's tags call content.
+STOP_WORDS = frozenset(
+    "為る 有る 居る 成る 言う 因る 出来る 行く 来る 於く 就く こと 事 物 "
+    "為 よう 様 ところ 所 等 方 頂く 下さる 致す 御座る 仕舞う 呉れる 貰う".split()
+)
+SIGNAL_WORDS = {
+    NEGATION: "ない 無い ず 不 非 未 無 不可 不要 無効 無し",
+    FIGURE: """今日 本日 明日 昨日 今週 来週 先週 今月 来月 先月 今年 来年 昨年 午前 午後 月曜 火曜
+        水曜 木曜 金曜 土曜 日曜 月曜日 火曜日 水曜日 木曜日 金曜日 土曜日 日曜日""",
+    VOIDING: "禁止 誤解 間違い 誤り デマ 中止 延期 却下 撤回 対象",
+    SELLING: "アフィリエイト プロモーション 広告 有料 登録",
+}
 
 # A normalised form, and the number of its part of speech.
 Morpheme = tuple[str, int]
@@ -45,18 +58,19 @@ def word_ends(text: str) -> list[int]:
     return [end for end in ends if end and not text[end - 1].isspace()]
 
 
-def describe(word: str, tag_number: int | None = None) -> Form:
-    if tag_number is None:
-        return forms.describer("en")(word)
-    if not word.isalnum() and not any(map(str.isalnum, word)):
-        return forms.describe_mark(word or " ")
-    kind = forms.STOP if word in JAPANESE else _kind_of(tag_number)
-    if kind == forms.STOP:
-        return Form(
-            word, kind, zipf_table("ja").get(word, _FUNCTION_WORD_ZIPF), signals_of(word, "ja")
-        )
-    word = word.casefold()
-    return Form(word, kind, zipf_table("ja").get(word, RARE), signals_of(word, "ja"))
+def describe(written: str, tag: int | None = None) -> Form:
+    if tag is None:
+        return language("en").describe(written)
+    if not written.isalnum() and not any(map(str.isalnum, written)):
+        return forms.describe_mark(written or " ")
+    kind = forms.STOP if written in STOP_WORDS else _kind_of(tag)
+    word, usual = (
+        (written, _FUNCTION_WORD_ZIPF) if kind == forms.STOP else (written.casefold(), RARE)
+    )
+    signals = language("ja").signals_of(word)
+    if word.isascii():  # but the "No" of "No.1" denies nothing
+        signals |= language("en").signals_of(word) & ~(NEGATION | FIGURE)
+    return Form(word, kind, zipf_table("ja").get(word, usual), signals)
 
 
 @cache

@@ -1,31 +1,6 @@
-"""How texts report a belief, and deny or correct one. The patterns are model-written.
+"""How English reports a belief, and denies or corrects one. The patterns are model-written."""
 
-Each takes a sentence in small letters, with straight apostrophes. It is tried only on those that
-hold one of its words: any English form, or Sudachi's normalised one.
-"""
-
-from enum import Enum, auto
-from typing import NamedTuple
-
-
-class Move(Enum):
-    CORRECTS = auto()  # "This is wrong", "Sorry, I meant Tuesday"
-    TURNS = auto()  # "In fact", which overturns in writing and is only a habit in talk
-    DOUBTS = auto()  # reports a belief that its writer holds at a distance, and is about to judge
-    # The rest are weaker, and count only in pairs.
-    ATTRIBUTES = auto()  # reports what anybody said or believes, which may as well be right
-    CONTRASTS = auto()  # "But"
-    FINDS = auto()  # "Tests show", "Police now say"
-
-
-class Rule(NamedTuple):
-    move: Move
-    words: str
-    pattern: str
-
-
-def _rule(move: Move, words: str, *patterns: str) -> Rule:
-    return Rule(move, words, "|".join(patterns))
+from compend.text.languages.rules import Denial, Move, Scoping
 
 
 def _any(*listings: str) -> str:
@@ -77,10 +52,9 @@ _MANY = r"(?:many|most|some|people|everyone|everybody|[a-z]+ people)(?: (?!said|
 _LONG_AGO = r"(?:for (?:years|decades|centuries|generations)|at first|until recently),?"
 _ENDS = r"(?! ?\w)"
 _AS_LABEL = r"(?: ?#?\d+)?(?: ?[:–—-]|\W*$)"
-_KORE = r"(?:これ|それ|[こそ](?:の|うした)[^、。]{1,8})"
 
-RULES = (
-    _rule(
+DENIALS = (
+    Denial(
         Move.CORRECTS,
         f"{_UNTRUE} {_UNDONE} {_ERRORS}",
         rf"\b(?:{_IT}|{_THE}\w+){_IS_FOUND} (?:{_any(_UNTRUE)}|an? (?:\w+ )?{_any(_ERRORS)})\b"
@@ -88,7 +62,7 @@ RULES = (
         rf"\b(?:{_IT}|{_THE_CLAIM}){_IS_FOUND} {_any(_UNDONE)}\b(?! to [a-z]| for\b| if\b)",
         rf"^\W*(?:false|wrong){_AS_LABEL}",
     ),
-    _rule(
+    Denial(
         Move.CORRECTS,
         "true case so right correct accurate",
         # Looking for the negation first spares most sentences the rest.
@@ -97,14 +71,14 @@ RULES = (
         rf"(?:true|the case|(?:so|right|correct|accurate){_ENDS})",
         rf"^\W*(?:(?:not|far from) (?:so|true){_ENDS}|(?:but )?n(?:one|either) of \w+ \w+ true)",
     ),
-    _rule(
+    Denial(
         Move.CORRECTS,
         f"{_DENIES} {_TAKES_BACK} disagree disagrees disagreed",
         rf"\b{_any(_DENIES)} (?:this|that|it|them|him|her)(?! (?!on |in |and |but )\w)",
         rf"\b{_any(_DENIES)} (?:any|all|doing|having|being|ever)\b",
         rf"\b{_any(_DENIES, _TAKES_BACK)} {_THE_CLAIM}|\bdisagree[sd]?{_ENDS}",
     ),
-    _rule(
+    Denial(
         Move.CORRECTS,
         "evidence proof truth basis otherwise opposite reverse nothing thing",
         r"\bno (?:\w+ )?(?:evidence|proof|truth|basis) (?:\w+ ){1,3}"
@@ -113,7 +87,7 @@ RULES = (
         r"\bthe (?:opposite|reverse) (?:is|was) (?:true|the case)",
         r"further from the truth|nothing of the (?:kind|sort)|no such thing",
     ),
-    _rule(
+    Denial(
         Move.CORRECTS,
         """correction erratum clarification update edit fact reality truth verdict meant scratch
         should contrary correct actual true real""",
@@ -123,19 +97,18 @@ RULES = (
         r"|(?:on|quite) the contrary|(?:but )?(?:in reality|in truth|the truth is)\b"
         r"|(?:but )?the (?:correct|actual|true|real) \w+ (?:is|was|are|were)\b)",
     ),
-    _rule(
+    Denial(
         Move.TURNS,
         _NOT,
         rf"^(?:\W*not (?:quite|exactly|really)|.{{0,60}}?\b{_IT}{_DOES}(?: ?not|n't))(?:\W*$|[:;])",
     ),
-    _rule(
+    Denial(
         Move.TURNS,
-        "fact actually turns turned no thought least 実際",
+        "fact actually turns turned no thought least",
         r"^(?:no, |or so |(?:that|this|such),? at least,? (?:is|was))",
         r"^\W*(?:(?:but|yet|however),? )?(?:in fact|actually|(?:as )?it (?:\w+ )?turn(?:s|ed) out)",
-        r"^(?:しかし|だが|ところが|でも)?、?実際(?:には|は)",
     ),
-    _rule(
+    Denial(
         Move.DOUBTS,
         _BELIEVES,
         rf"(?:(?<!than )(?<!now )\b(?:{_FROM_AFAR}|used to|might)(?: been| be)?|^{_MANY}"
@@ -143,7 +116,7 @@ RULES = (
         r"(?<!\bis )(?<!are )(?<!than )\b(?:believed (?!to\b|in\b)|assumed (?:that|the|it))",
         r"\bit was (?:\w+ )?thought\b|\b(?:tempting|easy|natural) to (?:think|assume|believe)",
     ),
-    _rule(
+    Denial(
         Move.DOUBTS,
         "often commonly popularly once long initially originally first initial early used widely",
         r"\b(?:often|commonly|popularly|once|long)(?: been)? (?:said|held|claimed|taught) that",
@@ -151,7 +124,7 @@ RULES = (
         r"\b(?:initially|originally|(?:at|was|were) first) (?:said|reported|claimed|blamed)",
         r"\b(?:initial|early|first) reports (?:said|suggested|claimed|put|blamed)",
     ),
-    _rule(
+    Denial(
         Move.DOUBTS,
         """belief wisdom notion assumption legend folklore rumour rumours rumor rumors heard myth
         claim misconception fiction goes supposedly""",
@@ -162,43 +135,31 @@ RULES = (
         r"\byou(?:'ve| (?:\w+ )?have) (?:probably )?heard that",
         rf"^\W*(?:myth|claim|rumou?r|misconception|fiction){_AS_LABEL}",
     ),
-    _rule(
+    Denial(
         Move.CONTRASTS,
-        "but yet however instead しかし だ ところ でも けれど 実",
+        "but yet however instead",
         r"^(?:\W*(?:but|yet|however|instead)\b|[^.]{0,40}, however\b)",
-        r"^(?:しかし|だが|ところが|でも|けれど|実は)",
     ),
-    _rule(
+    Denial(
         Move.ATTRIBUTES,
         f"{_BELIEVES} {_ALLEGES} {_SAYS}",
         rf"(?<!\bi )(?<!\bwe )\b{_any(_BELIEVES, _ALLEGES, _SAYS)}\b",
     ),
-    _rule(
+    Denial(
         Move.FINDS,
         f"{_FINDS} now later since",
         rf"^\W*(?:[\w-]+,? ){{0,3}}?(?:{_any(_EVIDENCE)}(?: [\w-]+){{0,4}}? {_any(_FINDS)}"
         rf"|(?:now|later) {_any(_FINDS, _BELIEVES, _SAYS, 'known?')}|ha(?:s|ve) since)\b",
     ),
-    _rule(
-        Move.CORRECTS,
-        """誤り 間違い 間違う 誤解 デマ 嘘 迷信 誤報 虚偽 事実 本当 正しい 否定 否認 撤回 訂正
-        真相 そんな そう 根拠 違う 覆す""",
-        rf"{_KORE}(?:[はが]|には)、?[^、。]{{0,12}}?(?:誤り|間違[いっ]|誤解|デマ|嘘|迷信|誤報|虚偽"
-        r"|事実無根|(?:事実|本当|正しく|根拠)[ではが]*(?:な[いか]|ありま)|(?:否定|撤回|訂正)され)",
-        rf"(?:{_KORE}|疑惑|容疑|報道|噂|関与|発言|発表)を[^、。]{{0,6}}(?:否定|否認|撤回|訂正)",
-        r"^[【（(]?(?:訂正|事実[】：:]|真相)|正しくは(?!な|ありま)|の(?:誤り|間違い)[でだ]",
-        r"^(?:しかし|だが)?、?(?:これ|それ)は違[ういっ]|(?:これ|それ|[こそ]の.{1,4})を覆",
-        r"事実(?:では|で)(?:ない|ありません)」?と|^(?:しかし|だが|ただし)、?.{0,10}根拠[はが](?:な"
-        r"|あり)",
-        r"(?:そんなことは|そうでは|そのような事実は)(?:ない。|なかった|ありま)",
-    ),
-    _rule(
-        Move.DOUBTS,
-        "信ずる 信じる 思う 考える 言う 噂 俗説 通説 誤解 迷信",
-        r"と(?:長年|長く|広く|一般に)?(?:思|考え|言|い)[らわ]れて(?:き[たま]|い(?:た|ました))",
-        r"と(?:長年|長く|広く)?信じ(?:られ)?て|と思われがち|とよく言われ"
-        r"|という(?:噂|うわさ|俗説|通説)",
-        r"^[【（(]?(?:誤解|噂|俗説|迷信)[0-9０-９]?[】）)：:]",
-    ),
-    _rule(Move.ATTRIBUTES, "れる られる 思う 主張", r"と(?:され|[言い思]われ|思っ|考えられ|主張)"),
+)
+
+SCOPING = Scoping(
+    voiding=r"(?:common |popular )?(?:myths?|misconceptions?|mistakes(?: to avoid)?)(?: ?#?\d+)?"
+    r"|(?:please )?(?:don'?ts?|do not|never|avoid)|(?:what|things) (?:not to do|to avoid)|false"
+    r"|(?:[\w ]{1,20}\()?(?:rejected|cancell?ed|withdrawn|postponed|obsolete|superseded)"
+    r"(?: \w+|\))?|not (?:allowed|permitted|covered|included|supported|recommended)"
+    r"|wrong|prohibited(?: \w+)?|exclusions|out of scope|non-goals",
+    forbids=r"\b(?:not(?! only| limited)|never|no one|nobody|none|cannot|avoid|prohibited|forbidden"
+    r"|banned|except|unless|exclud\w+|false|myths)\b|n't",
+    leads_in=r"\bfollowing\b",
 )

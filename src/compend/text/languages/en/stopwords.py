@@ -1,8 +1,4 @@
-"""Words that carry grammar rather than content. The lists are model-written."""
-
-from functools import cache
-
-from compend.text.frequencies import zipf_table
+"""English words that carry grammar rather than content. The list is model-written."""
 
 # Words of opinion and negation ("good", "not", "never") are left out on purpose.
 ENGLISH = frozenset(
@@ -20,21 +16,3 @@ ENGLISH = frozenset(
     she'll it's it'll they're they've they'd they'll that's there's here's what's who's let's
     """.split()
 )
-
-# Sudachi's normalised forms of the light verbs and formal nouns that its tags call content.
-JAPANESE = frozenset(
-    "為る 有る 居る 成る 言う 因る 出来る 行く 来る 於く 就く こと 事 物 "
-    "為 よう 様 ところ 所 等 方 頂く 下さる 致す 御座る 仕舞う 呉れる 貰う".split()
-)
-
-# About one word in 600: elsewhere, nearly all that are this common are function words.
-_FUNCTION_WORD_ZIPF = 6.2
-
-
-@cache
-def stop_words(lang: str) -> frozenset[str]:
-    if lang == "en":
-        return ENGLISH
-    if lang == "ja":
-        return JAPANESE | ENGLISH
-    return frozenset(word for word, zipf in zipf_table(lang).items() if zipf >= _FUNCTION_WORD_ZIPF)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from compend.text.opinions import english_polarity
-from compend.text.opinions.english_aspects import HAVING, Aspects, is_noun
+from compend.text.languages.en.opinions.aspects import HAVING, Aspects, is_noun
+from compend.text.languages.en.opinions.polarity import in_context, is_excessive, is_missed
+from compend.text.languages.en.opinions.spelling import english_word, noun_key, singular
 from compend.text.opinions.lexicon import Entry, Lexicon
 from compend.text.opinions.opinion import WHOLE, Opinion
-from compend.text.opinions.spelling import english_word, noun_key, singular
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
@@ -51,7 +51,7 @@ def opinions_in(doc: "Doc", lexicon: Lexicon) -> list[Opinion]:
             polarity = entry.polarity_for(singular(target.lower_), topic)
             if polarity is None:
                 continue
-            polarity = english_polarity.in_context(span, target, polarity)
+            polarity = in_context(span, target, polarity)
             if polarity is not None:
                 implied = WHOLE if topic else lexicon.implied_topic(span.text)
                 place = aspect.start_char, aspect.end_char
@@ -71,7 +71,7 @@ def _expressions(doc: "Doc", lexicon: Lexicon) -> Iterator[tuple["Span", Entry]]
     for start, end, entry in lexicon.find(words):
         span = doc[tokens[start].i : tokens[end - 1].i + 1]
         if len(span) > 1 or _is_used_as_opinion(span[0], entry):
-            yield span, Entry(-1) if english_polarity.is_excessive(span[0]) else entry
+            yield span, Entry(-1) if is_excessive(span[0]) else entry
             taken.update(range(span.start, span.end))
     if not has_cue(words):
         return
@@ -83,14 +83,14 @@ def _expressions(doc: "Doc", lexicon: Lexicon) -> Iterator[tuple["Span", Entry]]
 def _unlisted_polarity(token: "Token") -> int:
     """Of a word that only its grammar makes an opinion. Negation is applied later."""
     if token.tag_ in ("JJ", "RB", "VBN"):
-        if english_polarity.is_excessive(token):
+        if is_excessive(token):
             return -1
         return int(token.tag_ == "JJ" and any(c.lower_ == "enough" for c in token.rights))
     if token.lower_ == "try":
         subjects = [child for child in token.children if child.dep_ == "nsubj"]
         return int(token.dep_ == "ROOT" and not subjects)
     if token.lower_ in HAVING:
-        return int(english_polarity.is_missed(token))
+        return int(is_missed(token))
     if token.lower_ not in _WORKING:
         return 0
     is_bare = not any(child.dep_ in ("dobj", "acomp") for child in token.children)
@@ -147,7 +147,7 @@ def _is_pronoun(token: "Token") -> bool:
 def _topic(aspect: "Span", lexicon: Lexicon) -> str:
     if _is_pronoun(aspect[-1]):
         return WHOLE
-    words = noun_key(aspect.text, "en").split() or [aspect.text]
+    words = noun_key(aspect.text).split() or [aspect.text]
     for _ in range(2):
         for name in (" ".join(words[-2:]), words[-1]):
             if name in lexicon.topics and (len(words) == 1 or name not in _ATTRIBUTES):

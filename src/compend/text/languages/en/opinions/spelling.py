@@ -1,11 +1,7 @@
-"""One spelling for each word, so that a lexicon, plain text and a parse can be compared."""
+"""One spelling for each English word, so that a lexicon, plain text and a parse can be compared."""
 
 import re
 from functools import lru_cache
-
-from compend.text import japanese
-
-JOINERS = {"en": " ", "ja": ""}
 
 _CACHED = 2**15
 _WORD = re.compile(r"\w+?(?=n['’]t\b)|n['’]t\b|\w+|[^\w\s-]")
@@ -15,9 +11,7 @@ _PLURALS = {"children": "child", "knives": "knife", "shelves": "shelf", "menus":
 _ENDS_IN_IE = ("movies", "cookies", "brownies", "smoothies", "veggies", "hoodies", "pies", "ties")
 
 
-def words(text: str, lang: str) -> list[str]:
-    if lang == "ja":
-        return [word.lower() for word, _ in japanese.morphemes(text)]
+def words(text: str) -> list[str]:
     return list(map(english_word, _WORD.findall(text.replace("cannot", "can not"))))
 
 
@@ -27,12 +21,8 @@ def english_word(written: str) -> str:
     return _CONTRACTED.get(word, word)
 
 
-def keys(expression: str, lang: str, *, is_verb: bool = False) -> set[str]:
-    """The forms under which an expression is looked up."""
-    key = JOINERS[lang].join(words(expression, lang))
-    if lang == "ja":
-        # Out of its sentence, a word may be split and normalised in another way.
-        return {key, expression}
+def keys(expression: str, is_verb: bool) -> set[str]:
+    key = " ".join(words(expression))
     if not is_verb:
         return {key}
     verb, space, rest = key.partition(" ")
@@ -42,10 +32,8 @@ def keys(expression: str, lang: str, *, is_verb: bool = False) -> set[str]:
 
 
 @lru_cache(_CACHED)
-def noun_key(name: str, lang: str) -> str:
-    found = words(name, lang)
-    if lang == "ja":
-        return "".join(found).removeprefix("御")
+def noun_key(name: str) -> str:
+    found = words(name)
     return " ".join([*found[:-1], *map(singular, found[-1:])])
 
 

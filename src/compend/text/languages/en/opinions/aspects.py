@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from compend.text.languages.en.opinions.spelling import singular
 from compend.text.opinions.lexicon import Lexicon
 from compend.text.opinions.opinion import WHOLE
-from compend.text.opinions.spelling import singular
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token

@@ -1,0 +1,153 @@
+"""All that a language may supply, with what is done for a language that supplies nothing."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+
+from compend._native import count_words
+from compend.text import forms
+from compend.text.forms import Form
+from compend.text.frequencies import RARE, zipf_table
+from compend.text.languages import others, rules
+from compend.text.languages.rules import NEVER, Denial, Move
+from compend.text.signals import NEGATION
+
+# About one word in 600: nearly all that are this common are function words.
+_FUNCTION_WORD_ZIPF = 6.2
+
+
+class Language:
+    """A language's rules. To add one, subclass this in a folder, and list it in `__init__.py`.
+
+    Sentences and words follow one language's rules. The rules for leaning, furniture and
+    denials add up over `languages_in` a text, so each must pass over sentences in other scripts.
+    """
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    # Sentences
+
+    is_unspaced = False  # no spaces part its words, so its default budget is in characters
+    run_on: rules.RunOn | None = None  # English's, if it has none
+
+    def stops(self, text: str) -> Iterable[int]:
+        """The offsets just past each stop, and its closing marks, that ends a sentence."""
+        return others.stops(text, self.code)
+
+    # Words
+
+    verb_endings: tuple[str, ...] = ()
+    clause_openers = NEVER  # a sentence that is too long may be cut before one of these words
+    # For a word that is broken at the end of a line:
+    hyphenated = NEVER  # is another word without its hyphen, as "re-sign" is
+    particles: tuple[str, ...] = ()  # short words that end a compound, as in "follow-up"
+    conjunctions: tuple[str, ...] = ("and", "or", "und", "oder")  # as in "pre- and post-war"
+
+    @cached_property
+    def stop_words(self) -> frozenset[str]:
+        """Words that carry grammar rather than content."""
+        table = zipf_table(self.code)
+        return frozenset(word for word in table if table[word] >= _FUNCTION_WORD_ZIPF)
+
+    @cached_property
+    def signal_words(self) -> Mapping[int, str]:
+        """For each bit in `signals`, the words that have it, with spaces between them."""
+        return {NEGATION: others.NEGATIONS.get(self.code, "")}
+
+    def tagged(self, sentence: str) -> str | list[tuple[str, int]]:
+        """A sentence's words, each with a tag, or else the sentence for native code to split."""
+        return sentence
+
+    def describe(self, written: str, tag: int | None = None) -> Form:
+        """What is known about a word or a mark. It is asked once for each."""
+        if not written[0].isalnum():
+            return forms.describe_mark(written)
+        word = written.lower() if written.isascii() else forms.plain(written)
+        is_stop = word in self.stop_words and written != "US"
+        kind = forms.STOP if is_stop else forms.NAME if written[0].isupper() else 0
+        if word[0].isdigit():
+            kind |= forms.NUMBER
+        elif not kind and word.endswith(self.verb_endings):
+            kind = forms.VERB
+        table = zipf_table(self.code)
+        zipf = table.get(word) or table.get(word.removesuffix("'s"), RARE)
+        return Form(self._stem(word), kind, zipf, self.signals_of(word))
+
+    def signals_of(self, word: str) -> int:
+        """The bits of a word in small letters, or of a tagger's normalised form."""
+        return self._signals.get(word, 0)
+
+    def count_words(self, text: str) -> int:
+        """The length of a text, for a budget in words."""
+        return count_words(text)
+
+    def word_ends(self, text: str) -> list[int]:
+        """The offsets at which a text can be cut without breaking a word."""
+        return others.word_ends(text)
+
+    # Leaning: needing a neighbouring sentence in order to be understood
+
+    yes_or_no = NEVER  # opens a reply, in any case of letters
+    demonstratives: tuple[str, ...] = ()  # opening a document, these mean the document's subject
+
+    def leans_back(self, sentence: str) -> bool:
+        """Whether a sentence needs the one before: "He said", "However"."""
+        return False
+
+    def leads_in(self, sentence: str) -> bool:
+        """Whether a sentence only announces what comes next."""
+        return False
+
+    # Furniture: what surrounds an article and is no part of it
+
+    plug = NEVER  # a publisher's advertisement for itself, in small letters; needs `SELLING`
+
+    def is_notice(self, sentence: str) -> bool:
+        """Whether a sentence is a byline, a caption, a copyright line or the like."""
+        return False
+
+    def dateline(self, opening: str) -> rules.Dateline | None:
+        """The dateline at the start of a paragraph."""
+        return None
+
+    # Denials
+
+    denials: Sequence[Denial] = ()
+    # The signal bit of the first of them. English's have the bits below, as texts mix it in.
+    first_denial_bit = 1 << 16
+    scoping = rules.Scoping()
+    negation_follows = False  # whether a negation comes after the word that it denies
+
+    # Conversations and reviews
+
+    talk = rules.Talk()
+
+    @property
+    def reviews(self) -> rules.Reviews | None:
+        """None if it has no parser. Import these rules here, since few texts need them."""
+        return None
+
+    # What is worked out from the above
+
+    @cached_property
+    def denial_bits(self) -> dict[int, Denial]:
+        return {self.first_denial_bit << number: each for number, each in enumerate(self.denials)}
+
+    @cached_property
+    def move_bits(self) -> dict[Move, int]:
+        denials = self.denial_bits.items()
+        return {move: sum(bit for bit, each in denials if each.move is move) for move in Move}
+
+    @cached_property
+    def _signals(self) -> dict[str, int]:
+        listings = {bit: denial.words for bit, denial in self.denial_bits.items()}
+        table: dict[str, int] = defaultdict(int)
+        for bit, listing in {**self.signal_words, **listings}.items():
+            for word in listing.split():
+                table[word] |= bit
+        return table
+
+    @cached_property
+    def _stem(self) -> Callable[[str], str]:
+        return forms.stemmer(self.code)

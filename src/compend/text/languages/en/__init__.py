@@ -1,0 +1,49 @@
+"""English. Its rules for leaning and furniture are also tried on texts in any other language."""
+
+from compend.text.characters import has_cjk
+from compend.text.frequencies import zipf_table
+from compend.text.languages import Language, language
+from compend.text.languages.en import datelines, denials, furniture, leaning, stops, talk, words
+from compend.text.languages.en.stopwords import ENGLISH
+from compend.text.languages.rules import Reviews
+from compend.text.signals import FIGURE, FIRST_DENIAL, NEGATION
+
+
+class English(Language):
+    run_on = stops.RUN_ON
+    stops = staticmethod(stops.stops)
+
+    verb_endings = ("ed", "ing")
+    clause_openers = "because|but|although|while|whereas|which|so that"
+    hyphenated = words.HYPHENATED
+    particles = ("up", "out", "off", "in", "on", "to", "of", "old")
+    stop_words = ENGLISH
+    signal_words = words.SIGNAL_WORDS
+
+    yes_or_no = "yes|yeah|yep|yup|no|nope|sure"
+    demonstratives = ("This", "These")
+    leans_back = staticmethod(leaning.leans_back)
+    leads_in = staticmethod(leaning.leads_in)
+
+    plug = furniture.PLUG
+    is_notice = staticmethod(furniture.is_notice)
+    dateline = staticmethod(datelines.dateline)
+
+    scoping = denials.SCOPING
+    denials = denials.DENIALS
+    first_denial_bit = FIRST_DENIAL
+
+    talk = talk.TALK
+
+    @property
+    def reviews(self) -> Reviews:
+        from compend.text.languages.en.opinions import REVIEWS
+
+        return REVIEWS
+
+    def signals_of(self, word: str) -> int:
+        if has_cjk(word):  # a Japanese sentence may deny a claim in an English text
+            return language("ja").signals_of(word) & ~(NEGATION | FIGURE)
+        # "Unsafe" is a negation, and "union" is not.
+        is_opposite = word[:2] == "un" and len(word) > 5 and word[2:] in zipf_table("en")
+        return self._signals.get(word, 0) | NEGATION * (is_opposite or word.endswith("n't"))

@@ -1,0 +1,33 @@
+"""English reviews, parsed by spaCy's en_core_web_sm."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from compend.text.languages.en.opinions import aspects, expressions, flaws, spelling
+from compend.text.languages.rules import Reviews
+
+
+def _parser(own: Path | None) -> Path:
+    if own:
+        return own
+    if (installed := find_spec("en_core_web_sm")) and installed.origin:
+        return Path(installed.origin).parent
+    from compend.text.languages.en.opinions.parser_download import english_parser
+
+    return english_parser()
+
+
+REVIEWS = Reviews(
+    parser=_parser,
+    lexicon=Path(__file__).with_name("lexicon.txt"),
+    words=spelling.words,
+    keys=spelling.keys,
+    noun_key=spelling.noun_key,
+    noun_head=spelling.singular,
+    has_cue=expressions.has_cue,
+    opinions_in=expressions.opinions_in,
+    flaws=flaws.FLAWS,
+    points_at_product=flaws.POINTS_AT_PRODUCT,
+    as_subject=r"^(?:all (?:of )?)?(?:the |our )?({0})\b|\b({0}) (?:is|was|are|were)\b",
+    aspect_verbs=aspects.ASPECT_VERBS,
+)

@@ -1,0 +1,40 @@
+"""Japanese. Its rules are also tried on any other text that holds kana or kanji."""
+
+from compend.text.languages import Language
+from compend.text.languages.en.stopwords import ENGLISH
+from compend.text.languages.ja import denials, furniture, leaning, stops, talk, words
+from compend.text.languages.rules import Reviews
+
+
+class Japanese(Language):
+    is_unspaced = True
+    run_on = stops.RUN_ON
+    stops = staticmethod(stops.stops)
+
+    stop_words = words.STOP_WORDS | ENGLISH
+    signal_words = words.SIGNAL_WORDS
+    tagged = staticmethod(words.tagged)
+    describe = staticmethod(words.describe)
+    count_words = staticmethod(words.count_words)
+    word_ends = staticmethod(words.word_ends)
+
+    yes_or_no = "はい|ええ|うん|いい?え"
+    demonstratives = ("この",)
+    leans_back = staticmethod(leaning.leans_back)
+    leads_in = staticmethod(leaning.leads_in)
+
+    plug = furniture.PLUG
+    is_notice = staticmethod(furniture.is_notice)
+    dateline = staticmethod(furniture.dateline)
+
+    scoping = denials.SCOPING
+    denials = denials.DENIALS
+    negation_follows = True
+
+    talk = talk.TALK
+
+    @property
+    def reviews(self) -> Reviews:
+        from compend.text.languages.ja.opinions import REVIEWS
+
+        return REVIEWS
