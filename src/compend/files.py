@@ -18,17 +18,26 @@ _MOST_LINKS = 40  # as many as Linux follows
 def write_atomically(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A stream whose bytes replace `path` once the block ends without an error.
 
-    What `is_stream` cannot be replaced, and is added to.
+    A device, a pipe or an open descriptor cannot be replaced, and is added to.
     """
-    try:
-        with (open_stream if is_stream(Path(path)) else _drafted)(Path(path)) as stream:
+    with reporting_write_errors(path):
+        opener = open_stream if is_stream(Path(path)) else _drafted
+        with opener(Path(path)) as stream:
             yield stream
+
+
+@contextmanager
+def reporting_write_errors(
+    name: object, remedy: str = "Check its folder, or name another file."
+) -> Iterator[None]:
+    """Turn an OSError into a message. A broken pipe is left to end the command quietly."""
+    try:
+        yield
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(
-            f"{path}: cannot be written ({error.strerror}). Check its folder, or name another file."
-        ) from error
+        cause = error.strerror or error
+        raise InputError(f"{name}: cannot be written ({cause}). {remedy}") from error
 
 
 def is_stream(path: Path) -> bool:

@@ -123,7 +123,7 @@ def plan(source="in", target="out", restart=False, **reading):
 
 
 def run_here(planned):
-    return [partition.run(lambda: None) for partition in planned.partitions]
+    return [partition.run(lambda: None) for partition in planned]
 
 
 def test_storage_that_is_not_a_disk(tmp_path):
@@ -186,7 +186,7 @@ def test_links_are_followed_as_they_are_here():
     Path("elsewhere/a.jsonl").write_bytes(lines(records(1)))
     Path("in/file.jsonl").symlink_to("../elsewhere/a.jsonl")
     Path("in/folder").symlink_to("../elsewhere")
-    paths = [partition.job.paths for partition in plan().partitions]
+    paths = [partition.job.paths for partition in plan()]
     assert paths == [["in/file.jsonl"], ["in/folder/a.jsonl"]]
 
 

@@ -29,7 +29,7 @@ WHOLE = b"".join(row.line for row in ROWS)
 
 def write(name="out", rows=ROWS, blank=BLANK, stop_after=None):
     def rest(done):
-        yield from ((row, 0) for row in rows[done:stop_after])
+        yield from rows[done:stop_after]
         if stop_after:
             raise KeyboardInterrupt
 
@@ -37,7 +37,7 @@ def write(name="out", rows=ROWS, blank=BLANK, stop_after=None):
     with output.locked():
         saved = output.resume(blank)
         if not saved.finished:
-            saved = output.write(saved, rest(saved.records))
+            saved = output.write(saved, rest(saved.records), lambda: None)
         output.publish(saved)
     return saved
 
@@ -122,7 +122,7 @@ def test_an_edited_output_is_no_longer_its_own_and_a_removed_one_is_made_again()
 
 def test_a_file_that_appears_meanwhile_is_kept():
     output = Output(Path("out"))
-    saved = output.write(BLANK, [(row, 0) for row in ROWS])
+    saved = output.write(BLANK, ROWS, lambda: None)
     Path("out").write_text("mine")
     with pytest.raises(CompendError, match="something else"):
         output.publish(saved)

@@ -1,12 +1,12 @@
 """A real server on a free loopback port, in this process, so that a test can see its workers."""
 
-import multiprocessing
 import socket
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import httpx
+import psutil
 import uvicorn
 
 from compend.server.app import create_app
@@ -25,6 +25,17 @@ def wait_for(condition):
         time.sleep(0.01)
 
 
+def live_workers():
+    found = set()
+    for child in psutil.Process().children():
+        with suppress(psutil.NoSuchProcess):
+            # A killed process is a zombie before its other threads have ended.
+            is_dying = child.status() == psutil.STATUS_ZOMBIE and child.num_threads() > 1
+            if is_dying or "compend.workers" in child.cmdline():
+                found.add(child)
+    return found
+
+
 class Client(httpx.Client):
     others = frozenset()
 
@@ -32,13 +43,13 @@ class Client(httpx.Client):
         return self.post("/summaries", json={"text": text, "options": options}, headers=headers)
 
     def workers(self):
-        return [each for each in multiprocessing.active_children() if each not in self.others]
+        return list(live_workers() - self.others)
 
 
 @contextmanager
 def running(**settings):
     """Whatever `host` the settings name, the socket is on loopback."""
-    others = frozenset(multiprocessing.active_children())
+    others = live_workers()
     config = uvicorn.Config(create_app(Settings(**settings)), log_config=None, ws="none")
     server = uvicorn.Server(config)
     with socket.create_server(("127.0.0.1", 0)) as listener:

@@ -1,6 +1,6 @@
 """A stopped worker stands for a slow request, so that no test depends on the machine's speed."""
 
-import json
+import asyncio
 import os
 import select
 import signal
@@ -8,14 +8,14 @@ import socket
 import threading
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import pytest
-from server.faults import loud_failure
 from server.running import TEXT, running, wait_for
+from worker_calls import loud_failure
 
+from compend.server.queue import Queue
 from compend.server.service import Service
-from compend.server.settings import Settings
-from compend.server.worker import Fault, Worker
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs SIGSTOP")
 
@@ -30,7 +30,7 @@ def stopped(workers):
         yield
     finally:
         for worker in workers:
-            if worker.is_alive():
+            if worker.is_running():
                 os.kill(worker.pid, signal.SIGCONT)
 
 
@@ -80,14 +80,14 @@ def test_a_full_queue_sheds_and_a_death_costs_one_request(caplog):
 
 
 def test_large_requests_leave_a_worker_for_the_rest(monkeypatch):
-    release, answer = threading.Event(), Worker.answer
+    release, answer = threading.Event(), Queue._from_worker
 
-    def slow_if_large(worker, endpoint, body):
+    async def slow_if_large(queue, endpoint, body):
         if len(body) > len(LARGE):
-            release.wait()
-        return answer(worker, endpoint, body)
+            await asyncio.to_thread(release.wait)
+        return await answer(queue, endpoint, body)
 
-    monkeypatch.setattr(Worker, "answer", slow_if_large)
+    monkeypatch.setattr(Queue, "_from_worker", slow_if_large)
     with running(workers=2, queue=4) as client, ThreadPoolExecutor(8) as threads:
         try:
             inside = until_shed(threads, client, 3, LARGE)
@@ -113,23 +113,32 @@ def test_stalled_uploads_hold_memory_within_a_bound_and_no_place_in_the_queue():
 def test_time_is_limited_to_arrive_to_wait_and_to_run():
     with running(workers=1, timeout=1.0) as client, ThreadPoolExecutor(2) as threads:
         os.kill(client.workers()[0].pid, signal.SIGSTOP)
-        sent = [threads.submit(client.summarize) for _ in range(2)]
+        sent = [threads.submit(client.summarize) for _ in range(3)]
         with stalled_upload(client, 1) as slow:
             assert slow.recv(12) == b"HTTP/1.1 408"
-        assert statuses(sent) == [422, 503]
+        # The second in line may be just in time for the new worker.
+        assert statuses(sent) in ([422, 503, 503], [200, 422, 503])
         wait_for(lambda: client.summarize().status_code == 200)
 
 
-def test_a_bug_is_reported_without_the_text(capfd):
-    worker = Worker()
-    try:
-        worker.prepare(Service(Settings()))
-        fault = worker.answer(loud_failure, b"ferry")
-        after = worker.answer(Service.summary, json.dumps({"text": TEXT}).encode())
-    finally:
-        worker.kill()
-    assert isinstance(fault, Fault)
-    assert "loud_failure" in fault.trace
-    assert fault.trace.endswith("KeyError")
-    assert "ferry" not in fault.trace + "".join(capfd.readouterr())
-    assert json.loads(after)["text"]
+def test_a_bug_is_logged_without_the_text_and_the_worker_goes_on(capfd, caplog, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
+    monkeypatch.setattr(Service, "page", loud_failure)
+    with running(workers=1) as client:
+        before = client.workers()
+        assert client.post("/page", json={"text": TEXT}).status_code == 500
+        assert client.summarize().status_code == 200
+        assert client.workers() == before
+    assert "loud_failure" in caplog.text
+    assert "KeyError" in caplog.text
+    assert "ferry" not in caplog.text + "".join(capfd.readouterr())
+
+
+def test_while_no_worker_can_start_requests_are_told_to_try_again(monkeypatch):
+    with running(workers=1) as client:
+        with monkeypatch.context() as patch:
+            patch.setattr("sys.executable", "/absent/python")
+            client.workers()[0].kill()
+            wait_for(lambda: not client.workers())
+            assert client.summarize().status_code == 503
+        assert client.summarize().status_code == 200

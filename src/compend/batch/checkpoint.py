@@ -24,7 +24,7 @@ class Checkpoint:
     crc: int = 0  # of the same bytes
     piped_crc: int = 0  # of those records as they were read, if the input is a pipe
     finished: bool = False
-    table_crc: int = 0  # of the table that the rows were made into, before any compression
+    table_crc: int = 0  # of the finished file, if the rows were made into a table
     ids_apart: bool = True  # whether ids that two files share have taken their files' names
 
     def check_same_job(self, other: "Checkpoint", output: object) -> None:

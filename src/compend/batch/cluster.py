@@ -3,12 +3,13 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from compend.batch import partitions
 from compend.batch.ids import shared_ids
 from compend.batch.job import Job
-from compend.batch.rows import RecordCounts
+from compend.batch.local import RecordCounts
 from compend.errors import CompendError, OptionError, import_extra
 from compend.progress import Progress, silent
 
@@ -20,22 +21,16 @@ def on_cluster(
     # Here, because a relative path means nothing to a worker.
     source, target = partitions.located(job.paths[0]), partitions.located(output)
     with _connected(distributed, scheduler) as client:
-        planned = client.submit(partitions.plan, job, source, target, restart, pure=False)
-        plan = planned.result()
-        futures = client.map(_run, _with_ids_apart(client, plan.partitions), pure=False)
-        done = progress(distributed.as_completed(futures), "Partitions", len(futures))
-        counts = [future.result() for future in done]
-        if plan.folder:
-            client.submit(partitions.mark_whole, plan.folder, pure=False).result()
+        submit, submit_each = partial(client.submit, pure=False), partial(client.map, pure=False)
+        parts = submit(partitions.plan, job, source, target, restart).result()
+        if len(parts) > 1:
+            shared = submit(shared_ids, submit_each(partitions.Partition.ids, parts)).result()
+            parts = [part.sharing(shared) for part in parts]
+        done = distributed.as_completed(submit_each(_run, parts))
+        counts = [future.result() for future in progress(done, "Partitions", len(parts))]
+        if parts[0].job.is_part:
+            submit(partitions.mark_whole, target).result()
     return RecordCounts(*map(sum, zip(*counts, strict=True)))
-
-
-def _with_ids_apart(client: Any, parts: list[partitions.Partition]) -> list[partitions.Partition]:
-    if len(parts) < 2:
-        return parts
-    ids = client.map(partitions.Partition.ids, parts, pure=False)
-    shared = client.submit(shared_ids, ids, pure=False).result()
-    return [part.sharing(shared) for part in parts]
 
 
 @contextmanager

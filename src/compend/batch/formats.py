@@ -1,7 +1,7 @@
 """The forms that a batch's rows can take. They are made as JSON Lines, and tables from that."""
 
+import codecs
 import csv
-import io
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
@@ -41,7 +41,7 @@ def check_available(format: Format) -> None:
 
 def write_rows(format: Format, lines: Iterable[bytes], stream: IO[bytes]) -> None:
     if format == "csv":
-        stream.writelines(_csv_lines(lines))
+        _write_csv(lines, stream)
     elif format == "parquet":
         _write_parquet(lines, stream)
     else:
@@ -53,18 +53,13 @@ def _values(line: bytes) -> tuple[str | None, ...]:
     return row["id"], row.get("text"), row.get("error")
 
 
-def _csv_lines(lines: Iterable[bytes]) -> Iterator[bytes]:
-    yield _csv_line(_COLUMNS)
+def _write_csv(lines: Iterable[bytes], stream: IO[bytes]) -> None:
+    writer = csv.writer(codecs.getwriter("utf-8")(stream))
+    writer.writerow(_COLUMNS)
     for name, summary, error in map(_values, lines):
         # Where a sentence has no full stop, only a line break shows its end.
         sentences = summary and "\n".join(str(cell(line)) for line in summary.split("\n"))
-        yield _csv_line([cell(name), sentences, cell(error)])
-
-
-def _csv_line(cells: Iterable[object]) -> bytes:
-    line = io.StringIO()
-    csv.writer(line).writerow(cells)
-    return line.getvalue().encode()
+        writer.writerow([cell(name), sentences, cell(error)])
 
 
 def _write_parquet(lines: Iterable[bytes], stream: IO[bytes]) -> None:

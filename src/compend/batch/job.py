@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
@@ -9,7 +10,7 @@ from gzip import BadGzipFile
 from itertools import chain, groupby, repeat
 from operator import itemgetter
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from compend.batch.ids import FileIds, Shared, file_ids, shared_ids
 from compend.document import Document, Record
@@ -23,10 +24,19 @@ from compend.readers.reach import Reach
 from compend.readers.source import unreadable
 
 Item = Record | BadRecord | Unread
-Named = tuple[str | None, Item]  # after the name of a file
+_FromFile = tuple[str | None, Item]  # with its file's name, or None for a group
 
 _SHIPPED_WEIGHTS = Path(__file__).parents[1] / "models" / "weights"
 _LARGE_BYTES = 1 << 20
+
+
+class Entry(NamedTuple):
+    """What is read for one row of the output."""
+
+    item: Item
+    file: str | None  # the name of its file, if its id must take that name
+    # A pipe is known only by what has come through it: this is a checksum of all that so far.
+    piped_crc: int
 
 
 @dataclass(frozen=True)
@@ -47,24 +57,22 @@ class Job:
         files = filter(os.path.isfile, self.paths)
         return sum(map(os.path.getsize, files)) > _LARGE_BYTES
 
-    def items(self) -> Iterator[Item]:
-        """One for each row of the output."""
-        return (item for _, item in self._scan())
-
-    def named_items(self) -> Iterator[Named]:
-        """Each item, after the name of its file if its id must take that name."""
+    def entries(self) -> Iterator[Entry]:
         files = list(dict.fromkeys(chain.from_iterable(map(files_in, self.paths))))
-        # A pipe cannot be looked through first. Beside groups, a row is an error or a whole file.
+        # Files whose ids always take their names. A pipe cannot be read twice, and with
+        # --group-by, a row that belongs to one file is only an error or the whole file.
         unseen = {name_of(file) for file in files if self.reading.group_by or _is_pipe(file)}
-        shared = self.shared
+        shared, is_piped, crc = self.shared, self.is_piped, 0
         if len(files) < 2:
             unseen = set()
         elif seen := [self.ids_in(file) for file in files if name_of(file) not in unseen]:
             shared = shared_ids(seen)
-        for name, items in groupby(self._scan(), itemgetter(0)):
+        for name, items in groupby(self.scan(), itemgetter(0)):
             marks = repeat(1) if name in unseen else chain(shared.get(name or "", b""), repeat(0))
             for mark, (_, item) in zip(marks, items, strict=False):
-                yield name if mark else None, item
+                if is_piped:
+                    crc = zlib.crc32(repr(item).encode(errors="backslashreplace"), crc)
+                yield Entry(item, name if mark else None, crc)
 
     def ids_in(self, file: str) -> FileIds:
         with unnotified():
@@ -82,12 +90,13 @@ class Job:
                 raise
             yield name_of(file)
 
-    def _scan(self) -> Iterator[Named]:
+    def scan(self) -> Iterator[_FromFile]:
+        """An item for each row of the output."""
         if self.reading.group_by and len(self.paths) > 1:
             return self._joined_groups()
         return chain.from_iterable(map(self._items_in, self.paths))
 
-    def _items_in(self, path: str) -> Iterator[Named]:
+    def _items_in(self, path: str) -> Iterator[_FromFile]:
         """Among several files, a bad one is one bad record, as it is in a folder."""
         try:
             yield from scan_files(path, self.reading)
@@ -96,7 +105,7 @@ class Job:
                 raise
             yield name_of(path), BadRecord(name_of(path), str(error))
 
-    def _joined_groups(self) -> Iterator[Named]:
+    def _joined_groups(self) -> Iterator[_FromFile]:
         from compend.groups import pooled
 
         groups: dict[str | None, dict[str, list[Document]]] = {}
@@ -112,7 +121,7 @@ class Job:
         return Reach([*self.paths, *self.option_files().values()])
 
     def input_digest(self) -> str:
-        """Of the files' names, which rows cite, and their contents. A pipe gives only its name."""
+        """A hash of the files' names, which rows cite, and their contents. A pipe adds neither."""
         digest = hashlib.sha256()
         for path in self.paths:
             if self.is_piped and _is_pipe(path):

@@ -1,28 +1,52 @@
 """One batch on one machine: to a stream, or to a file that can be resumed."""
 
-import zlib
+import os
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from itertools import chain, islice
-from typing import IO
+from pathlib import Path
+from typing import NamedTuple
 
 from compend.batch.checkpoint import Checkpoint, other_input
-from compend.batch.formats import Format, check_available, write_rows
-from compend.batch.ids import named
-from compend.batch.job import Item, Job, Named
+from compend.batch.chunks import rows_in_order
+from compend.batch.formats import check_available, format_named, write_rows
+from compend.batch.job import Entry, Job
 from compend.batch.output import Output
-from compend.batch.pool import Pool
-from compend.batch.rows import RecordCounts, Row
+from compend.batch.rows import Row, summarizer_with
 from compend.errors import CompendError, OptionError
+from compend.files import check_writable, is_stream, open_stream, reporting_write_errors
 from compend.progress import Progress, silent
+from compend.workers import Pool
 
 # If none of this many opening records succeeds, the options are blamed where they may be.
 _TRIAL_RECORDS = 100
 
 
-def to_stream(
-    job: Job, stream: IO[bytes], format: Format, workers: int, progress: Progress = silent
+class RecordCounts(NamedTuple):
+    records: int = 0
+    failed: int = 0
+    earlier: int = 0  # how many of the records an earlier run had done
+
+
+def on_this_machine(
+    job: Job, output: str | None, workers: int, progress: Progress, *, restart: bool
 ) -> RecordCounts:
+    """With no `output`, the rows go to standard output."""
+    if output and output.endswith(("/", os.sep)):
+        raise OptionError(f"{output}: -o needs the name of a file, unless --scheduler is given.")
+    with reporting_write_errors(output or "standard output", "Mend that, or name another output."):
+        if path := Path(output) if output else None:
+            check_writable(path)
+        if not path or is_stream(path):
+            return _to_stream(job, path, workers, progress)
+        file = Output(path)
+        file.check_apart(job.reach())
+        return to_file(job, file, workers, progress, restart=restart)
+
+
+def _to_stream(job: Job, path: Path | None, workers: int, progress: Progress) -> RecordCounts:
     counts: Counter[bool] = Counter()
 
     def counted(rows: Iterable[Row]) -> Iterator[bytes]:
@@ -30,11 +54,17 @@ def to_stream(
             counts[row.failed] += 1
             yield row.line
 
+    format = format_named(path.name if path else "") or "jsonl"
     check_available(format)
-    with Pool(job, workers) as pool:
-        rows = _shown(_after_trial(_rows(pool, job.named_items())), job, 0, progress)
-        write_rows(format, counted(rows), stream)
-    stream.flush()
+    # Not sys.stdout, which would fail a second time on a full disk, as Python exits.
+    with open_stream(path) if path else os.fdopen(1, "wb", closefd=False) as stream:
+        if job.reach().opens(stream.fileno()):
+            raise OptionError(
+                f"{path or 'Standard output'} is also an input, so the rows would be read again. "
+                "Send them somewhere else."
+            )
+        with _summarizing(job, job.entries(), workers, progress) as rows:
+            write_rows(format, counted(rows), stream)
     return RecordCounts(counts.total(), counts[True])
 
 
@@ -50,47 +80,47 @@ def to_file(
     """Begin the job, or go on from where it stopped."""
     output.check_usable(restart)
     blank = Checkpoint(job.input_digest(), job.settings())
-    # A pipe is known only by what has come through it, so each row goes with a checksum of that.
-    crcs: deque[int] = deque()
-
-    def with_crcs(rows: Iterable[Row]) -> Iterator[tuple[Row, int]]:
-        for row in rows:
-            at_each_row()
-            yield row, crcs.popleft() if crcs else 0
-
     with output.locked():
         saved = blank if restart else output.resume(blank)
-        earlier, items = saved.records, job.named_items()
-        if job.is_piped:
-            items = _noting_crcs(items, crcs)
-            done = _piped_again(items, crcs, saved, output.name)
-        else:
-            done = (name for name, _ in islice(items, earlier))
+        earlier, entries = saved.records, job.entries()
+        done = _skipping_done(entries, saved, output.name)
         # A partition that is finished is still part of a job that is not.
         if not saved.ids_apart and (job.is_part or not saved.finished):
             saved = output.set_ids_apart(saved, done)
         elif job.is_piped or not saved.finished:
             deque(done, maxlen=0)
         if not saved.finished:
-            with Pool(job, workers) as pool:
-                rows = _rows(pool, items)
-                # A job that cannot begin leaves the files as they were, even with `restart`.
-                rows = rows if earlier else _after_trial(rows)
-                saved = output.write(saved, with_crcs(_shown(rows, job, earlier, progress)))
+            with _summarizing(job, entries, workers, progress, earlier) as rows:
+                saved = output.write(saved, rows, at_each_row)
         output.publish(saved)
     return RecordCounts(saved.records, saved.failed, earlier)
 
 
-def _rows(pool: Pool, items: Iterator[Named]) -> Iterator[Row]:
-    names: deque[str | None] = deque()
+def _skipping_done(
+    entries: Iterator[Entry], saved: Checkpoint, output: str
+) -> Iterator[str | None]:
+    """Take the entries already done, giving the `file` of each. Refuse a pipe that has changed."""
+    crc = 0
+    for entry in islice(entries, saved.records):
+        crc = entry.piped_crc
+        yield entry.file
+    if crc != saved.piped_crc or (saved.finished and next(entries, None)):
+        raise other_input(output)
 
-    def noting_names() -> Iterator[Item]:
-        for name, item in items:
-            names.append(name)
-            yield item
 
-    for row in pool.rows(noting_names()):
-        yield row._replace(line=named(row.line, names.popleft()))
+@contextmanager
+def _summarizing(
+    job: Job, entries: Iterator[Entry], workers: int, progress: Progress, earlier: int = 0
+) -> Iterator[Iterable[Row]]:
+    """The rows, from workers that end with the block."""
+    with closing(Pool(workers, partial(summarizer_with, job.options))) as pool:
+        rows, total = rows_in_order(pool, entries, job.is_surely_large), None
+        # Before anything is written, so that a job that cannot begin leaves the files as they were.
+        rows = rows if earlier else _after_trial(rows)
+        if progress is not silent and not job.is_piped:
+            with suppress(CompendError):  # the job will come to it, with the rows before it written
+                total = sum(1 for _ in progress(job.scan(), "Counting")) - earlier
+        yield progress(rows, f"Resuming after {earlier:,}" if earlier else "Summarizing", total)
 
 
 def _after_trial(rows: Iterator[Row]) -> Iterator[Row]:
@@ -104,33 +134,3 @@ def _after_trial(rows: Iterator[Row]) -> Iterator[Row]:
         if unsuited := next((row.unsuited for row in opening if row.unsuited), None):
             raise OptionError(unsuited)
     return chain(opening, rows)
-
-
-def _shown(rows: Iterator[Row], job: Job, earlier: int, progress: Progress) -> Iterable[Row]:
-    total = None
-    if progress is not silent and not job.is_piped:
-        try:
-            total = sum(1 for _ in progress(job.items(), "Counting")) - earlier
-        except CompendError:  # the job will come to it, with the rows before it written
-            total = None
-    return progress(rows, f"Resuming after {earlier:,}" if earlier else "Summarizing", total)
-
-
-def _noting_crcs(items: Iterator[Named], crcs: deque[int]) -> Iterator[Named]:
-    crc = 0
-    for name, item in items:
-        crc = zlib.crc32(repr(item).encode(errors="backslashreplace"), crc)
-        crcs.append(crc)
-        yield name, item
-
-
-def _piped_again(
-    items: Iterator[Named], crcs: deque[int], saved: Checkpoint, output: str
-) -> Iterator[str | None]:
-    """The names that go with the records already done, and then an error if those differ."""
-    crc = 0
-    for name, _ in islice(items, saved.records):
-        crc = crcs.popleft()
-        yield name
-    if crc != saved.piped_crc or (saved.finished and next(items, None)):
-        raise other_input(output)

@@ -10,12 +10,12 @@ import glob
 import gzip
 import os
 import shutil
+import sys
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
-from io import BufferedIOBase
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -26,7 +26,7 @@ from compend.batch.formats import check_available, format_named, unwritable, wri
 from compend.batch.ids import named
 from compend.batch.rows import Row
 from compend.errors import CompendError, InputError, OptionError
-from compend.files import write_atomically
+from compend.files import reporting_write_errors, write_atomically
 from compend.readers.reach import Reach
 
 _SAVE_SECONDS = 0.5
@@ -66,19 +66,14 @@ class Output:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """The system lets go of the lock when a run dies."""
-        lock = FileLock(self._lock, blocking=self._waits)
-        try:
-            with lock:
-                yield
-        except Timeout:
-            raise OptionError(
-                f"{self.name} is being written by another run. Wait for it, or stop it."
-            ) from None
-        except OSError as error:
-            raise InputError(
-                f"{self.name}: cannot be written ({error.strerror or error}). "
-                "Mend that, and the same command will resume."
-            ) from error
+        with reporting_write_errors(self.name, "Mend that, and the same command will resume."):
+            try:
+                with FileLock(self._lock, blocking=self._waits):
+                    yield
+            except Timeout:
+                raise OptionError(
+                    f"{self.name} is being written by another run. Wait for it, or stop it."
+                ) from None
 
     def resume(self, job: Checkpoint) -> Checkpoint:
         """How far this job has come. Refuses if the files hold anything else of value."""
@@ -118,8 +113,10 @@ class Output:
         saved.save(self.progress)
         return saved
 
-    def write(self, saved: Checkpoint, rows: Iterable[tuple[Row, int]]) -> Checkpoint:
-        """Append rows, each with its `piped_crc`, and save how far they got, however they end."""
+    def write(
+        self, saved: Checkpoint, rows: Iterable[Row], at_each_row: Callable[[], None]
+    ) -> Checkpoint:
+        """Append rows, and save how far they got, however they end."""
         if not saved.records:
             self.discard()
             saved.save(self.progress)
@@ -140,7 +137,8 @@ class Output:
             stream.truncate(saved.size)
             due = 0.0
             try:
-                for (line, has_failed, _), piped_crc in rows:
+                for line, has_failed, _, piped_crc in rows:
+                    at_each_row()
                     stream.write(line)
                     records, failed, size, crc, _ = state
                     crc = zlib.crc32(line, crc)
@@ -185,7 +183,7 @@ class Output:
                 write_rows(self.format, lines, stream)
             if self.format != "jsonl":
                 draft.flush()
-                replace(saved, table_crc=_crc_of(Path(draft.name))).save(self.progress)
+                replace(saved, table_crc=_size_and_crc(Path(draft.name))[1]).save(self.progress)
         self.partial.unlink()
 
     def _packing(self, stream: BinaryIO) -> Any:
@@ -194,31 +192,28 @@ class Output:
         return nullcontext(stream)
 
     def _holds(self, path: Path, saved: Checkpoint) -> bool:
-        """Whether a file holds the saved rows: and no more, if they are all the rows."""
+        """Whether a file begins with the saved rows, and, if the job is finished, ends there."""
         if saved.table_crc and path == self.path:
-            return _crc_of(path) == saved.table_crc
-        is_packed = self.is_gzipped and path == self.path
-        stream: BufferedIOBase
-        with gzip.open(path) if is_packed else path.open("rb") as stream:
-            try:
-                left, crc = saved.size, 0
-                while left > 0 and (block := stream.read(min(left, 1 << 20))):
-                    left, crc = left - len(block), zlib.crc32(block, crc)
-                return (left, crc) == (0, saved.crc) and not (saved.finished and stream.read(1))
-            except (gzip.BadGzipFile, EOFError, zlib.error):
-                return False
+            return _size_and_crc(path)[1] == saved.table_crc
+        opener = gzip.open if self.is_gzipped and path == self.path else open
+        most = sys.maxsize if saved.finished else saved.size
+        try:
+            return _size_and_crc(path, opener, most) == (saved.size, saved.crc)
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            return False
 
     def _foreign(self, path: Path) -> OptionError:
         name = self.name if path == self.path else path
         return OptionError(f"{name} exists, and is not as a batch left it. {START_OVER}")
 
 
-def _crc_of(path: Path) -> int:
-    crc = 0
-    with path.open("rb") as stream:
-        while block := stream.read(1 << 20):
-            crc = zlib.crc32(block, crc)
-    return crc
+def _size_and_crc(path: Path, opener: Any = open, most: int = sys.maxsize) -> tuple[int, int]:
+    """The size and checksum of a file, or of its first `most` bytes."""
+    size = crc = 0
+    with opener(path, "rb") as stream:
+        while block := stream.read(min(most - size, 1 << 20)):
+            size, crc = size + len(block), zlib.crc32(block, crc)
+    return size, crc
 
 
 def _has_bytes(path: Path) -> bool:

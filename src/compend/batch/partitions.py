@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import IO, Any
@@ -16,9 +17,8 @@ from compend.batch.checkpoint import Checkpoint
 from compend.batch.formats import check_available, format_named
 from compend.batch.ids import FileIds, Shared
 from compend.batch.job import Job
-from compend.batch.local import to_file
+from compend.batch.local import RecordCounts, to_file
 from compend.batch.output import Output, progress_name
-from compend.batch.rows import RecordCounts
 from compend.errors import InputError, OptionError, import_extra
 from compend.readers import is_hidden
 from compend.readers.paths import name_of
@@ -29,39 +29,25 @@ _FOLDER_PROGRESS = progress_name("folder")
 
 @dataclass(frozen=True)
 class Partition:
+    """A job of one file, and the URL of its output."""
+
     job: Job
-    source: str
     target: str
     restart: bool = False
 
     def ids(self) -> FileIds:
-        return self._opening().ids_in(self.job.paths[0])
+        return self.job.ids_in(self.job.paths[0])
 
     def sharing(self, shared: Shared) -> "Partition":
         """This partition, told which of its ids the others have too."""
         name = name_of(self.job.paths[0])
-        own = {name: shared[name]} if name in shared else {}
-        return replace(self, job=replace(self.job, shared=own))
+        return replace(self, job=replace(self.job, shared={name: shared.get(name, b"")}))
 
     def run(self, check_wanted: Callable[[], None]) -> RecordCounts:
-        job = self._opening()
         with _storage(self.target) as (storage, target):
             storage.makedirs(posixpath.dirname(target), exist_ok=True)
             with _on_disk(storage, target, self.target) as output:
-                return to_file(job, output, 1, restart=self.restart, at_each_row=check_wanted)
-
-    def _opening(self) -> Job:
-        return replace(self.job, reading=replace(self.job.reading, opener=self._open))
-
-    def _open(self, name: str) -> IO[bytes]:
-        with _storage(self.source) as (storage, path):
-            return storage.open(path, "rb")
-
-
-@dataclass(frozen=True)
-class Plan:
-    partitions: list[Partition]
-    folder: str | None  # of the output, unless the input is one file
+                return to_file(self.job, output, 1, restart=self.restart, at_each_row=check_wanted)
 
 
 def located(name: str) -> str:
@@ -69,13 +55,13 @@ def located(name: str) -> str:
     return name if "://" in name else Path(name).resolve().as_posix()
 
 
-def plan(job: Job, source: str, target: str, restart: bool) -> Plan:
+def plan(job: Job, source: str, target: str, restart: bool) -> list[Partition]:
     if f"{target}/".startswith(f"{source.rstrip('/')}/") or source.startswith(f"{target}/"):
         raise OptionError(f"{target} overlaps the input, {source}. Name an output apart from it.")
     with _storage(source) as (storage, root):
         if storage.isfile(root):
             _check_apart(job, source, [target])
-            return Plan([Partition(job, source, target, restart)], None)
+            return [Partition(_reading_from(source, job), target, restart)]
         sizes = {posixpath.relpath(path, root): size for path, size in _files(storage, root, set())}
     names = sorted(name for name in sizes if not any(map(is_hidden, name.split("/"))))
     if not names:
@@ -90,21 +76,26 @@ def plan(job: Job, source: str, target: str, restart: bool) -> Plan:
     outputs = [f"{posixpath.splitext(name.removesuffix('.gz'))[0]}.{format}" for name in names]
     if shared := next((name for name, count in Counter(outputs).items() if count > 1), None):
         raise InputError(f"Two files in {source} would both be written to {shared}. Rename one.")
-    listing = hashlib.sha256(
-        json.dumps([(name, sizes[name]) for name in names]).encode()
-    ).hexdigest()
+    listing = json.dumps([(name, sizes[name]) for name in names]).encode()
     _check_apart(job, source, [posixpath.join(target, output) for output in outputs])
     settings = job.settings() | ({} if format == "jsonl" else {"output": format})
-    _claim(target, Checkpoint(listing, settings), outputs, restart)
-    partitions = [
-        Partition(
-            replace(job, paths=[os.path.join(job.paths[0], name)], is_part=True),  # noqa: PTH118
-            posixpath.join(source, name),
-            posixpath.join(target, output),
-        )
-        for name, output in zip(names, outputs, strict=True)
-    ]
-    return Plan(partitions, target)
+    _claim(target, Checkpoint(hashlib.sha256(listing).hexdigest(), settings), outputs, restart)
+    partitions = []
+    for name, output in zip(names, outputs, strict=True):
+        part = replace(job, paths=[os.path.join(job.paths[0], name)], is_part=True)  # noqa: PTH118
+        part = _reading_from(posixpath.join(source, name), part)
+        partitions.append(Partition(part, posixpath.join(target, output)))
+    return partitions
+
+
+def _reading_from(url: str, job: Job) -> Job:
+    """A job whose one file keeps the name that the user gave it, and is read from a URL."""
+    return replace(job, reading=replace(job.reading, opener=partial(_open, url)))
+
+
+def _open(url: str, name: str) -> IO[bytes]:
+    with _storage(url) as (storage, path):
+        return storage.open(path, "rb")
 
 
 def mark_whole(folder: str) -> None:

@@ -16,7 +16,7 @@ Group = dict[str, Any]
 _METAVARS = {int: "N", float: "X", str: "TEXT"}
 
 
-def _group(panel: str, **options: tuple[Any, str]) -> Group:
+def group(panel: str, **options: tuple[Any, str]) -> Group:
     def declare(name: str, kind: Any, text: str) -> Any:
         # Listed in the help and not beside the name, choices leave room for the text.
         choices = f" One of: {', '.join(get_args(kind))}." if get_args(kind) else ""
@@ -31,7 +31,7 @@ def _group(panel: str, **options: tuple[Any, str]) -> Group:
     return {name: declare(name, *option) for name, option in options.items()}
 
 
-BUDGET = _group(
+BUDGET = group(
     "Budget (default: 100 words or 250 Japanese characters, at most a third of the input)",
     words=(int, "At most this many words."),
     chars=(int, "At most this many characters, spaces included."),
@@ -41,12 +41,12 @@ BUDGET = _group(
     ratio=(float, "At most this share of the input, such as 0.2."),
     tokenizer=(str, "A Hugging Face model's name, or the path of a tokenizer.json."),
 )
-TEXT = _group(
+TEXT = group(
     "Text",
     kind=(Kind, "What the input is. Default: dialogue if it has speakers, else documents."),
     lang=(str, "An ISO 639-1 code, such as en or ja. Default: detected."),
 )
-METHOD = _group(
+METHOD = group(
     "Method",
     query=(str, "A topic or question for the summary to address."),
     method=(MethodName, "Default: the one that measures best for the kind."),
@@ -64,7 +64,7 @@ METHOD = _group(
 )
 SUMMARIZING = BUDGET | TEXT | METHOD
 
-READING = _group(
+READING = group(
     "Reading files",
     column=(str, "A table's text column. Default: the obvious one."),
     group_by=(str, "One summary for each value of this column."),
@@ -78,12 +78,12 @@ READING = _group(
 )
 
 
-def only(group: Group, *names: str) -> Group:
-    return {name: group[name] for name in names}
+def only(options: Group, *names: str) -> Group:
+    return {name: options[name] for name in names}
 
 
-def without(group: Group, *names: str) -> Group:
-    return {name: option for name, option in group.items() if name not in names}
+def without(options: Group, *names: str) -> Group:
+    return {name: option for name, option in options.items() if name not in names}
 
 
 def shared(**groups: Group) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -92,16 +92,16 @@ def shared(**groups: Group) -> Callable[[Callable[..., None]], Callable[..., Non
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @functools.wraps(command)
         def gathering(**values: Any) -> None:
-            for parameter, group in groups.items():
-                given = {name: values.pop(name) for name in group}
+            for parameter, options in groups.items():
+                given = {name: values.pop(name) for name in options}
                 values[parameter] = {name: v for name, v in given.items() if v is not None}
             command(**values)
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name not in groups]
         added = [
             inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=option)
-            for group in groups.values()
-            for name, option in group.items()
+            for options in groups.values()
+            for name, option in options.items()
         ]
         gathering.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
         gathering.__annotations__ = {p.name: p.annotation for p in (*own, *added)}

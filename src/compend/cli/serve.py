@@ -5,19 +5,25 @@ from typing import Annotated
 
 import typer
 
-from compend.cli.options import SUMMARIZING, Given, only, shared
+from compend.cli.options import SUMMARIZING, Given, group, only, shared
 from compend.cli.terminal import say
 from compend.errors import import_extra
 from compend.options import FILE_OPTIONS
 from compend.server.settings import KEY_VARIABLE, Settings
 
-# Two at least, so that one request never holds them all. Each may load a parser of its own.
-_WORKERS = min(max(2, os.cpu_count() or 1), 8)
+_LIMITS = group(
+    "Limits",
+    workers=(int, "Processes that summarize. Default: one a core, from 2 to 8."),
+    queue=(int, f"Requests that may wait. Default: {Settings.queue}."),
+    max_bytes=(int, f"The largest request. Default: {Settings.max_bytes}."),
+    timeout=(float, f"Seconds to arrive, to wait, and to run, each. Default: {Settings.timeout}."),
+    time_limit=(float, f"Most seconds for the exact solver. Default: {Settings.time_limit}."),
+)
 
 
-@shared(files=only(SUMMARIZING, *FILE_OPTIONS))
+@shared(given=_LIMITS | only(SUMMARIZING, *FILE_OPTIONS))
 def serve(
-    files: Given,
+    given: Given,
     host: Annotated[
         str, typer.Option(help=f"Any address but loopback needs a key in ${KEY_VARIABLE}.")
     ] = Settings.host,
@@ -26,28 +32,14 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME", help="Another name to answer to, such as a proxy's."),
     ] = None,
-    workers: Annotated[int, typer.Option(help="Processes that summarize.")] = _WORKERS,
-    queue: Annotated[int, typer.Option(help="Requests that may wait.")] = Settings.queue,
-    max_bytes: Annotated[int, typer.Option(help="The largest request.")] = Settings.max_bytes,
-    timeout: Annotated[
-        float, typer.Option(help="Seconds for a request to arrive, to wait, and to run, each.")
-    ] = Settings.timeout,
-    time_limit: Annotated[
-        float, typer.Option(help="Seconds that a request may give the exact solver.")
-    ] = Settings.time_limit,
 ) -> None:
     """Summarize over HTTP, with a page to try it on. No text is kept or logged."""
-    settings = Settings(
-        host=host,
-        allow_host=tuple(allow_host or ()),
-        api_key=os.environ.get(KEY_VARIABLE) or None,
-        workers=workers,
-        queue=queue,
-        max_bytes=max_bytes,
-        timeout=timeout,
-        time_limit=time_limit,
-        **files,
-    )
+    from compend.workers import usable_cores
+
+    # Two at least, so that one request never holds them all. Each may load a parser of its own.
+    given.setdefault("workers", min(max(2, usable_cores()), 8))
+    key = os.environ.get(KEY_VARIABLE) or None
+    settings = Settings(host=host, allow_host=tuple(allow_host or ()), api_key=key, **given)
     listening = import_extra("compend.server.listening", extra="serve", purpose="compend serve")
     listening.serve(
         settings, port, lambda url: say(f"Serving on {url}, with docs at /docs. Ctrl-C stops it.")

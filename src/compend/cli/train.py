@@ -1,6 +1,7 @@
 """`compend train`."""
 
 import importlib
+import inspect
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -42,9 +43,9 @@ def train(
 
     spare_inputs(output, corpora, options)
     _check_output(output)
-    if learner and method not in ("structured", "coherence"):
-        raise OptionError(f"--learner is for structured and coherence, not {method}.")
     trainer = importlib.import_module(f"compend.training.{method}")
+    if learner and "learner" not in inspect.signature(trainer.train).parameters:
+        raise OptionError(f"Training {method} has no use for --learner. Leave it out.")
     settings = {"learner": learner} if learner else {}
     trained = trainer.train(list(records_in(corpora, reading)), options, progress, **settings)
     save_model(trained.model, output)
@@ -64,7 +65,7 @@ def _check_output(output: Path) -> None:
 
 
 def _is_standard_output(output: Path) -> bool:
-    """Where the report would follow the model. To /dev/null, both may go."""
+    """If so, the report would be written after the model. Both may go to /dev/null."""
     is_same = output.exists() and os.path.samestat(output.stat(), os.fstat(1))
     return is_same and output != Path(os.devnull)
 

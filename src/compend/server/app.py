@@ -12,7 +12,7 @@ from pydantic.json_schema import models_json_schema
 
 from compend.output.templating import TEMPLATES
 from compend.server.guards import Gate, check_key, read_body, refused
-from compend.server.pool import Pool
+from compend.server.queue import Queue
 from compend.server.refusal import Refusal
 from compend.server.schemas import Error, Record
 from compend.server.service import Endpoint, Service
@@ -36,13 +36,13 @@ _REFUSALS = {
 
 
 def create_app(settings: Settings) -> FastAPI:
-    pool = Pool(settings)
+    queue = Queue(settings)
     app: FastAPI = FastAPIOffline(
         title="compend",
         summary="Summaries made of quotations: every sentence cited, the budget never exceeded.",
         version=version("compend"),
         redoc_url=None,
-        lifespan=lambda _: pool.running(),
+        lifespan=lambda _: queue.running(),
     )
     app.add_middleware(Gate, settings=settings)
     _add_page(app, settings)
@@ -60,10 +60,8 @@ def create_app(settings: Settings) -> FastAPI:
 
     async def answer(request: Request, endpoint: Endpoint) -> Response:
         # A place in the queue is for a whole request, so that a stalled upload holds none.
-        body = await read_body(request, settings, pool.upload_room)
-        with pool.places.taken():
-            reply = await pool.answer(endpoint, body)
-        return Response(reply, media_type="application/json")
+        body = await read_body(request, settings, queue.upload_room)
+        return Response(await queue.answer(endpoint, body), media_type="application/json")
 
     keyed = [Depends(has_key)] if settings.api_key else []
 

@@ -1,6 +1,7 @@
 """What a request must pass before a worker sees it."""
 
 import asyncio
+import logging
 import re
 import secrets
 from contextlib import AsyncExitStack
@@ -11,13 +12,17 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from compend.output.json import json_line
-from compend.server.pool import LARGE_BYTES, Places
+from compend.server.queue import LARGE_BYTES, Places
 from compend.server.refusal import Refusal
 from compend.server.settings import Settings
 
 _HOST = re.compile(r"(?:\[([0-9a-fA-F:.]+)\]|([\w.-]+))(?::\d+)?")
 _POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
 _POLICY += "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_HEADERS_FOR_STATUS = {
+    401: {"WWW-Authenticate": "Bearer"},
+    **{status: {"Retry-After": "1"} for status in (429, 503)},
+}
 
 
 class Gate:
@@ -54,8 +59,10 @@ class Gate:
 
 
 def refused(refusal: Refusal) -> Response:
-    body = json_line({"error": refusal.message}).encode(errors="backslashreplace")
-    return Response(body, refusal.status, refusal.headers, "application/json")
+    if refusal.for_log:
+        logging.getLogger("compend.server").error(refusal.for_log)
+    body, headers = json_line({"error": refusal.message}), _HEADERS_FOR_STATUS.get(refusal.status)
+    return Response(body, refusal.status, headers, "application/json")
 
 
 def check_key(given: str, key: str) -> None:

@@ -1,16 +1,14 @@
 """Saying no to a request."""
 
+from compend.errors import CompendError
 
-class Refusal(Exception):
-    """A status, and a message that names the cause and the remedy. It is never logged."""
 
-    def __init__(self, status: int, message: str) -> None:
+class Refusal(CompendError):
+    """A status, and a message for the client that names the cause and the remedy.
+
+    The message may quote the request, so only `for_log` is ever logged.
+    """
+
+    def __init__(self, status: int, message: str, for_log: str | None = None) -> None:
         super().__init__(status, message)
-        self.status = status
-        self.message = message
-
-    @property
-    def headers(self) -> dict[str, str]:
-        if self.status in (429, 503):
-            return {"Retry-After": "1"}
-        return {"WWW-Authenticate": "Bearer"} if self.status == 401 else {}
+        self.status, self.message, self.for_log = status, message, for_log

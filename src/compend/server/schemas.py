@@ -57,19 +57,13 @@ class Document(_Exact):
     turns: list[Turn] | None = None
 
 
-class Record(_Exact):
+class Record(Document):
     """The `documents` to summarize together. `text` or `turns` is short for one document."""
 
-    id: str | None = None
     lang: str | None = None
     domain: str | None = None
     query: str | None = None
     documents: list[Document] | None = None
-    title: str | None = None
-    date: str | None = None
-    rating: float | None = None
-    text: str | None = None
-    turns: list[Turn] | None = None
     references: Any = None
     """Not used. It is allowed so that a corpus's record can be sent as it is."""
     extracts: Any = None

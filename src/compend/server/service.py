@@ -2,11 +2,13 @@
 
 import json
 import logging
+import os
 import sys
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from logging.handlers import BufferingHandler
-from typing import Any
+from typing import Any, Self
 
 from pydantic import ValidationError
 
@@ -41,11 +43,15 @@ class Service:
         own = {"model": self._model, "lexicon": settings.lexicon, "parser": settings.parser}
         self._own_options = {name: value for name, value in own.items() if value}
 
-    def prepare(self) -> None:
+    def prepared(self) -> Self:
         """Make a new worker ready, so that its first request is as quick as the rest."""
         limits.lower_byte_limits(_UNPACKED_PER_BYTE * self._settings.max_bytes)
         with suppress(CompendError):  # the server's model may be for another language
             self._summarizer(Options(words=8)).summarize(_WARM_UP)
+        # From here on, a library's warning or panic might quote a user.
+        for descriptor in (1, 2):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+        return self
 
     def answer(self, endpoint: "Endpoint", body: bytes) -> bytes:
         try:
@@ -53,9 +59,13 @@ class Service:
         except ValidationError as error:
             raise Refusal(422, _explained(error)) from None
         except CompendError as error:
-            raise Refusal(
-                413 if isinstance(error, limits.LimitError) else 422, str(error)
-            ) from None
+            status = 413 if isinstance(error, limits.LimitError) else 422
+            raise Refusal(status, str(error)) from None
+        except Exception as error:
+            # The exception's own message is left out, as it may quote a user.
+            trace = "".join([*traceback.format_tb(error.__traceback__), type(error).__name__])
+            message = "compend failed on this request. The server's log says where."
+            raise Refusal(500, message, f"A request failed:\n{trace}") from None
 
     def summary(self, body: bytes) -> dict[str, Any]:
         """For POST /summaries."""
@@ -98,7 +108,7 @@ class Service:
             files[name] = documents = read_bytes(name, data, reading)
             size += characters_in(documents)
             if size > limit.most:
-                raise Refusal(413, f"{name}: {limit.error()}")
+                raise limits.LimitError(f"{name}: {limit.error()}")
         return pooled(files)
 
     def _summarizer(self, asked: Options) -> Summarizer:

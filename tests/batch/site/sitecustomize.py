@@ -19,13 +19,13 @@ def keep_to_loopback(event, arguments):
 
 
 def add_faults():
-    from compend import api
+    from compend.api import Summarizer
     from compend.errors import MissingExtraError, ModelError
 
-    run = api.Job.run
+    summarize = Summarizer.summarize_record
 
-    def run_with_faults(job):
-        name = job.id.partition("-")[0]
+    def summarize_with_faults(summarizer, record):
+        name = record.id.partition("-")[0]
         is_armed = (SIGNALS / name).exists()
         if name == "crash":
             os.kill(os.getpid(), signal.SIGKILL)
@@ -45,13 +45,13 @@ def add_faults():
                 time.sleep(0.01)
         if name == "slow" and is_armed:
             time.sleep(0.02)
-        return run(job)
+        return summarize(summarizer, record)
 
-    api.Job.run = run_with_faults
+    Summarizer.summarize_record = summarize_with_faults
 
 
 sys.addaudithook(keep_to_loopback)
-if "compend.batch.worker" in sys.orig_argv:
+if "compend.workers" in sys.orig_argv:
     (SIGNALS / f"worker-{os.getpid()}").touch()
     if (SIGNALS / "stillborn").exists():
         os._exit(3)

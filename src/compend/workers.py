@@ -1,0 +1,223 @@
+"""The pool of worker processes that `batch` and the server share.
+
+A worker that dies or runs too long costs only the call that it had, and no worker outlives its
+parent. No library promises both (pebble 5.2 and loky 3.7 were tried):
+
+- In loky and in the standard library, one death fails every call in the pool.
+- pebble fails only that call, but its pool breaks for good if a worker dies while all are idle.
+- In both, a busy worker goes on after its parent is killed.
+- Both build on `multiprocessing`, so a Dask worker, which is a daemon, may not start them, and
+  their workers import a user's own pickle.py, say, from the current folder.
+
+So each worker is a plain subprocess. It reads pickled calls from its standard input and answers on
+its standard output, which works alike on Linux, macOS and Windows, and shares no lock.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext, suppress
+from functools import cache
+from queue import SimpleQueue
+from threading import TIMEOUT_MAX, Thread, Timer
+from typing import Any, BinaryIO, TypeVar
+
+from compend.errors import CompendError
+
+T = TypeVar("T")
+
+
+class WorkerDiedError(Exception):
+    """A worker died during a call. The message says how."""
+
+
+class WorkerStartError(CompendError):
+    """No worker could be started, which is no fault of the call that needed one."""
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+class Pool:
+    """Up to `size` workers. The first starts at once, and another only when all are busy.
+
+    Each worker calls `prepare` once, and gives what it returns to every function that it runs.
+    A call may take `seconds`, not counting its wait for a worker.
+    """
+
+    def __init__(
+        self, size: int, prepare: Callable[[], object], seconds: float | None = None
+    ) -> None:
+        self.size = size
+        self._workers = [_Worker(prepare, seconds) for _ in range(size)]
+        # A stack: the worker used last is the likeliest to have a parser loaded.
+        self._idle = deque(self._workers)
+        # As many threads as workers, so that a thread always finds one idle.
+        self._threads = ThreadPoolExecutor(size)
+        self._idle[-1].start()
+
+    def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
+        """Run `function(state, *arguments)` in a worker.
+
+        The future raises a CompendError of the function's or of `prepare`'s, or WorkerStartError,
+        WorkerDiedError or TimeoutError. Any other exception in the function ends its worker.
+        """
+        return self._threads.submit(self._call, (function, *arguments))
+
+    def start_all(self) -> list[Future[None]]:
+        """Start every worker before it is needed. The futures are done when all are ready."""
+        return [self.submit(_nothing) for _ in range(self.size)]
+
+    def close(self) -> None:
+        """End the workers at once, whatever they are doing."""
+        for worker in self._workers:
+            worker.retire()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._workers:
+            worker.stop()
+
+    def _call(self, call: tuple[Any, ...]) -> Any:
+        worker, put_back = self._idle.pop(), self._idle.append
+        try:
+            return worker.run(call)
+        except (WorkerDiedError, TimeoutError):
+            put_back = self._idle.appendleft  # where it has longest to get ready
+            with suppress(WorkerStartError):
+                worker.start()
+            raise
+        finally:
+            put_back(worker)
+
+
+class _Worker:
+    """A place in the pool, held by one process after another."""
+
+    def __init__(self, prepare: Callable[[], object], seconds: float | None) -> None:
+        self._prepare, self._seconds = prepare, seconds
+        self._process: Any = None
+        self._is_ready = self._is_retired = False
+
+    def run(self, call: tuple[Any, ...]) -> Any:
+        if not self._process or self._process.poll() is not None:
+            self.start()
+        if not self._is_ready:
+            self._is_ready = True
+            try:
+                self._receive()
+            except WorkerDiedError as death:
+                raise WorkerStartError(
+                    f"A worker died as it started ({death}). If memory is short, use fewer "
+                    "--workers."
+                ) from None
+        with self._stopped_after(self._seconds) if self._seconds else nullcontext():
+            self._send(call)
+            return self._receive()
+
+    def start(self) -> None:
+        """Begin a new process. Its first answer, which `run` waits for, says that it is ready."""
+        self.stop()
+        try:
+            self._process = subprocess.Popen(
+                # -P keeps the current folder off the path that modules are imported from.
+                [sys.executable, "-P", "-m", "compend.workers"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env={"OPENBLAS_NUM_THREADS": "1"} | dict(os.environ),
+                start_new_session=True,  # out of the reach of Ctrl-C
+            )
+        except OSError as error:
+            raise WorkerStartError(
+                f"A worker cannot be started ({error.strerror}). Use fewer --workers."
+            ) from error
+        if self._is_retired:  # checked last, since `retire` may have come in between
+            self._process.kill()
+        self._is_ready = False
+        self._send(self._prepare)
+        self._send((_nothing,))
+
+    def retire(self) -> None:
+        """Kill this process and any later one. Unlike `stop`, it is safe from any thread."""
+        self._is_retired = True
+        if self._process:
+            self._process.kill()
+
+    def stop(self) -> None:
+        if self._process:
+            with suppress(OSError), self._process:  # which closes its pipes, and waits for it
+                self._process.kill()
+
+    @contextmanager
+    def _stopped_after(self, seconds: float) -> Iterator[None]:
+        deadline = time.monotonic() + seconds
+        timer = Timer(min(seconds, TIMEOUT_MAX), self._process.kill)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            # Even if the answer came, as the timer may be about to kill the process.
+            if time.monotonic() >= deadline:
+                raise TimeoutError
+
+    def _send(self, message: object) -> None:
+        with suppress(OSError):  # a death shows when the answer is read
+            # Pickled twice, so that the thread that listens has only bytes to unpack.
+            pickle.dump(pickle.dumps(message), self._process.stdin)
+            self._process.stdin.flush()
+
+    def _receive(self) -> Any:
+        try:
+            answer = pickle.load(self._process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            status = self._process.wait()
+            cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+            raise WorkerDiedError(cause) from None
+        if isinstance(answer, CompendError):
+            raise answer
+        return answer
+
+
+def _nothing(_: object) -> None:
+    """A call that is answered as soon as the worker has prepared."""
+
+
+def _work() -> None:
+    """The life of a worker process."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows, Ctrl-C does reach it
+    from_parent, to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # NumPy's and SciPy's libraries look at standard input as they load. On Windows, that would
+    # wait for the listening thread's read to end.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)  # so that a library that prints cannot garble an answer
+    messages: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=_listen, args=[from_parent, messages], daemon=True).start()
+
+    state = cache(pickle.loads(messages.get()))
+    while True:
+        function, *arguments = pickle.loads(messages.get())
+        try:
+            answer = function(state(), *arguments)
+        except CompendError as error:
+            answer = error
+        with suppress(OSError):  # the parent has gone, which `_listen` sees too
+            pickle.dump(answer, to_parent)
+            to_parent.flush()
+
+
+def _listen(pipe: BinaryIO, messages: SimpleQueue[bytes]) -> None:
+    """The pipe closes however the parent ends, and so this ends the worker, even in a solver."""
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            messages.put(pickle.load(pipe))
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    _work()
