@@ -47,7 +47,7 @@ _MARKDOWN = r"(?m)\A---\n\w+:|^```|\]\(https?://"
 # A line that might open a message: a bracket, a time, or a few words and a colon.
 _LABELLED = (
     r"(?m)^[ \t\u200e\u200f]{0,20}+"
-    r"(?:[\[<【]|.{0,80}\d:\d\d?|\d.{0,40}\d - |(?:\S{1,40}+ ){0,7}\S{0,40}[:：])"
+    r"(?:[\[<【]|.{0,80}\d:\d\d?|\d.{0,40}\d - |(?:\S{1,40}+ ){0,7}\S{0,40}[:：]).*"
 )
 
 
@@ -108,11 +108,13 @@ def _by_look(source: Source) -> str:
 
 
 def _is_log(source: Source) -> bool:
-    if len(re.findall(_LABELLED, source.opening)) < 2:
+    """The parser is slow to import, so it sees only a text that may hold two labels."""
+    labelled = re.findall(_LABELLED, source.opening)
+    if len(labelled) < 2 and len(re.findall("[:：]", "".join(labelled))) < 2:
         return False
-    from compend.readers.conversations.logs import is_log
+    from compend.readers.conversations.logs import layout_of
 
-    return is_log(source.opening)
+    return layout_of(source.opening) is not None
 
 
 def _has_json_lines(opening: str) -> bool:

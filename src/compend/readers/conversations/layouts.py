@@ -1,29 +1,31 @@
-"""Conversations in JSON: which layout a value has, and those of speech recognizers."""
+"""Conversations in JSON: which layout a value has, and the layouts of timed speech."""
 
 import html
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
-from datetime import datetime, timedelta
+from collections.abc import Callable, Iterable
+from datetime import datetime
 from itertools import pairwise
 from typing import Any
 
 from compend.document import Places, Turn
 from compend.errors import InputError
-from compend.readers.builder import space_between
 from compend.readers.conversations.captions import turns_of_captions
 from compend.readers.conversations.chats import are_messages, chat_turns, first_objects, objects
-from compend.readers.conversations.stamps import CLOCK, counts_from_zero, seconds_of
-from compend.readers.conversations.turns import SPEAKER_TURN, Cue, turns_of
+from compend.readers.conversations.turns import SPEAKER_TURN, Phrase, joined, turns_of
 from compend.readers.source import check_unicode, with_newlines
 from compend.text.characters import is_terminated
+from compend.text.speakers.stamps import CLOCK, clock_seconds, counts_from_zero
 
 _PAUSE_SECONDS = 1.0
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _CLOCK = re.compile(CLOCK)
 _SPANS = (("start", "end"), ("start_time", "end_time"), ("startTime", "endTime"))
 _SNIPPET_KEYS = {"text", "start", "offset", "duration", "dur", "lang", "language", "speaker", "id"}
-_SNIPPET_LISTS = ("snippets", "transcript", "captions", "subtitles", "segments", "content")
+# Where captions or segments are listed. The key "" stands for a value that is itself the list.
+_LISTS = ("", "snippets", "transcript", "captions", "subtitles", "segments", "content")
+
+_Parser = Callable[[Any], list[Turn]]
 
 
 def is_conversation(value: object) -> bool:
@@ -38,51 +40,26 @@ def conversation_turns(value: object) -> list[Turn] | None:
     try:
         turns = parse(part)
     except (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError) as error:
-        cause = f"{error} is missing" if isinstance(error, KeyError) else error
         raise InputError(
-            f"looks like {name}, but is not whole ({cause}). Export it again."
+            f"looks like {name} JSON, but is not whole ({error}). Export it again."
         ) from None
     for turn in turns:
         check_unicode(turn.text + (turn.speaker or ""), "a turn")
     return turns
 
 
-def _layout(value: Any) -> tuple[str, Callable[[Any], list[Turn]], Any] | None:
+def _layout(value: Any) -> tuple[str, _Parser, Any] | None:
     """The layout's name, its parser, and the part of the value that the parser takes."""
-    if are_messages(value):
-        return "chat JSON", chat_turns, value
-    if _are_snippets(value):
-        return "caption JSON", _snippets, value
-    if _are_segments(value):
-        return "Whisper JSON", _whisper, value
-    if not isinstance(value, dict):
-        return None
-    for name in _SNIPPET_LISTS:
-        if _are_snippets(value.get(name)):
-            return "caption JSON", _snippets, value[name]
-    if _lists(value.get("segments"), "text", "start"):
-        return "Whisper JSON", _whisper, value["segments"]
-    for name in (*_SNIPPET_LISTS, "utterances"):
-        if _are_segments(value.get(name)):
-            return "Whisper JSON", _whisper, value[name]
-    if _lists(value.get("chunks"), "text", "timestamp"):
-        return "Whisper JSON", _whisper_chunks, value["chunks"]
-    if _lists(value.get("transcription"), "text", "offsets"):
-        return "whisper.cpp JSON", _whisper_cpp, value["transcription"]
-    if _lists(value.get("events"), "segs", "tStartMs"):
-        return "YouTube's JSON", _youtube, value["events"]
-    if isinstance(value.get("results"), dict) and "transcripts" in value["results"]:
-        return "Amazon Transcribe JSON", _transcribe, value["results"]
-    if isinstance(value.get("Transcript"), list):
-        return "Call Analytics or Contact Lens JSON", _contact, value
-    if isinstance(value.get("Segments"), list):
-        return "Contact Lens JSON", _real_time_contact, value["Segments"]
-    if are_messages(value.get("input")) and are_messages(value.get("output")):
-        return "chat JSON", chat_turns, value["input"] + value["output"]
-    for part in value.values():
-        if are_messages(part):
-            return "chat JSON", chat_turns, part
-    return None
+    parts = value if isinstance(value, dict) else {"": value}
+    for name, keys, fits, parse in _LAYOUTS:
+        for key in keys:
+            if key in parts and fits(parts[key]):
+                return name, parse, parts[key]
+    if isinstance(parts.get("Transcript") or parts.get("Segments"), list):
+        return "Call Analytics or Contact Lens", _contact, value
+    if are_messages(parts.get("input")) and are_messages(parts.get("output")):
+        return "chat", chat_turns, value["input"] + value["output"]
+    return next((("chat", chat_turns, part) for part in parts.values() if are_messages(part)), None)
 
 
 def _lists(value: object, *keys: str) -> bool:
@@ -106,8 +83,12 @@ def _are_segments(value: object) -> bool:
 
 
 def _span(item: dict[str, Any]) -> tuple[Any, Any]:
-    start, end = next((keys for keys in _SPANS if not item.keys().isdisjoint(keys)), _SPANS[0])
-    return item.get(start), item.get(end)
+    """A segment's start and end. The Transformers pipeline lists both as `timestamp`."""
+    for start, end in _SPANS:
+        if start in item or end in item:
+            return item.get(start), item.get(end)
+    times = [*(item.get("timestamp") or []), None, None]
+    return times[0], times[1]
 
 
 def _are_snippets(value: object) -> bool:
@@ -127,7 +108,7 @@ def _start(snippet: dict[str, Any]) -> Any:
     return snippet.get("start", snippet.get("offset"))
 
 
-def _cue(text: object, speaker: object, start: Any, end: Any, per_second: int = 1) -> Cue:
+def _phrase(text: object, speaker: object, start: Any, end: Any, per_second: int = 1) -> Phrase:
     """A time that is not given is NaN, until `_timed` fills it in."""
     times = [_number(time) / per_second for time in (start, end)]
     if any(map(math.isinf, times)):
@@ -135,162 +116,141 @@ def _cue(text: object, speaker: object, start: Any, end: Any, per_second: int = 
     if isinstance(text, list | dict):
         raise TypeError("a text is not a string")
     said = "" if text is None else with_newlines(str(text)).strip()
-    return Cue(said, None if speaker in (None, "") else str(speaker), times[0], times[1])
+    return Phrase(said, None if speaker in (None, "") else str(speaker), times[0], times[1])
 
 
 def _number(time: Any) -> float:
     if isinstance(time, str) and _CLOCK.fullmatch(time):
-        time = seconds_of({"clock": time})
+        return clock_seconds(time)
     return math.nan if time in (None, "") else float(time)
 
 
-def _timed(cues: Iterable[Cue]) -> list[Cue]:
-    """A cue with no time follows straight on from the one before."""
-    timed: list[Cue] = []
-    for cue in cues:
-        start = (timed[-1].end if timed else 0.0) if math.isnan(cue.start) else cue.start
-        timed.append(cue._replace(start=start, end=start if math.isnan(cue.end) else cue.end))
+def _timed(phrases: Iterable[Phrase]) -> list[Phrase]:
+    """A phrase with no time follows straight on from the one before."""
+    timed: list[Phrase] = []
+    for each in phrases:
+        start = (timed[-1].end if timed else 0.0) if math.isnan(each.start) else each.start
+        timed.append(each._replace(start=start, end=start if math.isnan(each.end) else each.end))
     return timed
 
 
-def _in_seconds(cues: list[Cue]) -> list[Cue]:
+def _in_seconds(phrases: list[Phrase]) -> list[Phrase]:
     """Some programs count in milliseconds. No segment of a few words lasts minutes."""
-    spoken = [cue for cue in cues if cue.text]
-    lengths = sum(cue.end - cue.start for cue in spoken)
-    if (lengths or cues[-1].start - cues[0].start) <= 5 * sum(len(cue.text) for cue in spoken):
-        return cues
-    return [cue._replace(start=cue.start / 1000, end=cue.end / 1000) for cue in cues]
+    spoken = [each for each in phrases if each.text]
+    length = sum(each.end - each.start for each in spoken) or phrases[-1].start - phrases[0].start
+    if length <= 5 * sum(len(each.text) for each in spoken):
+        return phrases
+    return [each._replace(start=each.start / 1000, end=each.end / 1000) for each in phrases]
 
 
 def _snippets(snippets: list[Any]) -> list[Turn]:
     """As the programs that fetch YouTube's captions write them, some with entities left in."""
-    cues = []
+    phrases = []
     for item in objects(snippets):
         length = item.get("duration", item.get("dur"))
-        cue = _cue(item.get("text"), item.get("speaker"), _start(item), length)
-        cues.append(cue._replace(text=html.unescape(cue.text), end=cue.start + cue.end))
-    return turns_of_captions(_in_seconds(_timed(cues)))
+        each = _phrase(item.get("text"), item.get("speaker"), _start(item), length)
+        phrases.append(each._replace(text=html.unescape(each.text), end=each.start + each.end))
+    return turns_of_captions(_in_seconds(_timed(phrases)))
 
 
 def _youtube(events: list[Any]) -> list[Turn]:
-    cues = []
+    phrases = []
     for event in objects(events):
         text = "".join(piece.get("utf8") or "" for piece in objects(event.get("segs")))
-        cue = _cue(text, None, event.get("tStartMs"), event.get("dDurationMs"), 1000)
-        cues.append(cue._replace(end=cue.start + cue.end))
-    return turns_of_captions(_timed(cues))
+        each = _phrase(text, None, event.get("tStartMs"), event.get("dDurationMs"), 1000)
+        phrases.append(each._replace(end=each.start + each.end))
+    return turns_of_captions(_timed(phrases))
 
 
 def _whisper(segments: list[Any]) -> list[Turn]:
-    cues = _timed(_cue(s.get("text"), s.get("speaker"), *_span(s)) for s in objects(segments))
-    return turns_of(_in_seconds(cues))
-
-
-def _whisper_chunks(chunks: list[Any]) -> list[Turn]:
-    """As the Transformers pipeline writes them."""
-    cues = []
-    for chunk in objects(chunks):
-        start, end = [*(chunk.get("timestamp") or []), None, None][:2]
-        cues.append(_cue(chunk.get("text"), chunk.get("speaker"), start, end))
-    return turns_of(_timed(cues))
+    phrases = (_phrase(s.get("text"), s.get("speaker"), *_span(s)) for s in objects(segments))
+    return turns_of(_in_seconds(_timed(phrases)))
 
 
 def _whisper_cpp(segments: list[Any]) -> list[Turn]:
-    cues = []
-    for segment in objects(segments):
-        times = segment.get("offsets") or {}
-        text = (segment.get("text") or "") + SPEAKER_TURN * bool(segment.get("speaker_turn_next"))
-        cues.append(_cue(text, segment.get("speaker"), times.get("from"), times.get("to"), 1000))
-    return turns_of(_timed(cues))
+    phrases = []
+    for each in objects(segments):
+        times = each.get("offsets") or {}
+        text = (each.get("text") or "") + SPEAKER_TURN * bool(each.get("speaker_turn_next"))
+        phrases.append(_phrase(text, each.get("speaker"), times.get("from"), times.get("to"), 1000))
+    return turns_of(_timed(phrases))
 
 
 def _transcribe(results: dict[str, Any]) -> list[Turn]:
-    if channels := objects((results.get("channel_labels") or {}).get("channels")):
-        cues = [c for each in channels for c in _phrases(each, {}, each.get("channel_label"))]
-        return turns_of(sorted(cues, key=lambda cue: cue.start))
-    if not results.get("items"):
+    channels = objects((results.get("channel_labels") or {}).get("channels"))
+    if not channels and not results.get("items"):
         texts = (part.get("transcript") for part in objects(results["transcripts"]))
         return [Turn(text.strip()) for text in texts if text]
+    phrases = [each for part in channels or [results] for each in _sentences(_words(part))]
+    return turns_of(sorted(phrases, key=lambda each: each.start) if channels else phrases)
+
+
+def _words(part: dict[str, Any]) -> list[Phrase]:
+    """The words of one of Transcribe's channels, or of its whole result, with their punctuation."""
     # Older jobs name speakers only in a list of their own, by each word's starting time.
     speakers = {
         item["start_time"]: segment.get("speaker_label")
-        for segment in objects((results.get("speaker_labels") or {}).get("segments"))
+        for segment in objects((part.get("speaker_labels") or {}).get("segments"))
         for item in objects(segment.get("items"))
         if item.get("start_time")
     }
-    return turns_of(list(_phrases(results, speakers, None)))
-
-
-def _phrases(part: dict[str, Any], speakers: dict[Any, Any], channel: object) -> Iterator[Cue]:
-    """Transcribe's words, joined up to the end of a sentence, a pause or a change of speaker."""
-    words: list[Cue] = []
-    for word in _timed(_words(objects(part.get("items")), speakers, channel)):
-        if words and (
-            word.speaker != words[-1].speaker
-            or word.start - words[-1].end > _PAUSE_SECONDS
-            or is_terminated(words[-1].text)
-        ):
-            yield _joined(words)
-            words = []
-        words.append(word)
-    if words:
-        yield _joined(words)
-
-
-def _words(items: list[dict[str, Any]], speakers: dict[Any, Any], channel: object) -> list[Cue]:
-    words: list[Cue] = []
-    for item in items:
+    words: list[Phrase] = []
+    for item in objects(part.get("items")):
         content = next((each.get("content") for each in objects(item.get("alternatives"))), None)
         if content and item.get("type") != "punctuation":
             start = item.get("start_time")
-            speaker = channel or item.get("speaker_label") or speakers.get(start)
+            speaker = part.get("channel_label") or item.get("speaker_label") or speakers.get(start)
             # A word with no time cannot be looked up, and is part of the sentence that it is in.
             if not speaker and not start and words and not is_terminated(words[-1].text):
                 speaker = words[-1].speaker
-            words.append(_cue(content, speaker, start, item.get("end_time")))
+            words.append(_phrase(content, speaker, start, item.get("end_time")))
         elif content and words:
             words[-1] = words[-1]._replace(text=words[-1].text + content)
-    return words
+    return _timed(words)
 
 
-def _joined(words: list[Cue]) -> Cue:
-    rest = (space_between(a.text, b.text) + b.text for a, b in pairwise(words))
-    return words[0]._replace(text=words[0].text + "".join(rest), end=words[-1].end)
-
-
-def _real_time_contact(segments: list[Any]) -> list[Turn]:
-    """Segments of other kinds hold categories and events. A chat's have their times nested."""
-    items = objects([segment.get("Transcript") for segment in objects(segments)])
-    return _contact({"Transcript": [{**item, **(item.get("Time") or {})} for item in items]})
+def _sentences(words: list[Phrase]) -> list[Phrase]:
+    """Words joined up to the end of a sentence, a pause or a change of speaker."""
+    runs = [words[:1]] if words else []
+    for last, word in pairwise(words):
+        is_paused = word.start - last.end > _PAUSE_SECONDS
+        if is_paused or word.speaker != last.speaker or is_terminated(last.text):
+            runs.append([])
+        runs[-1].append(word)
+    return [run[0]._replace(text=joined(w.text for w in run), end=run[-1].end) for run in runs]
 
 
 def _contact(contact: dict[str, Any]) -> list[Turn]:
-    roles = {
-        participant["ParticipantId"]: participant.get("ParticipantRole")
-        for participant in objects(contact.get("Participants"))
-        if participant.get("ParticipantId")
-    }
-    items = objects(contact["Transcript"])
-    is_chat = any(item.get("AbsoluteTime") for item in items)
-    cues = []
-    for item, times in zip(items, _chat_times(items) if is_chat else _offsets(items), strict=True):
-        participant = item.get("ParticipantId")
-        speaker = item.get("ParticipantRole") or roles.get(participant) or participant
+    """A call or a chat. In real time its turns are among `Segments`, and may nest their `Time`."""
+    people = objects(contact.get("Participants"))
+    roles = {person.get("ParticipantId"): person.get("ParticipantRole") for person in people}
+    live = [segment.get("Transcript") for segment in objects(contact.get("Segments"))]
+    items = [item | (item.get("Time") or {}) for item in objects(contact.get("Transcript") or live)]
+    chat_start = next(filter(None, (item.get("AbsoluteTime") for item in items)), None)
+    phrases = []
+    for item in items:
+        person = item.get("ParticipantId")
+        speaker = item.get("ParticipantRole") or (person and roles.get(person)) or person
+        start, end = item.get("BeginOffsetMillis"), item.get("EndOffsetMillis")
+        if chat_start and (sent := item.get("AbsoluteTime")):
+            waited = datetime.fromisoformat(sent) - datetime.fromisoformat(chat_start)
+            start = round(1000 * waited.total_seconds(), 3)
         # A chat also lists events, attachments and menus.
         if (item.get("ContentType") or "text/").startswith("text/") and speaker != "SYSTEM":
-            cues.append(_cue(item.get("Content"), speaker, *times, per_second=1000))
-    if not is_chat:
-        return turns_of(sorted(_timed(cues), key=lambda cue: cue.start))
-    said = (cue for cue in _timed(cues) if cue.text)
-    return [Turn(cue.text, cue.speaker, Places("time", (0,), (cue.start,))) for cue in said]
+            phrases.append(_phrase(item.get("Content"), speaker, start, end, 1000))
+    if not chat_start:
+        return turns_of(sorted(_timed(phrases), key=lambda each: each.start))
+    said = (each for each in _timed(phrases) if each.text)
+    return [Turn(each.text, each.speaker, Places("time", (0,), (each.start,))) for each in said]
 
 
-def _offsets(items: list[dict[str, Any]]) -> list[tuple[Any, Any]]:
-    return [(item.get("BeginOffsetMillis"), item.get("EndOffsetMillis")) for item in items]
-
-
-def _chat_times(items: list[dict[str, Any]]) -> list[tuple[Any, Any]]:
-    """Milliseconds since the chat opened."""
-    times = [(time := item.get("AbsoluteTime")) and datetime.fromisoformat(time) for item in items]
-    opened = next(filter(None, times))
-    return [((time - opened) / timedelta(milliseconds=1) if time else None, None) for time in times]
+# Each layout's name, the keys that may hold its speech, the test of what they hold, and its parser.
+_LAYOUTS: tuple[tuple[str, Iterable[str], Callable[[Any], bool], _Parser], ...] = (
+    ("caption", _LISTS, _are_snippets, _snippets),
+    ("Whisper", ["segments"], lambda part: _lists(part, "text", "start"), _whisper),
+    ("Whisper", [*_LISTS, "utterances"], _are_segments, _whisper),
+    ("Whisper", ["chunks"], lambda part: _lists(part, "text", "timestamp"), _whisper),
+    ("whisper.cpp", ["transcription"], lambda part: _lists(part, "text", "offsets"), _whisper_cpp),
+    ("YouTube's", ["events"], lambda part: _lists(part, "segs", "tStartMs"), _youtube),
+    ("Amazon Transcribe", ["results"], lambda part: _lists([part], "transcripts"), _transcribe),
+)

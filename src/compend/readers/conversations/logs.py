@@ -1,37 +1,34 @@
 """Conversations in plain text: which layout a text has, if any."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate, islice
+from itertools import accumulate
 
 from compend.document import Document, Places, Turn
 from compend.readers import limits
 from compend.readers.conversations.captions import are_captions, caption_turns
-from compend.readers.conversations.exports import export_of, export_turns
-from compend.readers.conversations.labelled import is_labelled, labelled_turns
+from compend.readers.conversations.sounds import without_credit, without_sounds
 from compend.readers.conversations.timed import is_timed_speech, timed_turns
+from compend.readers.conversations.turns import opening_turns, turn_of
 from compend.readers.source import Source
+from compend.text.characters import is_terminated
+from compend.text.speakers.exports import Export, export_messages, export_of
+from compend.text.speakers.labelled import is_labelled, labelled_messages
+from compend.text.speakers.messages import Line, Message, sample_of, written_lines
+from compend.text.speakers.names import DIRECTION_MARKS
 
-_SAMPLE_LINES = 400
-
-Layout = Callable[[Sequence[str]], list[Turn]]
-
-
-def is_log(text: str) -> bool:
-    """Whether a text is a conversation, and not prose or a form with a few colons in it."""
-    return _layout(text) is not None
+Layout = Callable[[str], list[Turn]]
 
 
 def read_log(source: Source) -> Iterator[Document]:
-    layout = _layout(source.text) or labelled_turns
+    layout = layout_of(source.text) or _labelled_turns
     yield Document(id=source.name, turns=_turns(layout, source.text))
 
 
 def as_conversation(document: Document) -> Document:
     """A transcript that was typed in a word processor, with the document's own places."""
-    if not (places := document.places) or not (layout := _layout(document.text)):
+    if not (places := document.places) or not (layout := layout_of(document.text)):
         return document
     starts = [0, *accumulate(len(line) + 1 for line in document.text.split("\n"))]
     turns = []
@@ -43,23 +40,37 @@ def as_conversation(document: Document) -> Document:
     return replace(document, text="", turns=turns, places=None)
 
 
-def _layout(text: str) -> Layout | None:
-    written = (match[0] for match in re.finditer(r".+", text) if not match[0].isspace())
-    sample = [_plain(line[:1000]) for line in islice(written, _SAMPLE_LINES)]
-    if are_captions(sample):
+def layout_of(text: str) -> Layout | None:
+    """What makes turns of a text; None for prose, or a form with a few colons in it."""
+    if are_captions(sample := sample_of(text)):
         return caption_turns
     if export := export_of(sample):
-        return partial(export_turns, export)
-    if is_labelled(sample):
-        return labelled_turns
+        return partial(_export_turns, export)
+    if is_labelled(sample_of(DIRECTION_MARKS.sub("", text))):
+        return _labelled_turns
     return timed_turns if is_timed_speech(sample) else None
 
 
 def _turns(layout: Layout, text: str) -> list[Turn]:
     limits.LINES.check(text.count("\n"))
-    return [turn for turn in layout(_plain(text).split("\n")) if turn.text]
+    return [turn for turn in layout(text) if turn.text]
 
 
-def _plain(text: str) -> str:
-    """Phones and web pages put no-break spaces in their times, and around names."""
-    return text.replace("\xa0", " ").replace("\u202f", " ")
+def _export_turns(export: Export, text: str) -> list[Turn]:
+    opening, messages = export_messages(export, written_lines(text))
+    return opening_turns(opening) + [turn_of(each, each[0].label) for each in messages]
+
+
+def _labelled_turns(text: str) -> list[Turn]:
+    opening, messages = labelled_messages(written_lines(DIRECTION_MARKS.sub("", text)))
+    turns = opening_turns(opening) if messages else [turn_of(opening)]
+    return turns + [turn_of(list(_spoken(each)), each[0].label) for each in messages]
+
+
+def _spoken(message: Message) -> Iterator[Line]:
+    before = ""
+    for line, after in zip(message, [*(line.said for line in message[1:]), ""], strict=True):
+        said = without_sounds(line.said, before, after)
+        said = without_credit(said, after) if is_terminated(before) else said
+        before = said or before
+        yield line if said == line.said else line._replace(said=said)

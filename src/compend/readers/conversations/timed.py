@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from compend.document import Turn
 from compend.readers.conversations.captions import turns_of_captions
-from compend.readers.conversations.messages import OPENING_LINES, Line, opening_turns
-from compend.readers.conversations.stamps import CLOCK, are_round, counts_from_zero, seconds_of
-from compend.readers.conversations.turns import Cue, breaks_off
+from compend.readers.conversations.turns import Phrase, opening_turns
 from compend.text.characters import has_cjk, is_terminated
+from compend.text.layout import breaks_off
+from compend.text.speakers.messages import OPENING_LINES, Line, written_lines
+from compend.text.speakers.stamps import CLOCK, are_round, counts_from_zero, seconds_of
 
 _TIMES = re.compile(
     rf"(?P<bracket>[\[(（] ?)?(?P<clock>{CLOCK})(?:(?P<arrow> ?--> ?){CLOCK}| ?[-–] ?{CLOCK})?"
@@ -44,8 +45,8 @@ class _Entry(NamedTuple):
         return " ".join(self.lines)
 
 
-def is_timed_speech(texts: Sequence[str]) -> bool:
-    opening, entries = _entries(texts)
+def is_timed_speech(sample: Sequence[Line]) -> bool:
+    opening, entries = _entries(sample)
     if len(entries) < 2 or len(opening) > OPENING_LINES:
         return False
     if len(opening) / 4 + sum(len(entry.lines) for entry in entries) > 3 * len(entries):
@@ -62,17 +63,18 @@ def is_timed_speech(texts: Sequence[str]) -> bool:
     return is_speech and (_stands_above(entries[0]) or _ignores_sentences(entries))
 
 
-def timed_turns(texts: Sequence[str]) -> list[Turn]:
-    opening, entries = _entries(texts)
-    cues = [Cue("\n".join(entry.lines), None, entry.seconds, math.inf) for entry in entries]
-    return opening_turns(opening) + turns_of_captions(cues)
+def timed_turns(text: str) -> list[Turn]:
+    opening, entries = _entries(written_lines(text))
+    phrases = [Phrase("\n".join(entry.lines), None, entry.seconds, math.inf) for entry in entries]
+    return opening_turns(opening) + turns_of_captions(phrases)
 
 
-def _entries(texts: Sequence[str]) -> tuple[list[Line], list[_Entry]]:
+def _entries(lines: Sequence[Line]) -> tuple[list[Line], list[_Entry]]:
     """The lines before the first time, and each time with its words."""
     opening: list[Line] = []
     entries: list[_Entry] = []
-    for number, text in enumerate(map(str.strip, texts), 1):
+    for line in lines:
+        text = line.said
         if times := _TIMES.match(text) or _SECONDS.match(text):
             entries.append(_Entry(times, _start(times), []))
             text = _MORE_TIMES.sub("", text[times.end() :], count=1)
@@ -80,7 +82,7 @@ def _entries(texts: Sequence[str]) -> tuple[list[Line], list[_Entry]]:
             if entries:
                 entries[-1].lines.append(text)
             else:
-                opening.append(Line(number, text, text))
+                opening.append(line)
     entries = _without_spelled_times([entry for entry in entries if entry.lines])
     return opening, _without_chapters([entry for entry in entries if entry.lines])
 

@@ -1,8 +1,8 @@
-"""From timed cues to turns, with the sentences that span cues made whole."""
+"""Turns, from the lines of messages or from timed phrases, whose sentences are made whole."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from compend.readers.builder import TextBuilder, single_spaced, space_between
 from compend.readers.conversations.sounds import without_credit, without_sounds
 from compend.text.characters import is_terminated
 from compend.text.languages.en.stopwords import ENGLISH
+from compend.text.speakers.messages import Line
 
 _LONG_PAUSE_SECONDS = 4.0
 _BREATH_SECONDS = 0.5
@@ -24,7 +25,9 @@ SPEAKER_TURN = "[SPEAKER_TURN]"  # whisper.cpp's mark for a change of voice
 _STOP = re.compile(r"[.!?](?!\S)|[。！？]")
 
 
-class Cue(NamedTuple):
+class Phrase(NamedTuple):
+    """Words with their times: a caption, a line of one, or a recognizer's segment."""
+
     text: str
     speaker: str | None
     start: float
@@ -35,83 +38,99 @@ class Cue(NamedTuple):
 
 @dataclass(slots=True)
 class _OpenTurn:
-    last: Cue
+    last: Phrase
     builder: TextBuilder = field(default_factory=lambda: TextBuilder("time"))
 
 
-def turns_of(cues: Sequence[Cue]) -> list[Turn]:
-    cues = _without_run_on_dots(list(_spoken(cues)))
-    stops = sum(len(_STOP.findall(cue.text)) for cue in cues)
-    punctuated = stops * _CHARS_PER_STOP >= sum(len(cue.text) for cue in cues)
+def opening_turns(lines: Sequence[Line]) -> list[Turn]:
+    """What comes before anyone speaks is a heading and details, unless it is prose."""
+    return [turn_of(lines)] if any(is_terminated(line.said) for line in lines) else []
+
+
+def turn_of(lines: Sequence[Line], speaker: str | None = None) -> Turn:
+    seconds = lines[0].seconds if lines else None
+    builder = TextBuilder("line" if seconds is None else "time")
+    previous = 0
+    for line in lines:
+        if line.said:
+            if seconds is not None and line.seconds is not None:
+                seconds = line.seconds
+            gap = ("\n" * min(2, line.number - previous) or " ") if previous else ""
+            builder.add(gap + line.said, line.number if seconds is None else seconds)
+            previous = line.number
+    return Turn(builder.text(), speaker, builder.places())
+
+
+def turns_of(phrases: Sequence[Phrase]) -> list[Turn]:
+    phrases = _without_run_on_dots(list(_spoken(phrases)))
+    stops = sum(len(_STOP.findall(phrase.text)) for phrase in phrases)
+    punctuated = stops * _CHARS_PER_STOP >= sum(len(phrase.text) for phrase in phrases)
     turns: list[_OpenTurn] = []
     latest: dict[str | None, _OpenTurn] = {}
-    for cue in cues:
-        turn = latest.get(cue.speaker)
-        if turn and _continues(turn.last, cue, turn is not turns[-1], punctuated):
-            turn.builder.add(_gap(turn.last, cue, punctuated) + cue.text, cue.start)
-            turn.last = cue
+    for phrase in phrases:
+        turn = latest.get(phrase.speaker)
+        if turn and _continues(turn.last, phrase, turn is not turns[-1], punctuated):
+            turn.builder.add(_gap(turn.last, phrase, punctuated) + phrase.text, phrase.start)
+            turn.last = phrase
         else:
-            latest[cue.speaker] = turn = _OpenTurn(cue)
-            turn.builder.add(cue.text, cue.start)
+            latest[phrase.speaker] = turn = _OpenTurn(phrase)
+            turn.builder.add(phrase.text, phrase.start)
             turns.append(turn)
     return [Turn(turn.builder.text(), turn.last.speaker, turn.builder.places()) for turn in turns]
 
 
-def _spoken(cues: Sequence[Cue]) -> Iterator[Cue]:
-    """Each cue's speech, on one line. A change of voice outlasts a cue that was only a sound."""
+def _spoken(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
+    """Each phrase's speech, on one line. A change of voice outlasts one that was only a sound."""
     before, new_voice = "", False
-    for index, cue in enumerate(cues, 1):
-        after = cues[index].text if index < len(cues) else ""
-        new_voice |= cue.new_voice
-        for number, part in enumerate(cue.text.split(SPEAKER_TURN)):
-            new_voice |= number > 0 and cue.speaker is None
-            if text := without_credit(_unwrapped(without_sounds(part, before, after)), after):
-                yield cue._replace(text=text, new_voice=new_voice)
+    for index, phrase in enumerate(phrases, 1):
+        after = phrases[index].text if index < len(phrases) else ""
+        new_voice |= phrase.new_voice
+        for number, part in enumerate(phrase.text.split(SPEAKER_TURN)):
+            new_voice |= number > 0 and phrase.speaker is None
+            # A line break inside a caption is only where the screen ended.
+            text = joined(without_sounds(part, before, after).split("\n"))
+            if text := without_credit(text, after):
+                yield phrase._replace(text=text, new_voice=new_voice)
                 before, new_voice = text, False
 
 
-def _unwrapped(text: str) -> str:
-    """A line break inside a caption is only where the screen ended."""
-    lines = [line for line in map(single_spaced, text.split("\n")) if line]
-    return "".join(space_between(a, b) + b for a, b in pairwise(["", *lines])).lstrip()
+def joined(pieces: Iterable[str]) -> str:
+    """On one line, with spaces between them unless their language has none."""
+    written = filter(None, map(single_spaced, pieces))
+    return "".join(space_between(a, b) + b for a, b in pairwise(["", *written])).lstrip()
 
 
-def _without_run_on_dots(cues: list[Cue]) -> list[Cue]:
+def _without_run_on_dots(phrases: list[Phrase]) -> list[Phrase]:
     """Subtitles show that a sentence goes on by dots on both sides of the break."""
-    for index in range(1, len(cues)):
-        before, after = cues[index - 1], cues[index]
+    for index in range(1, len(phrases)):
+        before, after = phrases[index - 1], phrases[index]
         if before.text.endswith(_DOTS) and after.text.startswith(_DOTS):
-            cues[index - 1] = before._replace(text=before.text.rstrip(".… "))
-            cues[index] = after._replace(text=after.text.lstrip(".… "))
-    return [cue for cue in cues if cue.text]
+            phrases[index - 1] = before._replace(text=before.text.rstrip(".… "))
+            phrases[index] = after._replace(text=after.text.lstrip(".… "))
+    return [phrase for phrase in phrases if phrase.text]
 
 
-def _continues(last: Cue, cue: Cue, interrupted: bool, punctuated: bool) -> bool:
-    if cue.new_voice:
+def _continues(last: Phrase, phrase: Phrase, interrupted: bool, punctuated: bool) -> bool:
+    if phrase.new_voice:
         return False
-    pause = cue.start - last.end
+    pause = phrase.start - last.end
     unfinished = punctuated and not is_terminated(last.text)
     if interrupted:
         # Someone who talks on through another's "mm-hm" is still in the same sentence.
-        return unfinished and pause < 2 * _BREATH_SECONDS and not _is_capital(cue.text)
-    return cue.speaker is not None or unfinished or pause < _LONG_PAUSE_SECONDS
+        return unfinished and pause < 2 * _BREATH_SECONDS and not _is_capital(phrase.text)
+    return phrase.speaker is not None or unfinished or pause < _LONG_PAUSE_SECONDS
 
 
-def _gap(last: Cue, cue: Cue, punctuated: bool) -> str:
+def _gap(last: Phrase, phrase: Phrase, punctuated: bool) -> str:
     """A line break hints at the end of a sentence that has no stop to show it."""
     if last.text.endswith(_PARTICLES):
         return ""
-    paused = cue.start - last.end >= _BREATH_SECONDS
+    paused = phrase.start - last.end >= _BREATH_SECONDS
     # Without a pause, a capital may only be a name's.
-    opens = paused or re.split(r"\W", cue.text[:20])[0].lower() in ENGLISH
+    opens = paused or re.split(r"\W", phrase.text[:20])[0].lower() in ENGLISH
     ends_with_word = unicodedata.category(last.text[-1])[0] in "LMN"
-    stop_omitted = opens and ends_with_word and _is_capital(cue.text)
-    return "\n" if stop_omitted or not punctuated else space_between(last.text, cue.text)
-
-
-def breaks_off(text: str) -> bool:
-    """Whether a line ends on a comma, or on a small word that leads to another."""
-    return text.endswith((",", *_PARTICLES)) or text.rpartition(" ")[2] in ENGLISH
+    stop_omitted = opens and ends_with_word and _is_capital(phrase.text)
+    return "\n" if stop_omitted or not punctuated else space_between(last.text, phrase.text)
 
 
 def _is_capital(text: str) -> bool:

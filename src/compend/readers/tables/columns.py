@@ -118,7 +118,7 @@ def find_columns(
 
 def _speaker_column(folded: Mapping[str, str], rows: Sequence[Mapping[str, object]]) -> str | None:
     """In a conversation, people have roles or speak again. In a table of talks, few do."""
-    from compend.readers.conversations.speakers import is_role
+    from compend.text.speakers.names import is_role
 
     for name in (*_SPEAKER, *_MAYBE_SPEAKER):
         if name in folded:

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from compend.readers.builder import single_spaced
 from compend.text.characters import has_cjk
 from compend.text.languages.en.stopwords import ENGLISH
 
@@ -58,7 +57,7 @@ DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 def speaker_name(label: str) -> str | None:
     """Without the marks that programs put before a name, such as WhatsApp's for a stranger."""
-    name = single_spaced(DIRECTION_MARKS.sub("", label))
+    name = " ".join(DIRECTION_MARKS.sub("", label).split())
     return name.lstrip("~@* ").rstrip("* ") or name or None
 
 

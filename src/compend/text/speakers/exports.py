@@ -9,27 +9,18 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from compend.document import Turn
-from compend.readers.conversations.messages import (
+from compend.text.characters import is_terminated
+from compend.text.speakers.messages import (
     HEAD_CHARS,
     OPENING_LINES,
     Line,
     Message,
+    Transcript,
     is_talk,
-    opening_turns,
-    turn_of,
 )
-from compend.readers.conversations.notices import without_notice
-from compend.readers.conversations.speakers import DIRECTION_MARKS, EMOJI, is_field, speaker_name
-from compend.readers.conversations.stamps import (
-    DAY,
-    NUMERIC_DAY,
-    PHONE_TIME,
-    STAMP,
-    are_round,
-    seconds_of,
-)
-from compend.text.characters import is_terminated
+from compend.text.speakers.names import DIRECTION_MARKS, EMOJI, is_field
+from compend.text.speakers.notices import without_notice
+from compend.text.speakers.stamps import DAY, NUMERIC_DAY, PHONE_TIME, STAMP, are_round
 
 _MARK = "\u200e"  # An iPhone puts this before whatever the app itself wrote.
 # A notice may quote a group's title, with a colon in it.
@@ -60,28 +51,28 @@ class Export(NamedTuple):
     cleaned: Callable[[Message], Message]
 
 
-def export_of(lines: Sequence[str]) -> Export | None:
+def export_of(sample: Sequence[Line]) -> Export | None:
     """The kind of export that begins with these lines, if any."""
+    heads = [DIRECTION_MARKS.sub("", line.said) for line in sample[: 2 * OPENING_LINES]]
     for export in _EXPORTS:
-        if any(_opened(export, 0, line) for line in lines[: 2 * OPENING_LINES]):
-            opening, stamped = _messages(export, lines)
+        if any(map(export.opening.match, heads)):
+            opening, stamped = _grouped(export, sample)
             if len(opening) <= OPENING_LINES and _is_chat(export, opening, stamped):
                 return export
     return None
 
 
-def export_turns(export: Export, lines: Sequence[str]) -> list[Turn]:
-    opening, messages = _messages(export, lines)
-    turns = [] if export is _LINE else opening_turns(opening)
-    for message in messages:
-        speaker, cleaned = message[0].label, export.cleaned(message)
-        turns.append(turn_of(_tidied(cleaned if speaker else cleaned[1:]), speaker))
-    return turns
+def export_messages(export: Export, lines: Sequence[Line]) -> Transcript:
+    """The messages without their notices. A line that opens with a time and no name is one."""
+    opening, stamped = _grouped(export, lines)
+    messages = [list(map(_tidied, export.cleaned(message))) for message in stamped]
+    return [] if export is _LINE else opening, messages
 
 
-def _tidied(message: Message) -> Message:
-    texts = (DIRECTION_MARKS.sub("", line.said).strip() for line in message)
-    return [line._replace(said=without_notice(t)) for line, t in zip(message, texts, strict=True)]
+def _tidied(line: Line) -> Line:
+    is_notice = line.seconds is not None and not line.label
+    said = "" if is_notice else without_notice(DIRECTION_MARKS.sub("", line.said).strip())
+    return line._replace(said=said)
 
 
 def _is_chat(export: Export, opening: list[Line], stamped: list[Message]) -> bool:
@@ -92,11 +83,11 @@ def _is_chat(export: Export, opening: list[Line], stamped: list[Message]) -> boo
     if export is _ZOOM:
         return True
     if export is _LINE:
-        is_dated = bool(opening) and _LINE_DAY.fullmatch(opening[-1].whole) is not None
-        return is_dated and (opening[0].whole.startswith("[LINE]") or is_talk(named))
-    if any(_MARK in message[0].whole for message in named):
+        is_dated = bool(opening) and _LINE_DAY.fullmatch(opening[-1].said) is not None
+        return is_dated and (opening[0].said.startswith("[LINE]") or is_talk(named))
+    if any(_MARK in first.head + first.said for first, *_ in named):
         return True
-    if len(named) < 2 or _SERVER_TIME.match(named[0][0].whole) or _is_diary(stamped):
+    if len(named) < 2 or _SERVER_TIME.match(named[0][0].head) or _is_diary(stamped):
         return False
     take_turns = len({message[0].label for message in named}) < len(named)
     if export is _DISCORD:
@@ -117,17 +108,16 @@ def _is_diary(stamped: list[Message]) -> bool:
     return entries > max(1, len(stamped) / 3)
 
 
-def _messages(export: Export, texts: Sequence[str]) -> tuple[list[Line], list[Message]]:
+def _grouped(export: Export, lines: Sequence[Line]) -> Transcript:
     """The lines before the first time, and those of each message or notice."""
-    written = [(number, text) for number, text in enumerate(texts, 1) if text.strip()]
-    openers = [_opened(export, number, text) for number, text in written]
-    forms = {_form(line) for line in openers if line and line.label}
+    openers = [_opened(export, line) for line in lines]
+    forms = {_form(opener) for opener in openers if opener and opener.label}
     groups: list[Message] = [[]]
-    for (number, text), line in zip(written, openers, strict=True):
-        if line and (line.label or _is_notice(export, line, forms, groups[-1])):
-            groups.append([line])
+    for line, opener in zip(lines, openers, strict=True):
+        if opener and (opener.label or _is_notice(export, opener, forms, groups[-1])):
+            groups.append([opener])
         else:
-            groups[-1].append(Line(number, text.strip(), text.strip()))
+            groups[-1].append(line)
     return groups[0], groups[1:]
 
 
@@ -140,21 +130,20 @@ def _is_notice(export: Export, line: Line, forms: set[str], above: Message) -> b
     return not is_quoted or (len(above) > 1 and above[-1].said.endswith('"'))
 
 
-def _opened(export: Export, number: int, text: str) -> Line | None:
-    head = text[:HEAD_CHARS].rstrip(" ")
-    if not (match := export.opening.match(DIRECTION_MARKS.sub("", head))):
+def _opened(export: Export, line: Line) -> Line | None:
+    """The line as the first of a message or a notice, if it can be. An indented one cannot."""
+    head = line.said[:HEAD_CHARS]
+    if line.head or not (match := export.opening.match(DIRECTION_MARKS.sub("", head))):
         return None
-    start = match.end()
+    size = match.end()
     for mark in DIRECTION_MARKS.finditer(head):
-        start += mark.start() < start
-    parts = match.groupdict()
-    speaker = speaker_name(parts["speaker"] or "")
-    return Line(number, text, text[start:].strip(), speaker, seconds_of(parts))
+        size += mark.start() < size
+    return line.opened(size, match.groupdict())
 
 
 def _form(line: Line) -> str:
     """The punctuation of a line's date, and what follows it."""
-    date = re.match(r"\D*\d+(\D+)\d+(\D+)\d+(.?)", DIRECTION_MARKS.sub("", line.whole[:40]))
+    date = re.match(r"\D*\d+(\D+)\d+(\D+)\d+(.?)", DIRECTION_MARKS.sub("", line.head[:40]))
     return "".join(date.groups()) if date else ""
 
 
@@ -165,7 +154,7 @@ def _from_android(message: Message) -> Message:
 
 
 def _from_iphone(message: Message) -> Message:
-    has_attachment = message[0].whole.startswith(_MARK)
+    has_attachment = message[0].head.startswith(_MARK)
     return [line._replace(said=_before_mark(line.said, has_attachment)) for line in message]
 
 
@@ -194,7 +183,7 @@ def _from_line(message: Message) -> Message:
 
 
 def _is_date_line(before: Line, line: Line) -> bool:
-    return line.number > before.number + 1 and _LINE_DAY.fullmatch(line.whole) is not None
+    return line.number > before.number + 1 and _LINE_DAY.fullmatch(line.said) is not None
 
 
 def _from_zoom(message: Message) -> Message:
@@ -213,7 +202,7 @@ def _from_discord(message: Message) -> Message:
 _TO = "[Tt]o|an?|para|à|aan|に"
 _ZOOM = Export(
     re.compile(
-        rf"{STAMP}(?:\s+(?:From|(?:Von|De|Da|Van|開始)(?=[^:]* (?:{_TO}) ))\s+|\t(?=[^\t]+:\t))"
+        rf"{STAMP}(?:\s+(?:From|(?:Von|De|Da|Van|開始)(?=[^:]* (?:{_TO}) ))\s+|\t(?=[^\t]+:(\t|$)))"
         rf"(?P<speaker>[^:]{{1,80}}?)(?:\s+(?:{_TO})\s(?:(?! (?:{_TO}) )[^:]){{1,80}})?\s?:\s*"
     ),
     _from_zoom,

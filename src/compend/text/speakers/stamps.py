@@ -41,15 +41,18 @@ def seconds_of(parts: Mapping[str, str | None]) -> float | None:
     if not (clock := parts.get("clock")):
         return None
     period = f"{parts.get('before') or ''} {parts.get('after') or ''}".strip()
-    is_time_of_day = bool(period or parts.get("day"))
-    if ":" in clock:
-        fields = [float(field) for field in clock.replace(",", ".").split(":")]
-    else:
-        fields = [float(field) for field in re.findall(r"\d+", clock)]
-    if len(fields) == 2:
-        # Alone, 10:02 is read as minutes and seconds, so that it is cited just as it is written.
-        fields = [*fields, 0] if is_time_of_day else [0, *fields]
-    return 3600 * _hour(fields[0], period) + 60 * fields[1] + fields[2]
+    # Alone, 10:02 is read as minutes and seconds, so that it is cited just as it is written.
+    if not period and not parts.get("day"):
+        return clock_seconds(clock)
+    fields = clock.replace(",", ".").split(":") if ":" in clock else re.findall(r"\d+", clock)
+    hour, minute, second, *_ = *map(float, fields), 0
+    return 3600 * _hour(hour, period) + 60 * minute + second
+
+
+def clock_seconds(clock: str) -> float:
+    """A place in a recording, such as 1:02, 0:01:02 or 00:01:02,500."""
+    fields = reversed(clock.replace(",", ".").split(":"))
+    return round(sum(float(field) * 60**power for power, field in enumerate(fields)), 3)
 
 
 def _hour(hour: float, period: str) -> float:

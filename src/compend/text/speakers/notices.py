@@ -5,7 +5,7 @@ A phrase counts only if it is the whole message, since people use the same words
 
 import re
 
-from compend.readers.conversations.turns import breaks_off
+from compend.text.layout import breaks_off
 
 _DELETED = """
     this message was deleted|this message has been deleted|you deleted this message
