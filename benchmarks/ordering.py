@@ -4,20 +4,23 @@ import random
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from statistics import fmean, median
 
 import numpy as np
 
 from benchmarks.report import print_table, score
-from compend.api import Job, Summarizer
+from compend.api import Summarizer
+from compend.candidates.table import Candidates
 from compend.document import Document, Record
 from compend.evaluation.ordering import kendall_tau, neighbours_kept
 from compend.methods.coherence import arcs, order
 from compend.methods.coherence.model import coherence_for
-from compend.methods.registry import METHODS
-from compend.methods.task import Posed
+from compend.methods.method import Method
+from compend.methods.registry import method_named
+from compend.methods.task import Task
 from compend.models import shipped_model
-from compend.solvers import solve
+from compend.solvers import Problem, solve
 from compend.text.terms import find_terms
 from compend.training.coherence import sentences_of
 from compend.training.coherence_fitting import LONGEST, SHORTEST
@@ -69,34 +72,43 @@ def _orders(sentences: list[str], lang: str) -> Iterator[tuple[str, Sequence[int
 def _by_joint_decoder(sentences: list[str], lang: str) -> Sequence[int]:
     """Each sentence is a review of its own, so its place tells nothing, and too good to omit."""
     summarizer = Summarizer(kind="reviews", method="coverage", lang=lang, sentences=len(sentences))
-    task = summarizer.prepare(Record(None, list(map(Document, sentences)))).task
-    if len(task.analysis) != len(sentences):  # one splits differently when it stands alone
+    task = summarizer.prepare(Record(None, list(map(Document, sentences))))
+    # One may split differently when it stands alone, and a copy would be no candidate.
+    if len(task.analysis) != len(sentences) or len(set(task.analysis.first_copy)) < len(sentences):
         return ()
-    each = np.arange(len(sentences), dtype=np.int32)
-    worth = np.ones(len(each))
-    problem = arcs.with_arcs(task, Posed(task.problem(scores=worth), each, each, worth)).problem
+    _, problem = arcs.with_arcs(_Indifferent(task), arcs.DEFAULT_COHERENCE)
     return solve(replace(problem, scores=problem.scores + 100), "search").chosen
 
 
-def _summarizing(name: str, records: Sequence[Record], jobs: Sequence[Job]) -> None:
-    posed = [METHODS[job.method].pose(job.task) for job in jobs]
-    plain = [set(each.sentences(solve(each.problem).chosen)) for each in posed]
+class _Indifferent(Method):
+    """Every sentence is a candidate, and is worth as much as any other."""
+
+    forbids_repeats = False
+
+    def score(self) -> Problem:
+        return self.task.problem(scores=np.ones(len(self.analysis)))
+
+    @cached_property
+    def candidates(self) -> Candidates:
+        each = np.arange(len(self.analysis) + 1, dtype=np.int32)
+        return Candidates(self.analysis, each, each[:-1], self.budget.costs)
+
+
+def _summarizing(name: str, records: Sequence[Record], tasks: Sequence[Task]) -> None:
+    methods = [method_named(task.method)(task) for task in tasks]
+    plain = [set(m.candidates.sentences(solve(m.pose(m.candidates)).chosen)) for m in methods]
     rows = []
     # At the least weight, what changes is down to the search and to ties, not to the arcs.
     for weight in (0, 1e-6, arcs.DEFAULT_COHERENCE, 0.5, 1):
         texts, changed, filled, seconds = [], [], [], []
-        for job, each, usual in zip(jobs, posed, plain, strict=True):
-            task = replace(job.task, options=replace(job.task.options, coherence=weight))
+        for method, usual in zip(methods, plain, strict=True):
             started = time.process_time()
-            joint = arcs.with_arcs(task, each)
-            chosen = solve(joint.problem).chosen
-            if joint.problem.arcs is None:
-                chosen = arcs.reorder(task, joint, chosen)
+            candidates, solution = arcs.choose_and_order(method, weight)
             seconds.append(time.process_time() - started)
-            indices = joint.sentences(chosen)
-            texts.append(" ".join(task.analysis.texts[index] for index in indices))
+            indices = candidates.sentences(solution.chosen)
+            texts.append(" ".join(method.analysis.texts[index] for index in indices))
             changed.append(set(indices) != usual)
-            filled.append(task.costs[indices].sum() / task.capacity)
+            filled.append(method.budget.costs[indices].sum() / method.budget.capacity)
         rouge = score({"": texts}, records)[""]
         rows.append(
             [
@@ -108,4 +120,4 @@ def _summarizing(name: str, records: Sequence[Record], jobs: Sequence[Job]) -> N
             ]
         )
     header = ["choice changed", "budget used", "ROUGE-1/2", "ms to choose and order"]
-    print_table([f"{name}, {jobs[0].method}, --coherence", *header], rows)
+    print_table([f"{name}, {tasks[0].method}, --coherence", *header], rows)

@@ -13,7 +13,7 @@ from compend.document import Record
 from compend.evaluation import convention
 from compend.evaluation.comparison import Oracle
 from compend.evaluation.significance import holm, wilcoxon
-from compend.methods.registry import METHODS
+from compend.methods.registry import method_named
 from compend.text.terms import content_words
 from experiments.corpora import Corpora
 
@@ -55,17 +55,19 @@ def _experiment(
     concepts_in: Callable[[str], Iterable[Hashable]],
 ) -> None:
     # Each record is analysed and parsed once, for every system.
-    tasks = [Oracle(words=words).prepare(record).task for record in records]
+    tasks = [Oracle(words=words).prepare(record) for record in records]
     outputs, seconds, objectives, proven = {}, Counter(), {}, Counter()
     for system, options in _SYSTEMS.items():
         settings = Oracle(words=words, concepts=concepts, **options)
-        method, outputs[system], objectives[system] = METHODS[settings.method], [], []
-        for task in (replace(task, options=settings) for task in tasks):
-            posed = method.pose(task)
+        outputs[system], objectives[system] = [], []
+        for task in tasks:
+            method = method_named(settings.method)(replace(task, options=settings))
+            candidates = method.candidates
+            problem = method.pose(candidates)
             start = time.process_time()
-            solution = method.choose(task, posed)
+            solution = method.choose(candidates, problem)
             seconds[system] += time.process_time() - start
-            texts = [task.analysis.texts[index] for index in posed.sentences(solution.chosen)]
+            texts = [task.analysis.texts[index] for index in candidates.sentences(solution.chosen)]
             outputs[system].append(" ".join(texts))
             objectives[system].append(solution.report.objective)
             proven[system] += solution.report.optimal

@@ -6,12 +6,14 @@ from itertools import permutations
 import numpy as np
 
 from benchmarks.report import print_scores, score
-from compend.api import Job, Summarizer
+from compend.api import Summarizer
 from compend.document import Record
 from compend.evaluation import Rouge
-from compend.methods.candidates import pose_runs
 from compend.methods.concepts import find_concepts
-from compend.solvers import solve
+from compend.methods.method import Method
+from compend.methods.selection import summary_of
+from compend.methods.task import Task
+from compend.solvers import Problem, solve
 from experiments.corpora import Corpora
 
 BUDGETS = {"space.test": 75, "fewsum_amazon.test": 50}
@@ -26,20 +28,25 @@ SYSTEMS = {
 }
 
 
-def summary_with(job: Job, **options: object) -> str:
-    """The job again with other options. Its analysis, and so its parse, is kept."""
-    summarizer = replace(job.task.options, **options)
-    task = replace(job.task, options=summarizer)
-    return replace(job, method=summarizer.method or job.method, task=task).run().text
+def summary_with(task: Task, **options: object) -> str:
+    """The task again with other options. Its analysis, and so its parse, is kept."""
+    summarizer = replace(task.options, **options)
+    return summary_of(
+        replace(task, method=summarizer.method or task.method, options=summarizer)
+    ).text
 
 
-def content(job: Job) -> str:
+class ContentWords(Method):
     """The chapter's first baseline covers content words, each weighted by its frequency."""
-    task = job.task
-    words = find_concepts(task, default="words")
-    gains = words.counts[:, None].astype(np.float64)
-    posed = pose_runs(task, task.problem(offsets=words.offsets, concepts=words.ids, gains=gains))
-    chosen = posed.sentences(solve(posed.problem).chosen)
+
+    def score(self) -> Problem:
+        words = find_concepts(self.task, default="words")
+        return replace(words, weights=words.counts.astype(np.float64)).coverage(self.task)
+
+
+def content(task: Task) -> str:
+    method = ContentWords(task)
+    chosen = method.candidates.sentences(solve(method.pose(method.candidates)).chosen)
     return " ".join(task.analysis.texts[index] for index in chosen)
 
 
@@ -54,12 +61,12 @@ def human(record: Record, measure: str) -> float:
 def run(corpora: Corpora) -> None:
     for name, words in BUDGETS.items():
         records = corpora.records(name)
-        jobs = list(map(Summarizer(kind="reviews", words=words).prepare, records))
+        tasks = list(map(Summarizer(kind="reviews", words=words).prepare, records))
         outputs = {
-            system: [summary_with(job, **options) for job in jobs]
+            system: [summary_with(task, **options) for task in tasks]
             for system, options in SYSTEMS.items()
         }
-        outputs["Content"] = list(map(content, jobs))
+        outputs["Content"] = list(map(content, tasks))
         print_scores(f"{name}, {words} words, F1", score(outputs, records))
 
         del outputs["opinion"], outputs["gain"]

@@ -65,8 +65,8 @@ def pairs(corpora: Corpora) -> list[Pair]:
         for record in (record for name in names for record in corpora.records(name)):
             if len(record.documents) < 8 or (record.domain == "hotel") != (domain == "hotels"):
                 continue
-            job = Summarizer(kind="reviews", words=words).prepare(record)
-            joint, separate = (summary_with(job, order=order) for order in ("joint", "separate"))
+            task = Summarizer(kind="reviews", words=words).prepare(record)
+            joint, separate = (summary_with(task, order=order) for order in ("joint", "separate"))
             if joint != separate:
                 yield Pair(domain, str(record.id), joint, separate)
 

@@ -9,9 +9,9 @@ import numpy as np
 from benchmarks.report import print_table
 from compend.api import Summarizer
 from compend.document import Record
-from compend.methods.coherence.arcs import with_arcs
-from compend.methods.registry import METHODS
-from compend.methods.task import Posed, Task
+from compend.methods.coherence.arcs import DEFAULT_COHERENCE, with_arcs
+from compend.methods.method import Method
+from compend.methods.registry import method_named
 from compend.solvers import UNCAPPED, Problem, Solution, solve
 from experiments.corpora import Corpora
 
@@ -32,21 +32,21 @@ def run(corpora: Corpora) -> None:
         compare(f"duc2004.test, {method}", posed, solvers)
     articles = corpora.records("duc2002-single.test")[:100]
     compare("duc2002-single.test, gain", problems(articles, method="gain", words=100), ["search"])
-    hotels = _posed(corpora.records("space.test")[:_HOTELS], kind="reviews", words=75)
-    compare("space.test, opinion", [posed.problem for _, posed in hotels], ["search"])
-    for candidates in (30, 60):
-        joint = [with_arcs(task, posed, candidates).problem for task, posed in hotels]
+    hotels = _methods(corpora.records("space.test")[:_HOTELS], kind="reviews", words=75)
+    compare("space.test, opinion", [each.pose(each.candidates) for each in hotels], ["search"])
+    for size in (30, 60):
+        joint = [with_arcs(method, DEFAULT_COHERENCE, size)[1] for method in hotels]
         compare("space.test, opinion with arcs", joint, ["search"])
     _scaling()
 
 
 def problems(records: Sequence[Record], **options: object) -> list[Problem]:
-    return [posed.problem for _, posed in _posed(records, **options)]
+    return [method.pose(method.candidates) for method in _methods(records, **options)]
 
 
-def _posed(records: Sequence[Record], **options: object) -> list[tuple[Task, Posed]]:
-    jobs = map(Summarizer(**options).prepare, records)
-    return [(job.task, METHODS[job.method].pose(job.task)) for job in jobs]
+def _methods(records: Sequence[Record], **options: object) -> list[Method]:
+    tasks = map(Summarizer(**options).prepare, records)
+    return [method_named(task.method)(task) for task in tasks]
 
 
 def compare(title: str, posed: Sequence[Problem], solvers: Sequence[str]) -> None:

@@ -16,8 +16,7 @@ from benchmarks.charts import chart
 from benchmarks.report import print_table, recall_at, score
 from compend.api import Summarizer
 from compend.document import Record
-from compend.methods import gain
-from compend.methods.candidates import pose_runs
+from compend.methods.gain import Gain
 from compend.solvers import solve
 from compend.text import terms
 from experiments.corpora import Corpora
@@ -129,15 +128,15 @@ def _timed_stages(records: Sequence[Record]) -> Counter[str]:
     for record in records:
         text = " ".join(peers.passages(record))
         lap("the floor: `Counter(text.lower().split())`", Counter(text.lower().split()))
-        task = summarizer.prepare(Record(None, record.documents)).task
+        task = summarizer.prepare(Record(None, record.documents))
         lap("language, sentences and budget")
         lap("terms", task.analysis.terms)
         lap("furniture, fragments and leaning", task.analysis.leans, task.analysis.first_copy)
-        problem = gain.problem(task)
-        lap("features and gains")
-        posed = pose_runs(task, problem, gain.BUDGETS_KEPT)
+        method = Gain(task)
+        lap("features and gains", method.scored)
+        problem = method.pose(method.candidates)
         lap("candidates and repeats")
-        lap("search", solve(posed.problem))
+        lap("search", solve(problem))
     return seconds
 
 

@@ -10,7 +10,7 @@ from experiments.corpora import Corpora
 def run(corpora: Corpora) -> None:
     plain = Summarizer(words=100, method="svm")
     training = corpora.records("duc2001-single.train")
-    model = svm.fit([(plain.prepare(record).task, record) for record in training])
+    model = svm.fit([(plain.prepare(record), record) for record in training])
 
     # The two years share a few articles, which the machine would have seen.
     seen = {_opening(record) for record in training}

@@ -1,11 +1,13 @@
 #include <nanobind/nanobind.h>
 
+void bind_candidates(nanobind::module_ module);
 void bind_methods(nanobind::module_ module);
 void bind_solvers(nanobind::module_ module);
 void bind_text(nanobind::module_ module);
 
 NB_MODULE(_native, module) {
-    nanobind::set_leak_warnings(false);  // a lexicon lives as long as the process
+    nanobind::set_leak_warnings(false);  // a word table lives as long as the process
+    bind_candidates(module);
     bind_methods(module);
     bind_solvers(module);
     bind_text(module);

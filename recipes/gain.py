@@ -40,7 +40,7 @@ def fit(corpora: Corpora) -> dict[str, Model]:
     models = {}
     for name, mix in _MIXES.items():
         examples = [
-            Example(summarizer.prepare(record).task, record.references, share / count)
+            Example(summarizer.prepare(record), record.references, share / count)
             for corpus, count, share in mix
             for record in _take(corpora.records(corpus), count)
         ]

@@ -7,8 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from compend.api import Summarizer
+from compend.arrays import Matrix
 from compend.document import Record
-from compend.methods.gain.network import DEPTH, Matrix, Network
+from compend.methods.gain import expected_gains
+from compend.methods.gain.network import DEPTH, Network
 from compend.methods.reviews import word_gains
 from compend.models import Model
 from compend.text.terms import words_of
@@ -39,8 +41,8 @@ def fit_to(examples: Sequence[tuple[Matrix, Matrix]], steps: int = _STEPS) -> Ne
 
 def columns(record: Record, words: int) -> tuple[Matrix, Matrix]:
     """Each concept's features, and the share of the references that use it 1, 2 and 3 times."""
-    task = Summarizer(kind="reviews", words=words).prepare(record).task
-    terms, plain = task.analysis.terms, word_gains.plain_problem(task)
+    task = Summarizer(kind="reviews", words=words).prepare(record)
+    terms, plain = task.analysis.terms, expected_gains(task, task.kind)
     concepts, places = np.unique(plain.concepts, return_index=True)
     concepts, places = concepts[:-1], places[:-1]  # the last is no bigram
     runs = [tuple(terms.ids[place // 2 : (place + 3) // 2].tolist()) for place in places]

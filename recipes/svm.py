@@ -23,5 +23,5 @@ def fit(corpora: Corpora) -> dict[str, Model]:
             for corpus, count in mix
             for record in random.Random(0).sample(corpora.records(corpus), count)
         ]
-        models[f"svm-{lang}"] = svm.fit([(summarizer.prepare(r).task, r) for r in records])
+        models[f"svm-{lang}"] = svm.fit([(summarizer.prepare(r), r) for r in records])
     return models

@@ -16,12 +16,10 @@ from hypothesis import strategies as st
 
 import compend
 from compend import Document, Summarizer, Turn
-from compend.methods.registry import METHODS
+from compend.methods.registry import METHODS, method_named
 from compend.text.languages.ja import words as japanese
 
-SYSTEMS = [
-    (name, solver) for name, method in METHODS.items() for solver in ("auto", *method.solvers)
-]
+SYSTEMS = [(name, solver) for name in METHODS for solver in ("auto", *method_named(name).solvers())]
 
 PIECES = [
     "The kettle boils quickly and the handle stays cool.",

@@ -1,9 +1,11 @@
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
 #include <optional>
 #include <tuple>
 
 #include "arrays.hpp"
 #include "methods/bigrams.hpp"
-#include "methods/candidates.hpp"
 #include "methods/features.hpp"
 #include "methods/network.hpp"
 #include "methods/surnames.hpp"
@@ -35,50 +37,6 @@ nb::tuple bind_pairs(Input<int32_t> terms, Input<int32_t> starts) {
     return to_tuple(pairs.ids, pairs.left, pairs.right);
 }
 
-ListsView lists(const Input<int32_t> &offsets, const Input<int32_t> &items, size_t count) {
-    require(are_offsets(flat(offsets), count, items.size()), "the offsets do not fit their lists");
-    return {flat(offsets), flat(items)};
-}
-
-nb::tuple bind_shortlist(Input<int32_t> lengths, Input<double> scores, Input<double> worth,
-                         Input<bool> allowed, Input<bool> leans, Input<bool> may_end,
-                         Input<int32_t> first_copy, Input<int32_t> offsets, Input<int32_t> concepts,
-                         int64_t budget, double enough) {
-    const size_t size = lengths.size();
-    require(scores.size() == size && worth.size() == size && allowed.size() == size &&
-                leans.size() == size && may_end.size() == size && first_copy.size() == size &&
-                all_below(flat(first_copy), size),
-            "the arrays differ in size");
-    const Sentences sentences{
-        flat(lengths), flat(scores),  flat(worth),      flat(allowed),
-        flat(leans),   flat(may_end), flat(first_copy), lists(offsets, concepts, size)};
-    Runs runs = without_gil([&] { return shortlist(sentences, budget, enough); });
-    return to_tuple(runs.first, runs.last, runs.lengths, runs.scores, runs.concepts.offsets,
-                    runs.concepts.items);
-}
-
-nb::tuple bind_repeats(Input<int32_t> first, Input<int32_t> last, Input<int32_t> offsets,
-                       Input<int32_t> concepts, int32_t concept_count, Input<int32_t> first_copy,
-                       Input<int32_t> term_offsets, Input<int32_t> terms,
-                       Input<bool> is_compared, Input<uint8_t> kinds, Input<uint8_t> signals) {
-    const size_t size = first_copy.size();
-    require(first.size() == last.size() && all_below(flat(first), size) &&
-                all_below(flat(last), size) && all_below(flat(first_copy), size),
-            "an index is out of range");
-    const ListsView held = lists(offsets, concepts, first.size());
-    require(is_compared.size() == terms.size() && kinds.size() == terms.size() &&
-                signals.size() == terms.size(),
-            "the arrays differ in size");
-    require(all_below(flat(terms), INT32_MAX), "an index is out of range");
-    const Words words{lists(term_offsets, terms, size), flat(is_compared), flat(kinds),
-                      flat(signals)};
-    Lists all = without_gil([&] {
-        return with_repeats(flat(first), flat(last), held, flat(first_copy), words, concept_count);
-    });
-    return nb::make_tuple(to_numpy(std::move(all.offsets)), to_numpy(std::move(all.items)),
-                          concept_count);
-}
-
 // Holds the arrays that the features read after they are constructed.
 struct BoundFeatures {
     BoundFeatures(Input<int32_t> ids, Input<uint8_t> kinds, Input<int32_t> offsets,
@@ -91,7 +49,7 @@ struct BoundFeatures {
                     opens_block.size() == size && focus.size() == size && kinds.size() == words &&
                     rarity.size() == terms && in_titles.size() == terms,
                 "the arrays differ in size");
-        lists(offsets, ids, size);
+        require(are_offsets(flat(offsets), size, words), "the offsets do not fit their lists");
         require(all_below(flat(ids), terms) && offsets.data()[size] == std::ssize(flat(ids)),
                 "an index is out of range");
         const Text text{flat(ids),     flat(kinds),          flat(offsets),
@@ -103,12 +61,14 @@ struct BoundFeatures {
 
     Output<float> bigrams(Input<int32_t> starts, Input<int32_t> ids, size_t count,
                           Input<float> of_words) const {
-        require(starts.size() == ids.size() && of_words.size() == 7 * terms &&
+        require(starts.size() == ids.size() && of_words.ndim() == 2 && of_words.shape(1) == terms &&
                     all_below(flat(starts), std::max<size_t>(words, 1) - 1) &&
                     all_below(flat(ids), count),
                 "an index is out of range");
-        return to_numpy(without_gil(
-            [&] { return features->bigrams(flat(starts), flat(ids), count, flat(of_words)); }));
+        return to_numpy(without_gil([&] {
+            return features->bigrams(flat(starts), flat(ids), count, flat(of_words),
+                                     of_words.shape(0));
+        }));
     }
 
     std::tuple<Input<int32_t>, Input<uint8_t>, Input<int32_t>, Input<float>, Input<double>> held;
@@ -120,7 +80,8 @@ Output<double> bind_surnames(Input<int32_t> ids, Input<uint8_t> kinds, Input<int
                              Input<float> doubt) {
     require(offsets.size() && kinds.size() == ids.size() && all_below(flat(ids), doubt.size()),
             "an index is out of range");
-    lists(offsets, ids, offsets.size() - 1);
+    require(are_offsets(flat(offsets), offsets.size() - 1, ids.size()),
+            "the offsets do not fit their lists");
     return to_numpy(bare_surnames(flat(ids), flat(kinds), flat(offsets), flat(doubt)));
 }
 
@@ -129,13 +90,13 @@ Output<double> bind_surnames(Input<int32_t> ids, Input<uint8_t> kinds, Input<int
 void bind_methods(nb::module_ module) {
     module.def("run_network", &bind_network);
     module.def("number_pairs", &bind_pairs);
-    module.def("shortlist", &bind_shortlist);
-    module.def("with_repeats", &bind_repeats);
     module.def("bare_surnames", &bind_surnames);
-    nb::class_<BoundFeatures>(module, "Tallies")
+    nb::class_<BoundFeatures>(module, "GainFeatures")
         .def(nb::init<Input<int32_t>, Input<uint8_t>, Input<int32_t>, Input<bool>, Input<bool>,
                       Input<bool>, Input<bool>, Input<double>, Input<float>, Input<double>,
                       Input<double>, double, bool>())
+        .def_static("word_names", &Features::word_names)
+        .def_static("bigram_names", &Features::bigram_names)
         .def("words",
              [](const BoundFeatures &bound) {
                  return to_numpy(without_gil([&] { return bound.features->words(); }));

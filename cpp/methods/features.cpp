@@ -40,6 +40,15 @@ struct Features::Tally {
     float to_mean() const { return 1 / (count + 1e-9f); }
 };
 
+struct Features::WordTally : Tally {
+    float stop = 0, name = 0, number = 0, verb = 0, zipf = 0, in_titles = 0;
+};
+
+struct Features::BigramTally : Tally {
+    int32_t left = 0, right = 0;
+    float across_mark = 0;
+};
+
 Features::Features(const Text &text, double room, bool has_titles)
     : text_(text),
       room_(std::max(1.0, room)),
@@ -48,9 +57,9 @@ Features::Features(const Text &text, double room, bool has_titles)
     place_sentences();
     weigh_centrality();
     // Figures are bounded, so that a book or a single line looks like something seen before.
-    context_[0] = static_cast<float>(std::log(std::clamp(room_, 5.0, 600.0)));
-    context_[1] = static_cast<float>(std::log(std::clamp(total_ / room_, 1.0, 300.0)));
-    context_[2] = static_cast<float>(std::log(std::min(documents_, 30)));
+    log_room_ = static_cast<float>(std::log(std::clamp(room_, 5.0, 600.0)));
+    log_compression_ = static_cast<float>(std::log(std::clamp(total_ / room_, 1.0, 300.0)));
+    log_documents_ = static_cast<float>(std::log(std::min(documents_, 30)));
 }
 
 void Features::place_sentences() {
@@ -105,44 +114,64 @@ void Features::weigh_centrality() {
         sentences_[i].centrality = std::sqrt(std::max(0.0, density[i] / mean));
         of_first += sentences_[i].is_first * density[i] / mean;
     }
-    context_[3] = std::min(3.0, of_first / documents_);
+    opening_centrality_ = std::min(3.0, of_first / documents_);
 }
 
-// Writes the first 19 rows of a column, and returns its next cell.
-float *Features::write_shared(const Tally &tally, float *cell, size_t stride) const {
+// Means are over a concept's occurrences. Saved models depend on the order of the features.
+void Features::measure(const Tally &tally, auto put) const {
     const float mean = tally.to_mean(), a_document = 1.0f / documents_;
     const float expected_uses = tally.count * static_cast<float>(std::min(1.0, room_ / total_));
-    for (const float value : {
-             context_[0],
-             context_[1],
-             context_[2],
-             context_[3],
-             tally.quoted * mean,
-             tally.bracketed * mean,
-             tally.centrality * mean,
-             tally.opens_block * mean,
-             tally.leans * mean,
-             tally.earliest,
-             tally.nearest_start,
-             tally.nearest_end,
-             tally.documents * a_document,
-             tally.is_first * a_document + 0.02f,
-             tally.earliness * a_document + 0.01f,
-             tally.in_lead * a_document + 0.01f,
-             std::min(tally.documents, 30.0f) + 0.5f,
-             std::min(expected_uses, 30.0f) + 0.001f,
-             std::min(tally.count, 300.0f) + 0.1f,
-         }) {
-        *cell = value;
-        cell += stride;
-    }
-    return cell;
+    put("size of summary", log_room_);
+    put("compression", log_compression_);
+    put("size of collection", log_documents_);
+    put("centrality of openings", opening_centrality_);
+    put("quoted", tally.quoted * mean);
+    put("bracketed", tally.bracketed * mean);
+    put("centrality", tally.centrality * mean);
+    put("opens block", tally.opens_block * mean);
+    put("leans", tally.leans * mean);
+    put("earliest", tally.earliest);
+    put("nearest start", tally.nearest_start);
+    put("nearest end", tally.nearest_end);
+    put("share of documents", tally.documents * a_document);
+    put("log in first sentences", tally.is_first * a_document + 0.02f);
+    put("log earliness", tally.earliness * a_document + 0.01f);
+    put("log in lead", tally.in_lead * a_document + 0.01f);
+    put("log documents", std::min(tally.documents, 30.0f) + 0.5f);
+    put("log expected uses", std::min(expected_uses, 30.0f) + 0.001f);
+    put("log count", std::min(tally.count, 300.0f) + 0.1f);
+}
+
+void Features::measure_word(const WordTally &tally, auto put) const {
+    const float mean = tally.to_mean();
+    measure(tally, put);
+    put("stop word", tally.stop * mean);
+    put("name", tally.name * mean);
+    put("number", tally.number * mean);
+    put("zipf", tally.zipf);
+    put("in titles", tally.in_titles);
+    put("verb", tally.verb * mean);
+    put("has titles", 1.0f * has_titles_);
+}
+
+void Features::measure_bigram(const BigramTally &tally, auto put) const {
+    measure(tally, put);
+    put("across mark", tally.across_mark * tally.to_mean());
+}
+
+std::vector<std::string> Features::word_names() {
+    std::vector<std::string> names;
+    Features().measure_word({}, [&](const char *name, float) { names.push_back(name); });
+    return names;
+}
+
+std::vector<std::string> Features::bigram_names() {
+    std::vector<std::string> names;
+    Features().measure_bigram({}, [&](const char *name, float) { names.push_back(name); });
+    return names;
 }
 
 std::vector<float> Features::words() const {
-    struct WordTally : Tally {
-        float stop = 0, name = 0, number = 0, verb = 0;
-    };
     const size_t count = text_.zipf.size();
     std::vector<WordTally> tallies(count);
     for (size_t i = 0; i < sentences_.size(); ++i) {
@@ -157,27 +186,21 @@ std::vector<float> Features::words() const {
             tally.verb += weight * !!(kind & kinds::verb);
         }
     }
-    std::vector<float> matrix(word_rows * count);
+    static const size_t rows = word_names().size();
+    std::vector<float> matrix(rows * count);
     for (size_t term = 0; term < count; ++term) {
-        const WordTally &tally = tallies[term];
-        const float mean = tally.to_mean(), in_titles = text_.in_titles[term];
-        float *cell = write_shared(tally, &matrix[term], count);
+        tallies[term].zipf = text_.zipf[term];
+        tallies[term].in_titles = text_.in_titles[term];
         size_t row = 0;
-        for (const float value :
-             {tally.stop * mean, tally.name * mean, tally.number * mean, text_.zipf[term],
-              in_titles, tally.verb * mean, 1.0f * has_titles_}) {
-            cell[count * row++] = value;
-        }
+        measure_word(tallies[term],
+                     [&](const char *, float value) { matrix[count * row++ + term] = value; });
     }
     return matrix;
 }
 
 std::vector<float> Features::bigrams(std::span<const int32_t> starts, std::span<const int32_t> ids,
-                                     size_t count, std::span<const float> of_words) const {
-    struct BigramTally : Tally {
-        int32_t left = 0, right = 0;
-        float across_mark = 0;
-    };
+                                     size_t count, std::span<const float> of_words,
+                                     size_t taken) const {
     std::vector<BigramTally> tallies(count);
     for (size_t i = 0, sentence = 0; i < starts.size(); ++i) {
         const int32_t second = starts[i] + 1;
@@ -189,15 +212,15 @@ std::vector<float> Features::bigrams(std::span<const int32_t> starts, std::span<
         tally.left = text_.ids[second - 1];
         tally.right = text_.ids[second];
     }
-    const size_t terms = text_.zipf.size(), shared = (bigram_rows - 20) / 2;
-    std::vector<float> matrix(bigram_rows * count);
+    static const size_t rows = bigram_names().size();
+    const size_t terms = text_.zipf.size();
+    std::vector<float> matrix((rows + 2 * taken) * count);
     for (size_t id = 0; id < count; ++id) {
-        const BigramTally &tally = tallies[id];
-        float *cell = write_shared(tally, &matrix[id], count);
-        *cell = tally.across_mark * tally.to_mean();
-        for (size_t row = 0; row < shared; ++row) {
-            cell[count * (1 + row)] = of_words[terms * row + tally.left];
-            cell[count * (1 + shared + row)] = of_words[terms * row + tally.right];
+        size_t row = 0;
+        const auto put = [&](const char *, float value) { matrix[count * row++ + id] = value; };
+        measure_bigram(tallies[id], put);
+        for (const int32_t term : {tallies[id].left, tallies[id].right}) {
+            for (size_t i = 0; i < taken; ++i) put("", of_words[terms * i + term]);
         }
     }
     return matrix;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace compend {
@@ -17,20 +18,22 @@ struct Text {
     std::span<const double> rarity, in_titles;
 };
 
-// A matrix has a row for each feature and a column for each concept. Rows 13 to 18 are left for
-// the caller to take the logarithm of, which NumPy does many times faster.
+// A matrix has a row for each feature and a column for each concept. Where a feature's name opens
+// with "log", the caller is left to take the logarithm, which NumPy does many times faster.
 class Features {
 public:
-    static constexpr size_t word_rows = 26, bigram_rows = 34;
+    // The names of the rows. A bigram's are followed by those that it takes from its words.
+    static std::vector<std::string> word_names();
+    static std::vector<std::string> bigram_names();
 
     // `room` is how many words the summary holds.
     Features(const Text &text, double room, bool has_titles);
 
     std::vector<float> words() const;
-    // The bigram that starts at word `starts[i]` is number `ids[i]`. `of_words` has 7 rows of
-    // features of the terms, which a bigram takes over from its left one and its right one.
+    // The bigram that starts at word `starts[i]` is number `ids[i]`. `of_words` has `taken` rows
+    // of features of the terms, which a bigram takes from its left one and then its right one.
     std::vector<float> bigrams(std::span<const int32_t> starts, std::span<const int32_t> ids,
-                               size_t count, std::span<const float> of_words) const;
+                               size_t count, std::span<const float> of_words, size_t taken) const;
     // For each sentence, from 1 at its document's start towards 0 past a summary's length.
     std::vector<double> in_lead() const;
 
@@ -41,17 +44,24 @@ private:
         float nearness_to_start, nearness_to_end;
     };
     struct Tally;
+    struct WordTally;
+    struct BigramTally;
+
+    Features() : total_(1), documents_(1) {}  // for the names alone
 
     void place_sentences();
     void weigh_centrality();
-    float *write_shared(const Tally &tally, float *cell, size_t stride) const;
+    // Each calls `put(name, value)` for the features of one concept, in the order of their rows.
+    void measure(const Tally &tally, auto put) const;
+    void measure_word(const WordTally &tally, auto put) const;
+    void measure_bigram(const BigramTally &tally, auto put) const;
 
     Text text_;
-    double room_, total_ = 0;
-    bool has_titles_;
+    double room_ = 1, total_ = 0;
+    bool has_titles_ = false;
     int32_t documents_ = 0;
     std::vector<Sentence> sentences_;
-    float context_[4];
+    float log_room_ = 0, log_compression_ = 0, log_documents_ = 0, opening_centrality_ = 0;
 };
 
 }  // namespace compend

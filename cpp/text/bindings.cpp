@@ -4,8 +4,8 @@
 
 #include "arrays.hpp"
 #include "text/enclosures.hpp"
-#include "text/lexicon.hpp"
 #include "text/stops.hpp"
+#include "text/word_table.hpp"
 #include "text/words.hpp"
 
 namespace nb = nanobind;
@@ -36,13 +36,13 @@ Output<uint8_t> half_quotations(const nb::list &texts, Input<bool> opens_block) 
 void bind_text(nb::module_ module) {
     module.def("is_tidy", [](const nb::str &text) { return is_tidy(text.ptr()); });
     module.def("count_words", [](const nb::str &text) { return count_words(text.ptr()); });
-    nb::class_<Lexicon>(module, "Lexicon")
+    nb::class_<WordTable>(module, "WordTable")
         .def(nb::init<>())
-        .def("find_terms", &Lexicon::find_terms)
-        .def("vocabulary", &Lexicon::vocabulary)
-        .def("look_up", &Lexicon::look_up)
-        .def("words_of", &Lexicon::words_of)
-        .def("characters", &Lexicon::characters);
+        .def("find_terms", &WordTable::find_terms)
+        .def("vocabulary", &WordTable::vocabulary)
+        .def("look_up", &WordTable::look_up)
+        .def("words_of", &WordTable::words_of)
+        .def("characters", &WordTable::characters);
     module.def("enclosed_stretches",
                [](const nb::str &text) { return enclosed_stretches(text.ptr()); });
     module.def("find_stops", [](const nb::str &text, const nb::frozenset &doubtful) {

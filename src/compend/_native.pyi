@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from compend.arrays import Bools, Floats, Ints, Matrix
+
 _Form = TypeVar("_Form", bound=tuple[str, int, float, int])
 
 class Prepared:
@@ -14,14 +16,14 @@ class Prepared:
     def __init__(
         self,
         budget: int,
-        lengths: NDArray[np.int32],
-        scores: NDArray[np.float64],
-        offsets: NDArray[np.int32],
-        concepts: NDArray[np.int32],
-        gains: NDArray[np.float64],
-        caps: NDArray[np.int32],
-        floors: NDArray[np.int32] | None,
-        arcs: NDArray[np.float64] | None,
+        lengths: Ints,
+        scores: Floats,
+        offsets: Ints,
+        concepts: Ints,
+        gains: Floats,
+        caps: Ints,
+        floors: Ints | None,
+        arcs: Floats | None,
     ) -> None: ...
     def eligible(self) -> list[int]:
         """The candidates that are feasible alone."""
@@ -36,18 +38,18 @@ class Prepared:
     def lagrange(self, rounds: int) -> tuple[list[int], float]:
         """Also returns the most by which any choice could be better."""
 
-def beam_path(arcs: NDArray[np.float64], width: int) -> list[int]:
+def beam_path(arcs: Floats, width: int) -> list[int]:
     """Every node in the best order found. The last row and column of `arcs` are the mark's."""
 
-class Lexicon:
+class WordTable:
     """Every word met so far. A sentence is a string, or a tagger's words with their tags."""
 
     def find_terms(
         self, sentences: Iterable[Any], describe: Callable[..., _Form]
     ) -> tuple[NDArray[Any], ...]:
         """The arrays of `Terms`, in its order. `describe` gets a word, and its tag if any."""
-    def vocabulary(self, numbers: NDArray[np.int32]) -> dict[str, int]: ...
-    def look_up(self, numbers: NDArray[np.int32], terms: Iterable[str]) -> list[int]: ...
+    def vocabulary(self, numbers: Ints) -> dict[str, int]: ...
+    def look_up(self, numbers: Ints, terms: Iterable[str]) -> list[int]: ...
     def words_of(self, sentence: Any, describe: Callable[..., _Form]) -> list[_Form]:
         """What `describe` gave for each word, without punctuation."""
     def characters(self) -> int:
@@ -65,86 +67,86 @@ def find_stops(text: str, doubtful: frozenset[str]) -> list[tuple[int, bool]]:
 def enclosed_stretches(text: str) -> list[tuple[int, int]]:
     """The outermost stretches between matching quotation marks or brackets."""
 
-def half_quotations(texts: list[str], opens_block: NDArray[np.bool_]) -> NDArray[np.uint8]:
+def half_quotations(texts: list[str], opens_block: Bools) -> NDArray[np.uint8]:
     """1 for each sentence that is only part of a quotation."""
 
-def shortlist(
-    lengths: NDArray[np.int32],
-    scores: NDArray[np.float64],
-    worth: NDArray[np.float64],
-    allowed: NDArray[np.bool_],
-    leans: NDArray[np.bool_],
-    may_end: NDArray[np.bool_],
-    first_copy: NDArray[np.int32],
-    offsets: NDArray[np.int32],
-    concepts: NDArray[np.int32],
+def stand_together(
+    allowed: Bools,
+    may_end: Bools,
+    leans_on: Ints,
+    skips_to: Ints,
+    costs: Ints,
+    first_copy: Ints,
     budget: int,
-    enough: float,
-) -> tuple[NDArray[Any], ...]:
-    """The densest runs of sentences: first, last, lengths, scores, offsets and concepts."""
+) -> tuple[Ints, Ints, Ints]:
+    """The offsets, members and costs of candidates. cpp/candidates/table.hpp says more of these."""
 
+def best_candidates(
+    offsets: Ints,
+    members: Ints,
+    costs: Ints,
+    first_copy: Ints,
+    ranked: Ints,
+    enough: float,
+    fewest: int,
+) -> Ints: ...
+def join_lists(
+    offsets: Ints, members: Ints, list_offsets: Ints, items: Ints
+) -> tuple[Ints, Ints]: ...
+def sum_groups(offsets: Ints, members: Ints, values: Floats) -> Floats: ...
 def with_repeats(
-    first: NDArray[np.int32],
-    last: NDArray[np.int32],
-    offsets: NDArray[np.int32],
-    concepts: NDArray[np.int32],
+    offsets: Ints,
+    members: Ints,
+    concept_offsets: Ints,
+    concepts: Ints,
     concept_count: int,
-    first_copy: NDArray[np.int32],
-    term_offsets: NDArray[np.int32],
-    terms: NDArray[np.int32],
-    is_compared: NDArray[np.bool_],
+    first_copy: Ints,
+    term_offsets: Ints,
+    terms: Ints,
+    is_compared: Bools,
     kinds: NDArray[np.uint8],
     signals: NDArray[np.uint8],
-) -> tuple[NDArray[np.int32], NDArray[np.int32], int]:
+) -> tuple[Ints, Ints, int]:
     """Offsets, concepts and their count, with a concept shared by each set of repeats."""
 
-def number_pairs(
-    terms: NDArray[np.int32], starts: NDArray[np.int32]
-) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
+def number_pairs(terms: Ints, starts: Ints) -> tuple[Ints, Ints, Ints]:
     """The number of the pair of terms at each start, and each number's left and right term."""
 
-class Tallies:
+class GainFeatures:
     """The gain method's matrices, flattened. cpp/methods/features.hpp describes the arguments."""
 
     def __init__(
         self,
-        ids: NDArray[np.int32],
+        ids: Ints,
         kinds: NDArray[np.uint8],
-        offsets: NDArray[np.int32],
-        is_text: NDArray[np.bool_],
-        opens_document: NDArray[np.bool_],
-        opens_block: NDArray[np.bool_],
-        leans: NDArray[np.bool_],
-        focus: NDArray[np.float64],
+        offsets: Ints,
+        is_text: Bools,
+        opens_document: Bools,
+        opens_block: Bools,
+        leans: Bools,
+        focus: Floats,
         zipf: NDArray[np.float32],
-        rarity: NDArray[np.float64],
-        in_titles: NDArray[np.float64],
+        rarity: Floats,
+        in_titles: Floats,
         room: float,
         has_titles: bool,
     ) -> None: ...
-    def words(self) -> NDArray[np.float32]: ...
-    def bigrams(
-        self,
-        starts: NDArray[np.int32],
-        ids: NDArray[np.int32],
-        count: int,
-        of_words: NDArray[np.float32],
-    ) -> NDArray[np.float32]: ...
-    def in_lead(self) -> NDArray[np.float64]: ...
+    @staticmethod
+    def word_names() -> list[str]: ...
+    @staticmethod
+    def bigram_names() -> list[str]: ...
+    def words(self) -> Matrix: ...
+    def bigrams(self, starts: Ints, ids: Ints, count: int, of_words: Matrix) -> Matrix: ...
+    def in_lead(self) -> Floats: ...
 
-def bare_surnames(
-    ids: NDArray[np.int32],
-    kinds: NDArray[np.uint8],
-    offsets: NDArray[np.int32],
-    doubt: NDArray[np.float32],
-) -> NDArray[np.float64]:
+def bare_surnames(ids: Ints, kinds: NDArray[np.uint8], offsets: Ints, doubt: Matrix) -> Floats:
     """For each sentence, the greatest doubt of a surname that it uses without the rest."""
 
 def run_network(
-    inputs: NDArray[np.float32],
-    hidden_weights: NDArray[np.float32],
-    hidden_biases: NDArray[np.float32],
-    output_weights: NDArray[np.float32],
-    output_biases: NDArray[np.float32],
-) -> NDArray[np.float32]:
+    inputs: Matrix,
+    hidden_weights: Matrix,
+    hidden_biases: Matrix,
+    output_weights: Matrix,
+    output_biases: Matrix,
+) -> Matrix:
     """The outputs, flattened, of a network with one rectified layer. A column is an example."""

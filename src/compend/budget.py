@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from compend.arrays import Ints
 from compend.options import BUDGET_UNITS, Options
 from compend.text.analysis import Analysis
 from compend.text.characters import CJK, has_cjk
 from compend.text.lengths import Counter, count_bytes, word_counter
-from compend.text.terms import Ints
 from compend.text.tidy import join_sentences, separator
 
 DEFAULT_LIMITS = {"words": 100, "chars": 250}
@@ -28,8 +28,18 @@ class Budget:
     capacity: int
     is_default: bool
 
+    @property
+    def counts_sentences(self) -> bool:
+        """If so, a long sentence costs no more than a short one."""
+        return self.unit == "sentences"
+
+    @property
+    def share(self) -> float:
+        """The part of the input that the summary can hold."""
+        return min(1.0, self.capacity / int(self.costs.sum()))
+
     def measure(self, sentences: Sequence[str]) -> int:
-        return len(sentences) if self.unit == "sentences" else self.count(join_sentences(sentences))
+        return len(sentences) if self.counts_sentences else self.count(join_sentences(sentences))
 
 
 def set_budget(analysis: Analysis, options: Options, count_tokens: Counter | None) -> Budget:

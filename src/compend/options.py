@@ -12,7 +12,7 @@ from compend.errors import OptionError
 if TYPE_CHECKING:
     from compend.models import Model
 
-Kind = Literal["documents", "reviews", "dialogue"]
+KindName = Literal["documents", "reviews", "dialogue"]
 MethodName = Literal[
     "gain",
     "opinion",
@@ -29,12 +29,14 @@ SolverName = Literal["auto", "exact", "search", "lagrange", "greedy", "dp"]
 Concepts = Literal["words", "bigrams", "opinions"]
 Order = Literal["joint", "separate", "source"]
 Cap = Literal["one", "proportional", "sqrt", "references"]
+File = str | os.PathLike[str] | None
 
 BUDGET_UNITS = ("words", "chars", "bytes", "sentences", "tokens")
 FILE_OPTIONS = ("model", "lexicon", "parser", "tokenizer")  # those that may name a file
+SOLVER_SETTINGS = {"rounds": "lagrange", "time_limit": "exact"}  # and the solver that reads each
 
 _CHOICES = {
-    "kind": Kind,
+    "kind": KindName,
     "method": MethodName,
     "solver": SolverName,
     "concepts": Concepts,
@@ -64,7 +66,7 @@ class Options:
     tokenizer: str | os.PathLike[str] | Callable[[str], int] | None = None
 
     query: str | None = None
-    kind: Kind | None = None
+    kind: KindName | None = None
     lang: str | None = None
 
     method: MethodName | None = None
@@ -74,8 +76,8 @@ class Options:
     cap: Cap | None = None
     order: Order | None = None
     coherence: float | None = None
-    lexicon: str | os.PathLike[str] | None = None
-    parser: str | os.PathLike[str] | None = None
+    lexicon: File = None
+    parser: File = None
 
     solver: SolverName = "auto"
     rounds: int | None = None
@@ -94,6 +96,11 @@ class Options:
                 raise OptionError(f"--{name} must be text, not {value!r}.")
         self._check_order()
         self._check_solver()
+
+    @property
+    def chosen_solver(self) -> str:
+        """`rounds` calls for its solver, even if none is named."""
+        return SOLVER_SETTINGS["rounds"] if self.rounds and self.solver == "auto" else self.solver
 
     def _check_budget(self) -> None:
         given = [name for name in (*BUDGET_UNITS, "ratio") if getattr(self, name) is not None]
@@ -120,15 +127,13 @@ class Options:
 
     def _check_solver(self) -> None:
         _check_count("rounds", self.rounds)
-        if self.rounds is not None and self.solver not in ("auto", "lagrange"):
-            raise OptionError(f"--rounds is for --solver lagrange, not {self.solver}.")
-        if self.time_limit is not None:
-            if not (isinstance(self.time_limit, Real) and 0 < self.time_limit < math.inf):
-                raise OptionError(f"--time-limit must be above 0 seconds, not {self.time_limit!r}.")
-            if self.solver != "exact":
-                raise OptionError(
-                    "--time-limit is for --solver exact; the others stop on work done."
-                )
+        limit = self.time_limit
+        if limit is not None and not (isinstance(limit, Real) and 0 < limit < math.inf):
+            raise OptionError(f"--time-limit must be above 0 seconds, not {limit!r}.")
+        for setting, solver in SOLVER_SETTINGS.items():
+            if getattr(self, setting) is not None and self.chosen_solver != solver:
+                option = setting.replace("_", "-")
+                raise OptionError(f"--{option} is for --solver {solver}, not {self.solver}.")
 
 
 def language_code(lang: str) -> str:

@@ -5,16 +5,19 @@ import writing
 
 import compend
 from compend import Document, Turn
-from compend.methods.candidates import exclude_repeats, pose_singles
+from compend.candidates.repeats import without_repeats
+from compend.candidates.rules import one_by_one
 from compend.methods.registry import METHODS
 
 
 def are_repeats(first, second):
     """Whether the two hold a concept in common, whose cap would keep them apart."""
     documents = [Document(text) for text in (first, second)]
-    task = compend.Summarizer(chars=900).prepare(compend.Record(None, documents)).task
-    posed = pose_singles(task, task.problem(), task.costs > 0)
-    concepts = exclude_repeats(task, posed).problem.concepts.tolist()
+    task = compend.Summarizer(chars=900).prepare(compend.Record(None, documents))
+    singles = one_by_one(task.analysis, task.budget.costs > 0).candidates(
+        task.analysis, task.budget
+    )
+    concepts = without_repeats(singles.problem(task.problem()), singles).concepts.tolist()
     return len(set(concepts)) < len(concepts)
 
 

@@ -5,7 +5,7 @@ import writing
 import compend
 from compend import Document, Record, Summarizer
 from compend._native import bare_surnames, number_pairs
-from compend.methods.gain.features import Features
+from compend.methods.gain.features import BIGRAM_FEATURES, WORD_FEATURES, Features
 from compend.methods.gain.network import Network
 from compend.text.terms import find_terms
 
@@ -32,20 +32,44 @@ def test_features_worked_by_hand():
         Document("Otters swim. Then otters (sleep).", title="Otters"),
         Document("Otters eat."),
     ]
-    analysis = Summarizer().prepare(Record(None, documents)).task.analysis
+    analysis = Summarizer().prepare(Record(None, documents)).analysis
     vocabulary = analysis.terms.vocabulary
     features = Features(analysis, 5, np.ones(len(vocabulary)))
-    otter, sleep = features.words[:, [vocabulary["otter"], vocabulary["sleep"]]].T
-    assert np.exp(otter[:3]) == pytest.approx([5, 7 / 5, 2])  # room, compression and documents
-    assert (otter[5], sleep[5]) == (0, 1)  # in brackets
-    assert (otter[12], sleep[12]) == (1, 0.5)  # the share of the documents
-    assert np.exp([otter[18], sleep[18]]) == pytest.approx([3.1, 1.1])  # the count, smoothed
-    assert (otter[23], sleep[23]) == (1, 0)  # in the title
+    otter, sleep = (
+        dict(zip(WORD_FEATURES, features.words[:, vocabulary[word]], strict=True))
+        for word in ("otter", "sleep")
+    )
+    context = [otter[name] for name in ("size of summary", "compression", "size of collection")]
+    assert np.exp(context) == pytest.approx([5, 7 / 5, 2])
+    assert (otter["bracketed"], sleep["bracketed"]) == (0, 1)
+    assert (otter["share of documents"], sleep["share of documents"]) == (1, 0.5)
+    assert np.exp([otter["log count"], sleep["log count"]]) == pytest.approx([3.1, 1.1])  # smoothed
+    assert (otter["in titles"], sleep["in titles"]) == (1, 0)
 
-    bigrams = features.bigrams(np.zeros((3, len(vocabulary)), np.float32))
-    assert bigrams[19].tolist() == [0, 0, 1, 0]  # only "otters (sleep" crosses a mark
-    assert bigrams[20:26, 2].tolist() == otter[18:24].tolist()
-    assert bigrams[27:33, 2].tolist() == sleep[18:24].tolist()
+    logits = np.zeros((3, len(vocabulary)), np.float32)
+    bigrams = dict(zip(BIGRAM_FEATURES, features.bigrams(logits), strict=True))
+    assert bigrams["across mark"].tolist() == [0, 0, 1, 0]  # only "otters (sleep" crosses one
+    assert np.exp(bigrams["log count"]) == pytest.approx([1.1] * 4)
+    for name in ("log count", "zipf", "in titles"):
+        assert bigrams[f"left word's {name}"][2] == otter[name]
+        assert bigrams[f"right word's {name}"][2] == sleep[name]
+
+
+def test_features_are_in_the_order_of_version_1_models():
+    """If this must change, convert the weights of older models as they are loaded."""
+    shared = """size of summary, compression, size of collection, centrality of openings, quoted,
+        bracketed, centrality, opens block, leans, earliest, nearest start, nearest end,
+        share of documents, log in first sentences, log earliness, log in lead, log documents,
+        log expected uses, log count""".split(",")
+    shared = [name.strip() for name in shared]
+    own = ["stop word", "name", "number", "zipf", "in titles"]
+    assert [*shared, *own, "verb", "has titles"] == WORD_FEATURES
+    inherited = [
+        f"{side} word's {name}"
+        for side in ("left", "right")
+        for name in ("log count", *own, "logit")
+    ]
+    assert [*shared, "across mark", *inherited] == BIGRAM_FEATURES
 
 
 def test_a_surname_is_bare_only_away_from_its_full_name():

@@ -9,7 +9,7 @@ import compend
 from compend.document import Document, Record, Turn
 from compend.errors import ModelError, OptionError
 from compend.methods import structured
-from compend.methods.structured.linear import matrix_of
+from compend.methods.structured.linear import sparse_features
 from compend.models import load_model
 
 (CALL,) = compend.read("examples/call.vtt")
@@ -98,7 +98,7 @@ def test_the_solvers_agree_on_the_objective():
 
 
 def test_a_summarys_features_give_the_score_that_a_solver_sees():
-    matrix = matrix_of(compend.Summarizer().prepare(Record(None, [CALL])).task.analysis)
+    matrix = sparse_features(compend.Summarizer().prepare(Record(None, [CALL])).analysis)
     weights = np.random.default_rng(0).normal(size=len(matrix.values))
     scores, gains = matrix.apply(weights)
     for chosen in combinations(range(0, len(scores), 4), 3):
@@ -150,7 +150,7 @@ def test_a_link_or_handle_in_mid_sentence_counts_against_it(address, first):
         offer = Turn(f"Our team at {where} will refund the delivery fee this week.", "b")
         complaint = Turn("I was charged a delivery fee twice for one order.", "a")
         turns = [offer, complaint] if first else [complaint, offer]
-        task = compend.Summarizer(sentences=1).prepare(Record(None, [Document(turns=turns)])).task
-        return np.subtract(*structured.pose(task).worth[:: 1 if first else -1])
+        task = compend.Summarizer(sentences=1).prepare(Record(None, [Document(turns=turns)]))
+        return np.subtract(*structured.Structured(task).worth[:: 1 if first else -1])
 
     assert worth(address) < worth("Larkmoor")

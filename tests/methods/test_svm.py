@@ -11,7 +11,7 @@ from compend.training.svm import COST, DEGREE, separate
 def test_the_papers_features_worked_by_hand():
     first, second = "Otters played under the bridge.", "Nobody complained about it, oddly enough."
     document = Document(f"{first} {second}", title="Otters return")
-    features = sentence_features(Summarizer().prepare(Record(None, [document])).task)
+    features = sentence_features(Summarizer().prepare(Record(None, [document])))
     position, length, weight, likeness = features.figures.T.tolist()
     assert position == pytest.approx([1, 1 - len(first) / len(first + second)])
     assert length == pytest.approx([len(first) / len(second), 1])

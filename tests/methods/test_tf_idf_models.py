@@ -8,7 +8,7 @@ import writing
 
 import compend
 from compend import Document, Record, Summarizer
-from compend.methods.rarity import idf
+from compend.annotate.rarity import idf
 from compend.text.terms import content_words
 
 TEXT = (
@@ -20,10 +20,10 @@ TEXT = (
 
 
 def best_by_definition(method, cap, budget):
-    analysis = Summarizer().prepare(Record(None, [Document(TEXT)])).task.analysis
+    analysis = Summarizer().prepare(Record(None, [Document(TEXT)])).analysis
     words = [Counter(content_words(text, "en")) for text in analysis.texts]
     counts, size = sum(words, Counter()), len(TEXT.split())
-    rarity = dict(zip(analysis.terms.vocabulary, idf(analysis.terms, None), strict=True))
+    rarity = dict(zip(analysis.terms.vocabulary, idf(analysis, None), strict=True))
     caps = {
         None: lambda count: size,
         "one": lambda count: 1,

@@ -84,8 +84,8 @@ def test_extracts_alone_are_enough_and_so_are_records_with_no_domain():
 
 def test_with_no_budget_each_record_is_learned_at_its_references_length():
     record = replace(chat("billing", 0), references=["one two three " * 3, "one " * 13])
-    assert example_of(record, compend.Summarizer()).job.budget.limit == 11
-    assert example_of(record, compend.Summarizer(words=7)).job.budget.limit == 7
+    assert example_of(record, compend.Summarizer()).task.budget.limit == 11
+    assert example_of(record, compend.Summarizer(words=7)).task.budget.limit == 7
 
 
 def test_a_rare_word_is_not_stored():
@@ -124,9 +124,7 @@ def test_bad_input(change, options, error, message):
 
 
 def test_an_abstract_is_aligned_to_its_sentences():
-    task = (
-        compend.Summarizer(words=32).prepare(Record(None, compend.read("examples/call.vtt"))).task
-    )
+    task = compend.Summarizer(words=32).prepare(Record(None, compend.read("examples/call.vtt")))
     abstract = "The internet was dropping every evening. A replacement router will arrive Thursday."
     references = References.of(task.analysis, [abstract])
     chosen = best_extract(task, references)
@@ -134,7 +132,7 @@ def test_an_abstract_is_aligned_to_its_sentences():
 
 
 def test_the_loss_is_rouge_1():
-    task = compend.Summarizer().prepare(chat("billing", 0)).task
+    task = compend.Summarizer().prepare(chat("billing", 0))
     texts = ["One invoice lists the hinge, and one window.", "A cousin broke it."]
     rouge = Rouge(measures=("1",), combine="mean")
     expected = rouge.score(" ".join(task.analysis.texts[:3]), texts, "en")["1"].f

@@ -7,10 +7,11 @@ from operator import or_
 
 import numpy as np
 
+from compend.arrays import Bools
 from compend.text.languages import Language, language, languages_in
 from compend.text.languages.rules import Move
 from compend.text.signals import NEGATION
-from compend.text.terms import Bools, Terms
+from compend.text.terms import Terms
 from compend.text.ties import Stretch
 
 _MOST_BETWEEN = 2  # sentences between a belief and the verdict on it

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from compend.annotate.claims import Claims
 from compend.annotate.cues import find_cues
 from compend.annotate.parts import infer_parts
+from compend.arrays import Bools, Ints
 from compend.document import LISTINGS, Block, Document, Turn
 from compend.text import chatter, forms
 from compend.text.analysis import NO_TURN, Analysis, Grade, kept_on_analysis
@@ -18,7 +19,6 @@ from compend.text.languages.rules import Cue
 from compend.text.sentences import Span, split_sentences
 from compend.text.speakers import find_labels
 from compend.text.standalone import is_reply
-from compend.text.terms import Bools, Ints
 from compend.text.ties import Ties
 
 # No statement ends on one of these, so its speaker broke off.

@@ -7,9 +7,10 @@ from itertools import pairwise, repeat
 
 import numpy as np
 
+from compend.arrays import Bools
 from compend.text.languages import Language, language
 from compend.text.languages.rules import Cue
-from compend.text.terms import Bools, Terms
+from compend.text.terms import Terms
 
 _Phrases = dict[str | tuple[str, ...], int]  # the bits of the cues of a stem, or of two
 

@@ -2,12 +2,11 @@
 
 import re
 from functools import cache
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from compend.solvers.problem import Floats
-from compend.text.analysis import Analysis, Grade
+from compend.arrays import Floats
+from compend.text.analysis import Analysis, Grade, kept_on_analysis
 from compend.text.characters import is_terminated
 from compend.text.languages.rules import SERIOUS
 from compend.text.parsers import review_rules
@@ -15,20 +14,17 @@ from compend.text.standalone import leans_back
 
 _SHORTEST, _LONGEST = 5, 35  # words
 
-_kept: WeakKeyDictionary[Analysis, Floats] = WeakKeyDictionary()
 
-
+@kept_on_analysis
 def flaws_of(analysis: Analysis) -> Floats:
     """For each sentence, 0 if it reads well alone, and more the worse it reads."""
-    if analysis not in _kept:
-        sizes = analysis.terms.sizes / review_rules(analysis.lang).terms_in_word
-        _kept[analysis] = (
-            np.array([_wording(text, analysis.lang) for text in analysis.texts])
-            + SERIOUS * (Grade.WHOLE - analysis.grade) * 2
-            + 0.3 * (sizes < _SHORTEST)
-            + np.clip(sizes / _LONGEST - 1, 0, 0.5) * 2 * SERIOUS
-        )
-    return _kept[analysis]
+    sizes = analysis.terms.sizes / review_rules(analysis.lang).terms_in_word
+    return (
+        np.array([_wording(text, analysis.lang) for text in analysis.texts])
+        + SERIOUS * (Grade.WHOLE - analysis.grade) * 2
+        + 0.3 * (sizes < _SHORTEST)
+        + np.clip(sizes / _LONGEST - 1, 0, 0.5) * 2 * SERIOUS
+    )
 
 
 def _wording(text: str, lang: str) -> float:

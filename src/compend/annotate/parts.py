@@ -4,8 +4,8 @@ from enum import IntEnum
 
 import numpy as np
 
+from compend.arrays import Bools, Ints
 from compend.text.languages.rules import Cue
-from compend.text.terms import Bools, Ints
 
 
 class Part(IntEnum):

@@ -11,13 +11,13 @@ from compend._native import half_quotations
 from compend.annotate.claims import Claims
 from compend.annotate.furniture import is_boilerplate, is_plug
 from compend.annotate.scopes import find_scopes
+from compend.arrays import Bools
 from compend.text import forms
 from compend.text.analysis import Analysis, Grade
 from compend.text.authors import is_credit_line
 from compend.text.characters import is_terminated
 from compend.text.signals import SELLING
 from compend.text.standalone import is_question, is_reply, leads_in, leans_back
-from compend.text.terms import Bools
 from compend.text.ties import Ties
 
 _NOT_WORDY = forms.STOP | forms.NUMBER

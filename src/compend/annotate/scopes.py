@@ -7,9 +7,10 @@ from functools import cache, cached_property
 
 import numpy as np
 
+from compend.arrays import Bools, Strings
 from compend.text.languages import Language, languages_in
 from compend.text.signals import NEGATION, VOIDING
-from compend.text.terms import Bools, Strings, Terms
+from compend.text.terms import Terms
 from compend.text.ties import Scope
 
 _LABEL = re.compile(r"[\w'’]{1,12}(?: \w+)?(?::(?!\S)|：| --? | ?[–—] )|【")

@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args
 
 import typer
 
-from compend.options import FILE_OPTIONS, Cap, Concepts, Kind, MethodName, Order, SolverName
+from compend.options import FILE_OPTIONS, Cap, Concepts, KindName, MethodName, Order, SolverName
 
 # Keyword arguments by name, holding only the options that the user gave.
 Given = dict[str, Any]
@@ -43,7 +43,7 @@ BUDGET = group(
 )
 TEXT = group(
     "Text",
-    kind=(Kind, "What the input is. Default: dialogue if it has speakers, else documents."),
+    kind=(KindName, "What the input is. Default: dialogue if it has speakers, else documents."),
     lang=(str, "An ISO 639-1 code, such as en or ja. Default: detected."),
 )
 METHOD = group(

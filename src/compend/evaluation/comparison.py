@@ -6,12 +6,14 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
-from compend.api import Job, Summarizer
+from compend.api import Summarizer
 from compend.document import Record
 from compend.errors import InputError
 from compend.evaluation.rouge import Rouge
 from compend.evaluation.significance import Difference, confidence_interval, pairwise_differences
 from compend.methods.registry import options_for
+from compend.methods.selection import summary_of
+from compend.methods.task import Task
 from compend.progress import Progress, silent
 from compend.text.sentences import split_sentences
 
@@ -40,9 +42,8 @@ class Oracle(Summarizer):
 
     _sees_references = True
 
-    def prepare(self, record: Record, progress: Progress = silent) -> Job:
-        job = super().prepare(record, progress)
-        return replace(job, task=replace(job.task, references=record.references))
+    def prepare(self, record: Record, progress: Progress = silent) -> Task:
+        return replace(super().prepare(record, progress), references=record.references)
 
 
 def summarizers(methods: Sequence[str], options: Mapping[str, Any]) -> dict[str, Summarizer]:
@@ -87,15 +88,15 @@ def score_record(
     summarizer: Summarizer, record: Record, rouge: Rouge
 ) -> tuple[str, dict[str, float]]:
     """A record's language, and each measure of its summary out of 100."""
-    job = prepare(summarizer, record)
-    lang = job.task.analysis.lang
-    summary = "\n".join(sentence.text for sentence in job.run().sentences)
+    task = prepare(summarizer, record)
+    lang = task.analysis.lang
+    summary = "\n".join(sentence.text for sentence in summary_of(task).sentences)
     references = [sentence_a_line(reference, lang) for reference in record.references]
     scores = rouge.score(summary, references, lang)
     return lang, {measure: 100 * rouge.headline_of(score) for measure, score in scores.items()}
 
 
-def prepare(summarizer: Summarizer, record: Record) -> Job:
+def prepare(summarizer: Summarizer, record: Record) -> Task:
     """Among many records, an error must say which one is at fault."""
     try:
         return summarizer.prepare(record)

@@ -1,4 +1,4 @@
-"""Words and bigrams as concepts, weighted by tf-idf (Nishikawa, 2013, section 6.6.4)."""
+"""Concepts: opinions, or words and bigrams weighted by tf-idf (Nishikawa, 2013, section 6.6.4)."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
@@ -8,10 +8,9 @@ from itertools import pairwise
 import numpy as np
 
 from compend._native import number_pairs
-from compend.methods.rarity import idf
-from compend.methods.relevance import focus_of
+from compend.arrays import Floats, Ints
 from compend.methods.task import Task
-from compend.solvers.problem import Floats, Ints, Problem
+from compend.solvers import Problem
 from compend.text.terms import Terms, content_words, words_of
 
 
@@ -28,6 +27,10 @@ class Concepts:
     @property
     def counts(self) -> Ints:
         return np.bincount(self.ids, minlength=len(self.weights)).astype(np.int32)
+
+    def coverage(self, task: Task) -> Problem:
+        """The problem in which each concept counts once."""
+        return task.problem(offsets=self.offsets, concepts=self.ids, gains=self.weights[:, None])
 
     def sentence_scores(self) -> Floats:
         sizes = np.diff(self.offsets)
@@ -70,11 +73,24 @@ def overlap_problem(
 
 
 def find_concepts(task: Task, default: str = "words") -> Concepts:
-    # Imported here because opinions are built on this module.
-    from compend.methods.reviews.concepts import opinion_concepts
-
-    finders = {"words": _words, "bigrams": _bigrams, "opinions": opinion_concepts}
+    finders = {"words": _words, "bigrams": _bigrams, "opinions": _opinions}
     return finders[task.options.concepts or default](task)
+
+
+def _opinions(task: Task) -> Concepts:
+    """Each is worth how often it occurs (section 4.4.1). If there are none, words stand in."""
+    from compend.text.opinions import opinions  # whose rules are slow to load
+
+    views, options = task.views, task.options
+    if not views.all:
+        return _words(task)
+
+    def count_in(text: str) -> Ints:
+        found = opinions(text, task.analysis.lang, lexicon=options.lexicon, parser=options.parser)
+        return _count(views.all, ((each.topic, each.polarity) for each in found))
+
+    weights = np.bincount(views.ids) * views.pertinence(task.relevance)
+    return Concepts(views.offsets, views.ids, weights, count_in)
 
 
 def _words(task: Task) -> Concepts:
@@ -84,7 +100,7 @@ def _words(task: Task) -> Concepts:
     return Concepts(
         tokens.searchsorted(terms.offsets).astype(np.int32),
         ids,
-        _frequencies(task, ids, tokens, len(terms.vocabulary)) * idf(terms, task.model),
+        _frequencies(task, ids, tokens, len(terms.vocabulary)) * task.rarity,
         lambda text: _count(terms.vocabulary, content_words(text, lang)),
     )
 
@@ -94,7 +110,7 @@ def _bigrams(task: Task) -> Concepts:
     terms, lang = task.analysis.terms, task.analysis.lang
     is_pair = ~terms.after_mark[1:] & (terms.is_content[1:] | terms.is_content[:-1])
     pairs = find_bigrams(terms, np.flatnonzero(is_pair).astype(np.int32))
-    rarity = idf(terms, task.model)
+    rarity = task.rarity
     counts = _frequencies(task, pairs.ids, pairs.starts, len(pairs.left))
 
     def count_in(text: str) -> Ints:
@@ -114,9 +130,9 @@ def _bigrams(task: Task) -> Concepts:
 def _frequencies(task: Task, ids: Ints, tokens: Ints, size: int) -> Floats:
     """How often each concept occurs. With a query, where it occurs counts for more than that."""
     counts = np.bincount(ids, minlength=size).astype(np.float64)
-    if not (focus := focus_of(task)):
+    if not (relevance := task.relevance):
         return counts
-    focused = np.bincount(ids, focus.weights[task.analysis.terms.sentence[tokens]], size)
+    focused = np.bincount(ids, relevance.weights[task.analysis.terms.sentence[tokens]], size)
     return np.divide(focused**2, np.maximum(counts, 1))
 
 

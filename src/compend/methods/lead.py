@@ -2,14 +2,17 @@
 
 import numpy as np
 
-from compend.methods.candidates import pose_ranking
-from compend.methods.task import Posed, Task
+from compend.candidates.rules import Rules, one_by_one
+from compend.methods.method import Ranking
+from compend.solvers import Problem
 from compend.text.analysis import Grade
 
 
-def pose(task: Task) -> Posed:
-    analysis = task.analysis
-    is_first_copy = analysis.first_copy == np.arange(len(analysis))
-    earliness = 1 / (1 + np.arange(len(analysis)))
-    allowed = (analysis.grade > Grade.FURNITURE) & is_first_copy
-    return pose_ranking(task, earliness, allowed)
+class Lead(Ranking):
+    forbids_repeats = False
+
+    def score(self) -> Problem:
+        return self.task.problem(scores=1 / (1 + np.arange(len(self.analysis))))
+
+    def rules(self) -> Rules:
+        return one_by_one(self.analysis, self.analysis.grade > Grade.FURNITURE)

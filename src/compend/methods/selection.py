@@ -4,110 +4,123 @@ from dataclasses import replace
 
 import numpy as np
 
+from compend.arrays import Indices
 from compend.budget import DEFAULT_LIMITS, Budget
+from compend.candidates.rules import may_be_alone
 from compend.errors import OptionError
-from compend.methods.candidates import may_be_alone
-from compend.methods.registry import Method, order_for
-from compend.methods.task import Posed, Task
+from compend.methods.method import Method
+from compend.methods.registry import method_named, order_for
+from compend.methods.task import Task
 from compend.methods.whole import whole_text
-from compend.solvers import Solution
-from compend.summary import Sentence, SolverReport
+from compend.summary import Sentence, SolverReport, Summary
 from compend.text.analysis import Analysis, Grade
-from compend.text.tidy import tidy
+from compend.text.tidy import join_sentences, tidy
 from compend.text.truncation import cut_to_fit
 
 Selection = tuple[list[Sentence], SolverReport]
 
 
-def select(method: Method, task: Task, budget: Budget) -> Selection:
-    analysis = task.analysis
+def summary_of(task: Task) -> Summary:
+    method, budget = method_named(task.method)(task), task.budget
+    sentences, report = _select(method)
+    texts = [sentence.text for sentence in sentences]
+    length = budget.measure(texts)
+    return Summary(
+        id=task.id,
+        text=join_sentences(texts),
+        length=length,
+        # The default budget stretches to hold one whole sentence.
+        budget=max(budget.limit, length) if budget.is_default else budget.limit,
+        unit=budget.unit,
+        method=task.method,
+        sentences=tuple(sentences),
+        solver=report,
+        aspects=method.aspects(),
+    )
+
+
+def _select(method: Method) -> Selection:
+    analysis, budget = method.analysis, method.budget
     quotable = np.flatnonzero(analysis.grade > Grade.FURNITURE)
     if budget.is_default and _is_too_tight(budget, budget.sizes[quotable]):
-        return _best_sentence(method, task)
-    if whole := whole_text(analysis, budget):
+        return _best_with_its_claim(method)
+    if whole := whole_text(method):
         return whole, SolverReport("whole", 0.0, None, optimal=True)
 
     # Token counts do not add up exactly: measure, tighten and solve again.
-    cheapest = task.costs[_worth_quoting(analysis, quotable)].min()
-    while cheapest <= task.capacity:
-        sentences, report = _run(method, task)
-        if not sentences:  # every run that fits repeats itself
+    cheapest = budget.costs[_worth_quoting(analysis, quotable)].min()
+    while cheapest <= (capacity := method.budget.capacity):
+        indices, scores, report = _choose(method)
+        if not indices:  # every candidate that fits repeats itself
             break
-        excess = budget.measure([sentence.text for sentence in sentences]) - budget.limit
+        excess = budget.measure([analysis.quotations[index] for index in indices]) - budget.limit
         if excess <= 0:
-            return sentences, report
-        step = task.capacity * excess // (budget.limit + excess)
-        task = replace(task, capacity=task.capacity - max(1, step))
-    return _cut_best_sentence(method, task, budget)
+            return list(map(method.cite, indices, scores)), report
+        step = capacity * excess // (budget.limit + excess)
+        method = _within(replace(budget, capacity=capacity - max(1, step)), method)
+    return _best_cut_short(method)
 
 
-def _worth_quoting(analysis: Analysis, quotable: np.ndarray) -> np.ndarray:
+def _worth_quoting(analysis: Analysis, quotable: Indices) -> Indices:
     """The start of a real sentence says more than all of "Ok then"."""
     quotable = quotable[may_be_alone(analysis)[quotable]]
     statements = quotable[analysis.terms.sizes[quotable] > 2]
     return statements if len(statements) else quotable
 
 
-def _is_too_tight(budget: Budget, sizes: np.ndarray) -> bool:
+def _is_too_tight(budget: Budget, sizes: Indices) -> bool:
     """Whether a third of a short text would leave room only for its least sentences."""
     return bool(budget.limit < max(sizes.min(), min(sizes[0], DEFAULT_LIMITS[budget.unit])))
 
 
-def _run(method: Method, task: Task) -> Selection:
-    indices, scores, report = _choose(method, task)
-    return list(map(task.analysis.cite, indices, scores)), report
+def _within(budget: Budget, method: Method) -> Method:
+    return type(method)(replace(method.task, budget=budget))
 
 
-def _choose(method: Method, task: Task) -> tuple[list[int], list[float], SolverReport]:
-    posed = method.pose(task)
-    if (order := order_for(method, task.options)) == "source":
-        solution = method.choose(task, posed)
+def _choose(method: Method) -> tuple[list[int], list[float], SolverReport]:
+    """The chosen sentences in reading order, what each is worth, and the solver's evidence."""
+    options = method.task.options
+    if (order := order_for(type(method), options)) == "source":
+        candidates = method.candidates
+        solution = method.choose(candidates, method.pose(candidates))
     else:
-        posed, solution = _choose_and_order(method, task, posed, is_joint=order == "joint")
-    indices = posed.sentences(solution.chosen)
-    return indices, posed.worth[indices].round(4).tolist(), solution.report
+        from compend.methods.coherence.arcs import choose_and_order
+
+        candidates, solution = choose_and_order(
+            method, options.coherence if order == "joint" else 0
+        )
+    indices = candidates.sentences(solution.chosen)
+    return indices, method.worth[indices].round(4).tolist(), solution.report
 
 
-def _choose_and_order(
-    method: Method, task: Task, posed: Posed, is_joint: bool
-) -> tuple[Posed, Solution]:
-    from compend.methods.coherence import arcs
-
-    posed = arcs.with_arcs(task, posed) if is_joint else posed
-    solution = method.choose(task, posed)
-    if posed.problem.arcs is None:
-        solution = replace(solution, chosen=arcs.reorder(task, posed, solution.chosen))
-    return posed, solution
+def _best_sentence(method: Method) -> tuple[int, float, SolverReport]:
+    budget = method.budget
+    one = replace(budget, unit="sentences", costs=np.ones_like(budget.costs), capacity=1)
+    (index,), (score,), report = _choose(_within(one, method))
+    return index, score, report
 
 
-def _one_sentence(task: Task) -> Task:
-    return replace(task, costs=np.ones_like(task.costs), capacity=1, counts_sentences=True)
-
-
-def _best_sentence(method: Method, task: Task) -> Selection:
+def _best_with_its_claim(method: Method) -> Selection:
     """A refutation brings its claim, as the default budget can stretch."""
-    analysis = task.analysis
-    (last,), (score,), report = _choose(method, _one_sentence(task))
+    analysis = method.analysis
+    last, score, report = _best_sentence(method)
     first = last
     while first and analysis.ties.needs_next[first - 1] and analysis.grade[first - 1]:
         first -= 1
-    claim = (
-        range(first, last) if len(set(analysis.first_copy[first : last + 1])) > last - first else ()
-    )
-    return [*map(analysis.cite, claim), analysis.cite(last, score)], report
+    are_distinct = len(set(analysis.first_copy[first : last + 1])) > last - first
+    claim = range(first, last) if are_distinct else ()
+    return [*map(method.cite, claim), method.cite(last, score)], report
 
 
-def _cut_best_sentence(method: Method, task: Task, budget: Budget) -> Selection:
-    analysis = task.analysis
-    (index,), (score,), report = _choose(method, _one_sentence(task))
-    best = analysis.cite(index, score)
+def _best_cut_short(method: Method) -> Selection:
+    budget, lang = method.budget, method.analysis.lang
+    index, score, report = _best_sentence(method)
+    best = method.cite(index, score)
     if budget.count(best.text) <= budget.limit:
         return [best], report
-    source = analysis.source(index).text[best.start : best.end]
-    length = cut_to_fit(
-        source, analysis.lang, lambda text: budget.count(tidy(text, analysis.lang)) <= budget.limit
-    )
+    source = method.analysis.source(index).text[best.start : best.end]
+    length = cut_to_fit(source, lang, lambda text: budget.count(tidy(text, lang)) <= budget.limit)
     if not length:
         raise OptionError(f"--{budget.unit} {budget.limit} cannot hold one character. Raise it.")
-    text = tidy(source[:length], analysis.lang)
+    text = tidy(source[:length], lang)
     return [replace(best, text=text, end=best.start + length, truncated=True)], report

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from compend.budget import Budget
+from compend.methods.method import Method
 from compend.summary import Sentence
 from compend.text.analysis import Analysis, Grade
 from compend.text.standalone import is_question, is_reply
@@ -15,8 +15,9 @@ from compend.text.tidy import tidy
 _SLACK = 2
 
 
-def whole_text(analysis: Analysis, budget: Budget) -> list[Sentence]:
+def whole_text(method: Method) -> list[Sentence]:
     """Nothing, if it does not fit."""
+    analysis, budget = method.analysis, method.budget
     is_quotable = (analysis.grade > Grade.FURNITURE) | analysis.is_listing
     is_first = analysis.first_copy == np.arange(len(analysis))
     if int(budget.sizes.sum(where=is_quotable & is_first)) > _SLACK * budget.limit:
@@ -26,7 +27,7 @@ def whole_text(analysis: Analysis, budget: Budget) -> list[Sentence]:
     if budget.measure(texts) > budget.limit:
         return []
     return [
-        replace(analysis.cite(first), text=text, end=analysis.spans[last].end)
+        replace(method.cite(first), text=text, end=analysis.spans[last].end)
         for (first, last), text in zip(spans, texts, strict=True)
     ]
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
 from compend.errors import InputError
-from compend.options import Concepts, Kind, MethodName, Order, SolverName
+from compend.options import Concepts, KindName, MethodName, Order, SolverName
 
 _MOST_ROUNDS = 1000
 
@@ -26,7 +26,7 @@ class Options(_Exact):
     """Counted by the tokenizer that the server was started with."""
     ratio: float | None = None
     query: str | None = None
-    kind: Kind | None = None
+    kind: KindName | None = None
     lang: str | None = None
     method: MethodName | None = None
     domain: str | None = None

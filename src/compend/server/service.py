@@ -16,7 +16,8 @@ from compend.api import Summarizer
 from compend.document import Document, characters_in
 from compend.errors import CompendError, InputError, OptionError
 from compend.groups import pooled, summarize_groups
-from compend.methods.registry import DEFAULT_METHODS, METHODS, options_for
+from compend.kinds import kind_of
+from compend.methods.registry import options_for, trained_method
 from compend.models import load_model
 from compend.output import Result, html
 from compend.output.json import json_line
@@ -125,8 +126,8 @@ class Service:
 
     def _own_options_for(self, asked: Options) -> dict[str, Any]:
         """The server's model picks the method, unless the request does."""
-        trained = self._model.method if self._model and self._model.method in METHODS else None
-        method = asked.method or trained or DEFAULT_METHODS[asked.kind or "documents"]
+        trained = self._model and trained_method(self._model)
+        method = asked.method or trained or kind_of(asked.kind).methods[0]
         return options_for(method, self._own_options)
 
 

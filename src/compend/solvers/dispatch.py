@@ -1,14 +1,19 @@
 """Which solver takes which problem, and what each may claim of its answer."""
 
+from typing import Literal
+
 import numpy as np
 
 from compend._native import Prepared
+from compend.arrays import Ints
 from compend.errors import OptionError
-from compend.solvers.problem import UNCAPPED, Ints, Problem, Solution
+from compend.solvers.problem import UNCAPPED, Problem, Solution
 from compend.summary import SolverReport
 
+Feature = Literal["concept gains", "caps", "floors", "arcs"]
+
 # What each solver takes, besides scores.
-_TAKES = {
+_TAKES: dict[str, set[Feature]] = {
     "exact": {"concept gains", "caps", "floors", "arcs"},
     "search": {"concept gains", "caps", "floors", "arcs"},
     "lagrange": {"caps"},
@@ -58,6 +63,11 @@ def solve(
             return solve_exactly(problem, prepared, time_limit)
 
 
+def able_solvers(features: set[Feature]) -> tuple[str, ...]:
+    """The solvers that can take a problem with these features."""
+    return tuple(name for name, takes in _TAKES.items() if features <= takes)
+
+
 def fill_by_rank(problem: Problem) -> Solution:
     """Take each candidate that fits the budget and the caps, from the highest score down."""
     prepared = _prepare(problem)
@@ -86,8 +96,8 @@ def _as_int32(values: Ints) -> Ints:
     return converted
 
 
-def _features(problem: Problem) -> set[str]:
-    present = {
+def _features(problem: Problem) -> set[Feature]:
+    present: dict[Feature, bool] = {
         "concept gains": problem.gains.shape[1] > 0,
         "caps": problem.caps.min(initial=UNCAPPED) < UNCAPPED,
         "floors": problem.floors is not None,
@@ -96,7 +106,7 @@ def _features(problem: Problem) -> set[str]:
     return {feature for feature, found in present.items() if found}
 
 
-def _pick(features: set[str], table_size: float) -> str:
+def _pick(features: set[Feature], table_size: float) -> str:
     if features <= _TAKES["dp"] and table_size <= _QUICK_TABLES:
         return "dp"
     if features <= _TAKES["lagrange"] and table_size * _DEFAULT_ROUNDS <= _QUICK_TABLES:
@@ -104,7 +114,7 @@ def _pick(features: set[str], table_size: float) -> str:
     return "search"
 
 
-def _check_able(solver: str, features: set[str], table_size: float) -> None:
+def _check_able(solver: str, features: set[Feature], table_size: float) -> None:
     def obstacle(name: str) -> str | None:
         if beyond := features - _TAKES[name]:
             return f"cannot solve a problem with {' and '.join(sorted(beyond))}"

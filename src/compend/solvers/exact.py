@@ -6,8 +6,9 @@ import time
 import numpy as np
 
 from compend._native import Prepared
+from compend.arrays import Floats
 from compend.solvers.formulation import Formulation
-from compend.solvers.problem import Floats, Problem, Solution
+from compend.solvers.problem import Problem, Solution
 from compend.solvers.program import Outcome
 from compend.summary import SolverReport
 

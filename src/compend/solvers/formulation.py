@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from compend.solvers.problem import Floats, Ints, Problem
-from compend.solvers.program import Indices, Program, Terms
+from compend.arrays import Floats, Indices, Ints
+from compend.solvers.problem import Problem
+from compend.solvers.program import Program, Terms
 
 
 class Formulation:

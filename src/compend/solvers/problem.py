@@ -9,15 +9,12 @@ The choice is empty only if no candidate is feasible alone, and its objective is
 every floor can be met, a choice that meets more of them is better, whatever its objective.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
+from compend.arrays import Floats, Ints
 from compend.summary import SolverReport
-
-Ints = NDArray[np.int32]
-Floats = NDArray[np.float64]
 
 UNCAPPED = int(np.iinfo(np.int32).max)
 
@@ -39,6 +36,28 @@ class Problem:
     caps: Ints  # (m,), UNCAPPED where there is none
     floors: Ints | None = None  # (m,)
     arcs: Floats | None = None  # (n + 1, n + 1), from row to column; index n is the mark
+
+    def with_concepts(
+        self, offsets: Ints, concepts: Ints, caps: Ints, gains: Floats | None = None
+    ) -> "Problem":
+        """The problem with more concepts, which are numbered from 0 here."""
+        places = self.offsets[1:].repeat(np.diff(offsets))
+        merged = np.insert(self.concepts, places, concepts + len(self.caps))
+        return self.widened(self.offsets + offsets, merged, caps, gains)
+
+    def widened(
+        self, offsets: Ints, concepts: Ints, caps: Ints, gains: Floats | None = None
+    ) -> "Problem":
+        """As `with_concepts`, given lists that hold both the old concepts and the new."""
+        gains = np.zeros((len(caps), self.gains.shape[1])) if gains is None else gains
+        return replace(
+            self,
+            offsets=offsets,
+            concepts=concepts,
+            gains=np.concatenate((self.gains, gains)),
+            caps=np.concatenate((self.caps, caps)),
+            floors=None if self.floors is None else np.concatenate((self.floors, 0 * caps)),
+        )
 
 
 @dataclass(frozen=True)

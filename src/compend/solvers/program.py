@@ -9,7 +9,7 @@ import highspy
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from compend.solvers.problem import Floats
+from compend.arrays import Floats
 
 Indices = NDArray[np.intp]
 Terms = tuple[ArrayLike, ArrayLike, ArrayLike]  # rows, variables and coefficients, broadcast

@@ -12,13 +12,14 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from compend.arrays import Bools, Ints, Strings
 from compend.document import LISTINGS, UNSHOWN, Block, Blocks, Document, Turn
 from compend.errors import InputError
 from compend.summary import Sentence
 from compend.text.composition import composed, respelled
 from compend.text.languages.detection import detect_language
 from compend.text.sentences import Span, split_sentences
-from compend.text.terms import Bools, Ints, Strings, Terms, find_terms
+from compend.text.terms import Terms, find_terms
 from compend.text.tidy import tidy, tidy_code
 from compend.text.ties import Ties
 
@@ -112,9 +113,10 @@ class Analysis(ABC):
     def awaits_answer(self) -> Bools:
         """Whether each sentence is a question that says nothing until it is answered."""
 
-    def labels_of(self, index: int) -> tuple[str, ...]:
-        """The roles that a sentence plays in its text. Most kinds of text have none."""
-        return ()
+    @cached_property
+    def labels(self) -> list[tuple[str, ...]]:
+        """The roles that each sentence plays, in a kind of text that knows some."""
+        return [()] * len(self)
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -178,7 +180,7 @@ class Analysis(ABC):
             score=score,
             block=span.block.kind,
             section=self._sections[index],
-            labels=self.labels_of(index),
+            labels=self.labels[index],
             **place,  # type: ignore[arg-type]
         )
 

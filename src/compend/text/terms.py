@@ -7,26 +7,23 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from compend._native import Lexicon
+from compend._native import WordTable
+from compend.arrays import Bools, Ints
 from compend.text import forms
 from compend.text.composition import composed
 from compend.text.forms import Form
 from compend.text.languages import language
 
-Ints = NDArray[np.int32]
-Bools = NDArray[np.bool_]
-Strings = NDArray[np.str_]
-
 _MOST_REMEMBERED = 800_000  # characters, of about 100,000 words
-_lexicons: dict[str, Lexicon] = {}
+_tables: dict[str, WordTable] = {}
 
 
 @dataclass(frozen=True, eq=False)
 class Terms:
     """Sentence i holds the tokens in `offsets[i]:offsets[i + 1]`. Punctuation is left out."""
 
-    lexicon: Lexicon
-    numbers: Ints  # for each term, its number in the lexicon
+    table: WordTable
+    numbers: Ints  # for each term, its number in the table
     zipf: NDArray[np.float32]  # and how common it is in the language
     offsets: Ints
     marks: Ints  # for each sentence, how many punctuation marks it has
@@ -39,7 +36,7 @@ class Terms:
 
     @cached_property
     def vocabulary(self) -> dict[str, int]:
-        return self.lexicon.vocabulary(self.numbers)
+        return self.table.vocabulary(self.numbers)
 
     @cached_property
     def is_content(self) -> Bools:
@@ -55,18 +52,18 @@ class Terms:
 
     def look_up(self, terms: Iterable[str]) -> list[int]:
         """The ids of those of a few terms that occur here. It spares making the vocabulary."""
-        return self.lexicon.look_up(self.numbers, terms)
+        return self.table.look_up(self.numbers, terms)
 
 
 def find_terms(sentences: list[str], lang: str) -> Terms:
     tagged = map(language(lang).tagged, sentences)
-    lexicon = _lexicon(lang)
-    return Terms(lexicon, *lexicon.find_terms(tagged, language(lang).describe))
+    table = _table(lang)
+    return Terms(table, *table.find_terms(tagged, language(lang).describe))
 
 
 def words_of(text: str, lang: str) -> list[Form]:
     """The words of a short text, such as a title or a query."""
-    return _lexicon(lang).words_of(language(lang).tagged(composed(text)), language(lang).describe)
+    return _table(lang).words_of(language(lang).tagged(composed(text)), language(lang).describe)
 
 
 def content_words(text: str, lang: str) -> list[str]:
@@ -76,11 +73,11 @@ def content_words(text: str, lang: str) -> list[str]:
 
 def forget_words() -> None:
     """Free what has been worked out about words. No result depends on it."""
-    _lexicons.clear()
+    _tables.clear()
 
 
-def _lexicon(lang: str) -> Lexicon:
-    lexicon = _lexicons.get(lang)
-    if lexicon is None or lexicon.characters() > _MOST_REMEMBERED:
-        lexicon = _lexicons[lang] = Lexicon()
-    return lexicon
+def _table(lang: str) -> WordTable:
+    table = _tables.get(lang)
+    if table is None or table.characters() > _MOST_REMEMBERED:
+        table = _tables[lang] = WordTable()
+    return table

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from compend.text.terms import Bools, Ints
+from compend.arrays import Bools, Ints
 
 Stretch = tuple[int, int]  # its first and last sentences
 
-_NO_HEAD = -1
+NOTHING = -1  # in a column of sentences' indices
 
 
 class Scope(NamedTuple):
@@ -31,7 +31,8 @@ class Ties:
         # For each sentence: whether it cannot end a quotation, comes with the one before,
         # and opens a scope; and the sentence whose scope reverses it.
         self.needs_next, self.joined, self.governs = np.zeros((3, count), np.bool_)
-        self._head = np.full(count, _NO_HEAD, np.int32)
+        self._head = np.full(count, NOTHING, np.int32)
+        self.lead_in = np.full(count, NOTHING, np.int32)
         for first, last in claims:
             if first_copy[last - 1] != first_copy[last]:  # nothing refutes itself
                 self.needs_next[first:last] = self.joined[first + 1 : last + 1] = True
@@ -40,11 +41,11 @@ class Ties:
             self.governs[head] = True
             if reverses:
                 self._head[head + 1 : last + 1] = head
-        self.is_free: Bools = ~self.needs_next & (self._head == _NO_HEAD)
+        self.is_free: Bools = ~self.needs_next & (self._head == NOTHING)
 
     def sound(self, is_kept: Bools) -> Bools:
         """The kept sentences, less those that need one that is not kept."""
         is_kept = is_kept.copy()
         for index in np.flatnonzero(self.needs_next)[::-1].tolist():
             is_kept[index] &= is_kept[index + 1]
-        return is_kept & ((self._head == _NO_HEAD) | is_kept[self._head])
+        return is_kept & ((self._head == NOTHING) | is_kept[self._head])

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from compend.methods.structured.linear import COLUMNS, Indices, is_term
+from compend.arrays import Floats, Indices
+from compend.methods.structured.linear import COLUMNS, is_term
 from compend.methods.structured.weights import Weights
-from compend.solvers.problem import Floats
 from compend.training.examples import Example
 from compend.training.online import Learner, Sparse, learn
 
@@ -44,7 +44,7 @@ class Trainer:
     def of(
         cls, examples: Sequence[Example], base: Weights | None = None, learner: Learner = "pa2"
     ) -> "Trainer":
-        seen = Counter(name for example in set(examples) for name in example.matrix.names)
+        seen = Counter(name for example in set(examples) for name in example.features.names)
         common = (name for name in seen if seen[name] >= _FEWEST_CONVERSATIONS or not is_term(name))
         names = dict.fromkeys([*(base.numbers if base else ()), *sorted(common)])
         start = np.zeros((1 + len(names)) * COLUMNS)
@@ -98,7 +98,7 @@ class Trainer:
         general = {name: row for name, row in self.numbers.items() if not is_term(name)}
         visits = []
         for count, example in enumerate(examples, 1 + self.seed):
-            places = example.matrix.places(self.numbers if count % _WORDLESS_EVERY else general)
+            places = example.features.places(self.numbers if count % _WORDLESS_EVERY else general)
             own = offsets.get(example.domain or "", 0)
             visits.append((_Visit(example, places, own), example.target))
         learned = learn(
@@ -116,8 +116,8 @@ class Trainer:
         return learned.reshape(blocks.shape)
 
     def _features(self, visit: _Visit, sentences: list[int]) -> Sparse:
-        entries = visit.example.matrix.entries(sentences)
-        places, values = visit.places[entries], visit.example.matrix.values[entries]
+        entries = visit.example.features.entries(sentences)
+        places, values = visit.places[entries], visit.example.features.values[entries]
         if self.learner == "perceptron":
             values = values * _PERCEPTRON_RATE
         if not visit.own:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from compend.arrays import Floats, Indices
 from compend.errors import import_extra
 from compend.evaluation.ordering import kendall_tau
 from compend.methods.coherence import features
-from compend.methods.coherence.features import LINKS, SHAPES, Indices, Keys, Sentences
+from compend.methods.coherence.features import LINKS, SHAPES, Keys, Sentences
 from compend.methods.coherence.model import (
     Coherence,
     best_path,
@@ -18,7 +19,6 @@ from compend.methods.coherence.model import (
     symbols_of,
 )
 from compend.progress import Progress, silent
-from compend.solvers.problem import Floats
 from compend.text.terms import Terms, find_terms
 from compend.training.online import Learner, Sparse, learn
 

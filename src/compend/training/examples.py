@@ -7,45 +7,47 @@ from statistics import fmean
 
 import numpy as np
 
-from compend.annotate.conversation import as_conversation
-from compend.api import Job, Summarizer
-from compend.budget import set_budget
+from compend.api import Summarizer
+from compend.arrays import Floats
+from compend.budget import Budget, set_budget
+from compend.candidates.table import Candidates
 from compend.document import Record
 from compend.errors import InputError
 from compend.evaluation.comparison import prepare
-from compend.methods.candidates import pose_runs
-from compend.methods.structured.linear import Matrix, matrix_of
-from compend.methods.task import Posed
+from compend.methods.method import Method
+from compend.methods.structured.linear import SparseFeatures, sparse_features
+from compend.methods.task import Task
 from compend.options import Options
-from compend.solvers import solve
-from compend.solvers.problem import Floats
+from compend.solvers import Problem, solve
 from compend.training.extracts import best_extract
 from compend.training.references import References
 
 
 @dataclass(frozen=True, eq=False)
 class Example:
-    job: Job
+    task: Task
     summaries: list[str]
     references: References
-    matrix: Matrix
-    candidates: Posed  # with no scores or gains yet
+    candidates: Candidates
+    problem: Problem  # with no scores or gains yet
     target: list[int]
     best_rouge: float  # the target's
 
     @property
     def domain(self) -> str | None:
-        return self.job.task.domain
+        return self.task.domain
+
+    @property
+    def features(self) -> SparseFeatures:
+        return sparse_features(self.task.analysis)
 
     def decode(self, weights: Floats) -> list[int]:
-        """Algorithm 3's summary, given the weight of each entry of the matrix."""
-        scores, gains = self.matrix.apply(weights)
-        posed, totals = self.candidates, np.concatenate(([0], scores.cumsum()))
-        all_gains = posed.problem.gains.copy()
+        """Algorithm 3's summary, given the weight of each entry of the features."""
+        scores, gains = self.features.apply(weights)
+        all_gains = self.problem.gains.copy()
         all_gains[: len(gains)] = gains
-        run_scores = totals[posed.last + 1] - totals[posed.first]
-        problem = replace(posed.problem, scores=run_scores, gains=all_gains)
-        return posed.sentences(solve(problem, "greedy").chosen)
+        problem = replace(self.problem, scores=self.candidates.sums(scores), gains=all_gains)
+        return self.candidates.sentences(solve(problem, "greedy").chosen)
 
     def loss(self, guess: Sequence[int]) -> float:
         """The ROUGE-1 that a guess gives up. No extract of an abstract could reach 1."""
@@ -57,20 +59,27 @@ def example_of(record: Record, summarizer: Summarizer) -> Example | None:
     summaries = _summaries(record)
     if not summaries:
         return None
-    job = prepare(summarizer, record)
-    if job.budget.is_default:
-        job = _at_length_of(summaries, job)
-    task = job.task
-    matrix = matrix_of(as_conversation(task.analysis))
-    gains = np.zeros((matrix.concept_count, 1))
-    problem = task.problem(offsets=matrix.offsets, concepts=matrix.concepts, gains=gains)
-    candidates = pose_runs(task, problem, budgets_kept=inf)
+    task = prepare(summarizer, record)
+    if task.budget.is_default:
+        task = replace(task, budget=_length_of(summaries, task))
+    method = _Unweighted(task)
     references = References.of(task.analysis, summaries).without_blanks()
-    if not len(candidates.first) or not references.words:
+    if not (candidates := method.candidates) or not references.words:
         return None
     target = best_extract(task, references)
-    best_rouge = references.rouge_1(target)
-    return Example(job, summaries, references, matrix, candidates, target, best_rouge)
+    problem, best_rouge = method.pose(candidates), references.rouge_1(target)
+    return Example(task, summaries, references, candidates, problem, target, best_rouge)
+
+
+class _Unweighted(Method):
+    """The structured method's concepts over every candidate, before anything is learned."""
+
+    budgets_kept = inf
+
+    def score(self) -> Problem:
+        features = sparse_features(self.analysis)
+        gains = np.zeros((features.concept_count, 1))
+        return self.task.problem(offsets=features.offsets, concepts=features.concepts, gains=gains)
 
 
 def _summaries(record: Record) -> list[str]:
@@ -87,9 +96,7 @@ def _summaries(record: Record) -> list[str]:
     return [" ".join(turns[index] for index in extract) for extract in record.extracts if extract]
 
 
-def _at_length_of(summaries: Sequence[str], job: Job) -> Job:
-    limit = max(1, round(fmean(map(job.budget.count, summaries))))
-    options = Options(words=limit) if job.budget.unit == "words" else Options(chars=limit)
-    budget = set_budget(job.task.analysis, options, None)
-    task = replace(job.task, costs=budget.costs, capacity=budget.capacity)
-    return replace(job, task=task, budget=budget)
+def _length_of(summaries: Sequence[str], task: Task) -> Budget:
+    limit = max(1, round(fmean(map(task.budget.count, summaries))))
+    options = Options(words=limit) if task.budget.unit == "words" else Options(chars=limit)
+    return set_budget(task.analysis, options, None)

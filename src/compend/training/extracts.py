@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from compend.methods.candidates import pose_runs
 from compend.methods.concepts import all_bigrams, overlap_problem
+from compend.methods.method import Method
 from compend.methods.structured.features import widths
 from compend.methods.task import Task
-from compend.solvers import solve
-from compend.solvers.problem import Problem
+from compend.solvers import Problem, solve
 from compend.training.references import References
 
 _DEPTH = 4  # a word's uses past this many say nothing of which sentence was meant
@@ -20,17 +19,22 @@ _COST_OF_A_WORD = 0.2  # so that a sentence is not taken for one stray "the"
 
 def best_extract(task: Task, references: References) -> list[int]:
     """The sentences, within the task's budget, that share the most words and bigrams with them."""
-    posed = pose_runs(task, _overlap(task, references))
-    return posed.sentences(solve(posed.problem, "search").chosen)
+    overlap = _Overlap(task, references)
+    return overlap.candidates.sentences(solve(overlap.pose(overlap.candidates), "search").chosen)
 
 
-def _overlap(task: Task, references: References) -> Problem:
-    terms = task.analysis.terms
-    word_weights = np.full(len(terms.vocabulary), _STOP_WORD_WEIGHT)
-    content = terms.ids[terms.is_content]
-    word_weights[content] = widths(list(terms.vocabulary), task.analysis.lang)[content]
-    bigrams = all_bigrams(terms)
-    word_gains = references.word_shares(_DEPTH) * word_weights[:, None]
-    bigram_gains = references.bigram_shares(bigrams, _DEPTH) * _BIGRAM_WEIGHT
-    problem = overlap_problem(task, bigrams, word_gains, bigram_gains)
-    return replace(problem, scores=-_COST_OF_A_WORD * terms.sizes.astype(np.float64))
+class _Overlap(Method):
+    def __init__(self, task: Task, references: References) -> None:
+        super().__init__(task)
+        self._references = references
+
+    def score(self) -> Problem:
+        terms, references = self.analysis.terms, self._references
+        word_weights = np.full(len(terms.vocabulary), _STOP_WORD_WEIGHT)
+        content = terms.ids[terms.is_content]
+        word_weights[content] = widths(list(terms.vocabulary), self.analysis.lang)[content]
+        bigrams = all_bigrams(terms)
+        word_gains = references.word_shares(_DEPTH) * word_weights[:, None]
+        bigram_gains = references.bigram_shares(bigrams, _DEPTH) * _BIGRAM_WEIGHT
+        problem = overlap_problem(self.task, bigrams, word_gains, bigram_gains)
+        return replace(problem, scores=-_COST_OF_A_WORD * terms.sizes.astype(np.float64))

@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
+from compend.annotate.rarity import idf
+from compend.arrays import Floats, Matrix
 from compend.document import Record
 from compend.methods.gain.features import Features
-from compend.methods.gain.network import DEPTH, Matrix
+from compend.methods.gain.network import DEPTH
 from compend.methods.gain.weights import Weights, weights_for
-from compend.methods.rarity import idf
 from compend.methods.task import Task
 from compend.models import Model
 from compend.progress import Progress, silent
-from compend.solvers.problem import Floats
 from compend.training.held_out import Trained, against_shipped
 from compend.training.network import fit_network
 from compend.training.references import References
@@ -35,7 +35,7 @@ class Example:
         analysis = self.task.analysis
         references = References.of(analysis, self.references)
         room = fmean(map(len, references.words))
-        return Features(analysis, room, idf(analysis.terms, None)), references
+        return Features(analysis, room, idf(analysis, None)), references
 
 
 def train(records: Sequence[Record], options: Mapping[str, Any], progress: Progress) -> Trained:
@@ -44,7 +44,8 @@ def train(records: Sequence[Record], options: Mapping[str, Any], progress: Progr
     def fit(referenced: Sequence[tuple[Task, Record]]) -> Model:
         examples = [Example(task, record.references) for task, record in referenced]
         steps = min(_MOST_STEPS, _STEPS_A_RECORD * len(examples))
-        return fit_weights(examples, steps, weights_for(examples[0].task), progress).to_model()
+        shipped = weights_for(examples[0].task, examples[0].task.kind)
+        return fit_weights(examples, steps, shipped, progress).to_model()
 
     return against_shipped("gain", fit, records, options, progress)
 

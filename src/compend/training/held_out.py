@@ -57,7 +57,7 @@ def against_shipped(
     options = {**options, "method": method}
     summarizer = Summarizer(**options)
     tasks = {
-        id(record): prepare(summarizer, record).task
+        id(record): prepare(summarizer, record)
         for record in progress(referenced, "Reading", len(referenced))
     }
     if not any(tasks[id(record)].analysis.terms.sizes.max() > 1 for record in referenced):

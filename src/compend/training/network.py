@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from compend.methods.gain.network import DEPTH, Matrix, Network, chances
+from compend.arrays import Matrix
+from compend.methods.gain.network import DEPTH, Network, chances
 
 _UNITS = 32
 _BATCH = 256

@@ -8,8 +8,8 @@ from typing import Literal, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from compend.arrays import Floats
 from compend.progress import Progress, silent
-from compend.solvers.problem import Floats
 
 X = TypeVar("X")
 Y = TypeVar("Y")

@@ -8,10 +8,10 @@ from typing import Self
 
 import numpy as np
 
+from compend.arrays import Floats, Ints
 from compend.methods.concepts import Bigrams
-from compend.solvers.problem import Floats
 from compend.text.analysis import Analysis
-from compend.text.terms import Ints, words_of
+from compend.text.terms import words_of
 
 Words = list[int | None]  # term ids, with None for a word that the text lacks
 

@@ -9,6 +9,7 @@ from compend.api import Summarizer
 from compend.document import Record
 from compend.errors import InputError, OptionError
 from compend.evaluation.rouge import F1
+from compend.methods.selection import summary_of
 from compend.methods.structured.weights import METHOD, Weights, weights_of
 from compend.models import Model
 from compend.progress import Progress, silent
@@ -49,7 +50,7 @@ def train(
     weights = trainer.fit(best, examples, targets)
     if len(targets) == 1:
         weights = replace(weights, default_domain=targets[0])
-    languages = {example.job.task.analysis.lang for example in examples}
+    languages = {example.task.analysis.lang for example in examples}
     model = weights.to_model(languages.pop() if len(languages) == 1 else None)
     notes = _notes(best, weights, scores, len(records) - len(examples))
     return Trained(model, held_out, scores, list(notes))
@@ -59,8 +60,8 @@ def rouge_of(examples: Sequence[Example], model: Model | None) -> list[Figures]:
     """Each example's ROUGE-1 and ROUGE-2, out of 100, when it is summarized with this model."""
     results = []
     for example in examples:
-        task = replace(example.job.task, model=model)
-        summary = replace(example.job, task=task).run()
+        task = replace(example.task, model=model)
+        summary = summary_of(task)
         scores = F1.score(summary.text, example.summaries, task.analysis.lang)
         results.append({measure: 100 * score.f for measure, score in scores.items()})
     return results

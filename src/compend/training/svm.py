@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from compend.arrays import Floats
 from compend.document import Record
 from compend.errors import InputError, import_extra
 from compend.methods.svm.features import sentence_features
@@ -15,7 +16,6 @@ from compend.methods.svm.machine import FIGURE_SCALE, Machine
 from compend.methods.task import Task
 from compend.models import Model
 from compend.progress import Progress, silent
-from compend.solvers.problem import Floats
 from compend.text.analysis import Grade
 from compend.training.extracts import best_extract
 from compend.training.held_out import Trained, against_shipped
@@ -84,4 +84,5 @@ def _aligned(task: Task, references: Sequence[str]) -> list[int]:
     sizes = np.maximum(1, task.analysis.terms.sizes)
     # A headline is shorter than the one sentence that it stands for.
     room = max(*map(len, abstracts.words), 2 * int(np.median(sizes)))
-    return best_extract(replace(task, costs=sizes, capacity=room), abstracts)
+    budget = replace(task.budget, costs=sizes, capacity=room)
+    return best_extract(replace(task, budget=budget), abstracts)

@@ -8,9 +8,8 @@ import pytest
 from compend import Record, Summarizer, summarize
 from compend.document import as_documents
 from compend.errors import OptionError
-from compend.methods import coverage
-from compend.methods.candidates import add_concepts
 from compend.methods.coherence import arcs
+from compend.methods.tf_idf import Coverage
 from compend.solvers import UNCAPPED, solve
 
 OPENING = "I bought this kettle last month for our small kitchen."
@@ -32,10 +31,9 @@ def reviews(count, seed=0):
     return [" ".join(sentence() for _ in range(4)) for _ in range(count)]
 
 
-def pose(texts, **options):
-    summarizer = Summarizer(method="coverage", kind="reviews", lang="en", **options)
-    task = summarizer.prepare(Record(None, as_documents(texts))).task
-    return task, coverage.pose(task)
+def coverage_of(texts, words):
+    summarizer = Summarizer(method="coverage", kind="reviews", lang="en", words=words)
+    return Coverage(summarizer.prepare(Record(None, as_documents(texts))))
 
 
 def texts_of(texts, **options):
@@ -64,51 +62,48 @@ def test_no_coherence_and_separate_ordering_choose_what_source_order_does():
     assert texts_of(texts, words=60, coherence=0) == separate
 
 
-@pytest.mark.parametrize("coherence", [None, 0.5, 1])
+@pytest.mark.parametrize("coherence", [arcs.DEFAULT_COHERENCE, 0.5, 1])
 @pytest.mark.parametrize(("count", "words"), [(8, 50), (300, 50), (300, 250), (300, 3000)])
 def test_the_budget_is_filled_at_any_size_and_weight(count, words, coherence):
-    task, posed = pose(reviews(count), words=words, coherence=coherence)
-    problem = arcs.with_arcs(task, posed).problem
+    _, problem = arcs.with_arcs(coverage_of(reviews(count), words), coherence)
     assert problem.arcs is None or len(problem.arcs) <= arcs.CANDIDATES + 1
     assert problem.lengths[list(solve(problem).chosen)].sum() >= 0.9 * words
 
 
 def test_the_default_gives_up_little_content_and_full_coherence_more():
-    def content(**options):
-        task, posed = pose(reviews(100), words=80, **options)
-        joint = arcs.with_arcs(task, posed)
-        held = zip(joint.problem.offsets, joint.problem.offsets[1:], strict=False)
-        held = [joint.problem.concepts[start:end] for start, end in held]
-        covered = np.unique(np.concatenate([held[i] for i in solve(joint.problem).chosen]))
-        return posed.problem.gains[covered].sum()
+    def content(coherence):
+        method = coverage_of(reviews(100), 80)
+        candidates, joint = arcs.with_arcs(method, coherence)
+        offsets, concepts = method.scored.offsets, method.scored.concepts
+        chosen = candidates.sentences(solve(joint).chosen)
+        covered = np.unique(np.concatenate([concepts[offsets[i] : offsets[i + 1]] for i in chosen]))
+        return method.scored.gains[covered].sum()
 
-    assert content() >= 0.97 * content(coherence=0) > content(coherence=1)
+    assert content(arcs.DEFAULT_COHERENCE) >= 0.97 * content(0) > content(1)
 
 
 def test_the_scale_of_the_content_does_not_matter():
-    task, posed = pose(reviews(40), words=60, coherence=0.6)
-    scaled = replace(posed, problem=replace(posed.problem, gains=posed.problem.gains * 1024))
-    first, second = (solve(arcs.with_arcs(task, each).problem).chosen for each in (posed, scaled))
+    plain, scaled = (coverage_of(reviews(40), 60) for _ in range(2))
+    scaled.scored = replace(plain.scored, gains=plain.scored.gains * 1024)
+    first, second = (solve(arcs.with_arcs(each, 0.6)[1]).chosen for each in (plain, scaled))
     assert first == second
 
 
 def test_pruning_keeps_the_least_candidate_if_a_floor_needs_it():
-    task, posed = pose(reviews(100), words=60)
-    size = len(posed.first)
-    least = np.argmin(posed.worth[posed.first] / posed.problem.lengths)
-    offsets = (np.arange(size + 1) > least).astype(np.int32)
-    problem = add_concepts(posed.problem, offsets, np.zeros(1, np.int32), np.int32([UNCAPPED]))
-    floors = np.append(np.zeros(len(posed.problem.caps), np.int32), 1)
-    joint = arcs.with_arcs(task, replace(posed, problem=replace(problem, floors=floors)))
-    assert len(joint.first) == arcs.CANDIDATES < size
-    assert posed.first[least] in joint.sentences(solve(joint.problem).chosen)
+    method = coverage_of(reviews(100), 60)
+    least = method.candidates.last[method.candidates.by_density(method.worth)[-1]]
+    offsets = (np.arange(len(method.analysis) + 1) > least).astype(np.int32)
+    scored = method.scored.with_concepts(offsets, np.zeros(1, np.int32), np.int32([UNCAPPED]))
+    method.scored = replace(scored, floors=np.append(0 * method.scored.caps, np.int32(1)))
+    kept, joint = arcs.with_arcs(method, arcs.DEFAULT_COHERENCE)
+    assert len(kept) == arcs.CANDIDATES < len(method.candidates)
+    assert least in kept.sentences(solve(joint).chosen)
 
 
 @pytest.mark.parametrize("solver", ["search", "exact"])
 def test_joint_decoding_agrees_with_brute_force(solver):
     for seed in range(5):
-        task, posed = pose(reviews(10, seed), words=30, coherence=0.5)
-        problem = arcs.with_arcs(task, posed, candidates=7).problem
+        _, problem = arcs.with_arcs(coverage_of(reviews(10, seed), 30), 0.5, size=7)
 
         def value(path, problem=problem):
             held = [problem.concepts[problem.offsets[i] : problem.offsets[i + 1]] for i in path]

@@ -5,7 +5,6 @@ import pytest
 
 import compend
 from compend.methods.reviews.lerman import Divergence
-from compend.methods.reviews.tally import tally_of
 
 TEXTS = [
     "The soup was good.",
@@ -52,12 +51,10 @@ def test_lerman_reaches_the_least_divergence():
 
 
 def test_the_divergence_with_one_more_sentence_is_that_of_the_longer_summary():
-    task = (
-        compend.Summarizer(kind="reviews")
-        .prepare(compend.Record(None, list(map(compend.Document, TEXTS))))
-        .task
+    task = compend.Summarizer(kind="reviews").prepare(
+        compend.Record(None, list(map(compend.Document, TEXTS)))
     )
-    _, with_each = Divergence(tally_of(task)).with_each([0])
+    _, with_each = Divergence(task.views).with_each([0])
     expected = [divergence_by_the_formula([TEXTS[0], text]) for text in TEXTS[1:]]
     assert with_each[1:] == pytest.approx(expected)
 

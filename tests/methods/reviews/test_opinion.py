@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import compend
-from compend.methods.reviews import tally
+from compend.text.opinions import find_opinions
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 PRAISE = [
@@ -166,8 +166,11 @@ def test_japanese_reviews():
 
 
 def test_a_record_is_parsed_once_behind_a_progress_bar(monkeypatch):
-    calls, bars, find = [], [], tally.find_opinions
-    monkeypatch.setattr(tally, "find_opinions", lambda *args: calls.append(1) or find(*args))
+    calls, bars = [], []
+    monkeypatch.setattr(
+        "compend.annotate.views.find_opinions",
+        lambda *args: calls.append(1) or find_opinions(*args),
+    )
 
     def progress(items, description, total=None):
         bars.append(total)

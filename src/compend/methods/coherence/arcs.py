@@ -1,17 +1,14 @@
 """Choosing and ordering: at once (Nishikawa, 2013, equation 4.1), or one after the other."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from compend.errors import OptionError
-from compend.methods.candidates import ranges, run_sums
-from compend.methods.coherence.features import Indices
+from compend.arrays import Floats, Indices, Ints
+from compend.candidates.table import Candidates, lists_at
 from compend.methods.coherence.model import METHOD, Coherence, Passages, coherence_for
-from compend.methods.task import Posed, Task
-from compend.solvers import solve
-from compend.solvers.problem import Floats, Ints, Problem
+from compend.methods.method import Method
+from compend.solvers import Problem, Solution, solve
 
 DEFAULT_COHERENCE = 0.2
 CANDIDATES = 120
@@ -26,83 +23,66 @@ _TRUST_IN_DOCUMENT = 0.5
 _TRUST_IN_INPUT = 2.0
 
 
-def with_arcs(task: Task, posed: Posed, candidates: int = CANDIDATES) -> Posed:
-    """The best `candidates`, with arcs. It is left as it is if arcs should not sway the choice."""
-    options = task.options
-    if options.solver not in ("auto", "search", "exact") or options.rounds:
-        raise OptionError(
-            f"Solver {'lagrange' if options.rounds else options.solver} cannot choose and order "
-            "at once, as --order joint and --coherence ask. Use --order separate, or the solver "
-            "search or exact."
-        )
-    weight = DEFAULT_COHERENCE if options.coherence is None else float(options.coherence)
-    plain = solve(posed.problem, "search") if weight else None
+def choose_and_order(method: Method, weight: float | None) -> tuple[Candidates, Solution]:
+    """A solution in reading order, and the table that its rows are in.
+
+    `weight` is how much the order counts in the choice: at 0, the one follows the other.
+    """
+    candidates, problem = with_arcs(method, DEFAULT_COHERENCE if weight is None else float(weight))
+    solution = method.choose(candidates, problem)
+    if problem.arcs is None and len(rows := list(solution.chosen)) > 1:
+        coherence, passages = _passages(method, candidates.first[rows], candidates.last[rows])
+        solution = replace(solution, chosen=tuple(rows[i] for i in coherence.arrange(passages)))
+    return candidates, solution
+
+
+def with_arcs(method: Method, weight: float, size: int = CANDIDATES) -> tuple[Candidates, Problem]:
+    """The best `size` candidates with arcs, or all without, if arcs should not sway the choice."""
+    candidates = method.candidates
+    problem = method.pose(candidates)
+    plain = solve(problem, "search") if weight else None
     if plain is None or not 0 < len(plain.chosen) <= _LONGEST_JOINT:
-        return posed
+        return candidates, problem
 
     chosen = np.array(plain.chosen)
     unit = _EXCHANGE * (abs(plain.report.objective) / len(chosen) or 1.0)
-    average_length = posed.problem.lengths[chosen].mean()
-    posed = _keep(posed, _shortlist(posed, chosen, candidates))
-    problem = posed.problem
-    coherence, passages = _passages(task, posed.first, posed.last)
+    average_length = candidates.costs[chosen].mean()
+    # The choice without arcs is kept, since it fills the budget and meets the floors.
+    ranked = candidates.by_density(method.worth)
+    ranked = np.concatenate((chosen, _floor_holders(problem, ranked)[: size // 3], ranked))
+    rows = np.sort(candidates.best(ranked, enough=0, fewest=max(size, len(chosen))))
+    candidates = candidates.only(rows)
+    offsets, concepts = lists_at(rows, problem.offsets, problem.concepts)
+    coherence, passages = _passages(method, candidates.first, candidates.last)
     # Most arcs cost something, so the summary would shrink if length did not replace content.
-    filling = weight**2 * unit * _FILLING * problem.lengths / average_length
-    joint = replace(
+    filling = weight**2 * unit * _FILLING * candidates.costs / average_length
+    return candidates, replace(
         problem,
-        scores=(1 - weight) * problem.scores + filling,
+        lengths=candidates.costs,
+        scores=(1 - weight) * problem.scores[rows] + filling,
+        offsets=offsets,
+        concepts=concepts,
         gains=(1 - weight) * problem.gains,
         arcs=weight * unit * _standardised(coherence.arcs(passages)),
     )
-    return replace(posed, problem=joint)
-
-
-def reorder(task: Task, posed: Posed, chosen: Sequence[int]) -> tuple[int, ...]:
-    if len(chosen) < 2:
-        return tuple(chosen)
-    coherence, passages = _passages(task, posed.first[list(chosen)], posed.last[list(chosen)])
-    return tuple(chosen[index] for index in coherence.arrange(passages))
-
-
-def _shortlist(posed: Posed, chosen: Indices, size: int) -> Indices:
-    """The choice made without arcs, which fills the budget and meets the floors; then others."""
-    problem = posed.problem
-    density = run_sums(posed.worth, posed.first, posed.last) / problem.lengths
-    ranked = np.argsort(-density, kind="stable")
-    wanted = np.concatenate((chosen, _floor_holders(problem, ranked)[: size // 3], ranked))
-    _, firsts = np.unique(wanted, return_index=True)
-    return np.sort(wanted[np.sort(firsts)[: max(size, len(chosen))]])
 
 
 def _floor_holders(problem: Problem, ranked: Indices) -> Indices:
     """The best few ways to meet each floor, so that there is a choice among them too."""
     if problem.floors is None:
         return ranked[:0]
-    offsets, held = ranges(problem.offsets[ranked], problem.offsets[ranked + 1])
-    concepts, holders = problem.concepts[held], ranked.repeat(np.diff(offsets))
+    offsets, concepts = lists_at(ranked, problem.offsets, problem.concepts)
+    holders = ranked.repeat(np.diff(offsets))
     floored = np.flatnonzero(problem.floors[concepts])
     floored = floored[np.argsort(concepts[floored], kind="stable")]
     rank = np.arange(len(floored)) - concepts[floored].searchsorted(concepts[floored])
     return holders[floored[rank < _HOLDERS_KEPT]]
 
 
-def _keep(posed: Posed, kept: Indices) -> Posed:
-    problem = posed.problem
-    offsets, held = ranges(problem.offsets[kept], problem.offsets[kept + 1])
-    problem = replace(
-        problem,
-        lengths=problem.lengths[kept],
-        scores=problem.scores[kept],
-        offsets=offsets,
-        concepts=problem.concepts[held],
-    )
-    return replace(posed, problem=problem, first=posed.first[kept], last=posed.last[kept])
-
-
-def _passages(task: Task, first: Ints, last: Ints) -> tuple[Coherence, Passages]:
-    """Runs of sentences, each placed by its words and by where it stands in its own document."""
-    analysis = task.analysis
-    coherence = coherence_for(analysis.lang, task.own_model(METHOD))
+def _passages(method: Method, first: Ints, last: Ints) -> tuple[Coherence, Passages]:
+    """Candidates, each placed by its words and by where it stands in its own document."""
+    analysis = method.analysis
+    coherence = coherence_for(analysis.lang, method.task.own_model(METHOD))
     opening = coherence.describe(analysis.texts, analysis.terms, first)
     closing = opening
     leanings = coherence.leanings(opening)
@@ -114,8 +94,7 @@ def _passages(task: Task, first: Ints, last: Ints) -> tuple[Coherence, Passages]
     start, end = (analysis.document.searchsorted(document, side) for side in ("left", "right"))
     stands = (first - start + 0.5) / (end - start) - 0.5
     leanings[:, 0] += _TRUST_IN_DOCUMENT * stands
-    # Reviews come in no telling order. Other documents come by date, or as the user gave them.
-    if task.options.kind != "reviews" and task.options.method != "opinion":
+    if method.kind.is_ordered:
         leanings[:, 0] += _TRUST_IN_INPUT * ((first + 0.5) / len(analysis) - 0.5)
     return coherence, Passages(opening, closing, leanings)
 

@@ -7,12 +7,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from compend.solvers.problem import Floats
+from compend.arrays import Bools, Floats, Indices, Ints
 from compend.text import forms
 from compend.text.standalone import leans_back
-from compend.text.terms import Bools, Ints, Terms
+from compend.text.terms import Terms
 
-Indices = NDArray[np.integer]
 Keys = NDArray[np.int64]
 
 # A word is seen as a symbol: its shape or, if the model knows it, its number after the shapes.

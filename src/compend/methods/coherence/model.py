@@ -8,11 +8,11 @@ from typing import Self
 import numpy as np
 
 from compend._native import beam_path
+from compend.arrays import Floats, Indices
 from compend.errors import ModelError
 from compend.methods.coherence import features
-from compend.methods.coherence.features import LEANINGS, LINKS, SHAPES, Indices, Keys, Sentences
+from compend.methods.coherence.features import LEANINGS, LINKS, SHAPES, Keys, Sentences
 from compend.models import Model, shipped_model
-from compend.solvers.problem import Floats
 from compend.text.terms import Terms
 
 METHOD = "coherence"

@@ -3,8 +3,7 @@
 import numpy as np
 
 from compend._native import bare_surnames
-from compend.methods.gain.network import Matrix
-from compend.solvers.problem import Floats
+from compend.arrays import Floats, Matrix
 from compend.text.analysis import Analysis
 
 _FULL_STATEMENT = 11  # words; shorter sentences tend to lean on their paragraph

@@ -1,18 +1,23 @@
-"""What is measured about each word and bigram. cpp/methods/features.cpp lists the features."""
+"""What is measured about each word and bigram. cpp/methods/features.cpp defines each feature."""
 
 import numpy as np
 
-from compend._native import Tallies
+from compend._native import GainFeatures
+from compend.arrays import Floats, Matrix
 from compend.methods.concepts import all_bigrams
-from compend.methods.gain.network import Matrix
-from compend.solvers.problem import Floats
 from compend.text.analysis import Analysis, Grade
 from compend.text.terms import words_of
 
-WORD_FEATURES, BIGRAM_FEATURES = 26, 34
+WORD_FEATURES = GainFeatures.word_names()
+# A bigram takes these from each of its two words, and after them that word's predicted use.
+_INHERITED = ("log count", "stop word", "name", "number", "zipf", "in titles")
+BIGRAM_FEATURES = GainFeatures.bigram_names() + [
+    f"{side} word's {name}" for side in ("left", "right") for name in (*_INHERITED, "logit")
+]
 
-_COUNTS = slice(13, 19)  # the rows that the networks take as logarithms
-_PASSED_TO_BIGRAMS = slice(18, 24)  # a word's count, kind, frequency, and share of the titles
+_INHERITED_ROWS = np.array([WORD_FEATURES.index(name) for name in _INHERITED])
+# Words and bigrams have these in the same rows, side by side.
+_LOG_ROWS = [row for row, name in enumerate(WORD_FEATURES) if name.startswith("log ")]
 _TITLES_READ = 50
 
 
@@ -27,7 +32,7 @@ class Features:
     ) -> None:
         terms = analysis.terms
         titles = [each.title for each in analysis.documents[:_TITLES_READ] if each.title]
-        self._tallies = Tallies(
+        self._native = GainFeatures(
             terms.ids,
             terms.kinds,
             terms.offsets,
@@ -43,23 +48,24 @@ class Features:
             bool(titles),
         )
         self.pairs = all_bigrams(terms)
-        self.words = _as_matrix(self._tallies.words(), WORD_FEATURES)
+        self.words = _as_matrix(self._native.words(), WORD_FEATURES)
 
     def in_lead(self) -> Floats:
         """How far each sentence is in its document's opening, over the number of documents."""
-        return self._tallies.in_lead()
+        return self._native.in_lead()
 
     def bigrams(self, word_logits: Matrix) -> Matrix:
         """A bigram's own figures, and the chief ones of its two words."""
         pairs = self.pairs
-        of_words = np.concatenate((self.words[_PASSED_TO_BIGRAMS], word_logits[:1]))
-        cells = self._tallies.bigrams(pairs.starts, pairs.ids, len(pairs.left), of_words)
+        of_words = np.concatenate((self.words[_INHERITED_ROWS], word_logits[:1]))
+        cells = self._native.bigrams(pairs.starts, pairs.ids, len(pairs.left), of_words)
         return _as_matrix(cells, BIGRAM_FEATURES)
 
 
-def _as_matrix(cells: Matrix, rows: int) -> Matrix:
-    matrix = cells.reshape(rows, -1)
-    np.log(matrix[_COUNTS], out=matrix[_COUNTS])
+def _as_matrix(cells: Matrix, names: list[str]) -> Matrix:
+    matrix = cells.reshape(len(names), -1)
+    counts = matrix[_LOG_ROWS[0] : _LOG_ROWS[-1] + 1]
+    np.log(counts, out=counts)
     return matrix
 
 

@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from compend._native import run_network
+from compend.arrays import Matrix
 from compend.models import Model
-
-Matrix = NDArray[np.float32]
 
 DEPTH = 3  # it predicts the chances of at least one, two and three uses
 

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from compend.arrays import Matrix
+from compend.kinds import Kind
 from compend.methods.gain.features import BIGRAM_FEATURES, WORD_FEATURES, Features
-from compend.methods.gain.network import Matrix, Network, chances
+from compend.methods.gain.network import Network, chances
 from compend.methods.task import Task
 from compend.models import Model, shipped_model
 
@@ -24,17 +26,13 @@ class Weights:
         return Model("gain", arrays=arrays)
 
 
-def weights_for(task: Task) -> Weights:
-    if own := task.own_model("gain"):
-        return _unpack(own)
-    if task.options.kind == "reviews":
-        return _unpack(shipped_model("gain-reviews"))
-    return _unpack(shipped_model("gain-ja" if task.analysis.lang == "ja" else "gain"))
+def weights_for(task: Task, kind: Kind) -> Weights:
+    return _unpack(task.own_model("gain") or shipped_model(kind.gain_weights(task.analysis.lang)))
 
 
 @lru_cache(8)
 def _unpack(model: Model) -> Weights:
     return Weights(
-        Network.from_model(model, "words", WORD_FEATURES),
-        Network.from_model(model, "bigrams", BIGRAM_FEATURES),
+        Network.from_model(model, "words", len(WORD_FEATURES)),
+        Network.from_model(model, "bigrams", len(BIGRAM_FEATURES)),
     )

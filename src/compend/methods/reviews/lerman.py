@@ -7,37 +7,37 @@ nothing brings it closer.
 
 import numpy as np
 
-from compend.methods.reviews import carenini
-from compend.methods.reviews.tally import Tally, tally_of
-from compend.methods.task import Posed, Task
-from compend.solvers import Solution
-from compend.solvers.problem import Floats, Ints
+from compend.annotate.views import Views
+from compend.arrays import Floats, Ints
+from compend.budget import Budget
+from compend.candidates.table import Candidates
+from compend.methods.reviews.carenini import Carenini
+from compend.solvers import Problem, Solution
 from compend.summary import SolverReport
 
 _STARTS = 100
 _WORK = 5e7  # opinions weighed in a sweep, over all starts; a vast input gets fewer starts
 _NEGLIGIBLE = 1e-9
 
-pose = carenini.pose
 
-
-def choose(task: Task, posed: Posed) -> Solution:
-    tally = tally_of(task)
-    candidates = carenini.eligible(task)
-    candidates = candidates[np.diff(tally.offsets)[candidates] > 0]
-    if not len(candidates):
-        return carenini.choose(task, posed)
-    divergence = Divergence(tally)
-    moves = task.capacity / task.costs[candidates].mean()
-    starts = int(np.clip(_WORK / (moves * len(tally.ids)), 1, _STARTS))
-    random = np.random.default_rng(0)
-    found = []
-    for _ in range(starts):
-        shuffled = random.permutation(candidates)
-        start = shuffled[task.costs[shuffled].cumsum() <= task.capacity]
-        found.append(_improve(task, divergence, candidates, start.tolist()))
-    best = min(found, key=divergence.of)
-    return Solution(tuple(sorted(best)), SolverReport("restarts", -divergence.of(best)))
+class Lerman(Carenini):
+    def choose(self, candidates: Candidates, problem: Problem) -> Solution:
+        views, budget = self.task.views, self.budget
+        sentences = candidates.first[np.diff(problem.offsets) > 0]
+        if not len(sentences):
+            return super().choose(candidates, problem)
+        divergence = Divergence(views)
+        moves = budget.capacity / budget.costs[sentences].mean()
+        starts = int(np.clip(_WORK / (moves * len(views.ids)), 1, _STARTS))
+        random = np.random.default_rng(0)
+        found = []
+        for _ in range(starts):
+            shuffled = random.permutation(sentences)
+            start = shuffled[budget.costs[shuffled].cumsum() <= budget.capacity]
+            found.append(_improve(budget, divergence, sentences, start.tolist()))
+        best = min(found, key=divergence.of)
+        rows = candidates.first.searchsorted(sorted(best)).tolist()
+        return Solution(tuple(rows), SolverReport("restarts", -divergence.of(best)))
 
 
 class Divergence:
@@ -47,17 +47,17 @@ class Divergence:
     each aspect has one more polarity, of mean 0 and variance 1, and all share one more mention.
     """
 
-    def __init__(self, tally: Tally) -> None:
-        self._size = len(tally.review)
+    def __init__(self, views: Views) -> None:
+        self._size = len(views.review)
         pairs, places = np.unique(
-            np.column_stack((tally.holder, tally.topic[tally.ids])), axis=0, return_inverse=True
+            np.column_stack((views.holder, views.topic[views.ids])), axis=0, return_inverse=True
         )
         # For each aspect of each sentence: its mentions, their sum, and their sum of squares.
         self._sentence, self._aspect = pairs.T
-        polarity = tally.polarity[tally.ids]
+        polarity = views.polarity[views.ids]
         self._moments = np.array([np.bincount(places, polarity**power) for power in range(3)])
-        self._aspects = np.arange(tally.topic.max() + 1)
-        self._mentions = np.diff(tally.offsets)
+        self._aspects = np.arange(views.topic.max() + 1)
+        self._mentions = np.diff(views.offsets)
         everything = self._totals(list(range(self._size)))
         self._share = (everything[0] + 1 / len(self._aspects)) / (everything[0].sum() + 1)
         self._mean, self._variance = _gaussian(everything)
@@ -106,7 +106,9 @@ def _gaussian(moments: Floats) -> tuple[Floats, Floats]:
     return mean, (squares + 1) / (count + 1) - mean**2
 
 
-def _improve(task: Task, divergence: Divergence, candidates: Ints, chosen: list[int]) -> list[int]:
+def _improve(
+    budget: Budget, divergence: Divergence, sentences: Ints, chosen: list[int]
+) -> list[int]:
     best = divergence.of(chosen)
     improved = True
     while improved:
@@ -115,10 +117,10 @@ def _improve(task: Task, divergence: Divergence, candidates: Ints, chosen: list[
             rest = [each for each in chosen if each != dropped]
             without, with_each = divergence.with_each(rest)
             with_each[rest] = np.inf
-            room = task.capacity - int(task.costs[rest].sum())
-            values = np.where(task.costs[candidates] <= room, with_each[candidates], np.inf)
-            moves = [(float(values.min()), [*rest, int(candidates[values.argmin()])])]
-            value, sentences = min([*moves, (without, rest)] if rest else moves)
+            room = budget.capacity - int(budget.costs[rest].sum())
+            values = np.where(budget.costs[sentences] <= room, with_each[sentences], np.inf)
+            moves = [(float(values.min()), [*rest, int(sentences[values.argmin()])])]
+            value, moved = min([*moves, (without, rest)] if rest else moves)
             if value < best - _NEGLIGIBLE:
-                best, chosen, improved = value, sentences, True
+                best, chosen, improved = value, moved, True
     return chosen

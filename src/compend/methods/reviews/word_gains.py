@@ -11,12 +11,14 @@ from functools import cache
 import numpy as np
 
 from compend.annotate.flaws import flaws_of
-from compend.methods import gain
-from compend.methods.gain.network import Matrix, Network, chances
-from compend.methods.reviews.tally import Tally, tally_of
+from compend.annotate.views import Views
+from compend.arrays import Floats, Matrix
+from compend.kinds import REVIEWS
+from compend.methods.gain import expected_gains
+from compend.methods.gain.network import Network, chances
 from compend.methods.task import Task
 from compend.models import shipped_model
-from compend.solvers.problem import Floats, Problem
+from compend.solvers import Problem
 from compend.text import forms
 from compend.text.analysis import Analysis
 from compend.text.languages.rules import SERIOUS
@@ -39,13 +41,8 @@ _CLASSES = (
 )
 
 
-def plain_problem(task: Task) -> Problem:
-    """Token t of the input is occurrence 2t, and the bigram that it starts is 2t + 1."""
-    return gain.problem(replace(task, options=replace(task.options, kind="reviews")))
-
-
 def problem(task: Task) -> Problem:
-    plain = plain_problem(task)
+    plain = expected_gains(task, REVIEWS)
     # The correction was fitted to English summaries that answer no query, with the shipped gains.
     if task.analysis.lang != "en" or task.query or not len(plain.concepts):
         return plain
@@ -53,16 +50,17 @@ def problem(task: Task) -> Problem:
     gains[: len(task.analysis.terms.vocabulary)] *= _WORD_WEIGHT
     gains[-1] = 0  # what follows a sentence's last word
     # The plain scores favour long sentences, as news needs. Here `flaws` sees to what reads well.
-    scores = plain.scores if task.counts_sentences else np.zeros(len(task.analysis))
+    scores = plain.scores if task.budget.counts_sentences else np.zeros(len(task.analysis))
     return replace(plain, scores=scores, gains=gains)
 
 
 def features(task: Task, plain: Problem) -> Matrix:
     """A row for each feature, and a column for each of the problem's concepts."""
-    analysis, tally, size = task.analysis, tally_of(task), len(plain.gains)
+    analysis, views, size = task.analysis, task.views, len(plain.gains)
+    # Each token holds its word and then the bigram that it starts.
     words, bigrams = plain.concepts[::2], plain.concepts[1::2]
     counts = np.bincount(plain.concepts, minlength=size).clip(1)
-    of_sentences, of_tokens = _sentence_traits(analysis, tally), _token_traits(analysis, tally)
+    of_sentences, of_tokens = _sentence_traits(analysis, views), _token_traits(analysis, views)
 
     def mean(own: Floats, of_bigram: Floats) -> Floats:
         return (np.bincount(words, own, size) + np.bincount(bigrams, of_bigram, size)) / counts
@@ -74,9 +72,9 @@ def features(task: Task, plain: Problem) -> Matrix:
     rows = [
         *np.log(plain.gains.T + 1e-4),
         np.arange(size) < len(analysis.terms.vocabulary),
-        np.full(size, np.log(min(tally.reviews, 100))),
-        np.log(np.clip(counts / tally.reviews, 0.01, 10)),
-        np.log(np.clip(counts * mean(is_sound, is_sound) / tally.reviews, 0.003, 10)),
+        np.full(size, np.log(min(views.reviews, 100))),
+        np.log(np.clip(counts / views.reviews, 0.01, 10)),
+        np.log(np.clip(counts * mean(is_sound, is_sound) / views.reviews, 0.003, 10)),
         *(mean(*[trait[analysis.terms.sentence]] * 2) for trait in of_sentences),
         *(mean(trait, trait) for trait in (*of_tokens, *usual)),
         *(mean(trait, np.roll(trait, -1)) for trait in (*of_tokens, *usual)),
@@ -84,10 +82,10 @@ def features(task: Task, plain: Problem) -> Matrix:
     return np.array(rows, np.float32)
 
 
-def _sentence_traits(analysis: Analysis, tally: Tally) -> list[Floats]:
+def _sentence_traits(analysis: Analysis, views: Views) -> list[Floats]:
     flaws, size = flaws_of(analysis), len(analysis)
     most_shared = np.zeros(size)
-    np.maximum.at(most_shared, tally.holder, tally.agree[tally.ids] / tally.reviews)
+    np.maximum.at(most_shared, views.holder, views.agree[views.ids] / views.reviews)
     return [
         (flaws < SERIOUS).astype(np.float64),
         (most_shared > 0).astype(np.float64),
@@ -97,7 +95,7 @@ def _sentence_traits(analysis: Analysis, tally: Tally) -> list[Floats]:
     ]
 
 
-def _token_traits(analysis: Analysis, tally: Tally) -> list[Floats]:
+def _token_traits(analysis: Analysis, views: Views) -> list[Floats]:
     terms = analysis.terms
     keys = terms.sentence.astype(np.int64) * len(terms.vocabulary) + terms.ids
 
@@ -109,7 +107,7 @@ def _token_traits(analysis: Analysis, tally: Tally) -> list[Floats]:
         wanted = [i * len(terms.vocabulary) + n for i, phrase in phrases for n in numbers(phrase)]
         return np.isin(keys, wanted).astype(np.float64)
 
-    found = [(index, each) for index, held in enumerate(tally.opinions) for each in held]
+    found = [(index, each) for index, held in enumerate(views.opinions) for each in held]
     aspect = within((index, each.aspect) for index, each in found)
     praise = within((index, each.expression) for index, each in found if each.polarity > 0)
     blame = within((index, each.expression) for index, each in found if each.polarity <= 0)

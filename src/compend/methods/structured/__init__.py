@@ -2,42 +2,50 @@
 
 import numpy as np
 
-from compend.annotate.conversation import as_conversation
-from compend.methods.candidates import pose_runs
-from compend.methods.structured.linear import Matrix, matrix_of
-from compend.methods.structured.weights import METHOD, weights_of
-from compend.methods.task import Posed, Task
-from compend.solvers.problem import Floats
+from compend.arrays import Floats
+from compend.methods.method import Method
+from compend.methods.structured.linear import SparseFeatures, sparse_features
+from compend.methods.structured.weights import METHOD, check_domain, weights_of
+from compend.models import Model
+from compend.options import Options
+from compend.solvers import Problem
 from compend.text.analysis import Grade
 
 _BUDGETS_WORTH_TAKING = 1.3
-_BUDGETS_KEPT = 20
 
 
-def pose(task: Task) -> Posed:
-    weights = weights_of(task.own_model(METHOD))
-    domain = task.domain if task.domain in weights.domains else task.options.domain or task.domain
-    matrix = matrix_of(as_conversation(task.analysis))
-    scores, gains = matrix.apply(weights.at(matrix.places(weights.numbers), domain))
-    problem = task.problem(
-        scores=scores - _price(task, matrix, scores, gains) * task.costs,
-        offsets=matrix.offsets,
-        concepts=matrix.concepts,
-        gains=gains,
-    )
-    return pose_runs(task, problem, _BUDGETS_KEPT)
+class Structured(Method):
+    settings = ("domain",)
+    budgets_kept = 20
 
+    @classmethod
+    def check(cls, options: Options, model: Model | None) -> None:
+        check_domain(model if model and model.method == METHOD else None, options.domain or None)
 
-def _price(task: Task, matrix: Matrix, scores: Floats, gains: Floats) -> float:
-    """What a unit of length must earn, so that little more than a budget of sentences can pay.
+    def score(self) -> Problem:
+        task, features = self.task, sparse_features(self.analysis)
+        weights = weights_of(task.own_model(METHOD))
+        is_known = task.domain in weights.domains
+        domain = task.domain if is_known else task.options.domain or task.domain
+        scores, gains = features.apply(weights.at(features.places(weights.numbers), domain))
+        return task.problem(
+            scores=scores - self._price(features, scores, gains) * self.budget.costs,
+            offsets=features.offsets,
+            concepts=features.concepts,
+            gains=gains,
+        )
 
-    Without it, weights learned from short references would leave a large budget unspent, and a
-    solver would pad a small one with scraps.
-    """
-    holders = np.bincount(matrix.concepts, minlength=len(gains))
-    shares = (gains[:, 0] / np.maximum(1, holders))[matrix.concepts]
-    densities = (scores + np.bincount(matrix.holders, shares, len(scores))) / task.costs
-    (whole,) = (task.analysis.grade == int(Grade.WHOLE)).nonzero()
-    ranked = whole[(-densities[whole]).argsort(kind="stable")]
-    enough = task.costs[ranked].cumsum().searchsorted(_BUDGETS_WORTH_TAKING * task.capacity)
-    return float(densities[ranked[: enough + 1]].min()) if len(ranked) else 0.0
+    def _price(self, features: SparseFeatures, scores: Floats, gains: Floats) -> float:
+        """What a unit of length must earn, so that little more than a budget of sentences can pay.
+
+        Without it, weights learned from short references would leave a large budget unspent, and
+        a solver would pad a small one with scraps.
+        """
+        costs, capacity = self.budget.costs, self.budget.capacity
+        holders = np.bincount(features.concepts, minlength=len(gains))
+        shares = (gains[:, 0] / np.maximum(1, holders))[features.concepts]
+        densities = (scores + np.bincount(features.holders, shares, len(scores))) / costs
+        (whole,) = (self.analysis.grade == Grade.WHOLE).nonzero()
+        ranked = whole[(-densities[whole]).argsort(kind="stable")]
+        enough = costs[ranked].cumsum().searchsorted(_BUDGETS_WORTH_TAKING * capacity)
+        return float(densities[ranked[: enough + 1]].min()) if len(ranked) else 0.0

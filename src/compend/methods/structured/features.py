@@ -1,7 +1,7 @@
 """The features of a conversation's sentences and words (Nishikawa, 2013, tables 5.1 and 5.2).
 
-Those of the tables are here, and beside them who speaks, what they are doing, and how a sentence
-bears on the rest. A model stores its weights under these names.
+To the dissertation's features we add who is speaking, what they are doing (asking, promising), and
+which words a sentence shares with the rest. A model stores its weights under these names.
 """
 
 from collections.abc import Sequence
@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from compend.annotate.conversation import Conversation
 from compend.annotate.parts import Part
+from compend.arrays import Floats
 from compend.methods.concepts import find_bigrams
-from compend.solvers.problem import Floats
 from compend.text import forms
 from compend.text.languages.rules import Cue
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import repeat
 
 import numpy as np
-from numpy.typing import NDArray
 
-from compend.annotate.conversation import Conversation
+from compend.annotate.conversation import as_conversation
 from compend.annotate.parts import Part
+from compend.arrays import Floats, Indices, Ints
 from compend.methods.structured.features import (
     Counts,
     act_features,
@@ -16,9 +16,7 @@ from compend.methods.structured.features import (
     widths,
     word_features,
 )
-from compend.solvers.problem import Floats, Ints
-
-Indices = NDArray[np.signedinteger]
+from compend.text.analysis import Analysis, kept_on_analysis
 
 # A sentence's feature has a weight for anyone, and one for each part. A term has a weight for
 # being in the summary at all, and one for each time that each part says it.
@@ -27,7 +25,7 @@ _SCALE = 0.7  # of words, terms and acts, against a sentence's features
 
 
 @dataclass(frozen=True, eq=False)
-class Matrix:
+class SparseFeatures:
     """Rows are the sentences and then the concepts: words, and what each part does.
 
     Sentence i holds `concepts[offsets[i]:offsets[i + 1]]`. Entry k puts `values[k]` in row
@@ -69,7 +67,9 @@ def is_term(name: str) -> bool:
     return ":" in name
 
 
-def matrix_of(talk: Conversation) -> Matrix:
+@kept_on_analysis
+def sparse_features(analysis: Analysis) -> SparseFeatures:
+    talk = as_conversation(analysis)
     counts = Counts(talk)
     of_sentences, of_words = sentence_features(counts), word_features(counts)
     of_acts = act_features(counts)
@@ -108,7 +108,7 @@ def matrix_of(talk: Conversation) -> Matrix:
     concepts = np.concatenate((counts.held, counts.size + act * len(Part) + parts[actor]))
     by_holder = holders.argsort(kind="stable")
     holders = holders[by_holder]
-    return Matrix(
+    return SparseFeatures(
         holders.searchsorted(np.arange(size + 1)).astype(np.int32),
         concepts[by_holder].astype(np.int32),
         holders,

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from compend.arrays import Floats
 from compend.errors import OptionError
 from compend.methods.structured.linear import COLUMNS
 from compend.models import Model, shipped_model
-from compend.solvers.problem import Floats
 
 METHOD = "structured"
 

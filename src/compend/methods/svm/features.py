@@ -3,14 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from compend.methods.rarity import idf
+from compend.annotate.rarity import idf
+from compend.arrays import Floats
 from compend.methods.task import Task
-from compend.solvers.problem import Floats
-from compend.text.analysis import Analysis, Grade
+from compend.models import Model
+from compend.options import File
+from compend.progress import Progress
+from compend.text.analysis import Analysis, Grade, kept_on_analysis
 from compend.text.parsers import parse
 from compend.text.terms import content_words
 
@@ -28,22 +30,18 @@ class Features:
     booleans: list[list[str]]
 
 
-# Tagging is nearly all the work, and a budget in tokens may pose one text several times.
-_found: WeakKeyDictionary[Analysis, Features] = WeakKeyDictionary()
-
-
 def sentence_features(task: Task) -> Features:
-    if task.analysis not in _found:
-        _found[task.analysis] = _measure(task)
-    return _found[task.analysis]
+    return _measure(task.analysis, task.options.parser, task.model, progress=task.progress)
 
 
-def _measure(task: Task) -> Features:
-    analysis = task.analysis
+@kept_on_analysis
+def _measure(
+    analysis: Analysis, parser: File, model: Model | None, *, progress: Progress
+) -> Features:
     known = analysis.terms.vocabulary
     nouns, booleans = [], []
-    tagged = parse(analysis.texts, analysis.lang, task.options.parser, tags_only=True)
-    for doc in task.progress(tagged, "Tagging", len(analysis)):
+    tagged = parse(analysis.texts, analysis.lang, parser, tags_only=True)
+    for doc in progress(tagged, "Tagging", len(analysis)):
         words = " ".join(word.text for word in doc if word.pos_ in _NOUN_OR_UNKNOWN)
         nouns.append([known[term] for term in content_words(words, analysis.lang) if term in known])
         names = {
@@ -53,7 +51,7 @@ def _measure(task: Task) -> Features:
         }
         booleans.append(sorted(names))
 
-    rarity = idf(analysis.terms, task.model)
+    rarity = idf(analysis, model)
     figures = np.zeros((len(analysis), FIGURES))
     for start, end in pairwise([*np.flatnonzero(analysis.opens_document), len(analysis)]):
         lengths = np.array(list(map(len, analysis.texts[start:end])))

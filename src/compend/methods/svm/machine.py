@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from compend.arrays import Floats, Ints
 from compend.methods.svm.features import FIGURES, Features
 from compend.models import Model
-from compend.solvers.problem import Floats, Ints
 
 # The paper gives no scaling. Left at 1, the four figures are drowned by the booleans.
 FIGURE_SCALE = 3.0

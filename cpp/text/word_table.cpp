@@ -1,4 +1,4 @@
-#include "text/lexicon.hpp"
+#include "text/word_table.hpp"
 
 #include <bit>
 
@@ -31,7 +31,7 @@ private:
 
 }  // namespace
 
-nb::tuple Lexicon::find_terms(const nb::iterable &sentences, nb::handle describe) {
+nb::tuple WordTable::find_terms(const nb::iterable &sentences, nb::handle describe) {
     std::vector<int32_t> tokens, ends;
     for (const nb::handle sentence : sentences) {
         tokenize(sentence, tokens);
@@ -73,7 +73,7 @@ nb::tuple Lexicon::find_terms(const nb::iterable &sentences, nb::handle describe
     return to_tuple(local.terms, zipfs, offsets, marks, held, ids, owners, word_kinds, signals);
 }
 
-nb::dict Lexicon::vocabulary(Input<int32_t> numbers) const {
+nb::dict WordTable::vocabulary(Input<int32_t> numbers) const {
     require(all_below(flat(numbers), terms_.size()), "an index is out of range");
     nb::dict places;
     for (size_t place = 0; place < numbers.size(); ++place) {
@@ -82,7 +82,7 @@ nb::dict Lexicon::vocabulary(Input<int32_t> numbers) const {
     return places;
 }
 
-nb::list Lexicon::look_up(Input<int32_t> numbers, const nb::iterable &terms) const {
+nb::list WordTable::look_up(Input<int32_t> numbers, const nb::iterable &terms) const {
     const auto listed = flat(numbers);
     nb::list places;
     for (const nb::handle term : terms) {
@@ -93,7 +93,7 @@ nb::list Lexicon::look_up(Input<int32_t> numbers, const nb::iterable &terms) con
     return places;
 }
 
-nb::list Lexicon::words_of(nb::handle sentence, nb::handle describe) {
+nb::list WordTable::words_of(nb::handle sentence, nb::handle describe) {
     std::vector<int32_t> tokens;
     tokenize(sentence, tokens);
     describe_new_words(describe);
@@ -104,7 +104,7 @@ nb::list Lexicon::words_of(nb::handle sentence, nb::handle describe) {
     return words;
 }
 
-void Lexicon::tokenize(nb::handle sentence, std::vector<int32_t> &tokens) {
+void WordTable::tokenize(nb::handle sentence, std::vector<int32_t> &tokens) {
     if (nb::isinstance<nb::str>(sentence)) return numbering_.add_text(sentence.ptr(), tokens);
     for (const nb::handle each : nb::cast<nb::list>(sentence)) {
         const auto tagged = nb::cast<nb::tuple>(each);
@@ -114,7 +114,7 @@ void Lexicon::tokenize(nb::handle sentence, std::vector<int32_t> &tokens) {
     }
 }
 
-void Lexicon::describe_new_words(nb::handle describe) {
+void WordTable::describe_new_words(nb::handle describe) {
     for (size_t next; (next = forms_.size()) < numbering_.size();) {
         const std::u32string_view word = numbering_.word(next);
         PyObject *made = PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, word.data(), word.size());

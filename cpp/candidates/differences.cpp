@@ -1,4 +1,4 @@
-#include "methods/differences.hpp"
+#include "candidates/differences.hpp"
 
 #include <algorithm>
 
@@ -34,7 +34,8 @@ bool is_minimal_pair(const Wording &a, const Wording &b) {
     if (size_of(a) == size_of(b)) {
         ptrdiff_t changes = 0;
         for (ptrdiff_t at = 0; at < shorter; ++at) {
-            changes += a.terms[at] != b.terms[at] && !(a.signals[at] & b.signals[at] & signals::negation);
+            changes +=
+                a.terms[at] != b.terms[at] && !(a.signals[at] & b.signals[at] & signals::negation);
         }
         return 0 < changes && changes <= longest_swap;
     }
@@ -42,7 +43,8 @@ bool is_minimal_pair(const Wording &a, const Wording &b) {
     while (front < shorter && a.terms[front] == b.terms[front]) ++front;
     while (front + back < shorter && a.terms.rbegin()[back] == b.terms.rbegin()[back]) ++back;
     // "Will not" for "won't" changes nothing.
-    return front + back < shorter && std::max(size_of(a), size_of(b)) - front - back <= longest_swap &&
+    return front + back < shorter &&
+           std::max(size_of(a), size_of(b)) - front - back <= longest_swap &&
            !(a.signals.rbegin()[back] & b.signals.rbegin()[back] & signals::negation);
 }
 

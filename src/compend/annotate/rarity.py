@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from compend.arrays import Floats
 from compend.models import Model
-from compend.solvers.problem import Floats
-from compend.text.terms import Terms
+from compend.text.analysis import Analysis, kept_on_analysis
 
 FREQUENCIES = "frequencies"  # the method of a model that holds them
 
@@ -16,8 +16,10 @@ _ARTICLE_WORDS = 500
 _PRIOR_DOCUMENTS = 20
 
 
-def idf(terms: Terms, model: Model | None) -> Floats:
+@kept_on_analysis
+def idf(analysis: Analysis, model: Model | None) -> Floats:
     """log(N / df) for each term."""
+    terms = analysis.terms
     # The chance that an article holds the word, if words fall at random.
     share: Floats = -np.expm1(-_ARTICLE_WORDS * 10.0 ** (terms.zipf.astype(np.float64) - 9))
     if model and model.method == FREQUENCIES:

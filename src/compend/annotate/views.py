@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from compend.methods.task import Task
-from compend.solvers.problem import Ints
-from compend.text.analysis import Analysis
+from compend.annotate.relevance import OFF_TOPIC, Relevance
+from compend.arrays import Bools, Floats, Ints
+from compend.options import File
+from compend.progress import Progress
+from compend.text.analysis import Analysis, kept_on_analysis
 from compend.text.opinions import WHOLE, Opinion, find_opinions
 
 
@@ -22,13 +23,13 @@ class View(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class Views:
     """Sentence i holds the views numbered `ids[offsets[i]:offsets[i + 1]]`, each once."""
 
     opinions: Sequence[Sequence[Opinion]]  # for each sentence
     review: Ints  # for each sentence
     reviews: int
-    views: list[View]
+    all: list[View]
     offsets: Ints
     ids: Ints
 
@@ -41,22 +42,22 @@ class Tally:
     def agree(self) -> Ints:
         """For each view, how many reviews hold it."""
         pairs = np.unique(self.ids.astype(np.int64) * self.reviews + self.review[self.holder])
-        return np.bincount(pairs // self.reviews, minlength=len(self.views)).astype(np.int32)
+        return np.bincount(pairs // self.reviews, minlength=len(self.all)).astype(np.int32)
 
     @cached_property
     def polarity(self) -> Ints:
-        return np.array([view.polarity for view in self.views], np.int32)
+        return np.array([view.polarity for view in self.all], np.int32)
 
     @cached_property
-    def is_named(self) -> np.ndarray:
+    def is_named(self) -> Bools:
         """For each view, whether it is of an aspect, and not of the whole product."""
-        return np.array([view.topic != WHOLE for view in self.views], np.bool_)
+        return np.array([view.topic != WHOLE for view in self.all], np.bool_)
 
     @cached_property
     def topic(self) -> Ints:
         """For each view, its topic's number."""
         numbers: dict[str, int] = {}
-        topics = [numbers.setdefault(view.topic, len(numbers)) for view in self.views]
+        topics = [numbers.setdefault(view.topic, len(numbers)) for view in self.all]
         return np.array(topics, np.int32)
 
     def held_by(self, sentence: int) -> Ints:
@@ -65,22 +66,17 @@ class Tally:
     def holders_of(self, view: int) -> Ints:
         return self.holder[self.ids == view]
 
-
-# One record may be posed several times, and is then annotated. It is parsed once.
-_kept: WeakKeyDictionary[Analysis, dict[object, Tally]] = WeakKeyDictionary()
-
-
-def tally_of(task: Task) -> Tally:
-    analysis, options = task.analysis, task.options
-    kept = _kept.setdefault(analysis, {})
-    files = options.lexicon, options.parser
-    if files not in kept:
-        found = find_opinions(analysis.texts, analysis.lang, *files, task.progress)
-        kept[files] = _count(analysis, found)
-    return kept[files]
+    def pertinence(self, relevance: Relevance | None) -> Floats:
+        """For each view, up to 1: how much its sentences have to do with the query, if any."""
+        if relevance is None or not self.all:
+            return np.ones(len(self.all))
+        mean = np.bincount(self.ids, relevance.closeness[self.holder]) / np.bincount(self.ids)
+        return np.maximum(OFF_TOPIC, (mean / max(mean.max(), 0.5)) ** 3)
 
 
-def _count(analysis: Analysis, opinions: Sequence[Sequence[Opinion]]) -> Tally:
+@kept_on_analysis
+def views_in(analysis: Analysis, lexicon: File, parser: File, *, progress: Progress) -> Views:
+    opinions = find_opinions(analysis.texts, analysis.lang, lexicon, parser, progress)
     numbers: dict[View, int] = {}
     ids: list[int] = []
     offsets = [0]
@@ -91,7 +87,7 @@ def _count(analysis: Analysis, opinions: Sequence[Sequence[Opinion]]) -> Tally:
     # A single text is a file of reviews, a paragraph each.
     opens = analysis.opens_document if len(analysis.documents) > 1 else analysis.opens_block
     review = (opens.cumsum() - opens[0]).astype(np.int32)
-    return Tally(
+    return Views(
         opinions,
         review,
         int(review[-1]) + 1,

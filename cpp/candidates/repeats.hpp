@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "methods/differences.hpp"
+#include "candidates/differences.hpp"
 
 namespace compend {
 

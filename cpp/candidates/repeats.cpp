@@ -1,4 +1,4 @@
-#include "methods/repeats.hpp"
+#include "candidates/repeats.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -68,8 +68,7 @@ std::vector<std::vector<int32_t>> near_repeats(std::span<const Wording> sentence
             if (!alike(most, set.size(), other.size())) return true;
             const auto shared =
                 std::ranges::count_if(other, [&](int32_t term) { return held_by[term] == later; });
-            return !alike(shared, set.size(), other.size()) ||
-                   differ(sentence, sentences[earlier]);
+            return !alike(shared, set.size(), other.size()) || differ(sentence, sentences[earlier]);
         });
         std::ranges::sort(met);
         repeated[later].assign(met.begin(), met.begin() + std::min(met.size(), pairs_kept));

@@ -11,9 +11,9 @@ namespace compend {
 
 // A sentence is a string, or a tagger's list of (word, tag). `describe(word[, tag])` gives a new
 // word's (term, kind, frequency). The GIL is held throughout, but `describe` may pass it on.
-class Lexicon {
+class WordTable {
 public:
-    // The arrays of Python's `Terms`. The first has this lexicon's number for each of its terms.
+    // The arrays of Python's `Terms`. The first has this table's number for each of its terms.
     nanobind::tuple find_terms(const nanobind::iterable &sentences, nanobind::handle describe);
     // The place among such numbers of every term, or of those of some terms that are there.
     nanobind::dict vocabulary(Input<int32_t> numbers) const;

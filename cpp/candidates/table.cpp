@@ -1,0 +1,124 @@
+#include "candidates/table.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "candidates/repeats.hpp"
+
+namespace compend {
+namespace {
+
+constexpr size_t most_members = 16;
+
+// Fills `chain` with a sentence and those that it needs, latest first. False if they are unsound.
+bool follow(const Sentences &sentences, int32_t last, bool skips, std::vector<int32_t> &chain) {
+    chain.clear();
+    for (int32_t i = last; i >= 0;) {
+        const auto is_copy = [&](int32_t j) {
+            return sentences.first_copy[j] == sentences.first_copy[i];
+        };
+        if (!sentences.allowed[i] || chain.size() == most_members ||
+            std::ranges::any_of(chain, is_copy)) {
+            return false;
+        }
+        chain.push_back(i);
+        i = skips && sentences.skips_to[i] >= 0 ? sentences.skips_to[i] : sentences.leans_on[i];
+    }
+    return true;
+}
+
+}  // namespace
+
+Table stand_together(const Sentences &sentences, int64_t budget) {
+    Table table;
+    std::vector<int32_t> whole, shorter;
+    const auto add = [&](const std::vector<int32_t> &chain) {
+        int64_t cost = 0;
+        for (const int32_t i : chain) cost += sentences.costs[i];
+        if (cost > budget) return;
+        table.members.items.insert(table.members.items.end(), chain.rbegin(), chain.rend());
+        table.members.close();
+        table.costs.push_back(static_cast<int32_t>(cost));
+    };
+    for (int32_t last = 0; last < std::ssize(sentences.costs); ++last) {
+        if (!sentences.may_end[last]) continue;
+        const bool is_sound = follow(sentences, last, false, whole);
+        if (is_sound) add(whole);
+        if (follow(sentences, last, true, shorter) && !(is_sound && shorter == whole)) add(shorter);
+    }
+    return table;
+}
+
+std::vector<int32_t> best_candidates(ListsView members, Indices costs, Indices first_copy,
+                                     Indices ranked, double enough, size_t fewest) {
+    std::vector<int32_t> kept;
+    std::set<std::tuple<int32_t, int32_t, size_t>> seen;
+    double total = 0;
+    bool has_single = false;
+    for (const int32_t candidate : ranked) {
+        const Indices sentences = members[candidate];
+        const bool is_wanted = kept.size() < fewest || total < enough;
+        // Several sentences may repeat each other and so break a cap. One alone is a way out.
+        const bool is_way_out = !has_single && sentences.size() == 1;
+        if (!is_way_out && !is_wanted) continue;
+        // Candidates that end alike, as in "This is false.", may be about different things.
+        const auto [_, is_new] = seen.emplace(first_copy[sentences.front()],
+                                              first_copy[sentences.back()], sentences.size());
+        if (!is_new) continue;
+        has_single |= is_way_out;
+        total += costs[candidate];
+        kept.push_back(candidate);
+    }
+    return kept;
+}
+
+Lists join_lists(ListsView groups, ListsView lists) {
+    Lists joined;
+    for (int32_t group = 0; group < groups.size(); ++group) {
+        for (const int32_t member : groups[group]) joined.add(lists[member]);
+        joined.close();
+    }
+    return joined;
+}
+
+std::vector<double> sum_groups(ListsView groups, std::span<const double> values) {
+    std::vector<double> sums(groups.size());
+    for (int32_t group = 0; group < groups.size(); ++group) {
+        for (const int32_t member : groups[group]) sums[group] += values[member];
+    }
+    return sums;
+}
+
+Lists with_repeats(ListsView members, ListsView concepts, Indices first_copy, const Words &words,
+                   int32_t &concept_count) {
+    std::vector<int32_t> number(first_copy.size(), -1);
+    std::vector<Wording> distinct;
+    for (const int32_t i : members.items) {
+        if (number[first_copy[i]] >= 0) continue;
+        number[first_copy[i]] = static_cast<int32_t>(distinct.size());
+        const auto terms = words.terms[i];
+        const auto part = [&](auto column) {
+            return column.subspan(words.terms.offsets[i], terms.size());
+        };
+        distinct.push_back(
+            {terms, part(words.is_compared), part(words.kinds), part(words.signals)});
+    }
+    const auto repeated = near_repeats(distinct);
+
+    Lists held;
+    for (int32_t candidate = 0; candidate < members.size(); ++candidate) {
+        held.add(concepts[candidate]);
+        for (const int32_t i : members[candidate]) {
+            const int32_t own = number[first_copy[i]];
+            held.items.push_back(concept_count + own);
+            for (const int32_t earlier : repeated[own])
+                held.items.push_back(concept_count + earlier);
+        }
+        held.close();
+    }
+    concept_count += static_cast<int32_t>(distinct.size());
+    return held;
+}
+
+}  // namespace compend

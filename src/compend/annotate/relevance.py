@@ -1,0 +1,71 @@
+"""How much each sentence has to do with a query."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from compend.annotate.rarity import idf
+from compend.arrays import Bools, Floats, Indices
+from compend.models import Model
+from compend.text.analysis import Analysis, kept_on_analysis
+from compend.text.terms import content_words
+
+# An answer seldom repeats the question's words, so a sentence borrows them from around it.
+_FROM_HEADING = 0.8
+_FROM_NEIGHBOUR = 0.55
+_REACH = 6  # sentences
+_NEARLY_AS_RELEVANT = 0.7
+OFF_TOPIC = 0.03  # the share of its weight that something keeps, however far from the query
+
+
+@dataclass(frozen=True, eq=False)
+class Relevance:
+    """For each sentence, from 0 to 1."""
+
+    closeness: Floats  # how far it, or what surrounds it, holds the query's words
+    weights: Floats  # how much its words count
+    answers: Floats  # how far it is worth quoting just for addressing the query
+
+    @property
+    def is_answer(self) -> Bools:
+        return self.answers >= _NEARLY_AS_RELEVANT
+
+    def best_among(self, eligible: Bools) -> Bools:
+        """The closest of some sentences, and those that are nearly as close."""
+        closeness = self.closeness * eligible
+        return closeness > _NEARLY_AS_RELEVANT * closeness.max()
+
+
+@kept_on_analysis
+def relevance_to(analysis: Analysis, query: str, model: Model | None) -> Relevance | None:
+    """None if the text has none of the query's words."""
+    terms = analysis.terms
+    if not (asked := sorted(set(terms.look_up(content_words(query, analysis.lang))))):
+        return None
+    sections = (analysis.opens_document | analysis.is_heading | analysis.is_chatter).cumsum(
+        dtype=int
+    )
+    rarity = idf(analysis, model)
+    total = np.zeros(len(analysis))
+    for term in asked:
+        holds = np.zeros(len(analysis))
+        holds[terms.sentence[terms.ids == term]] = 1
+        # A word that is everywhere in this text, or in the language, singles out nothing.
+        weight = np.log(1 + len(analysis) / holds.sum()) * np.sqrt(0.1 + rarity[term])
+        total += weight * _with_context(holds, analysis, sections)
+    closeness = total / total.max()
+    # A topic that many documents share is summarized; a question that few address is answered.
+    sharpness = 1 / len(set(analysis.document[closeness > 0.5].tolist()))
+    sharpened = closeness ** (1 + sharpness)
+    return Relevance(closeness, OFF_TOPIC + (1 - OFF_TOPIC) * sharpened, sharpness**2 * sharpened)
+
+
+def _with_context(holds: Floats, analysis: Analysis, sections: Indices) -> Floats:
+    in_heading = np.bincount(sections, holds * (analysis.is_heading | analysis.is_chatter))
+    near = np.maximum(holds, _FROM_HEADING * in_heading[sections])
+    near[1:] = np.maximum(near[1:], holds[:-1] * analysis.awaits_answer[:-1])
+    for distance in range(1, min(_REACH + 1, len(holds))):
+        passes = (sections[distance:] == sections[:-distance]) * _FROM_NEIGHBOUR / distance**0.5
+        near[distance:] = np.maximum(near[distance:], passes * holds[:-distance])
+        near[:-distance] = np.maximum(near[:-distance], 0.7 * passes * holds[distance:])
+    return near

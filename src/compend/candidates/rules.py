@@ -1,0 +1,82 @@
+"""Which sentences can stand in a summary, and with which others."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from compend._native import stand_together
+from compend.annotate.relevance import Relevance
+from compend.arrays import Bools, Ints
+from compend.budget import Budget
+from compend.candidates.table import Candidates
+from compend.text.analysis import Analysis, Grade
+from compend.text.ties import NOTHING
+
+
+class Rules(NamedTuple):
+    """A column each, over the sentences."""
+
+    allowed: Bools
+    may_end: Bools  # whether it can be the last of a candidate
+    leans_on: Ints  # the earlier sentence that must come with it, if any
+    skips_to: Ints  # one that will do instead, as a list's lead-in does for a late item
+
+    @classmethod
+    def singly(cls, allowed: Bools) -> "Rules":
+        unlinked = np.full(len(allowed), NOTHING, np.int32)
+        return cls(allowed, allowed, unlinked, unlinked)
+
+    def candidates(self, analysis: Analysis, budget: Budget) -> Candidates:
+        """All that these rules allow and the budget can hold."""
+        found = stand_together(*self, budget.costs, analysis.first_copy, budget.capacity)
+        return Candidates(analysis, *found)
+
+    def freeing(self, freed: Bools) -> "Rules":
+        """The same rules, except that these sentences stand alone."""
+        leans_on, skips_to = (np.where(freed, NOTHING, links) for links in self[2:])
+        return Rules(self.allowed | freed, self.may_end | freed, leans_on, skips_to)
+
+
+def in_context(analysis: Analysis) -> Rules:
+    """A whole statement comes with what it leans on or is tied to, a question with its answer."""
+    ties = analysis.ties
+    before = np.arange(-1, len(analysis) - 1, dtype=np.int32)
+    return Rules(
+        analysis.grade == Grade.WHOLE,
+        ~(analysis.awaits_answer | ties.needs_next),
+        np.where(analysis.leans | ties.joined, before, NOTHING),
+        ties.lead_in,
+    )
+
+
+def one_by_one(analysis: Analysis, allowed: Bools) -> Rules:
+    """Each allowed sentence is a candidate of its own, unless it would then mislead."""
+    return Rules.singly(allowed & may_be_alone(analysis))
+
+
+def reads_alone(analysis: Analysis) -> Bools:
+    """The whole statements that need no other sentence to be understood."""
+    return (analysis.grade == Grade.WHOLE) & ~analysis.leans & ~analysis.awaits_answer
+
+
+def may_be_alone(analysis: Analysis) -> Bools:
+    """The sentences that no tie forbids to quote singly. One of the text is always among them."""
+    is_text = analysis.grade > Grade.FURNITURE
+    if (is_text & analysis.ties.is_free).any():
+        return analysis.ties.is_free
+    return np.arange(len(analysis)) == is_text.argmax()
+
+
+def least_flawed(analysis: Analysis, budget: Budget) -> Rules:
+    """For when nothing sound fits the budget. A flawed sentence is better than a cut one."""
+    grade = analysis.grade * ((budget.costs <= budget.capacity) & may_be_alone(analysis))
+    return one_by_one(analysis, grade == max(grade.max(), Grade.FRAGMENT))
+
+
+def answers_missed(candidates: Candidates, budget: Budget, relevance: Relevance) -> Bools:
+    """The sentences that address the query, if no candidate does. A flawed answer beats none."""
+    analysis = candidates.analysis
+    could_answer = ~(analysis.is_heading | analysis.is_chatter) & (budget.costs <= budget.capacity)
+    is_answer = relevance.best_among(could_answer) & ~analysis.awaits_answer
+    is_missed = not is_answer[candidates.members].any()
+    return is_missed & is_answer & analysis.ties.is_free & ~analysis.has_hole

@@ -1,0 +1,88 @@
+"""The table of candidates: the sets of sentences that a summary is put together from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from math import inf
+
+import numpy as np
+
+from compend._native import best_candidates, join_lists, sum_groups
+from compend.arrays import Floats, Indices, Ints
+from compend.solvers import Problem
+from compend.text.analysis import Analysis
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """Candidate i is the sentences `members[offsets[i]:offsets[i + 1]]`, quoted together or not
+    at all. They are in source order, and need not be neighbours. Candidates may overlap.
+    """
+
+    analysis: Analysis
+    offsets: Ints
+    members: Ints
+    costs: Ints
+
+    def __len__(self) -> int:
+        return len(self.costs)
+
+    @property
+    def first(self) -> Ints:
+        return self.members[self.offsets[:-1]]
+
+    @property
+    def last(self) -> Ints:
+        return self.members[self.offsets[1:] - 1]
+
+    @property
+    def terms(self) -> tuple[Ints, Ints]:
+        """Offsets, and the terms of each candidate's words."""
+        return self.joined(self.analysis.terms.offsets, self.analysis.terms.ids)
+
+    def labels(self, row: int) -> set[str]:
+        return {label for index in self.sentences([row]) for label in self.analysis.labels[index]}
+
+    def sentences(self, rows: Iterable[int]) -> list[int]:
+        offsets, members = self.offsets.tolist(), self.members.tolist()
+        return [index for row in rows for index in members[offsets[row] : offsets[row + 1]]]
+
+    def sums(self, values: Floats) -> Floats:
+        """From a value for each sentence to one for each candidate."""
+        return sum_groups(self.offsets, self.members, values)
+
+    def joined(self, offsets: Ints, items: Ints) -> tuple[Ints, Ints]:
+        """From a list for each sentence to one for each candidate."""
+        return join_lists(self.offsets, self.members, offsets, items)
+
+    def problem(self, scored: Problem) -> Problem:
+        """From a problem over the sentences to one over the candidates."""
+        offsets, concepts = self.joined(scored.offsets, scored.concepts)
+        scores = self.sums(scored.scores)
+        return replace(
+            scored, lengths=self.costs, scores=scores, offsets=offsets, concepts=concepts
+        )
+
+    def by_density(self, worth: Floats) -> Indices:
+        """The rows, from that whose sentences are worth most for their cost."""
+        return (-self.sums(worth) / self.costs).argsort(kind="stable")
+
+    def best(self, ranked: Indices, enough: float = inf, fewest: int = 0) -> Ints:
+        """The first of some rows, copies aside, until they cost `enough` and number `fewest`."""
+        copies = self.analysis.first_copy
+        return best_candidates(
+            self.offsets, self.members, self.costs, copies, ranked.astype(np.int32), enough, fewest
+        )
+
+    def only(self, rows: Indices) -> "Candidates":
+        """A table of these rows, each once, in the order that they have here."""
+        is_kept = np.zeros(len(self), np.bool_)
+        is_kept[rows] = True
+        (kept,) = is_kept.nonzero()
+        offsets, members = lists_at(kept, self.offsets, self.members)
+        return Candidates(self.analysis, offsets, members, self.costs[kept])
+
+
+def lists_at(rows: Indices, offsets: Ints, items: Ints) -> tuple[Ints, Ints]:
+    """Some of the lists that lie end to end in `items`, in the same form."""
+    singly = np.arange(len(rows) + 1, dtype=np.int32)
+    return join_lists(singly, rows.astype(np.int32), offsets, items)

@@ -1,0 +1,129 @@
+"""What every method does: score the sentences, shortlist candidates, pose a problem, and choose."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+
+from compend.arrays import Floats, Indices
+from compend.candidates.repeats import without_repeats
+from compend.candidates.rules import Rules, answers_missed, in_context, least_flawed
+from compend.candidates.table import Candidates
+from compend.kinds import Kind
+from compend.methods.task import Task
+from compend.models import Model
+from compend.options import Options, Order
+from compend.solvers import Feature, Problem, Solution, able_solvers, fill_by_rank, solve
+from compend.summary import Aspect, Sentence
+
+_FEWEST_KEPT = 40  # candidates
+
+
+class Method(ABC):
+    """A way to summarize, applied to one task. A new method needs only `score`."""
+
+    # The options that it reads, besides those that come with a solver.
+    settings: ClassVar[tuple[str, ...]] = ()
+    # What a solver must take to solve its problem. None if it chooses by a rule of its own.
+    needs: ClassVar[frozenset[Feature] | None] = frozenset({"concept gains", "caps"})
+    needs_parser: ClassVar[bool] = False
+    forbids_repeats: ClassVar[bool] = True
+    order: ClassVar[Order] = "source"
+    # The shortlist has enough candidates to fill the budget this many times.
+    budgets_kept: ClassVar[float] = 100
+
+    def __init__(self, task: Task) -> None:
+        self.task, self.analysis, self.budget = task, task.analysis, task.budget
+
+    @classmethod
+    def solvers(cls, *also: Feature) -> tuple[str, ...]:
+        """Those that can solve its problem, even with some more features."""
+        return () if cls.needs is None else able_solvers({*cls.needs, *also})
+
+    @classmethod  # noqa: B027
+    def check(cls, options: Options, model: Model | None) -> None:
+        """Refuse, before any text is read, values of its own settings that cannot work."""
+
+    @property
+    def kind(self) -> Kind:
+        """The kind of text that its input is taken for, in weighing and ordering."""
+        return self.task.kind
+
+    @abstractmethod
+    def score(self) -> Problem:
+        """What each sentence is worth, as a problem over the sentences."""
+
+    def rules(self) -> Rules:
+        """Which sentences may be quoted, and with which others."""
+        return in_context(self.analysis)
+
+    def shortlist(self, candidates: Candidates) -> Indices:
+        """The rows that are worth a solver's time."""
+        enough = self.budgets_kept * self.budget.capacity
+        return candidates.best(candidates.by_density(self.worth), enough, _FEWEST_KEPT)
+
+    def pose(self, candidates: Candidates) -> Problem:
+        problem = candidates.problem(self.scored)
+        if self.forbids_repeats:
+            return without_repeats(problem, candidates, self.task.relevance)
+        return problem
+
+    def choose(self, candidates: Candidates, problem: Problem) -> Solution:
+        options = self.task.options
+        limit = {"time_limit": options.time_limit} if options.time_limit else {}
+        return solve(problem, options.chosen_solver, rounds=options.rounds, **limit)
+
+    def cite(self, index: int, score: float | None = None) -> Sentence:
+        return self.analysis.cite(index, score)
+
+    def aspects(self) -> tuple[Aspect, ...]:
+        return ()
+
+    @cached_property
+    def scored(self) -> Problem:
+        return self.score()
+
+    @cached_property
+    def worth(self) -> Floats:
+        """Each sentence's value if it were the whole summary, were no concept repeated in it."""
+        scored = self.scored
+        if scored.gains.shape[1] == 0:
+            return scored.scores
+        return scored.scores + sums_of(scored.gains[:, 0].take(scored.concepts), scored.offsets)
+
+    @cached_property
+    def candidates(self) -> Candidates:
+        """The shortlist. It is empty only if no sentence fits the budget."""
+        analysis, budget, rules = self.analysis, self.budget, self.rules()
+        allowed = rules.candidates(analysis, budget)
+        kept = allowed.only(self.shortlist(allowed))
+        relevance = self.task.relevance
+        if relevance and (missed := answers_missed(kept, budget, relevance)).any():
+            allowed = rules.freeing(missed).candidates(analysis, budget)
+            kept = allowed.only(np.append(self.shortlist(allowed), missed[allowed.last].nonzero()))
+        if not kept:
+            allowed = least_flawed(analysis, budget).candidates(analysis, budget)
+            kept = allowed.only(Method.shortlist(self, allowed))
+        return kept
+
+
+class Ranking(Method):
+    """A method that takes sentences from the highest score down, whatever their lengths."""
+
+    needs = None
+
+    def shortlist(self, candidates: Candidates) -> Indices:
+        ranked = (-candidates.sums(self.worth)).argsort(kind="stable")
+        return candidates.best(ranked, self.budgets_kept * self.budget.capacity)
+
+    def choose(self, candidates: Candidates, problem: Problem) -> Solution:
+        return fill_by_rank(problem)
+
+
+def sums_of(values: Floats, offsets: Indices) -> Floats:
+    """The sum of each stretch of values that lies between two offsets."""
+    totals = np.zeros(len(values) + 1)
+    values.cumsum(out=totals[1:])
+    totals = totals.take(offsets)
+    return totals[1:] - totals[:-1]
