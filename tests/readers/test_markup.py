@@ -35,6 +35,10 @@ tides --today. Then exit.
         "Using it": 5,
         "The tide turns twice a day.": 7,
         "It is often late.": 8,
+        "tides --today. Then exit.": 11,
+        "indented code.": 14,
+        "Port | Note": 16,
+        "Leith | It is deep.": 18,
         "Check the chart": 22,
         "Mud is soft.": 23,
     }
@@ -89,6 +93,7 @@ It costs <em>more</em> than fish &amp; chips.</p>
         "Channel to be dredged": 6,
         LONG: 7,
         "It costs more than fish & chips.": 8,
+        "dredge()": 9,
         MORE: 10,
         "Work starts in June": 11,
     }
@@ -106,7 +111,7 @@ It costs <em>more</em> than fish &amp; chips.</p>
     ],
 )
 def test_pages_of_other_shapes_lose_nothing(texts, body):
-    assert texts("a.html", f"<body>{body}</body>") == [f"# Dredging\n\n{LONG}\n\n{MORE}"]
+    assert texts("a.html", f"<body>{body}</body>") == [f"## Dredging\n\n{LONG}\n\n{MORE}"]
 
 
 @pytest.mark.parametrize("encoding", ["shift_jis", "euc-jp"])
@@ -147,10 +152,10 @@ ALL_THREE = f"{FIRST_TWO}<p>{LAST}</p>"
         f"<main><h1>Dredging</h1><p>{LONG}</p><article><p>{MORE}<p>{LAST}</article></main>",
         f'{FIRST_TWO}<div class="accordion" hidden>{LAST}</div><div hidden>{OTHER}</div>',
         f'{FIRST_TWO}<aside class="note">{LAST}</aside><aside>{OTHER}</aside>',
-        f"{FIRST_TWO}<pre>{LAST}</pre><pre>dredge(north, weeks=6);</pre>",
+        f"{FIRST_TWO}<pre>{LAST}</pre>",
         f"{FIRST_TWO}</body></html><p>{LAST}",
         f"<h1>Dredging</h1>{LONG}<br><br>{MORE}<br><br>{LAST}",
-        f"<h1>Dredging</h1><pre>{LONG}\n\n{MORE}\n\nGET /a/b HTTP/1.1\nETag=7\n\n{LAST}</pre>",
+        f"<h1>Dredging</h1><pre>{LONG}\n\n{MORE}\n\n{LAST}</pre>",
     ],
 )
 def test_the_whole_article_is_read_and_no_more(texts, body):

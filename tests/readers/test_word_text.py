@@ -220,7 +220,7 @@ def test_paragraphs_whose_ends_are_not_seen():
 
 
 def test_a_paragraph_s_style_can_hide_it_and_a_style_s_name_seldom_does():
-    styles = ("Aside", "Source Code", "Code of Conduct", "Postcode")
+    styles = ("Aside", "toc 1", "Code of Conduct", "Postcode")
     body = "".join(p(f"In {name}.", settings=f'<w:pStyle w:val="{name}"/>') for name in styles)
     assert paragraphs(body) == ["In Code of Conduct.", "In Postcode."]
 

@@ -3,35 +3,42 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
-from typing import Any
 
 from compend.errors import BadRecord
-from compend.output.inert import one_line
+from compend.output.inert import one_line, quotation
 from compend.output.results import Result
 from compend.summary import Sentence
 
-_COLUMNS = ("id", *(field.name for field in fields(Sentence)), "error")
-# Where the decimal mark is a comma, Excel starts a new cell at each semicolon, quoted or not.
-_BEFORE_FORMULA = re.compile(r"^(?=[-=+@－＝＋＠])|(?<=;)(?=\"*[-=+@－＝＋＠](?!\)))")
+# These come last, so that the others stay where existing sheets look for them.
+_LAST = ("error", "block", "section", "labels")
+_COLUMNS = ("id", *(field.name for field in fields(Sentence) if field.name not in _LAST), *_LAST)
+# Where the decimal mark is a comma, Excel ignores the quotation marks around a cell. It starts a
+# new one at each semicolon, and at each line of code.
+_BEFORE_FORMULA = re.compile(r"(?m)^(?=[ \t]*[-=+@－＝＋＠])|(?<=[;\n])(?=\"*[-=+@－＝＋＠](?!\)))")
 
 
 def write(results: Sequence[Result]) -> str:
     table = io.StringIO()
     writer = csv.DictWriter(table, _COLUMNS)
     writer.writeheader()
-    for row in _rows(results):
-        writer.writerow({column: cell(value) for column, value in row.items()})
+    for result in results:
+        if isinstance(result, BadRecord):
+            writer.writerow(_cells(result.to_dict()))
+        else:
+            writer.writerows(_row(result.id, sentence) for sentence in result.sentences)
     return table.getvalue()
 
 
-def _rows(results: Sequence[Result]) -> Iterator[dict[str, Any]]:
-    for result in results:
-        if isinstance(result, BadRecord):
-            yield result.to_dict()
-        else:
-            yield from ({"id": result.id, **sentence.to_dict()} for sentence in result.sentences)
+def _row(id: str | None, sentence: Sentence) -> dict[str, object]:
+    joined = {"section": " > ".join(sentence.section), "labels": " ".join(sentence.labels)}
+    text = _BEFORE_FORMULA.sub("'", quotation(sentence))
+    return _cells({"id": id, **sentence.to_dict(), **joined}) | {"text": text}
+
+
+def _cells(row: Mapping[str, object]) -> dict[str, object]:
+    return {column: cell(value) for column, value in row.items()}
 
 
 def cell(value: object) -> object:

@@ -3,8 +3,10 @@
 Texts are cut here, by code points, so that a browser never has to count an offset.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,10 +14,11 @@ from compend.document import Document, Turn
 from compend.errors import InputError
 from compend.summary import Sentence
 from compend.text.layout import blocks_of
-from compend.text.tidy import tidy
+from compend.text.tidy import tidy, tidy_code
 
 _LONGEST_UNFOLDED = 6000  # characters in a source that is shown whole
 _FEWEST_FOLDED = 3  # passages
+_BAR = re.compile(r"(?<!\S)\|(?!\S)")  # between the cells of a row
 
 Position = tuple[str, int | None, int]
 
@@ -35,12 +38,17 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """A paragraph, a heading, a list item or a turn."""
+    """A block of a text, or a turn. Only a table's row has more than one cell."""
 
-    role: str
-    pieces: list[Piece]
+    kind: str
+    cells: list[list[Piece]]
+    level: int = 0
     speaker: str | None = None
     time: float | None = None
+
+    @property
+    def is_quoted(self) -> bool:
+        return any(piece.mark for cell in self.cells for piece in cell)
 
 
 class Stretch(NamedTuple):
@@ -55,10 +63,10 @@ def position(sentence: Sentence) -> Position:
 def stretches(document: Document, marks: Sequence[Mark], lang: str) -> list[Stretch]:
     """A whole document. In a long one, only quoted passages and their neighbours lie open."""
     passages = list(_passages(document, marks, lang))
-    size = sum(len(piece.text) for passage in passages for piece in passage.pieces)
+    size = len(document.text) + sum(len(turn.text) for turn in document.turns)
     if not marks or size <= _LONGEST_UNFOLDED:
         return [Stretch(passages, is_folded=False)]
-    quoted = [i for i, each in enumerate(passages) if any(piece.mark for piece in each.pieces)]
+    quoted = [i for i, each in enumerate(passages) if each.is_quoted]
     near = {index + step for index in quoted for step in (-1, 0, 1)}
     runs = [
         (is_near, [passages[index] for index in run])
@@ -68,20 +76,26 @@ def stretches(document: Document, marks: Sequence[Mark], lang: str) -> list[Stre
 
 
 def _passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[Passage]:
+    tidied = partial(_tidied, lang=lang)
     # The next mark of each text is at the end of its list.
     waiting: dict[int | None, list[Mark]] = {}
     for mark in sorted(marks, key=lambda mark: -mark.sentence.start):
         waiting.setdefault(mark.sentence.turn, []).append(mark)
     if document.turns:
         for number, turn in enumerate(document.turns):
-            pieces = _pieces(turn.text, 0, len(turn.text), waiting.get(number, []), lang)
-            yield Passage("turn", pieces, turn.speaker, _time(turn))
+            pieces = _pieces(turn.text, 0, len(turn.text), waiting.get(number, []), tidied)
+            yield Passage("turn", [pieces], speaker=turn.speaker, time=_time(turn))
     else:
         text, last_end = document.text, 0
-        for start, end, kind, _ in blocks_of(document):
+        for start, end, kind, level in blocks_of(document):
             if kind == "item":  # which keeps its bullet or number
                 start -= len(text[last_end:start].lstrip())
-            yield Passage(kind, _pieces(text, start, end, waiting.get(None, []), lang))
+            bars = _BAR.finditer(text, start, end) if kind == "table" else ()
+            edges = [start, *(edge for bar in bars for edge in bar.span()), end]
+            spans = zip(edges[::2], edges[1::2], strict=True)
+            show = tidy_code if kind == "code" else tidied
+            cells = [_pieces(text, *span, waiting.get(None, []), show) for span in spans]
+            yield Passage(kind, cells, level)
             last_end = end
     if any(waiting.values()):
         raise InputError(
@@ -90,27 +104,29 @@ def _passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[
         )
 
 
-def _pieces(text: str, start: int, end: int, waiting: list[Mark], lang: str) -> list[Piece]:
+def _pieces(
+    text: str, start: int, end: int, waiting: list[Mark], show: Callable[[str], str]
+) -> list[Piece]:
     """A passage, cut at its marks. Each mark that ends in it is taken off `waiting`."""
     pieces = []
     while waiting and waiting[-1].sentence.start < end:
         mark = waiting[-1]
         opens = max(start, mark.sentence.start)
         closes = max(opens, min(end, mark.sentence.end))
-        pieces += [_piece(text[start:opens], lang), _piece(text[opens:closes], lang, mark)]
+        pieces += [Piece(show(text[start:opens])), Piece(show(text[opens:closes]), mark)]
         start = closes
         if mark.sentence.end > end:
             waiting[-1] = mark._replace(anchor=None)
             break
         waiting.pop()
-    return [*pieces, _piece(text[start:end], lang)]
+    return [*pieces, Piece(show(text[start:end]))]
 
 
-def _piece(text: str, lang: str, mark: Mark | None = None) -> Piece:
+def _tidied(text: str, lang: str) -> str:
     """Tidied as a quotation is, but still apart from the pieces on either side."""
     before = " " if text[:1].isspace() else ""
     after = " " if text.lstrip()[-1:].isspace() else ""
-    return Piece(before + tidy(text.strip(), lang) + after, mark)
+    return before + tidy(text.strip(), lang) + after
 
 
 def _time(turn: Turn) -> float | None:

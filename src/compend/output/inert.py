@@ -2,16 +2,22 @@
 
 import re
 
-from compend.text.characters import BIDI_CONTROLS, CONTROL_CODES
+from compend.summary import Sentence
+from compend.text.characters import CONTROL_CODES
+from compend.text.tidy import tidy_code
 
-_REORDERING = re.compile(f"[{BIDI_CONTROLS}]")
 # A sentence in Hebrew or Arabic may need these. In a name, they swap the numbers after it.
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f]")
 
 
 def one_line(text: str) -> str:
-    """A sentence, as a single line with no control codes."""
-    return " ".join(CONTROL_CODES.sub("", _REORDERING.sub("", text)).split())
+    """A text as a single line with no control codes."""
+    return " ".join(CONTROL_CODES.sub("", text).split())
+
+
+def quotation(sentence: Sentence) -> str:
+    """Its text, on one line unless it is code."""
+    return tidy_code(sentence.text) if sentence.block == "code" else one_line(sentence.text)
 
 
 def label(name: str) -> str:

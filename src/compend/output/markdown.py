@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from compend.errors import BadRecord
-from compend.output.inert import label, one_line
+from compend.output.inert import label, one_line, quotation
 from compend.output.results import ASPECTS_SHOWN, Result
 from compend.output.wording import ENGLISH
 from compend.summary import Aspect, Sentence
@@ -36,7 +36,13 @@ def _blocks(result: Result) -> Iterator[str]:
 
 def _item(sentence: Sentence) -> str:
     speaker = label(sentence.speaker or "")
-    return f"- **{_literal(speaker)}**: {_cited(sentence)}" if speaker else f"- {_cited(sentence)}"
+    opening = f"- **{_literal(speaker)}**: " if speaker else "- "
+    if sentence.block != "code":
+        return opening + _cited(sentence)
+    code = quotation(sentence)
+    # Only a run of backticks as long as the fence could close it.
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return "\n  ".join([opening + _notes(sentence), fence, *code.split("\n"), fence])
 
 
 def _row(aspect: Aspect) -> str:
@@ -46,8 +52,11 @@ def _row(aspect: Aspect) -> str:
 
 
 def _cited(sentence: Sentence) -> str:
-    notes = "; ".join([ENGLISH.citation(sentence), *ENGLISH.remarks(sentence)])
-    return f"{_literal(sentence.text)} ({_literal(notes)})"
+    return f"{_literal(sentence.text)} {_notes(sentence)}"
+
+
+def _notes(sentence: Sentence) -> str:
+    return f"({_literal('; '.join([ENGLISH.citation(sentence), *ENGLISH.remarks(sentence)]))})"
 
 
 def _literal(text: str) -> str:

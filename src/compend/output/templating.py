@@ -2,7 +2,7 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from compend.output.inert import label, one_line
+from compend.output.inert import label, quotation
 from compend.output.wording import clock, source_name
 
 TEMPLATES = Environment(
@@ -14,4 +14,4 @@ TEMPLATES = Environment(
     keep_trailing_newline=True,
     auto_reload=False,
 )
-TEMPLATES.filters.update(label=label, one_line=one_line, clock=clock, source_name=source_name)
+TEMPLATES.filters.update(label=label, quotation=quotation, clock=clock, source_name=source_name)

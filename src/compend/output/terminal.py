@@ -7,7 +7,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from compend.errors import BadRecord
-from compend.output.inert import label, one_line
+from compend.output.inert import label, one_line, quotation
 from compend.output.results import ASPECTS_SHOWN, Result
 from compend.output.wording import ENGLISH
 from compend.summary import Aspect, Sentence
@@ -45,7 +45,7 @@ def _sentences(sentences: Sequence[Sentence]) -> Table:
     )
     for number, sentence in enumerate(sentences, 1):
         speaker = f"{label(sentence.speaker)}: " if sentence.speaker else ""
-        said = Text.assemble((speaker, "bold cyan"), one_line(sentence.text))
+        said = Text.assemble((speaker, "bold cyan"), quotation(sentence))
         notes = [Text(remark, "yellow") for remark in ENGLISH.remarks(sentence)]
         cited = Text(" · ", "dim").join([Text(ENGLISH.citation(sentence)), *notes])
         table.add_row(str(number), Group(said, cited))

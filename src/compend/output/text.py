@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from compend.errors import BadRecord
-from compend.output.inert import label, one_line
+from compend.output.inert import label, quotation
 from compend.output.results import Result
 from compend.output.wording import ENGLISH, clock
 from compend.summary import Sentence
@@ -31,4 +31,4 @@ def _lines(result: Result) -> list[str]:
 def _spoken(sentence: Sentence) -> str:
     time = "" if sentence.time is None else f"[{clock(sentence.time)}] "
     speaker = f"{label(sentence.speaker)}: " if sentence.speaker else ""
-    return time + speaker + one_line(sentence.text)
+    return time + speaker + quotation(sentence)

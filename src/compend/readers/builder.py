@@ -1,12 +1,17 @@
 """Putting a text together from pieces, remembering where each came from."""
 
 from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
-from compend.document import Places, PlaceUnit
-from compend.text.characters import is_unspaced
+from compend.document import Block, BlockKind, Document, Places, PlaceUnit
+from compend.text.characters import is_terminated, is_unspaced
+from compend.text.layout import find_blocks
 
-HEADING = "# "
-ITEM = "- "
+# What stands before and after a block in a plain string.
+_MARKS = {"item": ("- ", ""), "table": ("| ", " |")}
 
 
 class TextBuilder:
@@ -16,6 +21,9 @@ class TextBuilder:
         self._length = 0
         self._offsets = array("i")
         self._values: array[float] = array("d" if unit == "time" else "i")
+
+    def __len__(self) -> int:
+        return self._length
 
     def add(self, text: str, place: float) -> None:
         if not self._values or self._values[-1] != place:
@@ -33,6 +41,46 @@ class TextBuilder:
 
     def places(self) -> Places:
         return Places(self._unit, self._offsets, self._values)
+
+
+@dataclass(eq=False)
+class Draft:
+    """A block that a reader has found, and that is not yet part of a document's text."""
+
+    pieces: list[tuple[Any, str]]  # each with its line or page
+    kind: BlockKind = "prose"
+    level: int = 0
+    letter: str = ""  # such as "(b) ", which takes the place of an item's bullet
+    cell: Any = None  # the element of the table cell that it is in
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(text for _, text in self.pieces)
+
+
+def document_of(drafts: Iterable[Draft], unit: PlaceUnit, **fields: Any) -> Document:
+    """A document with these blocks. Its text also shows them, as a plain string would."""
+    builder, blocks = TextBuilder(unit), []
+    for draft in drafts:
+        before, after = _marks(draft)
+        builder.paragraph(before + draft.letter, place := draft.pieces[0][0])
+        start = len(builder) - len(draft.letter)
+        for place, text in draft.pieces:
+            builder.add(text.replace("\n", " ") if draft.kind == "heading" else text, place)
+        blocks.append(Block(start, len(builder), draft.kind, draft.level))
+        builder.add(after, place)
+    text = builder.text()
+    return Document(text, places=builder.places(), blocks=find_blocks(text, blocks), **fields)
+
+
+def _marks(draft: Draft) -> tuple[str, str]:
+    if draft.kind == "heading":
+        return "#" * min(draft.level or 6, 6) + " ", ""
+    if draft.kind == "code":
+        fence = "````" if "```" in draft.text else "```"
+        # With no language named, fenced sentences would pass for prose.
+        return f"{fence}{'text' * is_terminated(draft.text)}\n", f"\n{fence}"
+    return ("", "") if draft.letter else _MARKS.get(draft.kind, ("", ""))
 
 
 def space_between(before: str, after: str) -> str:

@@ -9,13 +9,18 @@ _IN_NAMES = frozenset(
     "and of for the at de del der den van von la le du da di bin al a b c d".split()
 )
 _INSTITUTION = re.compile(r"Universi|Institut|Department|College|Laborator|School of|Faculty")
-_ANOTHER_NAME = re.compile(r"(?:, ?|\band )[A-Z][\w.]* [A-Z]")
+_ANOTHER_NAME = re.compile(r"(?:, ?|\band |& )[A-Z][\w.]* [A-Z]")
+
+
+def is_all_names(line: str) -> bool:
+    """Whether each word of a line has a capital, or is one such as "of" that names may hold."""
+    words = _WORD.finditer(_MAIL_ADDRESS.sub("", line) if "@" in line else line)
+    return all(word[0][0].isupper() or word[0] in _IN_NAMES for word in words)
 
 
 def is_credit_line(line: str) -> bool:
-    """Whether a line holds only names: "Ida Marsh¹, Jan de Wit²", "University of Ostwick"."""
-    words = _WORD.finditer(_MAIL_ADDRESS.sub("", line) if "@" in line else line)
-    if not all(word[0][0].isupper() or word[0] in _IN_NAMES for word in words) or line.isupper():
+    """Whether a line credits people: "Ida Marsh¹, Jan de Wit²", "University of Ostwick"."""
+    if not is_all_names(line) or line.isupper():
         return False
     if line[-1] in ".!?。":
         return "," in line and _INSTITUTION.search(line) is not None

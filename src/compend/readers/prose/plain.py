@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from compend.document import Document, Places
 from compend.readers import limits
 from compend.readers.source import Source
+from compend.text.layout import find_blocks
 
 
 def read_text(source: Source) -> Iterator[Document]:
@@ -14,4 +15,4 @@ def read_text(source: Source) -> Iterator[Document]:
     offsets = array("i", [0])
     offsets.extend(ending.end() for ending in re.finditer("\n", source.text))
     places = Places("line", offsets, range(1, len(offsets) + 1))
-    yield Document(source.text, id=source.name, places=places)
+    yield Document(source.text, id=source.name, places=places, blocks=find_blocks(source.text))

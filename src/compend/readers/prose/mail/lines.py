@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from compend.document import UNSHOWN
 from compend.readers import limits
-from compend.readers.builder import ITEM, single_spaced
-from compend.readers.prose.web.inline import BLOCKS, keeps_lines, spell_out
+from compend.readers.prose.web.paragraphs import Paragraph, shown_paragraphs
 from compend.readers.prose.web.trees import parse_html
 from compend.text.characters import is_terminated
 
@@ -18,6 +20,7 @@ _NO_QUOTATION = re.compile(r">From |>=? ?[$£€]?\d+(?:[.,]\d+)?(?: ?%| [a-z])|
 _PICTURE = re.compile(rf"\[(?:cid:|image: )[^\[\]\n]{{0,200}}\]|{UNSHOWN}")
 _ARMOUR = re.compile(r"-----(BEGIN|END) PGP (SIGNED MESSAGE|SIGNATURE)-----")
 _CITING = re.compile(r"gmail_quote|protonmail_quote|^cite ")
+_SIGNATURE = re.compile(r"(?:^|[\s_-])signature(?:$|[\s_])")
 
 
 class Line(NamedTuple):
@@ -61,10 +64,30 @@ def flowed_lines(text: str, deletes_space: bool) -> list[Line]:
 def html_lines(text: str, introduces_quotation: Callable[[str], bool]) -> list[Line]:
     if (page := parse_html(text)) is None:
         return []
-    spell_out(page)
-    layout = _Layout(introduces_quotation)
-    layout.add(page, depth=0, as_typed=False)
-    return [Line(number, *line) for number, line in enumerate(layout.lines(), 1)]
+    for rule in page.iter("hr"):
+        rule.text = "____"
+    lines: list[Line] = []
+
+    # Each element is judged once, by the lines that come before it.
+    @cache
+    def depth_in(element: Any) -> int | None:
+        """How deeply it is quoted, or None in a signature."""
+        outer = 0 if (parent := element.getparent()) is None else depth_in(parent)
+        # A signature that comes before any text has had the message typed inside it.
+        if outer is None or (lines and _is_signature(element)):
+            return None
+        above = lines[-1].text[-300:] if lines else ""
+        # A plain `blockquote` may be only the sender's own indent.
+        is_introduced = element.tag == "blockquote" and introduces_quotation(above)
+        return outer + (is_introduced or _is_marked_as_quoted(element))
+
+    for paragraph in _with_cells_joined(shown_paragraphs(page, is_code=lambda _: False)):
+        if (depth := depth_in(paragraph.holder)) is not None:
+            bullet = paragraph.letter or "- " * (paragraph.kind == "item")
+            texts = [""] * bool(lines) + (bullet + paragraph.text).split("\n")
+            lines += [Line(n, depth, text) for n, text in enumerate(texts, len(lines) + 1)]
+            limits.LINES.check(len(lines))
+    return lines
 
 
 def _split(text: str) -> list[str]:
@@ -103,66 +126,20 @@ def _cleaned(lines: list[Line]) -> list[Line]:
     return cleaned
 
 
-class _Layout:
-    def __init__(self, introduces_quotation: Callable[[str], bool]) -> None:
-        self._introduces_quotation = introduces_quotation
-        self._lines: list[tuple[int, list[str]]] = [(0, [])]
-        self._last_written: list[str] = []
-        self._bullet = ""
+def _with_cells_joined(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
+    """A row is one line, as "From:" and its address are in the header of a forwarded mail."""
+    for _, (first, *rest) in groupby(
+        paragraphs, lambda each: each.cell.getparent() if each.block is each.cell else each
+    ):
+        yield replace(first, pieces=[(0, " ".join(each.text for each in (first, *rest)))])
 
-    def add(self, element: Any, depth: int, as_typed: bool) -> None:
-        if element.tag == "head" or self._is_signature(element):
-            return
-        is_cell = element.tag in ("td", "th")
-        is_block = element.tag in BLOCKS and not is_cell
-        inner = depth + self._is_quotation(element)
-        as_typed = as_typed or keeps_lines(element)
-        if is_block or element.tag == "br":
-            self._lines.append((inner, []))
-        if element.tag == "li":
-            self._bullet = ITEM
-        elif element.tag == "hr":
-            self._write("____", inner, as_typed)
-        self._write(element.text, inner, as_typed)
-        for child in element:
-            self.add(child, inner, as_typed)
-            self._write(child.tail, inner, as_typed)
-        if is_block:
-            self._lines.append((depth, []))
-        elif is_cell:
-            self._write(" ", depth, as_typed)
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """With no blank line at the start, or after another."""
-        before = ""
-        for depth, pieces in self._lines:
-            text = single_spaced("".join(pieces))
-            if text or before:
-                yield depth, text
-            before = text
+def _is_marked_as_quoted(element: Any) -> bool:
+    names = f"{element.get('type', '')} {element.get('class', '')}"
+    if element.tag == "blockquote":
+        return _CITING.search(names) is not None
+    return element.tag == "div" and "yahoo_quoted" in names
 
-    def _write(self, text: str | None, depth: int, as_typed: bool) -> None:
-        text = text or ""
-        for index, piece in enumerate(text.split("\n") if as_typed else [text]):
-            if index:
-                limits.LINES.check(len(self._lines))
-                self._lines.append((depth, []))
-            if piece.strip():
-                piece, self._bullet = self._bullet + piece, ""
-                self._last_written = self._lines[-1][1]
-            self._lines[-1][1].append(piece)
 
-    def _is_quotation(self, element: Any) -> bool:
-        if element.tag != "blockquote":
-            return "yahoo_quoted" in element.get("class", "") and element.tag == "div"
-        if _CITING.search(f"{element.get('type', '')} {element.get('class', '')}"):
-            return True
-        # Any other may be only the sender's own indent.
-        return self._introduces_quotation(single_spaced("".join(self._last_written[-20:])[-300:]))
-
-    def _is_signature(self, element: Any) -> bool:
-        """If it comes before any text, the sender has typed the message inside it."""
-        is_marked = element.get("id") == "Signature" or re.search(
-            r"(?:^|[\s_-])signature(?:$|[\s_])", element.get("class", "")
-        )
-        return bool(is_marked and self._last_written)
+def _is_signature(element: Any) -> bool:
+    return element.get("id") == "Signature" or bool(_SIGNATURE.search(element.get("class", "")))

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median_low
 
-from compend.readers.builder import TextBuilder
+from compend.readers.builder import Draft
 from compend.readers.prose.pdf.columns import are_level, in_reading_order, row_text, usual_size
 from compend.readers.prose.pdf.lines import Line, Page
-from compend.readers.prose.pdf.paragraphs import written
+from compend.readers.prose.pdf.paragraphs import drafts_of
 from compend.text.characters import is_terminated
 
 _PAGE_NUMBER = re.compile(
@@ -23,7 +23,7 @@ _MARGIN_ROWS = 3
 _EDGE = 0.07
 
 
-def flowing_text(pages: Sequence[Page]) -> TextBuilder:
+def flowing_text(pages: Sequence[Page]) -> list[Draft]:
     body_size = usual_size(line for page in pages for line in page.lines)
     furniture = _running_heads(pages) | _page_numbers(pages) | _stamps(pages) | _side_stamps(pages)
     furniture.update(line for page in pages for line in _lone_heads(page, body_size))
@@ -34,7 +34,7 @@ def flowing_text(pages: Sequence[Page]) -> TextBuilder:
         for line in in_reading_order([one for one in drawn if one not in furniture])
         if not _CONTENTS_ENTRY.search(line.text[-40:])
     ]
-    return written(lines, body_size)
+    return list(drafts_of(lines, body_size))
 
 
 def _page_numbers(pages: Sequence[Page]) -> set[Line]:

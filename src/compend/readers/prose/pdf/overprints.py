@@ -6,6 +6,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from compend.readers.prose.gaps import CLOSING
+
 # left, bottom, right, top
 Box = tuple[float, float, float, float]
 
@@ -90,7 +92,7 @@ def without_struck(text: str) -> str:
         return text
     kept = ""
     for index, rest in enumerate(_STRUCK_RUN.split(text)):
-        if index and re.match(r" *(?:[,;:)]|\.(?!\S))", rest):
+        if index and CLOSING.match(rest.lstrip()):
             kept, rest = kept.rstrip(), rest.lstrip()
         kept += rest
     return " ".join(kept.split())

@@ -3,14 +3,17 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from compend.document import UNSHOWN
-from compend.readers.builder import HEADING, ITEM, TextBuilder, space_between
+from compend.readers.builder import Draft, space_between
 from compend.readers.prose.pdf.lines import Line
 from compend.readers.prose.pdf.overprints import without_struck
+from compend.text.authors import is_all_names, is_credit_line
 from compend.text.characters import is_terminated, is_unspaced
 from compend.text.languages.en.stopwords import ENGLISH
+from compend.text.layout import breaks_off
 
 _BULLET = re.compile(rf"[•◦▪■●‣・❑❖➢] ?|[○□◆✓] |{UNSHOWN} (?=[^a-z\d])")
 # These may as well be a part of a sentence that wrapping happened to put first.
@@ -20,29 +23,36 @@ _ITEM_NUMBER = re.compile(
 )
 _INTRODUCTION = re.compile(r"(?:[:：;]|; and|; or)\Z")
 _STOP = re.compile(r"[.!?][\"”’)]?(?: |\Z)|[。．！？]")
-_ADDRESSES = re.compile(r"(?<!\S)(?:\{[^{}]*+\}|[^\s@]*+)@\S*")
 # In characters. Prose is seldom set in a narrower column.
 _NARROWEST_WRAP = 22
 
 _Paragraph = list[Line]
 
 
-def written(lines: list[Line], body_size: float) -> TextBuilder:
-    builder = TextBuilder("page")
+def drafts_of(lines: list[Line], body_size: float) -> Iterator[Draft]:
+    """A heading's level is the rank of its type size."""
     paragraphs = list(filter(_has_words, map(_unstruck, _paragraphs(lines, body_size))))
-    byline = _byline(paragraphs, body_size)
+    under_title = _names_under_title(paragraphs, body_size)
+    # The analysis knows a byline by its words, and does not quote it.
+    byline = {index for index in under_title if is_credit_line(_text(paragraphs[index]))}
+    large = {at: each[0] for at, each in enumerate(paragraphs) if _is_heading(each, body_size)}
+    # A stamp up the margin may be larger than the title, but heads nothing.
+    sizes = {at: round(large[at].size) for at in large.keys() - byline if not large[at].is_aside}
+    levels = {size: rank for rank, size in enumerate(sorted({*sizes.values()}, reverse=True), 1)}
     for index, paragraph in enumerate(paragraphs):
-        # A byline is a part of the title's block, and no more of a sentence than the title is.
-        first, is_heading = paragraph[0], index in byline or _is_heading(paragraph, body_size)
-        bullet = _BULLET.match(first.text)
-        mark = HEADING if is_heading else ITEM if bullet else ""
-        builder.paragraph(mark + first.text[bullet.end() if bullet else 0 :], first.page)
+        first, bullet = paragraph[0], _BULLET.match(paragraph[0].text)
+        draft = Draft([(first.page, first.text[bullet.end() if bullet else 0 :])])
+        is_one_line = index in large or index in under_title
+        if is_one_line and index not in byline:
+            draft.kind, draft.level = "heading", levels.get(sizes.get(index, 0), 0)
+        elif bullet:
+            draft.kind = "item"
         # Lines with no sentence among them may be notes or an address, one to a line.
-        is_prose = bool(mark) or any(_STOP.search(line.text) for line in paragraph)
+        runs_on = is_one_line or bullet or any(_STOP.search(line.text) for line in paragraph)
         for last, line in pairwise(paragraph):
-            between = _line_break(last.text, line.text, is_heading) if is_prose else "\n"
-            builder.add(between + line.text, line.page)
-    return builder
+            between = _line_break(last.text, line.text, is_one_line) if runs_on else "\n"
+            draft.pieces.append((line.page, between + line.text))
+        yield draft
 
 
 def _unstruck(paragraph: _Paragraph) -> _Paragraph:
@@ -53,27 +63,23 @@ def _has_words(paragraph: _Paragraph) -> bool:
     return any(character.isalnum() for line in paragraph for character in line.text)
 
 
-def _byline(paragraphs: list[_Paragraph], body_size: float) -> set[int]:
+def _text(paragraph: _Paragraph) -> str:
+    return " ".join(line.text for line in paragraph)
+
+
+def _names_under_title(paragraphs: list[_Paragraph], body_size: float) -> set[int]:
     """The paragraphs of names that stand between the first page's title and its first sentence."""
     opening = list(takewhile(lambda each: each[0].page == paragraphs[0][0].page, paragraphs))
     title = max(range(len(opening)), key=lambda index: opening[index][0].size, default=0)
     names: set[int] = set()
     if opening and _is_heading(opening[title], body_size):
-        for index, paragraph in enumerate(opening[title + 1 :], title + 1):
-            text = " ".join(line.text for line in paragraph)
-            if _is_names(text):
+        for index, text in enumerate(map(_text, opening[title + 1 :]), title + 1):
+            is_named = is_credit_line(text) or (is_all_names(text) and not is_terminated(text))
+            if is_named and not (_BULLET.match(text) or is_unspaced(text) or ":" in text):
                 names.add(index)
             elif _STOP.search(text):
                 return names
     return set()
-
-
-def _is_names(text: str) -> bool:
-    if _BULLET.match(text) or ":" in text or (is_terminated(text) and text.count(",") < 2):
-        return False
-    words = re.findall(r"[^\W\d]{3,}", _ADDRESSES.sub("", text))
-    others = sum(not word[0].isupper() and word not in ENGLISH for word in words)
-    return not text.isupper() and not is_unspaced(text) and 10 * others <= len(words)
 
 
 def _is_heading(paragraph: _Paragraph, body_size: float) -> bool:
@@ -138,7 +144,9 @@ def _starts_paragraph(paragraph: _Paragraph, line: Line, leading: float) -> bool
     if _ITEM_NUMBER.match(line.text) and _awaits_item(paragraph, line):
         return True
     steps = (line.depth - last.depth) / line.size / leading
-    goes_on = not finished and (line.text[0].islower() or _breaks_off(last.text))
+    # In a table, a dash by itself stands for no amount.
+    is_broken = breaks_off(last.text) and not last.text.endswith((" —", " –"))
+    goes_on = not finished and (line.text[0].islower() or is_broken)
     if _BULLET.match(line.text) and not (goes_on and line.text[0] == UNSHOWN):
         return True
     if goes_on and 0 < steps < 1.25 and (line.text[0].islower() or line.size == last.size):
@@ -163,10 +171,6 @@ def _awaits_item(paragraph: _Paragraph, line: Line) -> bool:
     # The next item of a list stands where the first does.
     is_listed = _ITEM_NUMBER.match(paragraph[0].text) and abs(paragraph[0].left - line.left) < 3
     return bool(is_listed) or _stops_short(paragraph, line)
-
-
-def _breaks_off(text: str) -> bool:
-    return text.endswith((",", "-", "、", "，")) or text.rpartition(" ")[2] in ENGLISH
 
 
 def _stops_short(paragraph: _Paragraph, line: Line) -> bool:

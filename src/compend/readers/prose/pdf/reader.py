@@ -9,7 +9,7 @@ from typing import Any
 from compend.document import UNSHOWN, Document
 from compend.errors import InputError
 from compend.readers import limits
-from compend.readers.builder import HEADING, single_spaced
+from compend.readers.builder import document_of, single_spaced
 from compend.readers.dates import stated_date
 from compend.readers.items import notify
 from compend.readers.prose.pdf.glyphs import Glyphs
@@ -38,16 +38,15 @@ def read_pdf(source: Source) -> Iterator[Document]:
         if getattr(error, "err_code", None) == pdfium.raw.FPDF_ERR_PASSWORD:
             raise password_protected() from None
         raise damaged("PDF", error) from error
-    builder = flowing_text(_legible(source.name, pages))
-    text = builder.text()
+    drafts = flowing_text(_legible(source.name, pages))
     if not title.strip() or _MADE_UP_TITLE.fullmatch(title):
-        title = text.partition("\n")[0].removeprefix(HEADING) if text.startswith(HEADING) else ""
-    yield Document(
-        text,
+        title = drafts[0].text if drafts and drafts[0].kind == "heading" else ""
+    yield document_of(
+        drafts,
+        "page",
         id=source.name,
         title=None if UNSHOWN in title else single_spaced(title) or None,
         date=stated_date(created.removeprefix("D:")[:8]),
-        places=builder.places(),
     )
 
 

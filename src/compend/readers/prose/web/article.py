@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import compress, islice, takewhile
 from typing import Any
 
-from compend.readers.builder import HEADING
+from compend.document import LISTINGS
 from compend.readers.prose.labels import holds_sentence
 from compend.readers.prose.web.outline import extracted
 from compend.readers.prose.web.paragraphs import Paragraph
@@ -34,12 +34,20 @@ _NEAREST_BOXES = 5
 
 
 def article_among(paragraphs: list[Paragraph], title: str) -> list[Paragraph]:
-    paragraphs = [paragraph for paragraph in paragraphs if not _is_notice(paragraph)]
-    return _Page(paragraphs, title).article() if paragraphs else []
+    """Code and tables have no say in the choice, and go with the text above them."""
+    text = [each for each in paragraphs if each.kind not in LISTINGS and not _is_notice(each)]
+    chosen = set(_Page(text, title).article() if text else ())
+    is_in_article = True
+    for paragraph in paragraphs:
+        if paragraph.kind not in LISTINGS:
+            is_in_article = paragraph in chosen or (is_in_article and _is_notice(paragraph))
+        elif is_in_article and not _is_site_wide(paragraph):
+            chosen.add(paragraph)
+    return [paragraph for paragraph in paragraphs if paragraph in chosen]
 
 
 def _is_notice(paragraph: Paragraph) -> bool:
-    is_control = paragraph.holder.tag in ("button", "label") and paragraph.mark != HEADING
+    is_control = paragraph.holder.tag in ("button", "label") and paragraph.kind != "heading"
     return is_control or _NOTICE.fullmatch(paragraph.text) is not None
 
 
@@ -85,7 +93,7 @@ class _Page:
                 rest.add(self._headline - 1)
         below = list(
             takewhile(
-                lambda at: self._is_plain_prose(at) or self._paragraphs[at].mark == HEADING,
+                lambda at: self._is_plain_prose(at) or self._paragraphs[at].kind == "heading",
                 sorted(page.intersection(range(max(block), len(self._paragraphs))) - block),
             )
         )
@@ -103,7 +111,7 @@ class _Page:
         prose = [index for index in chosen if self._weights[index]]
         amid = range(min(prose), max(prose)) if prose else range(0)
         found = [at for at in amid if at not in chosen and self._is_plain_prose(at)]
-        return found + [at - 1 for at in found if self._paragraphs[at - 1].mark == HEADING]
+        return found + [at - 1 for at in found if self._paragraphs[at - 1].kind == "heading"]
 
     def _beside_the_text(
         self, teasers: list[range], chosen: set[int], block: set[int]
@@ -133,8 +141,8 @@ class _Page:
         is_led_into = False
         for index, paragraph in enumerate(self._paragraphs):
             # The items that a sentence leads into are its own, even if they are links.
-            is_led_into = is_led_into and paragraph.mark not in ("", HEADING)
-            is_text = paragraph.mark == HEADING or not paragraph.is_link
+            is_led_into = is_led_into and paragraph.kind == "item"
+            is_text = paragraph.kind == "heading" or not paragraph.is_link
             is_kept.append(is_led_into or (is_text and index in chosen))
             is_led_into |= (
                 is_kept[-1] and paragraph.text.endswith(":") and paragraph.text.count(" ") > 2
@@ -148,20 +156,16 @@ class _Page:
 def _drop_emptied_headings(paragraphs: list[Paragraph], is_kept: list[bool]) -> None:
     """A heading goes with the links or teasers that were all that it had under it."""
     has_text = has_lost = False
-    next_rank = ""
+    next_level = 0
     for index, paragraph in reversed(list(enumerate(paragraphs))):
-        if paragraph.mark != HEADING or not is_kept[index]:
+        if paragraph.kind != "heading" or not is_kept[index]:
             has_text |= is_kept[index]
             has_lost |= not is_kept[index]
-        elif (
-            (has_lost or leads_away(paragraph))
-            and not has_text
-            and next_rank <= paragraph.block.tag
-        ):
+        elif (has_lost or leads_away(paragraph)) and not has_text and next_level <= paragraph.level:
             is_kept[index] = False
         else:
             has_text = has_lost = False
-            next_rank = paragraph.block.tag
+            next_level = paragraph.level
 
 
 def _path(paragraph: Paragraph) -> tuple[tuple[str, ...], ...]:
@@ -192,13 +196,13 @@ def _headline(paragraphs: list[Paragraph], title: str) -> int:
         (paragraph.text in title, len(paragraph.text) * (paragraph.text in title), -index)
         for index, paragraph in enumerate(paragraphs)
         if paragraph.block.tag == "h1"
-        or (paragraph.mark == HEADING and title.startswith(paragraph.text))
+        or (paragraph.kind == "heading" and title.startswith(paragraph.text))
         if paragraph.link != "/"
     ]
     return -max(ranked)[2] if ranked else -1
 
 
 def _weight(paragraph: Paragraph) -> int:
-    if paragraph.mark == HEADING or paragraph.is_link or not holds_sentence(paragraph.text):
+    if paragraph.kind == "heading" or paragraph.is_link or not holds_sentence(paragraph.text):
         return 0
     return max(1, len(paragraph.text) - paragraph.linked)

@@ -1,4 +1,4 @@
-"""Web pages: the article, without menus, banners, code or tables of figures."""
+"""Web pages: the article, without the menus and banners around it."""
 
 import re
 from collections.abc import Iterator
@@ -6,10 +6,10 @@ from typing import Any
 
 from compend.document import Document
 from compend.readers import limits
-from compend.readers.builder import single_spaced
+from compend.readers.builder import document_of, single_spaced
 from compend.readers.dates import stated_date
 from compend.readers.prose.web.article import article_among
-from compend.readers.prose.web.paragraphs import paragraphs_of, written
+from compend.readers.prose.web.paragraphs import paragraphs_of
 from compend.readers.prose.web.trees import parse_html
 from compend.readers.source import Source
 
@@ -40,8 +40,8 @@ def read_html(source: Source) -> Iterator[Document]:
     paragraphs = paragraphs_of(page)
     tops = [paragraph.text for paragraph in paragraphs if paragraph.block.tag == "h1"]
     title = stated or (tops[0] if len(tops) == 1 else tab) or None
-    builder = written(article_among(paragraphs, stated or tab))
-    yield Document(builder.text(), id=source.name, title=title, date=date, places=builder.places())
+    article = article_among(paragraphs, stated or tab)
+    yield document_of(article, "line", id=source.name, title=title, date=date)
 
 
 def _charsets(head: bytes) -> list[str]:

@@ -1,16 +1,16 @@
 """Rewriting HTML so that the text of each block is what a person sees in it."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from compend.document import UNSHOWN
 from compend.readers.notation import lowered, raised
+from compend.readers.prose.gaps import CLOSING
 from compend.readers.prose.lettering import letter_items
 from compend.readers.prose.web import styles
 from compend.readers.prose.web.formulas import from_mathml, from_tex
 from compend.readers.prose.web.trees import line_of, set_line
-from compend.text.characters import has_cjk, is_terminated
+from compend.text.characters import has_cjk
 
 BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details dialog dir div dl dt fieldset"
@@ -21,8 +21,8 @@ CODE = frozenset(("code", "kbd", "samp", "tt", "pre"))
 # The tags that `spell_out` gives to the elements whose content it replaces.
 FORMULA = "math"
 _SHIFTED = "raised-or-lowered"
-_PICTURE = "picture-left-out"
-_GAP = "text-left-out"
+PICTURE = "picture-left-out"
+GAP = "text-left-out"
 
 _UNSEEN = frozenset("title style script template datalist noembed rp rt rtc del".split())
 _PICTURES = frozenset(
@@ -40,9 +40,6 @@ _FOLDED = re.compile(r"accordion|collaps|tab-?(?:pane|content)|answer|read-?more
 _INVISIBLE_CHARACTERS = re.compile("[\xad\u200b\u2060\ufeff]")
 # Words that are raised or lowered only to make them small.
 _SMALL_PRINT = re.compile(r"[^\W\d]{2}[,.:]?\s+[^\W\d]{2}|\w{3}\s\w+\s")
-_CLOSING = re.compile(r"[.,;:!?)](?![\w.])")
-
-_Slot = tuple[Any, str]
 
 
 def spell_out(root: Any) -> None:
@@ -51,10 +48,6 @@ def spell_out(root: Any) -> None:
     No element is removed, since moving the text after each one would take quadratic time.
     """
     _Speller(root).spell(root, in_code=False, quotes=0)
-    for line in _lines(root):
-        if len(line) > 1:
-            _drop_controls(line)
-            _close_gaps(line)
 
 
 def keeps_lines(element: Any) -> bool:
@@ -73,13 +66,13 @@ class _Speller:
     def spell(self, element: Any, *, in_code: bool, quotes: int, in_row: bool = False) -> None:
         style = self._styles.of(element, is_block=element.tag in BLOCKS)
         if _is_hidden(element, style) and not self._comes_into_view(element):
-            _replace(element, _GAP, "")
+            _replace(element, GAP, "")
         elif (formula := _formula(element)) is not None:
             _set_formula(element, formula)
         elif element.tag in _UNSEEN or _is_struck(element, style) or _is_note(element):
             # The parser lets a reading whose end tag is omitted swallow the next base.
             bases = element.iter("rb") if element.tag in ("rp", "rt") else ()
-            _replace(element, _GAP, "".join(base.text or "" for base in bases))
+            _replace(element, GAP, "".join(base.text or "" for base in bases))
         elif element.tag in _PICTURES or _is_icon(element):
             _replace(element, *_picture(element))
         else:
@@ -229,7 +222,7 @@ def _picture(element: Any) -> tuple[str, str]:
         or (parent.tag in ("a", "button") and (parent.text or element.tail or "").strip())
         or _is_bullet_or_badge(element)
     )
-    return _GAP if is_ornament else _PICTURE, ""
+    return GAP if is_ornament else PICTURE, ""
 
 
 def _is_bullet_or_badge(picture: Any) -> bool:
@@ -263,7 +256,7 @@ def _spell_phrase(element: Any, style: styles.Style, quotes: int) -> None:
         marks = ("「」", "『』") if has_cjk(words) else ("“”", "‘’")
         _wrap(element, marks[quotes % 2][0], marks[quotes % 2][1])
     shift = {"sup": 1, "sub": -1}.get(element.tag) or (styles.shift(style) if style else 0)
-    if not shift or any(inner.tag in BLOCKS or inner.tag == _PICTURE for inner in element.iter()):
+    if not shift or any(inner.tag in BLOCKS or inner.tag == PICTURE for inner in element.iter()):
         return
     text = "".join(element.itertext())
     if _SMALL_PRINT.search(text):
@@ -283,7 +276,7 @@ def _is_letter(element: Any) -> bool:
 
 def _set_apart(element: Any) -> None:
     if not has_cjk(element.text or ""):
-        _wrap(element, " ", "" if _CLOSING.match(element.tail or "") else " ")
+        _wrap(element, " ", "" if CLOSING.match(element.tail or "") else " ")
 
 
 def _wrap(element: Any, before: str, after: str) -> None:
@@ -296,69 +289,3 @@ def _wrap(element: Any, before: str, after: str) -> None:
 
 def _words(element: Any) -> str:
     return "".join(element.itertext()).strip()
-
-
-def _lines(root: Any) -> Iterator[list[_Slot]]:
-    """The places that hold the text of each block, or of each line where it is broken."""
-    from lxml.etree import iterwalk
-
-    line: list[_Slot] = []
-    for event, element in iterwalk(root, events=("start", "end")):
-        if element.tag in BLOCKS or element.tag == "br":
-            yield line
-            line = []
-        line.append((element, "text" if event == "start" else "tail"))
-    yield line
-
-
-def _text(slot: _Slot) -> str:
-    return getattr(*slot) or ""
-
-
-def _drop_controls(line: list[_Slot]) -> None:
-    """A button between sentences is there to be pressed, and not to be read."""
-    worded = [slot for slot in line if _text(slot).strip()]
-    for index, (element, side) in enumerate(worded):
-        if index and element.tag == "button" and side == "text" and len(element) == 0:
-            after = _text(worded[index + 1]).lstrip() if index + 1 < len(worded) else ""
-            if is_terminated(_text(worded[index - 1])) and not after[:1].islower():
-                element.text = " "
-
-
-def _close_gaps(line: list[_Slot]) -> None:
-    """Mend the joins between one element's words and the next one's."""
-    before: _Slot | None = None
-    blanks: list[_Slot] = []
-    for slot in line:
-        if not (words := _text(slot).strip()):
-            blanks.append(slot)
-            continue
-        between = {element.tag: element for element, _ in (*blanks, slot)}
-        earlier = _text(before).rstrip() if before else ""
-        if _PICTURE in between and _is_hole(earlier, words):
-            between[_PICTURE].text = UNSHOWN
-        elif before and (_GAP in between or _PICTURE in between) and _CLOSING.match(words):
-            setattr(*before, earlier)
-            setattr(*slot, _text(slot).lstrip())
-            for blank in blanks:
-                setattr(*blank, None)
-        elif before and _are_fused(before, slot):
-            setattr(*before, earlier + " ")
-        before, blanks = slot, []
-
-
-def _is_hole(before: str, after: str) -> bool:
-    """Whether a picture between these stands for words of a sentence."""
-    if (after[0].islower() and after[:2].islower()) or after[0] in "はがをにの":
-        return True
-    return any(map(str.isalnum, before[-40:])) and not is_terminated(before)
-
-
-def _are_fused(before: _Slot, after: _Slot) -> bool:
-    """Whether only a style sheet that is not at hand kept two texts apart."""
-    if not re.match(r"[A-Z][a-z ]", _text(after)):
-        return False
-    is_whole = before[0].tag in ("cite", "time", "label") and before[1] == "text"
-    if not re.search(r"\w\Z" if is_whole else r"[a-z\d]{2}[.!?]\Z", _text(before)[-3:]):
-        return False
-    return after[0].tag not in CODE and next(after[0].iterancestors(*CODE), None) is None

@@ -1,21 +1,22 @@
-"""Markdown, without its front matter, code, tables, pictures or markup.
+"""Markdown, without its front matter, pictures or markup.
 
 It is turned into HTML, line for line, and then read as any HTML is.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
 from compend.document import Document
 from compend.readers import limits
+from compend.readers.builder import document_of
 from compend.readers.dates import stated_date
 from compend.readers.prose.labels import holds_sentence
 from compend.readers.prose.web.inline import BLOCKS
 from compend.readers.prose.web.markdown_extensions import FOOTNOTE, extension
-from compend.readers.prose.web.paragraphs import paragraphs_of, written
+from compend.readers.prose.web.paragraphs import ROW, paragraphs_of
 from compend.readers.prose.web.trees import parse_own_html
 from compend.readers.source import Source
 from compend.text.characters import UNSPACED, is_terminated
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n((?s:.*?))\n(?:\1|\.\.\.) *(?:\n|\Z)")
 _SETTING = re.compile(r"[\w\"'$@][\w\"'.:/ -]{0,40}?(?::(?: |$)|=)")
+_FENCED_CODE = r"^ *(?P<fence>`{3,}+(?!.*`)|~{3,}+)(?s:.*?)(?:^ *(?P=fence)|\Z)"
 # MkDocs indents the prose of a note or a tab, which would make it code.
 _ADMONITION = re.compile(
     r"^(?:(?:!!!|\?\?\?\+?) [\w-]+(?: [a-z-]+){0,2}|===(?= \"))(?: \"(?P<title>.*)\")? *$"
@@ -51,6 +53,7 @@ _ENDS_CLAUSE = re.compile(r"(?:[:;.—–]|[;,] (?:and|or))[*_\s]*\Z")
 _TAG = re.compile(
     r"<!--(?s:.*?)(?:-->|\Z)|<(?P<end>/?)(?P<name>[a-zA-Z][\w:.-]*+)(?P<rest>[^<>]*)>"
 )
+_TABLE_TAGS = ("table", "thead", "tbody", "tr", "th", "td")
 _NEED_NO_END = frozenset("br hr img wbr p li dt dd td th tr col rt rp rb".split())
 
 
@@ -61,8 +64,7 @@ def read_markdown(source: Source) -> Iterator[Document]:
     paragraphs = paragraphs_of(parse_own_html(_Renderer(body).html()))
     tops = (paragraph.text for paragraph in paragraphs if paragraph.block.tag == "h1")
     title, date = _field(front, "title") or next(tops, None), stated_date(_field(front, "date"))
-    builder = written(paragraphs)
-    yield Document(builder.text(), id=source.name, title=title, date=date, places=builder.places())
+    yield document_of(paragraphs, "line", id=source.name, title=title, date=date)
 
 
 def _front_matter(text: str) -> str:
@@ -80,8 +82,16 @@ def _field(front_matter: str, name: str) -> str | None:
 
 
 def _without_containers(text: str) -> str:
-    text = _ADMONITION.sub(lambda box: _title(box) + re.sub("\n(    |\t)", "\n", box["body"]), text)
-    return _FENCE_OF_CONTAINER.sub(_title, text)
+    text = _outside_code(
+        _ADMONITION, lambda box: _title(box) + re.sub("\n(    |\t)", "\n", box["body"]), text
+    )
+    return _outside_code(_FENCE_OF_CONTAINER, _title, text)
+
+
+def _outside_code(pattern: re.Pattern[str], new: Callable[[re.Match[str]], str], text: str) -> str:
+    """Replace a pattern, except between fences."""
+    either = re.compile(f"{_FENCED_CODE}|{pattern.pattern}", re.MULTILINE)
+    return either.sub(lambda found: found[0] if found["fence"] else new(found), text)
 
 
 def _title(box: re.Match[str]) -> str:
@@ -102,7 +112,7 @@ class _Renderer:
         self._parser.normalizeLink = str  # type: ignore[method-assign,assignment]
         self._parser.inline.ruler.before("link", "extension", extension)
         # A note with no spaces in it, as in Japanese, would pass for the address of a link.
-        self._text = _NOTE.sub("<br><br>", text.replace("\0", " "))
+        self._text = _outside_code(_NOTE, lambda _: "<br><br>", text.replace("\0", " "))
         self._env = {"footnotes": set(_NOTE.findall(text))}
         self._pieces = ["<body>"]
         self._line = 0
@@ -122,20 +132,24 @@ class _Renderer:
         raw = "".join(part.content for part in parts if part.type.startswith("html"))
         limits.HTML_TAGS.check(raw.count("<"))
         self._ends.update(re.findall(r"</([\w:.-]+)", raw.lower()))
-        in_table = False
         for index, token in enumerate(tokens):
             limits.MARKDOWN_NESTING.check(token.level)
-            in_table = token.type == "table_open" or (in_table and token.type != "table_close")
-            if in_table or token.type == "table_close":
-                continue
             if token.map:
                 self._write("\n" * (first_line + token.map[0] - self._line))
-            if token.type == "inline":
+            if token.type == "inline" and tokens[index - 1].tag in ("th", "td"):
+                cell = _TAG.sub(_within_cell, self._inline(token, ""))
+                self._write(" | " * (tokens[index - 2].type != "tr_open") + cell)
+            elif token.type == "inline":
                 self._write(self._inline(token, tokens[index - 2].type))
             elif token.type == "html_block":
                 self._write(_TAG.sub(self._raw, token.content))
             elif token.type == "code_block" and not first_line and _is_clauses(token.content):
                 self._blocks(re.sub(r"(?m)^[ \t]+", "", token.content), self._line)
+            elif token.tag == "code":
+                newline = "\n" * (token.type == "fence")
+                self._write(f"<pre><code>{newline}{escape(token.content)}</code></pre>")
+            elif token.tag in _TABLE_TAGS:
+                self._write({"tr_open": f"<div {ROW}>", "tr_close": "</div>"}.get(token.type, ""))
             elif token.nesting:
                 self._write(f"<{'/' * (token.nesting < 0)}{token.tag}>")
             else:
@@ -180,6 +194,12 @@ class _Renderer:
             return tag[0] if tag["name"].islower() else "<img>"
         self._ends[name] -= 1
         return tag[0] if self._ends[name] >= 0 or "=" in rest else escape(tag[0])
+
+
+def _within_cell(tag: re.Match[str]) -> str:
+    """A list or a line break in a cell does not end its row."""
+    name = (tag["name"] or "").lower()
+    return " " if name in BLOCKS or name == "br" else tag[0]
 
 
 def _keep_multiplication(tokens: list["Token"]) -> None:

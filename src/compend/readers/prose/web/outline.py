@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
-from compend.readers.builder import HEADING
 from compend.readers.prose.web.paragraphs import HEADING_TAGS, Paragraph
 
 # The tags that tell what a part of a page is for. Any other is only a box.
@@ -76,7 +75,7 @@ def _outline(paragraphs: list[Paragraph], frame: Any) -> Iterator[Any]:
 def _sections(paragraphs: list[Paragraph]) -> set[Any]:
     """A manual's ids repeat its headings, so they tell a section's subject, such as cookies."""
     by_tag = defaultdict(set)
-    for heading in (paragraph for paragraph in paragraphs if paragraph.mark == HEADING):
+    for heading in (paragraph for paragraph in paragraphs if paragraph.kind == "heading"):
         if (box := heading.block.getparent()) is not None:
             words = set(_WORD.findall(box.get("id", "").lower()))
             if words and words.issubset(_WORD.findall(heading.text.lower())):
@@ -94,7 +93,7 @@ def _tag(element: Any) -> str:
 
 def _add_paragraph(parent: Any, paragraph: Paragraph, index: int) -> Any:
     block = paragraph.block
-    if paragraph.mark == HEADING:
+    if paragraph.kind == "heading":
         leaf = _add(parent, block.tag if block.tag in HEADING_TAGS else "h2", {})
     else:
         leaf = _add(parent, "p", {"class": block.get("class", "")} if block.tag == "p" else {})

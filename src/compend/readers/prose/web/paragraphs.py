@@ -1,17 +1,22 @@
-"""The paragraphs, headings and list items of an HTML tree, each with the lines that it is on."""
+"""The blocks of an HTML tree, each with the lines that it is on."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, NamedTuple
 
-from compend.readers.builder import HEADING, ITEM, TextBuilder, space_between
-from compend.readers.prose.labels import INNER_STOP, holds_sentence
-from compend.readers.prose.lettering import letter_of
-from compend.readers.prose.web.inline import BLOCKS, FORMULA, keeps_lines, spell_out
+from compend.document import LISTINGS, RUNNING_TEXT, UNSHOWN
+from compend.readers.builder import Draft, space_between
+from compend.readers.prose.gaps import CLOSING, is_hole
+from compend.readers.prose.labels import INNER_STOP, with_rows
+from compend.readers.prose.lettering import letter_of, number_or
+from compend.readers.prose.web import inline
 from compend.readers.prose.web.trees import line_of
 from compend.text.characters import has_cjk, is_terminated
 
+# The attribute of a block that is a row already written out as "a | b", as Markdown's are.
+ROW = "data-compend-row"
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 # What parts a row of links is no word, nor is a label such as "Next:".
 _OWN_WORD = re.compile(r"\b[a-zà-ÿа-я]{2,}+\b(?!:)|[ぁ-ん]")
@@ -19,21 +24,18 @@ _CODE_CLASS = re.compile(r"code|highlight|lang|brush|pretty|listing|screen|examp
 _PLAIN_WORD = re.compile(r"[(\"“‘']?(?:[^\W_]++[-'’.,、。]?)++[)\"”’.,;:!?]*")
 
 
-@dataclass(slots=True)
-class Paragraph:
-    # That of a heading or an item, or an item's letter.
-    mark: str
-    # The innermost block that it is in, and the innermost element that holds all of it.
-    block: Any
-    holder: Any
-    cell: Any
-    pieces: list[tuple[int, str]] = field(default_factory=list)
-    text: str = ""
+@dataclass(eq=False)
+class Paragraph(Draft):
+    # The innermost block element that it is in, and the innermost element that holds all of it.
+    block: Any = None
+    holder: Any = None
     # How many of its characters are in links, and where the first of those leads.
     linked: int = 0
     link: str = ""
     has_own_words: bool = False
     is_formula: bool = True
+    # Its pieces with all their white space, in case it turns out to be code.
+    typed: list[str] = field(default_factory=list)
 
     @property
     def is_link(self) -> bool:
@@ -44,56 +46,79 @@ class Paragraph:
         return not is_terminated(self.text) or (is_all_link and self.block.tag != "p")
 
 
-@dataclass(slots=True, frozen=True)
-class _Context:
+class _Context(NamedTuple):
     """What the elements around a piece of text say of it."""
 
     block: Any
     cell: Any = None
     link: str | None = None
-    is_heading: bool = False
+    level: int = 0
     keeps_lines: bool = False
+    is_code: bool = False
 
     def within(self, element: Any) -> "_Context":
         tag = element.tag
-        if tag not in BLOCKS and not element.attrib:
+        if tag not in inline.BLOCKS and not element.attrib:
             return self
         return _Context(
-            element if tag in BLOCKS else self.block,
+            element if tag in inline.BLOCKS else self.block,
             element if tag in ("td", "th") else self.cell,
             element.get("href", self.link) if tag == "a" else self.link,
-            self.is_heading or tag in HEADING_TAGS or element.get("role") == "heading",
-            self.keeps_lines or keeps_lines(element),
+            self.level or _level(element),
+            self.keeps_lines or inline.keeps_lines(element),
+            self.is_code,
         )
 
 
 def paragraphs_of(root: Any) -> list[Paragraph]:
-    """All that a person sees, but for code, formulas on their own, and cells with no sentence."""
-    spell_out(root)
-    reader = _Reader(has_only_pre=root.find(".//p") is None)
+    """All that a person sees, but for formulas on their own, and labels outside tables of data."""
+    shown = shown_paragraphs(root, partial(_is_code, has_only_pre=root.find(".//p") is None))
+    found = [_as_code(each) if _is_listing(each) else each for each in shown]
+    found = [each for each in _with_formulas_in_sentences(found) if not _is_gutter(each)]
+    return list(with_rows(found, RUNNING_TEXT, lambda label: label.is_link))
+
+
+def shown_paragraphs(root: Any, is_code: Callable[[Any], bool]) -> list[Paragraph]:
+    """All that a person sees. `is_code` is asked of each `pre`, which is then one paragraph."""
+    inline.spell_out(root)
+    reader = _Reader(is_code)
     reader.read(root, _Context(root))
-    for paragraph in reader.found:
-        paragraph.text = "".join(piece for _, piece in paragraph.pieces)
-    found = list(_with_formulas_in_sentences([p for p in reader.found if not _is_listing(p)]))
-    prose_cells = {p.cell for p in found if p.cell is not None and holds_sentence(p.text)}
-    return [p for p in found if p.cell is None or p.cell in prose_cells or p.mark == HEADING]
+    return reader.found
 
 
-def written(paragraphs: Iterable[Paragraph]) -> TextBuilder:
-    builder = TextBuilder("line")
-    for paragraph in paragraphs:
-        (line, text), *rest = paragraph.pieces
-        builder.paragraph(paragraph.mark + text, line)
-        for line, text in rest:
-            builder.add(text, line)
-    return builder
+def _level(element: Any) -> int:
+    if element.tag in HEADING_TAGS:
+        return number_or(element.get("aria-level"), 0) or int(element.tag[1])
+    return (number_or(element.get("aria-level"), 0) or 2) * (element.get("role") == "heading")
+
+
+def _is_code(pre: Any, has_only_pre: bool) -> bool:
+    if pre.find("code") is not None:
+        return True
+    if has_only_pre:
+        return False
+    if _CODE_CLASS.search(pre.get("class", "") + pre.getparent().get("class", "")[:200]):
+        return True
+    text = "".join(pre.itertext())
+    return _plain_share(text) < 0.85 or not INNER_STOP.search(text + " ")
 
 
 def _is_listing(paragraph: Paragraph) -> bool:
-    """Code or a table amid the prose of a page that is all preformatted."""
+    """Whether it is code, which may also stand amid the prose of a preformatted page."""
     if paragraph.block.tag != "pre" or "\n" not in (text := paragraph.text) or has_cjk(text):
-        return False
-    return _plain_share(text) < 0.6 and not is_terminated(text)
+        return paragraph.kind == "code"
+    return paragraph.kind == "code" or (_plain_share(text) < 0.6 and not is_terminated(text))
+
+
+def _as_code(paragraph: Paragraph) -> Paragraph:
+    code = re.sub(r"\A\s*\n", "", "".join(paragraph.typed)).rstrip()
+    return replace(paragraph, pieces=[(paragraph.pieces[0][0], code)], kind="code", letter="")
+
+
+def _is_gutter(paragraph: Paragraph) -> bool:
+    """The numbers of a listing's lines, which highlighters put in a cell beside it."""
+    is_beside = paragraph.kind == "code" and paragraph.cell is not None
+    return is_beside and "".join(paragraph.text.split()).isdecimal()
 
 
 def _plain_share(text: str) -> float:
@@ -103,31 +128,39 @@ def _plain_share(text: str) -> float:
 
 
 class _Reader:
-    def __init__(self, *, has_only_pre: bool) -> None:
+    def __init__(self, is_code: Callable[[Any], bool]) -> None:
         self.found: list[Paragraph] = []
-        self._has_only_pre = has_only_pre
+        self._is_code = is_code
         self._open: Paragraph | None = None
         self._line = 1
         # The white space since the last words: none, " ", a line of the source, or a break.
         self._gap = ""
-        # The mark or the letter of a list item whose words have not yet begun.
-        self._item = ""
+        # Since those words, too: the source as typed, and the tags of what was left out.
+        self._typed: list[str] = []
+        self._left_out: set[str] = set()
+        self._last_tag = ""
+        # A list item whose words have not yet begun.
+        self._item: Any = None
         # The elements that are open, and how many of them have been since the paragraph began.
         self._path: list[Any] = []
         self._depth = 0
 
     def read(self, element: Any, context: _Context) -> None:
         self._line = max(self._line, line_of(element))
-        is_block = element.tag in BLOCKS
-        if is_block:
-            self._open = None
-            if element.tag == "li":
-                self._item = letter_of(element) or ITEM
-        if element.tag == "pre" and self._is_code(element):
-            return
-        if element.tag == "br":
+        tag = element.tag
+        if is_block := tag in inline.BLOCKS and not context.is_code:
+            self._open, self._typed, self._left_out = None, [], set()
+            self._item = element if tag == "li" else self._item
+        elif tag == "br" or (tag in inline.BLOCKS and "\n" not in self._typed):
             self._break(context)
+        elif tag in (inline.GAP, inline.PICTURE):
+            self._left_out.add(tag)
+        elif tag == "button" and (context.is_code or self._is_control(element)):
+            self._gap = self._gap or " "
+            return
         context = context.within(element)
+        if tag == "pre" and self._is_code(element):
+            context = context._replace(is_code=True)
         self._path.append(element)
         self._add(element.text, context)
         for child in element:
@@ -136,27 +169,23 @@ class _Reader:
         self._path.pop()
         self._depth = min(self._depth, len(self._path))
         if is_block:
-            self._open = None
-            if element.tag == "li":
-                self._item = ""
+            self._open, self._left_out = None, set()
+            self._item = None if tag == "li" else self._item
 
-    def _is_code(self, pre: Any) -> bool:
-        if pre.find("code") is not None:
-            return True
-        if self._has_only_pre:
-            return False
-        if _CODE_CLASS.search(pre.get("class", "") + pre.getparent().get("class", "")[:200]):
-            return True
-        text = "".join(pre.itertext())
-        return _plain_share(text) < 0.85 or not INNER_STOP.search(text + " ")
+    def _is_control(self, button: Any) -> bool:
+        """A button between sentences is there to be pressed, and not to be read."""
+        goes_on = (button.tail or "").lstrip()[:1].islower()
+        return len(button) == 0 and is_terminated(self._last_words()) and not goes_on
+
+    def _last_words(self) -> str:
+        return self._open.pieces[-1][1] if self._open and self._gap != "break" else ""
 
     def _break(self, context: _Context) -> None:
-        if context.is_heading:
-            self._gap = " "
-        elif self._gap == "break":
+        self._typed.append("\n")
+        self._left_out.clear()
+        if self._gap == "break" and not context.is_code:
             self._open = None
-        else:
-            self._gap = "break"
+        self._gap = " " if context.level else "break"
 
     def _add(self, text: str | None, context: _Context) -> None:
         for number, line in enumerate(text.split("\n") if text else ()):
@@ -166,30 +195,61 @@ class _Reader:
                     self._break(context)
                 elif self._gap != "break":
                     self._gap = "line"
+            if context.keeps_lines:
+                self._typed.append(line)
             if line[:1].isspace():
                 self._gap = self._gap or " "
             if words := " ".join(line.split()):
-                self._add_words(words, context)
+                self._add_words(self._joint(words) + words, context)
                 self._gap = " " * line[-1].isspace()
 
-    def _add_words(self, words: str, context: _Context) -> None:
-        if (paragraph := self._open) is None:
-            mark = HEADING if context.is_heading else self._item
-            paragraph = self._open = Paragraph(mark, context.block, None, context.cell)
-            self.found.append(paragraph)
-            self._item, self._depth = "", len(self._path)
+    def _joint(self, words: str) -> str:
+        """What comes between the last words and these."""
+        before = self._last_words()
+        if not before:
+            space = "\n" if self._open else ""
         elif self._gap == "line":
-            words = space_between(paragraph.pieces[-1][1], words) + words
+            space = space_between(before, words)
         else:
-            words = ("\n" if self._gap == "break" else self._gap) + words
+            space = self._gap or " " * self._are_fused(before, words)
+        if inline.PICTURE in self._left_out and is_hole(before, words):
+            return space + UNSHOWN + " " * bool(self._gap and not CLOSING.match(words))
+        return "" if self._left_out and before and CLOSING.match(words) else space
+
+    def _are_fused(self, before: str, after: str) -> bool:
+        """Whether only a style sheet that is not at hand kept two texts apart."""
+        if not re.match(r"[A-Z][a-z ]", after):
+            return False
+        is_whole = self._last_tag in ("cite", "time", "label")
+        ending = re.search(r"\w\Z" if is_whole else r"[a-z\d]{2}[.!?]\Z", before[-3:])
+        return ending is not None and not any(box.tag in inline.CODE for box in self._path)
+
+    def _add_words(self, words: str, context: _Context) -> None:
+        paragraph = self._open or self._new_paragraph(context)
         paragraph.pieces.append((self._line, words))
+        paragraph.typed += self._typed
+        self._typed.clear()
+        self._left_out.clear()
+        self._last_tag = self._path[-1].tag
         paragraph.holder = self._path[self._depth - 1]
-        paragraph.is_formula &= self._path[-1].tag == FORMULA
+        paragraph.is_formula &= self._last_tag == inline.FORMULA
         if context.link is not None:
             paragraph.linked += len(words)
             paragraph.link = paragraph.link or context.link
         elif not paragraph.has_own_words:
             paragraph.has_own_words = _OWN_WORD.search(words) is not None
+
+    def _new_paragraph(self, context: _Context) -> Paragraph:
+        self._open = paragraph = Paragraph([], cell=context.cell, block=context.block)
+        if context.is_code or ROW in context.block.attrib:
+            paragraph.kind = "code" if context.is_code else "table"
+        elif context.level:
+            paragraph.kind, paragraph.level = "heading", context.level
+        elif self._item is not None:
+            paragraph.kind, paragraph.letter = "item", letter_of(self._item)
+        self.found.append(paragraph)
+        self._item, self._depth = None, len(self._path)
+        return paragraph
 
 
 def _with_formulas_in_sentences(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
@@ -199,11 +259,12 @@ def _with_formulas_in_sentences(paragraphs: list[Paragraph]) -> Iterator[Paragra
     for paragraph in paragraphs:
         is_unfinished = (
             last is not None
-            and last.mark != HEADING
+            and last.kind in RUNNING_TEXT
             and not is_terminated(ending := last.pieces[-1][1])
             and not ending.endswith((":", "："))
         )
         continues = paragraph.is_formula or (runs_on and paragraph.text[0].islower())
+        continues &= paragraph.kind not in LISTINGS
         if last and is_unfinished and continues:
             (line, text), *rest = paragraph.pieces
             last.pieces += [(line, " " + text), *rest]

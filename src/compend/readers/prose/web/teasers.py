@@ -1,7 +1,7 @@
 """Teasers: boxes that open with a link to another page, and have a paragraph or two about it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from compend.readers.prose.web.paragraphs import Paragraph
@@ -31,15 +31,8 @@ def leads_away(paragraph: Paragraph) -> bool:
 
 def _spans(paragraphs: list[Paragraph]) -> dict[Any, range]:
     """The run of paragraphs that each element holds."""
-    starts, lasts = _first_held(enumerate(paragraphs)), _first_held([*enumerate(paragraphs)][::-1])
-    return {element: range(start, lasts[element] + 1) for element, start in starts.items()}
-
-
-def _first_held(paragraphs: Iterable[tuple[int, Paragraph]]) -> dict[Any, int]:
-    firsts: dict[Any, int] = {}
-    for index, paragraph in paragraphs:
-        element = paragraph.block
-        while element is not None and element not in firsts:
-            firsts[element] = index
-            element = element.getparent()
-    return firsts
+    spans: dict[Any, range] = {}
+    for index, paragraph in enumerate(paragraphs):
+        for box in paragraph.block.iterancestors():
+            spans[box] = range(spans[box].start if box in spans else index, index + 1)
+    return spans

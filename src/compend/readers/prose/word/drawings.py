@@ -12,12 +12,12 @@ def linked_part(drawing: Any) -> str:
     return attribute(drawing, "id" if name_of(drawing) == "chart" else "dm") or ""
 
 
-def drawn_paragraphs(part: Any, paragraph: int, page: int) -> Iterator[list[Piece]]:
+def drawn_paragraphs(part: Any, place: tuple[int, int]) -> Iterator[list[Piece]]:
     for element in part.iter("{*}p"):
         yield [
-            Piece(text.text or "", _kind(child(text.getparent(), "rPr")), paragraph, page)
+            Piece(text.text or "", _kind(child(text.getparent(), "rPr")), place)
             if name_of(text) == "t"
-            else Piece(" ", Kind.TEXT, paragraph, page)
+            else Piece(" ", Kind.TEXT, place)
             for text in element.iter("{*}t", "{*}br")
         ]
 

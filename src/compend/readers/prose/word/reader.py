@@ -5,31 +5,37 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import dropwhile
-from typing import Any, NamedTuple
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from typing import Any
 
-from compend.document import UNSHOWN, Document
+from compend.document import LISTINGS, RUNNING_TEXT, UNSHOWN, BlockKind, Document, PlaceUnit
 from compend.errors import InputError
-from compend.readers.builder import HEADING, ITEM, TextBuilder, single_spaced
+from compend.readers.builder import Draft, document_of, single_spaced
 from compend.readers.conversations.logs import as_conversation
 from compend.readers.dates import stated_date
 from compend.readers.formats import reader_for
 from compend.readers.items import notify
 from compend.readers.office import damage_reported
 from compend.readers.options import ReadOptions
-from compend.readers.prose.labels import holds_sentence
+from compend.readers.prose.labels import holds_sentence, with_rows
+from compend.readers.prose.lettering import number_or
 from compend.readers.prose.word.drawings import drawn_paragraphs, linked_part
 from compend.readers.prose.word.lists import Lists
 from compend.readers.prose.word.package import Package, attribute, child, is_on, name_of
 from compend.readers.prose.word.runs import Kind, Piece, RunReader, chosen_content, is_placeholder
 from compend.readers.prose.word.spelling import spelled
-from compend.readers.prose.word.styles import Styles
+from compend.readers.prose.word.styles import Styles, style_of
 from compend.readers.source import ZIP, Source
 from compend.text.characters import is_terminated
+from compend.text.layout import blocks_of
 
-_NOT_PROSE = re.compile(
-    r"(toc|index) ?(\d|heading)|table of |.*(\b(source)?code(block)?\b(?! of)|preformatted)"
-)
+# The names of styles.
+_CONTENTS = re.compile(r"(toc|index) ?(\d|heading)|table of ")
+_CODE = re.compile(r"\b(source)?code(block)?\b(?! of)|preformatted")
+_HEADING = re.compile(r"(?P<title>title)|subtitle|heading ?(?P<level>[1-9])?")
+_TITLE_LEVEL = -1  # until it is known whether the headings must make room for it
 _PAGE_CHARS = 4000
 # The format of an inserted file, by its extension. Reports that programs write often have them.
 _IMPORTS = {"txt": "text", "mht": "email", "mhtml": "email"} | dict.fromkeys(
@@ -37,41 +43,31 @@ _IMPORTS = {"txt": "text", "mht": "email", "mhtml": "email"} | dict.fromkeys(
 )
 
 
-class _Paragraph(NamedTuple):
-    style: str
-    mark: str
-    pieces: list[Piece]
-
-    @property
-    def text(self) -> str:
-        return "".join(piece.text for piece in self.pieces)
-
-
 def read_word(source: Source) -> Iterator[Document]:
     with damage_reported("Word file"):
         package = Package(source.data, Counter())
         body = _Body(package, source.name)
-        paragraphs = list(body.paragraphs())
+        drafts = list(with_rows(list(body.drafts()), ["prose"]))
     title, date = _properties(package)
+    if titles := [draft for draft in drafts if draft.level == _TITLE_LEVEL]:
+        title = title or single_spaced(titles[0].text)
+        for draft in drafts:
+            draft.level = draft.level and max(0, draft.level) + 1
 
     # Only Word records where pages end. Without that, long pages would be miscounted.
     sizes: Counter[int] = Counter()
-    for piece in (piece for paragraph in paragraphs for piece in paragraph.pieces):
-        sizes[piece.page] += len(piece.text)
+    for (_, page), text in (piece for draft in drafts for piece in draft.pieces):
+        sizes[page] += len(text)
     by_page = body.is_laid_out or max(sizes.values(), default=0) <= _PAGE_CHARS
-    builder = TextBuilder("page" if by_page else "line")
-    for paragraph in paragraphs:
-        first = paragraph.pieces[0]
-        builder.paragraph(paragraph.mark, first.page if by_page else first.paragraph)
-        for piece in paragraph.pieces:
-            builder.add(piece.text, piece.page if by_page else piece.paragraph)
-        if paragraph.style == "title":
-            title = title or single_spaced(paragraph.text)
-    yield as_conversation(
-        Document(
-            builder.text(), id=source.name, title=title or None, date=date, places=builder.places()
-        )
-    )
+    for draft in drafts:
+        draft.pieces = [(page if by_page else line, text) for (line, page), text in draft.pieces]
+
+    unit: PlaceUnit = "page" if by_page else "line"
+    written = partial(document_of, unit=unit, id=source.name, title=title or None, date=date)
+    # Nobody says the rows of the table above a transcript.
+    said = [draft for draft in drafts if draft.kind not in LISTINGS]
+    document = as_conversation(written(said))
+    yield document if document.turns or len(said) == len(drafts) else written(drafts)
 
 
 def _properties(package: Package) -> tuple[str, str | None]:
@@ -100,31 +96,31 @@ class _Body:
         self.is_laid_out = next(self._root.iter("{*}lastRenderedPageBreak"), None) is not None
         self._runs = RunReader(self._styles, counts_breaks=not self.is_laid_out)
 
-    def paragraphs(self) -> Iterator[_Paragraph]:
+    def drafts(self) -> Iterator[Draft]:
+        """The place of each piece is both the number of its paragraph and its page."""
         for body in self._root.iterchildren("{*}body"):
             yield from self._story(body)
 
-    def _story(self, container: Any) -> Iterator[_Paragraph]:
+    def _story(self, container: Any) -> Iterator[Draft]:
         """The paragraphs of the body, of a cell or of a text box."""
-        blocks = list(_blocks(container))
         pieces: list[Piece] = []
-        for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        for block, following in pairwise([*_blocks(container), None]):
             if name_of(block) == "p":
-                style = attribute(child(block, "pPr", "pStyle"))
-                pieces += _continuation(pieces, self._runs.pieces(block, style))
-                if (
-                    following is None
-                    or name_of(following) != "p"
-                    or not self._runs_on(block, style, following)
-                ):
-                    yield from self._finished(block, self._styles.name(style), pieces)
+                pieces += _continuation(pieces, self._runs.pieces(block, style_of(block)))
+                is_followed = following is not None and name_of(following) == "p"
+                if is_followed and self._is_code(block) and self._is_code(following):
+                    pieces.append(Piece("\n", Kind.TEXT, self._runs.place))
+                elif not (is_followed and self._runs_on(block, following)):
+                    yield from self._finished(block, pieces)
                     pieces = []
             elif name_of(block) == "tc":
-                yield from _prose_of_cell(list(self._story(block)))
+                for draft in self._story(block):
+                    draft.cell = block if draft.cell is None else draft.cell
+                    yield draft
             else:
                 yield from self._imported(block)
 
-    def _runs_on(self, paragraph: Any, style: str | None, following: Any) -> bool:
+    def _runs_on(self, paragraph: Any, following: Any) -> bool:
         """Whether no end is seen to a paragraph, so that the next one goes on with its line."""
         settings = child(paragraph, "pPr")
         if attribute(child(settings, "framePr"), "dropCap") in ("drop", "margin"):
@@ -134,47 +130,66 @@ class _Body:
                 return True
             # A heading that is run into its text stays a heading.
             if is_on(child(ending, "vanish")) and not is_on(child(ending, "specVanish")):
-                return _mark(paragraph, self._styles.name(style)) != HEADING
+                return not _HEADING.match(self._styles.name(paragraph))
         if _is_displayed(following):
             return _goes_on(following.getnext())
         return _is_displayed(paragraph) and _goes_on(following)
 
-    def _finished(self, element: Any, style: str, pieces: list[Piece]) -> Iterator[_Paragraph]:
-        mark = _mark(element, style)
-        letter = self._lists.next_letter(*self._styles.numbering(element))
-        shown = list(
-            dropwhile(lambda piece: not piece.text.strip(), spelled(pieces, mark == HEADING))
-        )
-        paragraph = _Paragraph(style, mark if mark == HEADING else letter or mark, shown)
-        if paragraph.text.replace(UNSHOWN, "").strip() and not _NOT_PROSE.match(style):
-            yield paragraph
+    def _is_code(self, paragraph: Any) -> bool:
+        return _CODE.search(self._styles.name(paragraph)) is not None
+
+    def _kind(self, paragraph: Any, text: str) -> tuple[BlockKind, int]:
+        style = self._styles.name(paragraph)
+        if self._is_code(paragraph):
+            return "code", 0
+        # Word counts from 0, and gives 9 to the body.
+        level = (number_or(self._styles.setting(paragraph, "outlineLvl"), 9) + 1) % 10
+        if named := _HEADING.match(style):
+            return "heading", _TITLE_LEVEL if named["title"] else int(named["level"] or level)
+        # Contracts put whole clauses in the outline.
+        if level and not holds_sentence(text):
+            return "heading", level
+        numbering = child(paragraph, "pPr", "numPr")
+        is_item = numbering is not None and attribute(child(numbering, "numId")) != "0"
+        return "item" if is_item or style.startswith(("list bullet", "list number")) else "prose", 0
+
+    def _finished(self, paragraph: Any, pieces: list[Piece]) -> Iterator[Draft]:
+        kind, level = self._kind(paragraph, "".join(piece.text for piece in pieces))
+        listing = (self._styles.setting(paragraph, "numPr", name) for name in ("numId", "ilvl"))
+        letter = self._lists.next_letter(*listing)
+        draft = Draft(spelled(pieces, kind), kind, level)
+        if letter and kind in RUNNING_TEXT:
+            draft.kind, draft.letter = "item", letter
+        is_contents = _CONTENTS.match(self._styles.name(paragraph))
+        if draft.text.replace(UNSHOWN, "").strip() and not is_contents:
+            yield draft
         boxes, self._runs.text_boxes = self._runs.text_boxes, []
         for box in boxes:
             yield from self._story(box) if name_of(box) == "txbxContent" else self._drawn(box)
 
-    def _drawn(self, drawing: Any) -> Iterator[_Paragraph]:
-        """The sentences of a chart or of SmartArt. As in a table, a label is none."""
+    def _drawn(self, drawing: Any) -> Iterator[Draft]:
+        """The sentences of a chart or of SmartArt, without its labels."""
         if part := self._parts.pop(linked_part(drawing), None):
-            place = self._runs.paragraph, self._runs.page
-            for pieces in drawn_paragraphs(self._package.root(part), *place):
-                paragraph = _Paragraph("", "", spelled(pieces, is_heading=False))
-                yield from _prose_of_cell([paragraph])
+            for pieces in drawn_paragraphs(self._package.root(part), self._runs.place):
+                if holds_sentence((draft := Draft(spelled(pieces, "prose"))).text):
+                    yield draft
 
-    def _imported(self, link: Any) -> Iterator[_Paragraph]:
+    def _imported(self, link: Any) -> Iterator[Draft]:
         """Another file within this one, whose text Word puts in its place on opening."""
         part = self._parts.pop(attribute(link, "id") or "", "")
         data = self._package.data(part) if part else b""
-        kind = _IMPORTS.get(part.rpartition(".")[2])
+        format = _IMPORTS.get(part.rpartition(".")[2])
         self._runs.paragraph += 1
-        place = self._runs.paragraph, self._runs.page
+        place = self._runs.place
         if data.startswith(ZIP):
-            for paragraph in _Body(Package(data, self._package.totals), self._name).paragraphs():
-                yield paragraph._replace(pieces=[Piece(paragraph.text, Kind.TEXT, *place)])
-        elif kind and not data.startswith(b"\x1f\x8b"):
-            source = Source(self._name, io.BytesIO(data), ReadOptions(format=kind))
+            for draft in _Body(Package(data, self._package.totals), self._name).drafts():
+                yield replace(draft, pieces=[(place, draft.text)])
+        elif format and not data.startswith(b"\x1f\x8b"):
+            source = Source(self._name, io.BytesIO(data), ReadOptions(format=format))
             for item in reader_for(source)(source) if data else ():
-                if isinstance(item, Document) and item.text.strip():
-                    yield _Paragraph("", "", [Piece(item.text.strip(), Kind.TEXT, *place)])
+                if isinstance(item, Document):
+                    for start, end, kind, level in blocks_of(item):
+                        yield Draft([(place, item.text[start:end])], kind, level)
         else:
             advice = "To have it read, open the file in Word and save it again."
             notify(
@@ -217,18 +232,3 @@ def _is_displayed(paragraph: Any) -> bool:
 def _goes_on(paragraph: Any) -> bool:
     """Whether a paragraph finishes a sentence, as "where x is the dose" does after a formula."""
     return paragraph is not None and paragraph.findtext(".//{*}t", "")[:1].islower()
-
-
-def _prose_of_cell(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
-    """Forms keep their prose in tables; a figure or a label is no sentence."""
-    if any(holds_sentence(paragraph.text) for paragraph in paragraphs):
-        return paragraphs
-    return [each for each in paragraphs if each.mark or is_terminated(each.text)]
-
-
-def _mark(paragraph: Any, style: str) -> str:
-    if style.startswith(("heading", "title", "subtitle")):
-        return HEADING
-    numbering = child(paragraph, "pPr", "numPr")
-    is_item = numbering is not None and attribute(child(numbering, "numId")) != "0"
-    return ITEM if is_item or style.startswith(("list bullet", "list number")) else ""

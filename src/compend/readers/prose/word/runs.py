@@ -12,7 +12,7 @@ from compend.readers.prose.word.equations import equation_text
 from compend.readers.prose.word.package import attribute, child, is_on, name_of
 from compend.readers.prose.word.styles import Look, Styles
 
-_CHARACTERS = {"tab": " ", "ptab": " ", "cr": "\n", "br": "\n", "noBreakHyphen": "-"}
+_CHARACTERS = {"tab": "\t", "ptab": " ", "cr": "\n", "br": "\n", "noBreakHyphen": "-"}
 # Deleted and moved text, readings above Japanese words, and settings.
 _UNSEEN = frozenset(("del", "moveFrom", "rt", "pPr", "rubyPr", "sdtPr", "sdtEndPr"))
 # These mean themselves even in a symbol font, where programs other than Word leave them.
@@ -42,8 +42,7 @@ class Kind(Enum):
 class Piece(NamedTuple):
     text: str
     kind: Kind
-    paragraph: int
-    page: int
+    place: tuple[int, int]  # the number of its paragraph, and its page
 
 
 @dataclass
@@ -65,15 +64,15 @@ class RunReader:
         self._style: str | None = None
         self._fields: list[_Field] = []
 
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.paragraph, self.page
+
     def pieces(self, paragraph: Any, style: str | None) -> list[Piece]:
         self.paragraph += 1
         # What is left open must not swallow the paragraphs after it.
         self._style, self._fields = style, []
-        return [
-            Piece(text, kind, self.paragraph, self.page)
-            for text, kind in self._contents(paragraph)
-            if text
-        ]
+        return [Piece(text, kind, self.place) for text, kind in self._contents(paragraph) if text]
 
     def _contents(self, parent: Any) -> Iterator[tuple[str, Kind]]:
         for element in parent:

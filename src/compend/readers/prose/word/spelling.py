@@ -1,23 +1,30 @@
 """The pieces of a Word paragraph as plain text."""
 
-import re
-from itertools import groupby
+from itertools import dropwhile, groupby
+from typing import Any
 
-from compend.document import UNSHOWN
+from compend.document import UNSHOWN, BlockKind
 from compend.readers.builder import space_between
 from compend.readers.notation import lowered, raised
+from compend.readers.prose.gaps import CLOSING, is_hole
 from compend.readers.prose.word.runs import Kind, Piece
-from compend.text.characters import is_terminated
 
 _LEFT_OUT = (Kind.PICTURE, Kind.BLANK, Kind.STRUCK)
-_CLOSING = re.compile(r"[,;)]|\.(?!\S)")
-_GOES_ON = re.compile(r"\s*[,'’%はがをにの]")
 # In characters. What is longer is a remark in small type, or a line that was moved as a whole.
 _LONGEST_SCRIPT = 30
 _LONGEST_NUDGED = 6
 
 
-def spelled(pieces: list[Piece], is_heading: bool) -> list[Piece]:
+def spelled(pieces: list[Piece], kind: BlockKind) -> list[tuple[Any, str]]:
+    """The pieces of a `Draft`. Only code keeps its tabs, and the white space that opens it."""
+    pieces = _as_text(pieces, is_heading=kind == "heading")
+    if kind == "code":
+        return [(piece.place, piece.text) for piece in dropwhile(lambda p: p.text == "\n", pieces)]
+    shown = dropwhile(lambda piece: not piece.text.strip(), pieces)
+    return [(piece.place, piece.text.replace("\t", " ")) for piece in shown]
+
+
+def _as_text(pieces: list[Piece], is_heading: bool) -> list[Piece]:
     """A paragraph as plain text, in which nothing is fused and no gap goes unmarked."""
     if all(piece.kind is Kind.TEXT for piece in pieces):
         return pieces
@@ -33,27 +40,17 @@ def spelled(pieces: list[Piece], is_heading: bool) -> list[Piece]:
             text = " ".join(piece.text for piece in group)
             text = " " * _are_digits(before, text) + text + " " * _are_digits(text, after)
         elif kind in _LEFT_OUT:
-            # A logo may follow a heading.
-            is_hole = _is_hole(kind, before, after) and bool(after.strip() or not is_heading)
-            text = UNSHOWN if is_hole else _space_left(kind, text, before, after)
-            if not is_hole and written and _CLOSING.match(after):
+            is_logo = is_heading and not after.strip()
+            is_missed = is_hole(before, after) or (kind is Kind.BLANK and after[:1].isalnum())
+            is_marked = is_missed and not is_logo and kind is not Kind.STRUCK
+            text = UNSHOWN if is_marked else _space_left(kind, text, before, after)
+            if not is_marked and written and CLOSING.match(after):
                 written[-1] = written[-1]._replace(text=written[-1].text.rstrip(" "))
         elif kind is not Kind.TEXT and len(groups) > 1:
             text = _script(text, kind)
         written += group if kind is Kind.TEXT else [group[0]._replace(text=text)]
         before = (before + text)[-40:]
     return written
-
-
-def _is_hole(kind: Kind, before: str, after: str) -> bool:
-    """Whether what is left out between these stands for words of a sentence."""
-    if kind is Kind.STRUCK:
-        return False
-    if after.lstrip()[:1].islower() or _GOES_ON.match(after):
-        return True
-    if kind is Kind.BLANK and after[:1].isalnum():
-        return True
-    return any(map(str.isalnum, before)) and not is_terminated(before)
 
 
 def _space_left(kind: Kind, text: str, before: str, after: str) -> str:

@@ -32,18 +32,15 @@ class Styles:
         self._defaults = _settings(child(root, "docDefaults", "rPrDefault", "rPr"))
         self._inherited: dict[tuple[str | None, str | None], _Settings] = {}
 
-    def name(self, style: str | None) -> str:
+    def name(self, paragraph: Any) -> str:
+        """Of its style, in small letters."""
+        style = style_of(paragraph)
         return (attribute(child(self._styles.get(style), "name")) or style or "").lower()
 
-    def numbering(self, paragraph: Any) -> tuple[str | None, str | None]:
-        """The list that a paragraph is in, and at which depth, by its own settings or its style."""
-        styles = self._lineage(attribute(child(paragraph, "pPr", "pStyle")))
-        settings = [child(each, "pPr", "numPr") for each in (paragraph, *styles)]
-        list_id, depth = (
-            next(filter(None, (attribute(child(each, name)) for each in settings)), None)
-            for name in ("numId", "ilvl")
-        )
-        return list_id, depth
+    def setting(self, paragraph: Any, *names: str) -> str | None:
+        """The value that these names lead down to, in its own settings or else in its style's."""
+        holders = (paragraph, *self._lineage(style_of(paragraph)))
+        return next(filter(None, (attribute(child(each, "pPr", *names)) for each in holders)), None)
 
     def look(self, paragraph_style: str | None, formatting: Any) -> Look:
         own = _settings(formatting)
@@ -79,6 +76,10 @@ class Styles:
                 break
             yield style
             name = attribute(child(style, "basedOn"))
+
+
+def style_of(paragraph: Any) -> str | None:
+    return attribute(child(paragraph, "pPr", "pStyle"))
 
 
 def _settings(formatting: Any) -> _Settings:

@@ -1,0 +1,65 @@
+"""How headings, code and the rows of tables are shown."""
+
+import csv
+import io
+
+import lxml.html
+from markdown_it import MarkdownIt
+from output.samples import SCRIPT, summary_of
+from rich.console import Console
+
+from compend import Document, Summarizer
+from compend.output import render, terminal
+
+CODE = f'if tide > 2:\n    sail("[bold]```")\n\n=1+2\n"=3\n{SCRIPT}'
+MANUAL = Document(
+    f"# Tides\n\n## Sailing\n\n````py\n{CODE}\x1b[2J\n````\n\n"
+    "| Port | Draught | Depth |\n| Ely | | 4 m |\n\nMud is soft.",
+    id="manual",
+)
+
+
+def quoting(block):
+    return summary_of([each for each in Summarizer().split(MANUAL) if each.block == block][-1])
+
+
+def test_code_keeps_its_lines_in_text_and_on_a_terminal():
+    assert render(quoting("code")) == CODE + "\n"
+    shown = terminal.write([quoting("code")], Console(width=100, color_system=None))
+    assert [line[3:].rstrip() for line in shown.split("\n")[:6]] == CODE.split("\n")
+
+
+def test_code_cannot_leave_its_fence_in_markdown():
+    tokens = MarkdownIt().parse(render(quoting("code"), "markdown"))
+    contents = [(token.type, token.content) for token in tokens if token.content]
+    assert contents == [("inline", "(manual)"), ("fence", CODE + "\n")]
+
+
+def test_csv_keeps_the_lines_of_code_and_none_is_a_formula():
+    (row,) = csv.DictReader(io.StringIO(render(quoting("code"), "csv")))
+    assert row["text"] == CODE.replace("\n=", "\n'=").replace('\n"=', "\n'\"=")
+    assert list(row.items())[-4:] == [
+        ("error", ""),
+        ("block", "code"),
+        ("section", "Tides > Sailing"),
+        ("labels", ""),
+    ]
+
+
+def test_a_page_shows_levels_and_code():
+    page = lxml.html.fromstring(render(quoting("code"), "html", MANUAL))
+    assert page.xpath("//article/*[@role='heading']/@aria-level") == ["4", "5"]
+    assert page.find(".//pre/mark").text_content() == CODE
+    assert page.find_class("said")[0].text_content() == CODE
+    assert page.find(".//script") is None
+
+
+def test_a_page_marks_each_cell_of_a_quoted_row():
+    page = lxml.html.fromstring(render(quoting("table"), "html", MANUAL))
+    (table,) = page.xpath("//article//table")
+    assert [[cell.text_content().strip() for cell in row] for row in table] == [
+        ["Port", "Draught", "Depth"],
+        ["Ely", "", "4 m"],
+    ]
+    assert [len(row.findall("td/mark")) for row in table] == [0, 3]
+    assert len(table.xpath(".//mark[@id]")) == 1
