@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from readers.binary_files import column, excel, parquet, pdf, word
 
 from compend.errors import InputError
-from compend.readers import FORMATS, ReadOptions, read_bytes, scan_records
+from compend.readers import FORMATS, ReadOptions, read_bytes, scan_files
 
 PIECES = [
     *("\n", "\n\n", "\r\n", " ", "\t", ",", ";", '"', "\\", ":", ": ", ".", "。", "\0", "\ufeff"),
@@ -45,7 +45,7 @@ BINARY = {
 
 def check(name, data, **options):
     with contextlib.suppress(InputError):
-        list(scan_records(name, ReadOptions(opener=lambda _: io.BytesIO(data), **options)))
+        list(scan_files(name, ReadOptions(opener=lambda _: io.BytesIO(data), **options)))
     with contextlib.suppress(InputError):
         for document in read_bytes(name, data, ReadOptions(**options)):
             f"{document.id}{document.title}".encode()

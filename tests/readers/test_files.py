@@ -19,7 +19,7 @@ from compend.readers import (
     files_in,
     read_bytes,
     read_records,
-    scan_records,
+    scan_files,
 )
 from compend.readers.source import Source
 
@@ -238,14 +238,14 @@ def test_loops_pipes_and_odd_names_in_a_folder(write):
 
 def test_a_folder_s_prose_can_be_parsed_in_another_process(write):
     write("notes/a.md", "The *tide* is out.")
-    (unread,) = scan_records("notes", ReadOptions())
+    ((_, unread),) = scan_files("notes", ReadOptions())
     assert pickle.loads(pickle.dumps(unread)).read().documents[0].text == "The tide is out."
 
 
 def test_bytes_and_openers_stand_in_for_files():
     assert read_bytes("-", b"The tide is out.", ReadOptions())[0].text == "The tide is out."
     options = ReadOptions(opener=lambda path: io.BytesIO(f"This is {path}.".encode()))
-    (record,) = scan_records("store/a.txt", options)
+    ((_, record),) = scan_files("store/a.txt", options)
     assert record.documents[0].text == "This is store/a.txt."
 
 

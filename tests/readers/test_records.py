@@ -13,7 +13,7 @@ from compend.readers import (
     Unread,
     read_records,
     record_from_json,
-    scan_records,
+    scan_files,
 )
 
 
@@ -81,7 +81,7 @@ def test_a_record_as_pandas_writes_it():
 )
 def test_malformed_references_matter_only_where_they_are_read(write, before, labels, cause):
     write("a.jsonl", lines(*[{"text": "One."}] * before, {"id": "r", "text": "Two.", **labels}))
-    *_, item = scan_records("a.jsonl", ReadOptions())
+    *_, (_, item) = scan_files("a.jsonl", ReadOptions())
     assert (item.read() if before else item).documents[0].text == "Two."
     *_, bad = read_records("a.jsonl")
     assert bad.error.startswith(f"a.jsonl: record r: {cause}")
@@ -119,7 +119,7 @@ def test_json_lines_stream_and_leave_their_parsing_for_later():
             return True
 
     options = ReadOptions(opener=lambda path: io.BufferedReader(Endless(), 20_000))
-    item = next(itertools.islice(scan_records("endless.jsonl", options), 5000, None))
+    _, item = next(itertools.islice(scan_files("endless.jsonl", options), 5000, None))
     assert isinstance(item, Unread)
     record = pickle.loads(pickle.dumps(item)).read()
     assert (record.id, record.documents) == ("5000", [Document("A word.", id="0")])

@@ -84,6 +84,17 @@ def test_careless_quoting_loses_nothing(texts, cell, expected):
     assert texts("a.csv", f"id,text\n1,{cell}\n2,{BROKE}\n") == [expected, BROKE]
 
 
+@pytest.mark.parametrize("first", ['"Best kettle', '"Best" 12" kettle', '"Best" kettle'])
+def test_a_table_with_tabs_may_quote_nothing(texts, first):
+    cells = [first, 'It is 12"', '"Fine" they say']
+    assert texts("a.tsv", "id\ttext\n" + "".join(f"1\t{cell}\n" for cell in cells)) == cells
+
+
+def test_quotes_escaped_by_backslashes_in_a_cell_of_several_lines(texts):
+    table = 'id,text\n1,"A 12\\" lid,\nand \\"quiet\\""\n2,"Fine."\n'
+    assert texts("a.csv", table) == ['A 12" lid,\nand "quiet"', "Fine."]
+
+
 def test_a_quote_that_never_closes_is_refused_with_its_line(refusal):
     assert "line 3" in refusal("a.csv", f'id,text\n1,Fine.\n2,"It leaks.\n3,{BROKE}\n')
 

@@ -28,7 +28,6 @@ __all__ = [
     "read_records",
     "record_from_json",
     "scan_files",
-    "scan_records",
 ]
 
 _MOST_ERRORS_SHOWN = 50
@@ -90,18 +89,14 @@ def read_records(path: str | os.PathLike[str], **options: Any) -> Iterator[Recor
         yield record
 
 
-def scan_records(path: str, options: ReadOptions) -> Iterator[Record | BadRecord | Unread]:
-    """As `read_records`, for summarizing alone: malformed references spoil no record.
-
-    The costly parsing is left to whoever takes each record.
-    """
-    return (item for _, item in scan_files(path, options))
-
-
 def scan_files(
     path: str, options: ReadOptions
 ) -> Iterator[tuple[str | None, Record | BadRecord | Unread]]:
-    """As `scan_records`, each after the name of its file. A group may span files, and has none."""
+    """The jobs of `read_records`, each after the name of its file, or None if it is a group.
+
+    This is for summarizing alone, so malformed references spoil no record. An `Unread` leaves
+    its costly parsing to whoever takes it.
+    """
     groups: dict[str, list[Document]] = {}
     for file, item in contents(path, replace(options, as_records=True)):
         if not isinstance(item, Document):

@@ -22,31 +22,47 @@ _SAMPLE_CHARS = 1 << 16
 def read_delimited(source: Source) -> Iterator[Document | BadRecord]:
     text, options = source.text, source.options
     csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_BYTES.most))
-    separator = _separator(text, options)
-    spaced = _is_spaced(text, separator)
-    # Strict quoting comes first. Read leniently, one stray quote would swallow the rows after it.
-    dialects: list[dict[str, Any]] = [{}]
-    if '\\"' in text:
-        dialects.append({"escapechar": "\\"})
-    dialects.append({"mend": True})
-    if separator == "\t":
-        dialects.append({"quoting": csv.QUOTE_NONE})
-    errors = []
-    for dialect in dialects:
-        rows = _rows(text, delimiter=separator, skipinitialspace=spaced, strict=True, **dialect)
-        try:
-            table = grid_table(source.name, rows, options, separator + " " * spaced)
-        except csv.Error as error:
-            errors.append(error)
-        else:
-            return table_documents(table, options)
-    raise InputError(str(errors[-1]))
+    tops = {separator: _top(text, separator) for separator in SEPARATORS}
+    separator = max(tops, key=lambda each: _evidence(tops[each], options))
+    spaced = _is_spaced(tops[separator])
+    # Read leniently, one stray quote would swallow the rows after it.
+    rows = _rows(text, separator, skipinitialspace=spaced, strict=True, **_quoting(text, separator))
+    table = grid_table(source.name, rows, options, separator + " " * spaced)
+    return table_documents(table, options)
 
 
-def _rows(text: str, mend: bool = False, **dialect: Any) -> Iterator[list[str]]:
-    """With `mend`, a line whose inner quotes were not doubled keeps them as they were typed."""
+def _top(text: str, separator: str) -> list[list[str]]:
+    return list(islice(filter(None, _rows(text[:_SAMPLE_CHARS], separator)), TOP_ROWS))
+
+
+def _evidence(top: list[list[str]], options: ReadOptions) -> tuple[int, int, int]:
+    """The right separator uncovers known column names, and then gives most rows the same width."""
+    widths = Counter(len(cells) for cells in top if len(cells) > 1)
+    width, count = max(widths.items(), key=lambda item: item[::-1], default=(1, 0))
+    return max((known_names(cells, options) for cells in top), default=0), count, width
+
+
+def _is_spaced(top: list[list[str]]) -> bool:
+    """Whether cells are set apart as in "id, rating, text", the header's included."""
+    most_are_split = 2 * sum(len(cells) > 1 for cells in top) > len(top)
+    return most_are_split and {cell[:1] for cell in top[0][1:]} == {" "}
+
+
+def _quoting(text: str, separator: str) -> dict[str, Any]:
+    """A file's quotes are standard, unless a cell opens with one and does not end at the next."""
+    opening = rf'"(?<![^{separator}\n]")(?=[^"\s{separator}])'
+    odd = re.search(rf'(?m){opening}(?:[^"]++|"")*+(?!"(?:[{separator}]|$))', text)
+    if odd and odd[0].endswith("\\"):
+        return {"escapechar": "\\"}
+    # Many programs that separate by tabs quote nothing, not even the header.
+    return {"quoting": csv.QUOTE_NONE} if odd and separator == "\t" and text[0] != '"' else {}
+
+
+def _rows(text: str, separator: str, **dialect: Any) -> Iterator[list[str]]:
+    """A line whose inner quotes were not doubled keeps them as they were typed."""
     line = ""
-    reader = csv.reader((line := match[0] for match in re.finditer(r".*\n|.+", text)), **dialect)
+    lines = (line := match[0] for match in re.finditer(r".*\n|.+", text))
+    reader = csv.reader(lines, delimiter=separator, **dialect)
     while True:
         start = reader.line_num + 1
         try:
@@ -54,40 +70,15 @@ def _rows(text: str, mend: bool = False, **dialect: Any) -> Iterator[list[str]]:
         except StopIteration:
             return
         except csv.Error as error:
-            if not (mend and reader.line_num == start and line.count('"') % 2 == 0):
-                raise csv.Error(
+            if reader.line_num > start or line.count('"') % 2:
+                raise InputError(
                     f"line {start}: a quoted cell is not closed properly ({error}). "
                     'Put quotes around the whole cell, and write "" for a quote inside it.'
                 ) from None
-            yield _as_typed(line.rstrip("\n"), dialect["delimiter"])
+            yield _as_typed(line.rstrip("\n"), separator)
 
 
 def _as_typed(line: str, separator: str) -> list[str]:
     """Cut at the separators that no pair of quotes encloses."""
     cells = re.findall(rf'[{separator}]((?:"[^"]*+"|[^{separator}])*+)', separator + line)
     return [cell[1:-1] if cell[:1] == cell[-1:] == '"' else cell for cell in cells]
-
-
-def _top(text: str, separator: str) -> list[list[str]]:
-    return list(islice(filter(None, _rows(text[:_SAMPLE_CHARS], delimiter=separator)), TOP_ROWS))
-
-
-def _separator(text: str, options: ReadOptions) -> str:
-    """The one that uncovers known column names, and then gives most rows the same width."""
-
-    def evidence(separator: str) -> tuple[int, int, int]:
-        top = _top(text, separator)
-        widths = Counter(len(cells) for cells in top if len(cells) > 1)
-        width, count = max(widths.items(), key=lambda item: item[::-1], default=(1, 0))
-        return max((known_names(cells, options) for cells in top), default=0), count, width
-
-    return max(SEPARATORS, key=evidence)
-
-
-def _is_spaced(text: str, separator: str) -> bool:
-    """Whether cells are set apart as in "id, rating, text", the header's included."""
-    top = _top(text, separator)
-    header = next((cells for cells in top if len(cells) > 1), [])
-    most_are_split = 2 * sum(len(cells) > 1 for cells in top) > len(top)
-    titled = bool(top) and len(top[0]) == 1
-    return most_are_split and not titled and all(cell.startswith(" ") for cell in header[1:])

@@ -2,71 +2,53 @@
 
 import io
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from compend.document import Document
 from compend.errors import BadRecord, InputError
 from compend.readers import limits
 from compend.readers.items import notify
 from compend.readers.office import damage_reported, open_zip
+from compend.readers.options import ReadOptions
 from compend.readers.source import COMPOUND, ZIP, Source, password_protected
 from compend.readers.tables.columns import NoTextColumnError, names_text
 from compend.readers.tables.extents import check_xls, check_zipped
 from compend.readers.tables.grid import Sheet, grid_table
-from compend.readers.tables.open_document import open_document_sheets
 from compend.readers.tables.rich_text import with_runs_spelled_out
 from compend.readers.tables.rows import Table, columns_of, table_documents
 
 
 def read_excel(source: Source) -> Iterator[Document | BadRecord]:
+    options = source.options
     with damage_reported("spreadsheet"):
-        sheets = [sheet for sheet in _tables(source) if sheet.table.known]
+        tables = dict(_visible_tables(source))
     # Beside the data, a workbook often has a cover or a sheet of totals.
-    shown = [sheet for sheet in sheets if sheet.is_visible]
-    named = [sheet for sheet in shown if _names_its_text(sheet, source)]
-    names = {name for sheet in named for name in sheet.table.header if not name.isdigit()}
-    alike = [
-        sheet
-        for sheet in shown
-        if sheet in named or (len(names & set(sheet.table.header)) > 1 and _has_text(sheet, source))
-    ]
-    chosen = alike or [sheet for sheet in shown if _has_text(sheet, source)] or shown
-    for sheet in sheets:
+    headers = {sheet: table.header for sheet, table in tables.items() if _has_text(table, options)}
+    named = [sheet for sheet, header in headers.items() if names_text(header, options)]
+    names = {name for sheet in named for name in headers[sheet] if not name.isdigit()}
+    alike = [sheet for sheet in headers if sheet in named or len(names & set(headers[sheet])) > 1]
+    chosen = alike or headers or tables
+    for sheet, table in tables.items():
         if sheet in chosen:
-            table = sheet.table if len(chosen) > 1 else replace(sheet.table, name=source.name)
-            yield from table_documents(table, source.options)
+            name = table.name if len(chosen) > 1 else source.name
+            yield from table_documents(replace(table, name=name), options)
         else:
-            cause = "has no column of text like the others" if sheet.is_visible else "is hidden"
-            notify(source.name, f"the sheet {sheet.name!r} {cause}, and is left out.")
+            cause = "has no column of text like the others"
+            notify(source.name, f"the sheet {sheet!r} {cause}, and is left out.")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class _SheetTable:
-    name: str
-    is_visible: bool
-    table: Table
-
-
-def _names_its_text(sheet: _SheetTable, source: Source) -> bool:
+def _has_text(table: Table, options: ReadOptions) -> bool:
     """A sheet of totals may have a column of "comments" that only counts them."""
     try:
-        columns_of(sheet.table, source.options)
-    except NoTextColumnError:
-        return False
-    except InputError:
-        pass  # which is reported when the sheet is read
-    return names_text(sheet.table.header, source.options)
-
-
-def _has_text(sheet: _SheetTable, source: Source) -> bool:
-    try:
-        columns_of(sheet.table, source.options)
-    except InputError:
-        return False
+        columns_of(table, options)
+    except InputError as error:
+        # That a sheet with the text lacks some other column is reported when it is read.
+        return not isinstance(error, NoTextColumnError) and names_text(table.header, options)
     return True
 
 
-def _tables(source: Source) -> Iterator[_SheetTable]:
+def _visible_tables(source: Source) -> Iterator[tuple[str, Table]]:
+    """Each sheet's name and table, if it has any rows."""
     merged_count = 0
     for sheet in _sheets(source.data):
         # A cell that is merged down several rows, such as their product, belongs to each.
@@ -77,7 +59,10 @@ def _tables(source: Source) -> Iterator[_SheetTable]:
                 for row in filter(None, rows):
                     row[left] = rows[0][left]
         table = grid_table(f"{source.name}:{sheet.name}", sheet.cells, source.options)
-        yield _SheetTable(sheet.name, sheet.is_visible, table)
+        if table.known and sheet.is_visible:
+            yield sheet.name, table
+        elif table.known:
+            notify(source.name, f"the sheet {sheet.name!r} is hidden, and is left out.")
 
 
 def _sheets(data: bytes) -> Iterable[Sheet]:
@@ -86,6 +71,8 @@ def _sheets(data: bytes) -> Iterable[Sheet]:
     elif data.startswith(ZIP):
         with open_zip(data) as archive:
             if "mimetype" in archive.namelist() or "content.xml" in archive.namelist():
+                from compend.readers.tables.open_document import open_document_sheets
+
                 return open_document_sheets(archive)
             check_zipped(archive)
             data = with_runs_spelled_out(archive) or data

@@ -3,6 +3,7 @@
 calamine allots each sheet's whole rectangle at once, and aborts the process if it cannot.
 """
 
+import io
 import re
 import struct
 import zipfile
@@ -12,7 +13,6 @@ from functools import reduce
 from compend.readers import limits
 from compend.readers.office import unpacked
 from compend.readers.source import password_protected
-from compend.readers.tables.compound_file import stream_named
 
 # A cell's address, unless the cell is empty and there only for its formatting.
 _ADDRESS = re.compile(rb"""\sr=["']([A-Z]{1,3})(\d{1,7})["'][^<>/]{0,99}>""")
@@ -49,7 +49,13 @@ def check_zipped(archive: zipfile.ZipFile) -> None:
 
 def check_xls(data: bytes) -> None:
     """All the sheets of an .xls file are laid out as it is opened."""
-    records = _xls_records(stream_named(data, ("Workbook", "Book")))
+    from olefile import OleFileIO
+
+    container = OleFileIO(io.BytesIO(data))
+    name = "Workbook" if container.exists("Workbook") else "Book"
+    # A stream whose sectors form a loop is read up to the size that it claims.
+    limits.UNPACKED_BYTES.check(max(container.get_size(name), container.root.size))
+    records = _xls_records(container.openstream(name).read())
     area = 0
     for kind, _ in records:
         if kind == _XLS_BEGINNING:

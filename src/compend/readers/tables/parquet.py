@@ -46,19 +46,11 @@ def _rows(batch: Any) -> list[dict[str, object]]:
     try:
         return batch.to_pylist()
     except _UNHELD:
-        rows = zip(*map(_values, batch.columns), strict=True)
-        return [dict(zip(batch.schema.names, cells, strict=True)) for cells in rows]
+        return [_value(row) for row in batch.to_struct_array()]
 
 
-def _values(array: Any) -> list[object]:
+def _value(scalar: Any) -> Any:
     """What Python cannot hold comes as it is stored, to be refused only if its column is used."""
-    try:
-        return array.to_pylist()
-    except _UNHELD:
-        return list(map(_value, array))
-
-
-def _value(scalar: Any) -> object:
     import pyarrow
 
     with suppress(*_UNHELD):
@@ -66,10 +58,9 @@ def _value(scalar: Any) -> object:
     if isinstance(scalar, pyarrow.TimestampScalar) and scalar.type.unit == "ns":
         return _value(pyarrow.scalar(scalar.value // 1000, pyarrow.timestamp("us", scalar.type.tz)))
     if isinstance(scalar, pyarrow.StructScalar):
-        fields = enumerate(scalar.type)
-        return {field.name: _value(scalar[at]) for at, field in fields}
+        return {field.name: _value(scalar[at]) for at, field in enumerate(scalar.type)}
     if isinstance(scalar, pyarrow.ListScalar):
-        return _values(scalar.values)
+        return list(map(_value, scalar.values))
     if isinstance(scalar, pyarrow.DictionaryScalar | pyarrow.ExtensionScalar):
         return _value(scalar.value)
     if isinstance(scalar, pyarrow.BinaryScalar):
