@@ -13,6 +13,7 @@ ESCAPING = "compend-surrogateescape"
 
 # chardet gives "It costs £5." 0.03, and most text in an encoding that it does not know under 0.01.
 _LEAST_CONFIDENCE = 0.02
+_UNTOLD = "is in an encoding that cannot be told, or in a mix of two. Name it with --encoding."
 # Where the codec that webencodings gives reads less than the WHATWG's decoder does.
 _WIDER = {"gbk": "gb18030", "iso2022_jp": "iso2022_jp_ext"}
 _NOT_CHARSETS = ("idna", "punycode", "raw-unicode-escape", "unicode-escape")
@@ -27,15 +28,20 @@ class UndetectedError(InputError):
 
 
 def decode(data: bytes, label: str | None = None) -> str:
+    codec, is_sure = codec_for(data, label)
+    if not is_sure:
+        raise UndetectedError(_UNTOLD)
     # Unlike bytes.decode, this bears a last character that was cut in half, as by `head -c`.
-    decoder = codecs.getincrementaldecoder(codec_for(data, label))(STRICT)
-    return decoder.decode(data).removeprefix("\ufeff")
+    return codecs.getincrementaldecoder(codec)(STRICT).decode(data).removeprefix("\ufeff")
 
 
-def codec_for(data: bytes, label: str | None, least_confidence: float = _LEAST_CONFIDENCE) -> str:
-    """A byte order mark, which chardet reads, outranks a label. An unknown label is ignored."""
+def codec_for(data: bytes, label: str | None) -> tuple[str, bool]:
+    """The codec, and whether it is sure enough to read a whole text with.
+
+    A byte order mark, which chardet reads, outranks a label. An unknown label is ignored.
+    """
     if label and not data.startswith(BYTE_ORDER_MARKS) and (codec := codec_named(label)):
-        return codec
+        return codec, True
     import chardet
 
     found = chardet.detect(
@@ -46,17 +52,15 @@ def codec_for(data: bytes, label: str | None, least_confidence: float = _LEAST_C
         compat_names=False,
         no_match_encoding=None,
     )
-    if not found["confidence"] or found["confidence"] < least_confidence:
-        raise UndetectedError(
-            "is in an encoding that cannot be told, or in a mix of two. Name it with --encoding."
-        )
+    if not found["confidence"]:
+        raise UndetectedError(_UNTOLD)
     if found["encoding"] is None:
         raise UndetectedError(
             f"looks like binary data ({found['mime_type']}). Save it as text, PDF, Word (.docx) "
             "or a table; if it is text, name its encoding, as with --encoding utf-8.",
             found["mime_type"] or "",
         )
-    return found["encoding"]
+    return found["encoding"], found["confidence"] >= _LEAST_CONFIDENCE
 
 
 def codec_named(label: str) -> str | None:

@@ -7,7 +7,9 @@ import pickle
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
+import chardet
 import pytest
 from readers.binary_files import pdf, zipped
 
@@ -256,3 +258,15 @@ def test_a_plain_article_imports_no_other_reader():
     unwanted = {"numpy", "lxml", "csv", "email", "markdown_it", "trafilatura", "pypdfium2", "docx"}
     assert not unwanted & set(modules)
     assert "compend.readers.conversations" not in modules
+
+
+def test_a_small_file_s_encoding_is_detected_once(texts, monkeypatch):
+    monkeypatch.setattr(chardet, "detect", detect := Mock(wraps=chardet.detect))
+    assert texts("a.txt", "The café is shut.") == ["The café is shut."]
+    assert detect.call_count == 1
+
+
+def test_standard_input_stays_open(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b'{"text": "Hi."}\n' * 9000)))
+    assert len(compend.read("-")) == 9000
+    assert not sys.stdin.closed

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from compend.document import Document, Record, Turn, with_unique_ids
 from compend.errors import InputError
@@ -10,6 +10,7 @@ from compend.readers.dates import stated_date
 from compend.readers.ratings import rating_of
 from compend.readers.source import check_unicode
 
+_T = TypeVar("_T")
 _KINDS = {
     dict: "an object",
     list: "an array",
@@ -23,7 +24,7 @@ _KINDS = {
 
 def record_from_json(value: object, default_id: str) -> Record:
     """Check one decoded record. Its texts are kept exactly, and unknown keys are ignored."""
-    fields = _object(value, "a record")
+    fields = _checked(value, dict, "a record")
     record = Record(
         _label(fields.get("id"), "id") or default_id,
         _documents(fields),
@@ -32,14 +33,8 @@ def record_from_json(value: object, default_id: str) -> Record:
         query=_optional_string(fields.get("query"), "query"),
     )
     try:
-        references = [
-            _string(reference, f"references[{i}]")
-            for i, reference in enumerate(_array(fields.get("references"), "references"))
-        ]
-        extracts = [
-            _indices(extract, f"extracts[{i}]")
-            for i, extract in enumerate(_array(fields.get("extracts"), "extracts"))
-        ]
+        references = [_string(*each) for each in _items(fields.get("references"), "references")]
+        extracts = [_indices(*each) for each in _items(fields.get("extracts"), "extracts")]
     except InputError as error:  # which matters only to those who use them
         return replace(record, reference_error=str(error))
     return replace(record, references=references, extracts=extracts)
@@ -48,21 +43,18 @@ def record_from_json(value: object, default_id: str) -> Record:
 def id_of(value: object, default_id: str) -> str:
     """The id to report a bad record under: its own, where that much of it is sound."""
     try:
-        return _label(_object(value, "a record").get("id"), "id") or default_id
+        return _label(_checked(value, dict, "a record").get("id"), "id") or default_id
     except InputError:
         return default_id
 
 
 def _documents(fields: dict[str, Any]) -> list[Document]:
-    listed = _array(fields.get("documents"), "documents")
+    listed = _items(fields.get("documents"), "documents")
     beside = next((key for key in ("text", "turns") if fields.get(key)), None)
     if listed and beside:
         raise InputError(f"documents and {beside} are both given. Keep one of them.")
     if fields.get("documents") is not None and not beside:
-        documents = [
-            _document(_object(item, f"documents[{i}]"), f"documents[{i}].")
-            for i, item in enumerate(listed)
-        ]
+        documents = [_document(_checked(item, dict, path), f"{path}.") for item, path in listed]
         return with_unique_ids(documents)
     if "text" in fields or "turns" in fields:
         return [_document({**fields, "id": "0"}, "")]
@@ -72,10 +64,7 @@ def _documents(fields: dict[str, Any]) -> list[Document]:
 
 
 def _document(fields: dict[str, Any], path: str) -> Document:
-    turns = [
-        _turn(turn, f"{path}turns[{i}]")
-        for i, turn in enumerate(_array(fields.get("turns"), f"{path}turns"))
-    ]
+    turns = [_turn(*each) for each in _items(fields.get("turns"), f"{path}turns")]
     if turns and fields.get("text"):
         raise InputError(f"{path}text and {path}turns are both given. Keep one of them.")
     is_spoken = fields.get("turns") is not None and not fields.get("text")
@@ -90,34 +79,28 @@ def _document(fields: dict[str, Any], path: str) -> Document:
 
 
 def _turn(value: object, path: str) -> Turn:
-    fields = _object(value, path)
+    fields = _checked(value, dict, path)
     return Turn(
         _string(fields.get("text"), f"{path}.text"),
         _label(fields.get("speaker"), f"{path}.speaker"),
     )
 
 
-def _wrong(value: object, path: str, wanted: str) -> InputError:
-    found = _KINDS.get(type(value), type(value).__name__)
-    return InputError(f"{path} must be {wanted}, not {found}.")
-
-
-def _object(value: object, path: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise _wrong(value, path, "an object")
+def _checked(value: object, kind: type[_T], path: str) -> _T:
+    if not isinstance(value, kind):
+        found = _KINDS.get(type(value), type(value).__name__)
+        raise InputError(f"{path} must be {_KINDS[kind]}, not {found}.")
     return value
 
 
-def _array(value: object, path: str) -> list[Any]:
-    if value is not None and not isinstance(value, list):
-        raise _wrong(value, path, "an array")
-    return value or []
+def _items(value: object, path: str) -> list[tuple[Any, str]]:
+    """Each item of an array, which may be missing, with its own path."""
+    items = [] if value is None else _checked(value, list, path)
+    return [(item, f"{path}[{index}]") for index, item in enumerate(items)]
 
 
 def _string(value: object, path: str) -> str:
-    if not isinstance(value, str):
-        raise _wrong(value, path, "a string")
-    return check_unicode(value, path)
+    return check_unicode(_checked(value, str, path), path)
 
 
 def _optional_string(value: object, path: str) -> str | None:
@@ -155,7 +138,7 @@ def _rating(value: object, path: str) -> float | None:
 
 
 def _indices(value: object, path: str) -> list[int]:
-    indices = _array(value, path)
+    indices = [index for index, _ in _items(value, path)]
     if not all(type(index) is int and index >= 0 for index in indices):
         raise InputError(f"{path} must hold the indices of turns: whole numbers from 0.")
     return indices

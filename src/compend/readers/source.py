@@ -34,10 +34,11 @@ class Source:
         self.name = name
         self.options = options
         self._label = options.encoding
+        # The codec that `opening` found, if it saw the whole file.
+        self._found: str | None = None
         self.head, self._stream = _look_ahead(stream)
         if self.head.startswith(b"\x1f\x8b"):
-            unzipped: Any = gzip.GzipFile(fileobj=self._stream)
-            self.head, self._stream = _look_ahead(unzipped)
+            self.head, self._stream = _look_ahead(gzip.GzipFile(fileobj=self._stream))
 
     def declare(self, label: str) -> None:
         """Take the charset that a text names for itself, before `text` is read.
@@ -54,19 +55,21 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        return with_newlines(decoding.decode(self._read(limits.TEXT_BYTES), self._label))
+        data = self._read(limits.TEXT_BYTES)
+        return with_newlines(decoding.decode(data, self._label or self._found))
 
     @cached_property
     def opening(self) -> str:
         """The start of the text, near enough to tell its format by."""
-        codec = decoding.codec_for(self.head, self._label, least_confidence=0)
+        codec, is_sure = decoding.codec_for(self.head, self._label)
+        self._found = codec if is_sure and len(self.head) < _HEAD_BYTES else None
         text = self.head.decode(codec, errors="replace")
         return with_newlines(text).lstrip("\ufeff \t\n")
 
     def lines(self) -> Iterator[str | InputError]:
         """Each line of JSON Lines, or what is wrong with it. Memory stays constant."""
         # The format is UTF-8 by its standard. A guess would let one damaged line decide for all.
-        encoding = decoding.codec_for(self.head, self._label or "utf-8")
+        encoding, _ = decoding.codec_for(self.head, self._label or "utf-8")
         longest = limits.RECORD_CHARS.most
         stream = io.TextIOWrapper(self._stream, encoding, errors=decoding.ESCAPING)
         while line := stream.readline(longest + 1):
@@ -156,23 +159,14 @@ def _has_surrogate(text: str) -> bool:
     return not text.isascii() and re.search("[\ud800-\udfff]", text) is not None
 
 
-def _look_ahead(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:
+def _look_ahead(stream: Any) -> tuple[bytes, IO[bytes]]:
     """The first bytes of a stream, and the stream as it was. A pipe cannot be rewound."""
-    head = stream.read(_HEAD_BYTES)
-    if len(head) < _HEAD_BYTES:
-        return head, io.BytesIO(head)
-    return head, io.BufferedReader(_Rejoined(head, stream))
+    buffered = _Borrowed(stream, _HEAD_BYTES)
+    head = buffered.peek()
+    # Asked for more after its end, a terminal would wait for the user again.
+    return head, buffered if len(head) == _HEAD_BYTES else io.BytesIO(head)
 
 
-class _Rejoined(io.RawIOBase):
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
-        self._head = io.BytesIO(head)
-        self._rest = rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        chunk = self._head.read(len(buffer)) or self._rest.read(len(buffer))
-        buffer[: len(chunk)] = chunk
-        return len(chunk)
+class _Borrowed(io.BufferedReader):
+    def close(self) -> None:
+        """Leave the stream to whoever opened it, as it may be standard input."""

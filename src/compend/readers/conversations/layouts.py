@@ -20,7 +20,10 @@ from compend.text.speakers.stamps import CLOCK, clock_seconds, counts_from_zero
 _PAUSE_SECONDS = 1.0
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _CLOCK = re.compile(CLOCK)
-_SPANS = (("start", "end"), ("start_time", "end_time"), ("startTime", "endTime"))
+# The keys under which programs give a phrase's start, its end, or its length.
+_STARTS = ("start", "start_time", "startTime", "offset", "tStartMs", "from")
+_ENDS = ("end", "end_time", "endTime", "to")
+_LENGTHS = ("duration", "dur", "dDurationMs")
 _SNIPPET_KEYS = {"text", "start", "offset", "duration", "dur", "lang", "language", "speaker", "id"}
 # Where captions or segments are listed. The key "" stands for a value that is itself the list.
 _LISTS = ("", "snippets", "transcript", "captions", "subtitles", "segments", "content")
@@ -72,40 +75,55 @@ def _lists(value: object, *keys: str) -> bool:
 
 def _are_segments(value: object) -> bool:
     """Whole numbers for `start` and `end` may be offsets in a text, unless someone speaks."""
-    if not any(_lists(value, "text", *keys) for keys in _SPANS):
+    if not any(_lists(value, "text", *keys) for keys in zip(_STARTS[:3], _ENDS[:3], strict=True)):
         return False
     items = first_objects(value)
-    times = [str(time) for item in items for time in _span(item) if time is not None]
+    given = (_field(item, keys) for item in items for keys in (_STARTS, _ENDS))
+    times = [str(time) for time in given if time is not None]
     if all(map(_CLOCK.fullmatch, times)):  # which may be a timetable's
         return bool(times) and counts_from_zero({"clock": times[0]})
     are_numbers = all(map(_NUMBER.fullmatch, times))
     return are_numbers and ("." in "".join(times) or any("speaker" in item for item in items))
 
 
-def _span(item: dict[str, Any]) -> tuple[Any, Any]:
-    """A segment's start and end. The Transformers pipeline lists both as `timestamp`."""
-    for start, end in _SPANS:
-        if start in item or end in item:
-            return item.get(start), item.get(end)
-    times = [*(item.get("timestamp") or []), None, None]
-    return times[0], times[1]
-
-
 def _are_snippets(value: object) -> bool:
     """Text and its times in order. Beside other columns, only fractions show them to be times."""
     items = first_objects(value)
-    starts = [start for item in items if _NUMBER.fullmatch(start := str(_start(item)))]
+    given = (str(_field(item, ("start", "offset"))) for item in items)
+    starts = list(filter(_NUMBER.fullmatch, given))
     if not _lists(value, "text") or 2 * len(starts) < len(items):
         return False
     keys = {key for item in items for key in item}
-    has_length = not keys.isdisjoint(("duration", "dur"))
+    has_length = not keys.isdisjoint(_LENGTHS)
     is_plain = keys <= _SNIPPET_KEYS and (has_length or "id" not in keys)
     is_ordered = all(float(a) <= float(b) for a, b in pairwise(starts))
     return is_ordered and (is_plain or (has_length and "." in "".join(starts)))
 
 
-def _start(snippet: dict[str, Any]) -> Any:
-    return snippet.get("start", snippet.get("offset"))
+def _field(item: dict[str, Any], keys: Iterable[str]) -> Any:
+    return next((item[key] for key in keys if key in item), None)
+
+
+def _speech(segments: list[Any]) -> list[Turn]:
+    return turns_of(_in_seconds(_timed(map(_segment, objects(segments)))))
+
+
+def _captions(snippets: list[Any]) -> list[Turn]:
+    """The programs that fetch YouTube's captions may escape their entities twice."""
+    phrases = _in_seconds(_timed(map(_segment, objects(snippets))))
+    return turns_of_captions(each._replace(text=html.unescape(each.text)) for each in phrases)
+
+
+def _segment(item: dict[str, Any]) -> Phrase:
+    # whisper.cpp nests its times, and the Transformers pipeline lists them.
+    listed = item["timestamp"] if isinstance(item.get("timestamp"), list) else []
+    item = dict(zip(("from", "to"), listed, strict=False)) | (item.get("offsets") or {}) | item
+    # YouTube gives a caption in pieces.
+    text = item.get("text", "".join(piece.get("utf8") or "" for piece in objects(item.get("segs"))))
+    each = _phrase(text, item.get("speaker"), _field(item, _STARTS), _field(item, _ENDS))
+    end = each.start + _number(_field(item, _LENGTHS)) if math.isnan(each.end) else each.end
+    mark = SPEAKER_TURN if item.get("speaker_turn_next") else ""
+    return each._replace(text=each.text + mark, end=end)
 
 
 def _phrase(text: object, speaker: object, start: Any, end: Any, per_second: int = 1) -> Phrase:
@@ -141,39 +159,6 @@ def _in_seconds(phrases: list[Phrase]) -> list[Phrase]:
     if length <= 5 * sum(len(each.text) for each in spoken):
         return phrases
     return [each._replace(start=each.start / 1000, end=each.end / 1000) for each in phrases]
-
-
-def _snippets(snippets: list[Any]) -> list[Turn]:
-    """As the programs that fetch YouTube's captions write them, some with entities left in."""
-    phrases = []
-    for item in objects(snippets):
-        length = item.get("duration", item.get("dur"))
-        each = _phrase(item.get("text"), item.get("speaker"), _start(item), length)
-        phrases.append(each._replace(text=html.unescape(each.text), end=each.start + each.end))
-    return turns_of_captions(_in_seconds(_timed(phrases)))
-
-
-def _youtube(events: list[Any]) -> list[Turn]:
-    phrases = []
-    for event in objects(events):
-        text = "".join(piece.get("utf8") or "" for piece in objects(event.get("segs")))
-        each = _phrase(text, None, event.get("tStartMs"), event.get("dDurationMs"), 1000)
-        phrases.append(each._replace(end=each.start + each.end))
-    return turns_of_captions(_timed(phrases))
-
-
-def _whisper(segments: list[Any]) -> list[Turn]:
-    phrases = (_phrase(s.get("text"), s.get("speaker"), *_span(s)) for s in objects(segments))
-    return turns_of(_in_seconds(_timed(phrases)))
-
-
-def _whisper_cpp(segments: list[Any]) -> list[Turn]:
-    phrases = []
-    for each in objects(segments):
-        times = each.get("offsets") or {}
-        text = (each.get("text") or "") + SPEAKER_TURN * bool(each.get("speaker_turn_next"))
-        phrases.append(_phrase(text, each.get("speaker"), times.get("from"), times.get("to"), 1000))
-    return turns_of(_timed(phrases))
 
 
 def _transcribe(results: dict[str, Any]) -> list[Turn]:
@@ -246,11 +231,11 @@ def _contact(contact: dict[str, Any]) -> list[Turn]:
 
 # Each layout's name, the keys that may hold its speech, the test of what they hold, and its parser.
 _LAYOUTS: tuple[tuple[str, Iterable[str], Callable[[Any], bool], _Parser], ...] = (
-    ("caption", _LISTS, _are_snippets, _snippets),
-    ("Whisper", ["segments"], lambda part: _lists(part, "text", "start"), _whisper),
-    ("Whisper", [*_LISTS, "utterances"], _are_segments, _whisper),
-    ("Whisper", ["chunks"], lambda part: _lists(part, "text", "timestamp"), _whisper),
-    ("whisper.cpp", ["transcription"], lambda part: _lists(part, "text", "offsets"), _whisper_cpp),
-    ("YouTube's", ["events"], lambda part: _lists(part, "segs", "tStartMs"), _youtube),
+    ("caption", _LISTS, _are_snippets, _captions),
+    ("Whisper", ["segments"], lambda part: _lists(part, "text", "start"), _speech),
+    ("Whisper", [*_LISTS, "utterances"], _are_segments, _speech),
+    ("Whisper", ["chunks"], lambda part: _lists(part, "text", "timestamp"), _speech),
+    ("whisper.cpp", ["transcription"], lambda part: _lists(part, "text", "offsets"), _speech),
+    ("YouTube's", ["events"], lambda part: _lists(part, "segs", "tStartMs"), _captions),
     ("Amazon Transcribe", ["results"], lambda part: _lists([part], "transcripts"), _transcribe),
 )
