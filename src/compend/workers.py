@@ -13,6 +13,7 @@ So each worker is a plain subprocess. It reads pickled calls from its standard i
 its standard output, which works alike on Linux, macOS and Windows, and shares no lock.
 """
 
+import math
 import os
 import pickle
 import signal
@@ -20,17 +21,19 @@ import subprocess
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import suppress
 from functools import cache
 from queue import SimpleQueue
-from threading import TIMEOUT_MAX, Thread, Timer
+from threading import Event, Thread
 from typing import Any, BinaryIO, TypeVar
 
 from compend.errors import CompendError
 
 T = TypeVar("T")
+
+_WATCH_SECONDS = 0.1
 
 
 class WorkerDiedError(Exception):
@@ -52,9 +55,7 @@ class Pool:
     A call may take `seconds`, not counting its wait for a worker.
     """
 
-    def __init__(
-        self, size: int, prepare: Callable[[], object], seconds: float | None = None
-    ) -> None:
+    def __init__(self, size: int, prepare: Callable[[], object], seconds: float = math.inf) -> None:
         self.size = size
         self._workers = [_Worker(prepare, seconds) for _ in range(size)]
         # A stack: the worker used last is the likeliest to have a parser loaded.
@@ -62,6 +63,8 @@ class Pool:
         # As many threads as workers, so that a thread always finds one idle.
         self._threads = ThreadPoolExecutor(size)
         self._idle[-1].start()
+        self._closed = Event()
+        Thread(target=self._watch, daemon=True).start()
 
     def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
         """Run `function(state, *arguments)` in a worker.
@@ -77,11 +80,18 @@ class Pool:
 
     def close(self) -> None:
         """End the workers at once, whatever they are doing."""
+        self._closed.set()
         for worker in self._workers:
             worker.retire()
         self._threads.shutdown(cancel_futures=True)
         for worker in self._workers:
             worker.stop()
+
+    def _watch(self) -> None:
+        """Stops late calls. A timer for each call would add a thread's start to its latency."""
+        while not self._closed.wait(_WATCH_SECONDS):
+            for worker in self._workers:
+                worker.kill_if_late()
 
     def _call(self, call: tuple[Any, ...]) -> Any:
         worker, put_back = self._idle.pop(), self._idle.append
@@ -99,9 +109,10 @@ class Pool:
 class _Worker:
     """A place in the pool, held by one process after another."""
 
-    def __init__(self, prepare: Callable[[], object], seconds: float | None) -> None:
+    def __init__(self, prepare: Callable[[], object], seconds: float) -> None:
         self._prepare, self._seconds = prepare, seconds
         self._process: Any = None
+        self._deadline = math.inf
         self._is_ready = self._is_retired = False
 
     def run(self, call: tuple[Any, ...]) -> Any:
@@ -116,9 +127,19 @@ class _Worker:
                     f"A worker died as it started ({death}). If memory is short, use fewer "
                     "--workers."
                 ) from None
-        with self._stopped_after(self._seconds) if self._seconds else nullcontext():
+        self._deadline = deadline = time.monotonic() + self._seconds
+        try:
             self._send(call)
             return self._receive()
+        finally:
+            self._deadline = math.inf
+            if time.monotonic() > deadline:  # answered or not, it may be about to be killed
+                raise TimeoutError
+
+    def kill_if_late(self) -> None:
+        process = self._process  # taken first, so that its replacement is never the one killed
+        if time.monotonic() > self._deadline:
+            process.kill()
 
     def start(self) -> None:
         """Begin a new process. Its first answer, which `run` waits for, says that it is ready."""
@@ -152,19 +173,6 @@ class _Worker:
         if self._process:
             with suppress(OSError), self._process:  # which closes its pipes, and waits for it
                 self._process.kill()
-
-    @contextmanager
-    def _stopped_after(self, seconds: float) -> Iterator[None]:
-        deadline = time.monotonic() + seconds
-        timer = Timer(min(seconds, TIMEOUT_MAX), self._process.kill)
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
-            # Even if the answer came, as the timer may be about to kill the process.
-            if time.monotonic() >= deadline:
-                raise TimeoutError
 
     def _send(self, message: object) -> None:
         with suppress(OSError):  # a death shows when the answer is read
