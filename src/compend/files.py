@@ -46,7 +46,7 @@ def is_stream(path: Path) -> bool:
 
 
 def open_stream(path: Path) -> BinaryIO:
-    """A descriptor is used as it is. To open it again would lose its place in its file."""
+    """Open to append. A descriptor, such as /dev/stdout, is reused so as to keep its position."""
     found = _descriptor(path)
     if found and found["process"] in (None, str(os.getpid())):
         return os.fdopen(int(found["number"]), "wb", closefd=False)
@@ -83,7 +83,7 @@ def _drafted(path: Path) -> Iterator[BinaryIO]:
 
 
 def _descriptor(path: Path) -> re.Match[str] | None:
-    """Links are followed one at a time, since the last leads on from a descriptor to its file."""
+    """The descriptor that a path leads to, if any. `resolve` would go on past it, to its file."""
     for _ in range(_MOST_LINKS):
         path = Path(os.path.realpath(path.parent), path.name)
         if (found := _DESCRIPTOR.fullmatch(path.as_posix())) or not path.is_symlink():

@@ -1,4 +1,4 @@
-"""Documents from several files, pooled for one summary or parted for one a group."""
+"""Documents from several files, pooled for one summary or split for a summary of each group."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

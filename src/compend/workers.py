@@ -17,7 +17,6 @@ import math
 import os
 import pickle
 import signal
-import subprocess
 import sys
 import time
 from collections import deque
@@ -69,8 +68,8 @@ class Pool:
     def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
         """Run `function(state, *arguments)` in a worker.
 
-        The future raises a CompendError of the function's or of `prepare`'s, or WorkerStartError,
-        WorkerDiedError or TimeoutError. Any other exception in the function ends its worker.
+        The future raises WorkerStartError, WorkerDiedError, TimeoutError, or a CompendError from
+        the function or from `prepare`. Any other exception there ends the worker.
         """
         return self._threads.submit(self._call, (function, *arguments))
 
@@ -143,6 +142,8 @@ class _Worker:
 
     def start(self) -> None:
         """Begin a new process. Its first answer, which `run` waits for, says that it is ready."""
+        import subprocess  # here, since a worker imports this module too, and it is slow
+
         self.stop()
         try:
             self._process = subprocess.Popen(

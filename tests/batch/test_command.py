@@ -4,10 +4,14 @@ import os
 import pty
 import subprocess
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from batch.jobs import expected, lines, parsed, pids, records
+
+import compend
+from compend.models import load_model, save_model
 
 
 @pytest.mark.parametrize("workers", [1, 3])
@@ -28,6 +32,21 @@ def test_a_pipe_in_and_out_with_one_worker_for_one_record(signals, run):
     done = run("--workers", 8, input=lines(records(1)))
     assert done.stdout == expected(records(1))
     assert len(pids(signals, "worker")) == 1
+
+
+def test_a_row_gives_each_sentence_its_block_section_and_labels(run):
+    [row] = parsed(run(input=lines([{"text": "# Kiln\n\n- The glaze ran in the heat."}])).stdout)
+    last = row["sentences"][-1]
+    assert (last["block"], last["section"], last["labels"]) == ("item", ["Kiln"], [])
+
+
+def test_a_model_for_another_language_fails_only_that_record(run):
+    shipped = load_model(Path(compend.__file__).parent / "models" / "weights" / "gain.model")
+    save_model(replace(shipped, lang="en"), Path("en.model"))
+    values = [{"lang": "fr", "text": "Le bac est parti."}, *records(1)]
+    rows = parsed(run("--method", "gain", "--model", "en.model", input=lines(values)).stdout)
+    assert "was trained on 'en'" in rows[0]["error"]
+    assert "error" not in rows[1]
 
 
 def test_each_kind_of_failure_costs_one_record(run):

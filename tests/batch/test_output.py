@@ -1,6 +1,7 @@
 """The files of a job, with no workers."""
 
 import gzip
+import io
 import itertools
 import os
 import shutil
@@ -8,8 +9,10 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import pyarrow.csv
+import pyarrow.parquet
 import pytest
-from batch.jobs import parsed
+from batch.jobs import lines, parsed
 
 from compend import CompendError
 from compend.batch import job as job_module
@@ -156,9 +159,40 @@ def test_a_model_counts_by_its_contents_and_defaults_do_not_count():
         first.check_same_job(begun(model="a.model", words=9), "out")
 
 
-def test_a_job_stopped_in_format_version_1_resumes(monkeypatch):
+def resume_version_1(name, monkeypatch):
+    """The first release stopped this job after two rows, whose sentences have no `block`."""
     shutil.copytree(Path(__file__).parent / "version_1", ".", dirs_exist_ok=True)
+    Path("out.jsonl.partial").rename(f"{name}.partial")
+    Path(".out.jsonl.progress").rename(f".{name}.progress")
     monkeypatch.setattr(job_module, "_SHIPPED_WEIGHTS", Path("none"))
     job = Job(["in.jsonl"], ReadOptions(), Options(words=12, method="lead"))
-    assert to_file(job, Output(Path("out.jsonl")), 1) == (3, 0, 2)
-    assert [row["id"] for row in parsed(Path("out.jsonl").read_bytes())] == ["r-0", "r-1", "r-2"]
+    assert to_file(job, Output(Path(name)), 1) == (3, 0, 2)
+
+
+def test_a_job_stopped_in_format_version_1_resumes(monkeypatch):
+    resume_version_1("out.jsonl", monkeypatch)
+    rows = parsed(Path("out.jsonl").read_bytes())
+    assert [row["id"] for row in rows] == ["r-0", "r-1", "r-2"]
+    assert [row["sentences"][0].get("block") for row in rows] == [None, None, "prose"]
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [("out.csv", pyarrow.csv.read_csv), ("out.parquet", pyarrow.parquet.read_table)],
+)
+def test_rows_of_format_version_1_become_a_table(name, read, monkeypatch):
+    resume_version_1(name, monkeypatch)
+    assert read(name)["summary"].to_pylist() == [
+        f"Ferry {i} left Orrin at dawn. The café on board was shut." for i in range(3)
+    ]
+
+
+def test_a_pipe_has_the_checksum_that_format_version_1_saved(monkeypatch):
+    pair = [
+        {"id": "a", "text": "The kiln was fired."},
+        {"turns": [{"speaker": "Ines", "text": "It ran."}]},
+    ]
+    # Past the first 1,000, lines are left for the workers to parse.
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines(pair * 501))))
+    *_, last = Job(["-"], ReadOptions(), Options()).entries()
+    assert last.piped_crc == 1559983265

@@ -47,6 +47,7 @@ def test_a_summarys_sentences_are_among_those_listed():
     ("arguments", "message"),
     [
         (["summarize", "missing.txt"], "missing.txt"),
+        (["train", "corpus.jsonl", "-o", "new.model", "--learner", "pa"], "no use for --learner"),
         (["summarize", "empty.txt"], "empty.txt"),
         (["summarize", "picture.txt"], "picture.txt"),
         (["summarize", BRIDGE, "--words", "0"], "--words"),

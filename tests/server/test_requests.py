@@ -42,6 +42,9 @@ def test_the_docs_describe_a_request_that_works(client):
     assert "options" in schemas[body["schema"]["$ref"].rpartition("/")[2]]["properties"]
     reply = client.post("/summaries", json=body["example"]).json()
     assert set(schemas["Summary"]["required"]) == set(reply)
+    described = schemas["Sentence"]["properties"]
+    assert {"block", "section", "labels"} <= set(reply["sentences"][0]) <= set(described)
+    assert described["section"]["type"] == described["labels"]["type"] == "array"
 
 
 @pytest.mark.parametrize(

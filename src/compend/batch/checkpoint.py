@@ -11,7 +11,7 @@ from compend.files import write_atomically
 FORMAT = "compend-batch"
 VERSION = 1
 START_OVER = "Add --restart to discard it and start over, or name another output."
-_IF_ABSENT = {"table_crc": 0, "ids_apart": False}  # as they are from the first release's files
+_IF_ABSENT = {"table_crc": 0, "ids_apart": False}  # the first release wrote neither
 
 
 @dataclass(frozen=True)

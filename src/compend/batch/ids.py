@@ -43,13 +43,13 @@ def shared_ids(files: Sequence[FileIds]) -> Shared:
         own = np.asarray(file.hashes)[::2]
         is_shared = repeated.take(repeated.searchsorted(own), mode="clip") == own
         if is_shared.any():
-            # Or the rows past the end of every other file would be left with a bare number.
+            # Ids that are only an index all take the name, even those that no other file reaches.
             shared[file.name] = (is_shared | np.frombuffer(file.is_index, bool)).tobytes()
     return shared
 
 
 def named(line: bytes, file: str | None) -> bytes:
-    """A row, with a file's name before its id, unless there is none or it is there already."""
+    """A row with `file` put before its id, unless `file` is None or the id starts with it."""
     if file is None:
         return line
     opening = json_line({"id": file}).encode().removesuffix(b'"}\n')

@@ -44,8 +44,8 @@ class Job:
     paths: Sequence[str]
     reading: ReadOptions
     options: Options
-    is_part: bool = False  # of a folder whose other files are read by other jobs
-    shared: Shared = field(default_factory=dict)  # the ids that it shares with those
+    is_part: bool = False  # whether it is one file of a folder, whose others are other jobs
+    shared: Shared = field(default_factory=dict)  # the ids that it shares with those other files
 
     @property
     def is_piped(self) -> bool:
@@ -70,7 +70,7 @@ class Job:
         for name, items in groupby(self.scan(), itemgetter(0)):
             marks = repeat(1) if name in unseen else chain(shared.get(name or "", b""), repeat(0))
             for mark, (_, item) in zip(marks, items, strict=False):
-                if is_piped:
+                if is_piped:  # saved progress depends on these reprs staying as they are
                     crc = zlib.crc32(repr(item).encode(errors="backslashreplace"), crc)
                 yield Entry(item, name if mark else None, crc)
 
@@ -86,7 +86,7 @@ class Job:
             for _, item in scan_files(file, self.reading):
                 yield _id_of(item)
         except InputError as error:
-            if self.is_part and _may_pass(error):
+            if self.is_part and _is_transient(error):
                 raise
             yield name_of(file)
 
@@ -101,11 +101,12 @@ class Job:
         try:
             yield from scan_files(path, self.reading)
         except InputError as error:
-            if _may_pass(error) or not (self.is_part or len(self.paths) > 1):
+            if _is_transient(error) or not (self.is_part or len(self.paths) > 1):
                 raise
             yield name_of(path), BadRecord(name_of(path), str(error))
 
     def _joined_groups(self) -> Iterator[_FromFile]:
+        """The groups of all the paths, with those of one name made one record."""
         from compend.groups import pooled
 
         groups: dict[str | None, dict[str, list[Document]]] = {}
@@ -159,12 +160,12 @@ class Job:
 
 def _id_of(item: Item) -> str | None:
     if isinstance(item, Unread):
-        with suppress(Exception):  # which will come again in a worker, and cost only its own row
+        with suppress(Exception):  # a worker will meet the same error, and write it as a row
             return item.read().id
     return item.id
 
 
-def _may_pass(error: InputError) -> bool:
+def _is_transient(error: InputError) -> bool:
     """A disk or a network that fails may work again, and a damaged file will not."""
     return isinstance(error.__cause__, OSError) and not isinstance(error.__cause__, BadGzipFile)
 

@@ -20,7 +20,7 @@ from compend.files import check_writable, is_stream, open_stream, reporting_writ
 from compend.progress import Progress, silent
 from compend.workers import Pool
 
-# If none of this many opening records succeeds, the options are blamed where they may be.
+# If none of this many opening records succeeds, and the options failed any, the job is refused.
 _TRIAL_RECORDS = 100
 
 
@@ -37,7 +37,8 @@ def on_this_machine(
     if output and output.endswith(("/", os.sep)):
         raise OptionError(f"{output}: -o needs the name of a file, unless --scheduler is given.")
     with reporting_write_errors(output or "standard output", "Mend that, or name another output."):
-        if path := Path(output) if output else None:
+        path = Path(output) if output else None
+        if path:
             check_writable(path)
         if not path or is_stream(path):
             return _to_stream(job, path, workers, progress)
@@ -58,7 +59,8 @@ def _to_stream(job: Job, path: Path | None, workers: int, progress: Progress) ->
     check_available(format)
     # Not sys.stdout, which would fail a second time on a full disk, as Python exits.
     with open_stream(path) if path else os.fdopen(1, "wb", closefd=False) as stream:
-        if job.reach().opens(stream.fileno()):
+        # Only a file can be an input too, and asking walks every input folder.
+        if os.path.isfile(stream.fileno()) and job.reach().opens(stream.fileno()):  # noqa: PTH113
             raise OptionError(
                 f"{path or 'Standard output'} is also an input, so the rows would be read again. "
                 "Send them somewhere else."
@@ -84,7 +86,8 @@ def to_file(
         saved = blank if restart else output.resume(blank)
         earlier, entries = saved.records, job.entries()
         done = _skipping_done(entries, saved, output.name)
-        # A partition that is finished is still part of a job that is not.
+        # The first release let ids of different files collide. Its rows are renamed unless the
+        # whole job is finished, which one finished partition does not show.
         if not saved.ids_apart and (job.is_part or not saved.finished):
             saved = output.set_ids_apart(saved, done)
         elif job.is_piped or not saved.finished:

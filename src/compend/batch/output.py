@@ -38,7 +38,7 @@ def progress_name(output_name: str) -> str:
 
 class Output:
     def __init__(self, path: Path, name: str | None = None, *, waits: bool = False) -> None:
-        """`name` is for messages. One that `waits` does so for another run, and does not refuse."""
+        """`name` is for messages. With `waits`, another run's lock is waited for, not an error."""
         self.name, self._waits = name or str(path), waits
         self.is_gzipped = path.suffix.lower() == ".gz"
         self._format_named = format_named(path.name)
@@ -102,7 +102,7 @@ class Output:
         self.progress.unlink(missing_ok=True)
 
     def set_ids_apart(self, saved: Checkpoint, names: Iterable[str | None]) -> Checkpoint:
-        """Give the rows so far the ids that the rest will have, with a name or None for each."""
+        """Rewrite the ids of the rows so far. `names` has the `Entry.file` of each row."""
         path = self.partial if self.partial.exists() else self.path
         size = crc = 0
         with write_atomically(path) as stream, path.open("rb") as lines:
@@ -172,7 +172,7 @@ class Output:
                 draft.unlink()
 
     def _convert(self, saved: Checkpoint) -> None:
-        """At the end and in one piece, so that its bytes do not tell where a run was stopped."""
+        """Make the table or gzip file, in one pass, so that stopping a run changes no byte."""
         with self.partial.open("rb") as lines, write_atomically(self.path) as draft:
             shutil.copymode(self.partial, draft.name)
             with self._packing(draft) as stream:

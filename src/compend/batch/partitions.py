@@ -51,7 +51,7 @@ class Partition:
 
 
 def located(name: str) -> str:
-    """A URL as it is, and a path from the root."""
+    """A URL unchanged, or a path made absolute."""
     return name if "://" in name else Path(name).resolve().as_posix()
 
 
@@ -114,7 +114,7 @@ def _files(storage: Any, folder: str, visited: set[str]) -> Iterator[tuple[str, 
 
 
 def _check_apart(job: Job, source: str, targets: list[str]) -> None:
-    """Only a disk has links, by which names that do not overlap can lead to one file."""
+    """Refuse an output that a link makes an input too. Only local paths can be links."""
     inputs = replace(job, paths=_local_paths([source])).reach()
     for target in _local_paths(targets):
         Output(Path(target)).check_apart(inputs)
@@ -129,7 +129,7 @@ def _local_paths(urls: list[str]) -> list[str]:
 
 
 def _claim(folder: str, job: Checkpoint, outputs: list[str], restart: bool) -> None:
-    """Each partition checks its own input. This keeps two jobs' partitions out of one folder."""
+    """Mark the folder as this job's, so that two jobs' partitions never mix in it."""
     with _storage(folder) as (storage, root):
         if storage.isfile(root):
             raise OptionError(f"{folder} is a file, and a folder of partitions gives a folder.")

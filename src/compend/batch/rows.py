@@ -40,6 +40,7 @@ def rows_of(summarizer: "Summarizer", items: list["Item"]) -> list[Row]:
 
 
 def parsed(_: "Summarizer", item: "Item") -> Record | BadRecord:
+    """The item, read if it was left unread. The pool passes the summarizer to every call."""
     try:
         return item if isinstance(item, Record | BadRecord) else item.read()
     except Exception as error:

@@ -40,9 +40,8 @@ def spare_inputs(output: Path | None, paths: Sequence[str], options: Given) -> N
     if output:
         check_writable(output)
         if output.is_file():
-            Reach([*paths, *(options[n] for n in FILE_OPTIONS if n in options)]).check_spared(
-                output
-            )
+            inputs = [*paths, *(options[name] for name in FILE_OPTIONS if name in options)]
+            Reach(inputs).check_spared(output)
 
 
 def reader_options(reading: Given) -> Given:

@@ -16,7 +16,7 @@ class _Exact(BaseModel):
 
 
 class Options(_Exact):
-    """Those of the command's options that name no file or model. Give at most one budget."""
+    """The command's options, except any that names a file or model. Give at most one budget."""
 
     words: int | None = None
     chars: int | None = None

@@ -58,6 +58,6 @@ class Settings:
         A site can point its own name at this machine, and a browser then lets it read replies.
         """
         if not (self.is_loopback or self.allow_host):
-            return True  # Its names are not known, and such a site would lack the key.
+            return True  # The server's names are unknown, and such a site would lack the API key.
         names = ("localhost", "127.0.0.1", "::1", self.host, *self.allow_host)
         return name.lower() in (each.lower() for each in names)
