@@ -91,6 +91,8 @@ def test_what_stands_between_words_in_a_page(markup, seen):
         (r"$10%$ or $5\%$", "10% or 5%"),
         *((tex, UNSHOWN) for tex in (r"$\bar x$", r"$\tide x$", r"$x \not= y$", "$x^$")),
         (r"$\def\a{x}\a$", UNSHOWN),
+        ("the *n*th **2**3 and 2*3*4", "the nth 23 and 2*3*4"),
+        ("**all 2*3*4**", "all 2*3*4"),
         ("![gear](gear.png)", UNSHOWN),
         ('{{< param "port" >}}', UNSHOWN),
         ("`[[a]] [^1] {% b %} $c$`", "[[a]] [^1] {% b %} $c$"),

@@ -4,7 +4,7 @@ import re
 from string import ascii_lowercase
 from typing import Any
 
-_LETTER = "data-compend-letter"
+LETTER = "data-compend-letter"
 _TYPES = {
     "lower-alpha": "a",
     "lower-latin": "a",
@@ -18,7 +18,7 @@ _ROMAN_TENS = ("", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx", "xc")
 
 
 def letter_items(ordered_list: Any, style: str) -> None:
-    """Note each item's letter on it, if an HTML list is shown with letters."""
+    """If a list has letters, put each item's, such as "b. ", in its attribute `LETTER`."""
     styled = next((_TYPES[word] for word in style.split() if word in _TYPES), "")
     kind = styled if style else ordered_list.get("type", "")
     if kind not in _TYPES.values() or "reversed" in ordered_list.attrib:
@@ -26,13 +26,8 @@ def letter_items(ordered_list: Any, style: str) -> None:
     number = number_or(ordered_list.get("start"), 1)
     for item in ordered_list.iterchildren("li"):
         number = number_or(item.get("value"), number)
-        item.set(_LETTER, letters(number, kind))
+        item.set(LETTER, (shown := letters(number, kind)) and f"{shown}. ")
         number += 1
-
-
-def letter_of(item: Any) -> str:
-    """As it opens the item, such as "b. ", or "" if it has none."""
-    return f"{shown}. " if (shown := item.get(_LETTER)) else ""
 
 
 def number_or(stated: str | None, usual: int) -> int:

@@ -84,7 +84,7 @@ def envelope_of(message: Any, encoding: str | None) -> Envelope:
 
     return Envelope(
         subject=_decoded(raw.get("subject", ""), encoding),
-        date=_date(raw.get("date", "")),
+        date=stated_date(raw.get("date", "")),
         senders=people("from"),
         recipients=people("to", "cc"),
         is_threaded="in-reply-to" in raw,
@@ -101,14 +101,6 @@ def name_words(text: str) -> frozenset[str]:
 
 def _topic(subject: str) -> str:
     return _PREFIXES.sub("", subject, count=1).strip().casefold()
-
-
-def _date(header: str) -> str | None:
-    with suppress(ValueError, OverflowError):
-        if (moment := email.utils.parsedate_to_datetime(header)).tzinfo:
-            return moment.isoformat()
-    # The standard library gives no zone for "-0000" or "JST".
-    return stated_date(header)
 
 
 def _decoded(header: str, encoding: str | None) -> str:

@@ -167,7 +167,7 @@ def _is_text(part: Any) -> bool:
 
 
 def _attachment_name(part: Any) -> str | None:
-    """Of one that may hold text, as pictures and cryptographic signatures do not."""
+    """The name of an attachment that may hold text, as pictures and signatures do not."""
     kind = part.get_content_type()
     if not kind.startswith(("application/", "text/")) or kind.endswith("-signature"):
         return None

@@ -101,7 +101,10 @@ def attribution_length(own: Sequence[Line], quotes_follow: bool, envelope: Envel
 
 
 def is_attribution(text: str, quotes_follow: bool, envelope: Envelope) -> bool:
-    """Where no quotation marks bear it out, all below is lost by a mistake, so more is asked."""
+    """Whether a line says who wrote the mail below it.
+
+    With no quoted lines after it, a mistake would lose all that follows, so more evidence is asked.
+    """
     has_address, has_clock = ADDRESS.search(text) is not None, _CLOCK.search(text) is not None
     is_dated, has_verb = _is_dated(text), _WROTE.search(text) is not None
     if not text.endswith((":", "：")):
@@ -117,7 +120,7 @@ def is_attribution(text: str, quotes_follow: bool, envelope: Envelope) -> bool:
 
 
 def _opens_with_facts(text: str) -> bool:
-    """With the date or the writer, as "Please send these by 3 May to Ann <...>:" does not."""
+    """Whether a line opens with a date or a name, unlike "Please send these by 3 May to:"."""
     opening = re.split(r"[\d<\[(]", text)[0]
     return sum(word.islower() for word in opening.split()) < 3
 

@@ -79,7 +79,7 @@ def without_signature(lines: list[Line], envelope: Envelope) -> Iterator[Line]:
 
 
 def _is_app_footer(line: str) -> bool:
-    """As "Sent from Mail for Windows" is, but not "Sent from our depot" or "Sent from Leeds"."""
+    """True of "Sent from Mail for Windows", but not of "Sent from our depot"."""
     if len(line) > 500:
         return False
     text = _APOLOGY.sub("", _LINK.sub(" ", line).strip(" .!。*_-\t"))
@@ -110,7 +110,7 @@ def _mark(lines: list[Line], texts: list[str]) -> int:
 
 
 def _blank_small_print(texts: list[str], envelope: Envelope) -> None:
-    """Calling a mail confidential is not enough: the sender may do that."""
+    """Empty the lines of legal notices. The sender too may call a mail confidential."""
     runs = groupby(range(len(texts)), lambda i: bool(texts[i]) and not _RULE.fullmatch(texts[i]))
     follows_small_print = is_led_into = False
     for indices in [list(indices) for is_text, indices in runs if is_text]:
@@ -154,7 +154,7 @@ def _signature_start(texts: list[str], envelope: Envelope) -> int:
 
 
 def _is_sign_off(text: str, below: list[str], envelope: Envelope) -> bool:
-    """In any language, it is a few words and a comma above the sender's name."""
+    """In any language, a sign-off is a few words and a comma above the sender's name."""
     if _SIGN_OFF.fullmatch(text[:50]):
         return not below or _is_name(below[0]) or bool(_RULE.fullmatch(below[0]))
     is_phrase = re.fullmatch(r"[^\W\d]+(?: [^\W\d]+){0,2},", text[:50]) is not None
@@ -186,7 +186,7 @@ def _has_contact(text: str) -> bool:
 
 
 def _is_name(text: str) -> bool:
-    """Of a person or a firm. A job's title may follow it after a bar or a comma."""
+    """Whether a line names a person or a firm. A job's title may follow a bar or a comma."""
     name = re.split(r" [|/–—-] |, ", text[:100])[0].strip("-~*_/ ")
     if not name or re.search(r"[\d:：?!。、]", name):
         return False

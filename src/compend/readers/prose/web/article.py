@@ -74,13 +74,13 @@ class _Page:
             # Such as a thread, all of whose posts are named as comments.
             chosen = set(range(len(self._paragraphs)))
         if self._headline < 0:
-            # Where there is nothing else, trafilatura falls back on these.
+            # Where there is nothing else, trafilatura falls back on menus and footers.
             chosen = {index for index in chosen if not _is_site_wide(self._paragraphs[index])}
         chosen.difference_update(*self._beside_the_text(teasers, chosen, block))
         return self._without_links(chosen)
 
     def _prose(self, indices: Iterable[int]) -> int:
-        """How many characters of prose they hold."""
+        """How many characters of prose these paragraphs hold."""
         return sum(map(self._weights.__getitem__, indices))
 
     def _rest_of(self, block: set[int], page: set[int]) -> set[int]:
@@ -107,7 +107,7 @@ class _Page:
         return is_whole and not any(map(_is_furniture, _lineage(paragraph)))
 
     def _dropped_on_a_guess(self, chosen: set[int]) -> list[int]:
-        """trafilatura goes by parts of names, so "authorization" is lost with "author"."""
+        """Prose amid the article that trafilatura drops, as "authorization" holds "author"."""
         prose = [index for index in chosen if self._weights[index]]
         amid = range(min(prose), max(prose)) if prose else range(0)
         found = [at for at in amid if at not in chosen and self._is_plain_prose(at)]
@@ -116,7 +116,7 @@ class _Page:
     def _beside_the_text(
         self, teasers: list[range], chosen: set[int], block: set[int]
     ) -> Iterator[range]:
-        """Those that are not themselves the text, as in an index or a list of good places to go."""
+        """The teasers to leave out. In an index or a list of places to go, they are the text."""
         own = [index for index in chosen.difference(*teasers) if self._weights[index]]
         teasers = [teaser for teaser in teasers if not chosen.isdisjoint(teaser)]
         is_index = len(teasers) > 2 and sum(map(self._prose, teasers)) > self._prose(own)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n((?s:.*?))\n(?:\1|\.\.\.) *(?:\n|\Z)")
 _SETTING = re.compile(r"[\w\"'$@][\w\"'.:/ -]{0,40}?(?::(?: |$)|=)")
-_FENCED_CODE = r"^ *(?P<fence>`{3,}+(?!.*`)|~{3,}+)(?s:.*?)(?:^ *(?P=fence)|\Z)"
+_FENCED_CODE = r"^[- *+.\d]*+(?P<fence>`{3,}+(?!.*`)|~{3,}+)(?s:.*?)(?:^ *(?P=fence)|\Z)"
 # MkDocs indents the prose of a note or a tab, which would make it code.
 _ADMONITION = re.compile(
     r"^(?:(?:!!!|\?\?\?\+?) [\w-]+(?: [a-z-]+){0,2}|===(?= \"))(?: \"(?P<title>.*)\")? *$"
@@ -44,7 +44,6 @@ _TICKED_BOX = re.compile(r"\A\[[xX]\] ")
 _ALERT = re.compile(r"\A\[![A-Za-z]+\][+-]?")
 # CommonMark does not see bold that ends beside Japanese punctuation.
 _UNREAD_BOLD = re.compile(rf"(?<={UNSPACED.pattern})\*\*|\*\*(?={UNSPACED.pattern})")
-_PRODUCT = re.compile(r"[A-Za-z\d)]\*[A-Za-z\d(]|[A-Za-z\d)]\*\*\d")
 _CLAUSE = re.compile(
     r"\s*(?:\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}|\d{1,2})[.)] +\S|(?:\d+\.)+\d+\.? +[A-Z])"
 )
@@ -110,7 +109,7 @@ class _Renderer:
         self._parser.enable(["table", "strikethrough"])
         # No address is followed, and tidying each one is slow.
         self._parser.normalizeLink = str  # type: ignore[method-assign,assignment]
-        self._parser.inline.ruler.before("link", "extension", extension)
+        self._parser.inline.ruler.before("emphasis", "extension", extension)
         # A note with no spaces in it, as in Japanese, would pass for the address of a link.
         self._text = _outside_code(_NOTE, lambda _: "<br><br>", text.replace("\0", " "))
         self._env = {"footnotes": set(_NOTE.findall(text))}
@@ -162,7 +161,6 @@ class _Renderer:
         opener = {"list_item_open": _TICKED_BOX, "blockquote_open": _ALERT}.get(container)
         if opener and children and opener.match(inline.content):
             children[0].content = opener.sub("", children[0].content)
-        _keep_multiplication([child for child in children if child.content or child.type != "text"])
         return _with_clauses_apart("".join(map(self._phrase, children)))
 
     def _phrase(self, token: "Token") -> str:
@@ -200,19 +198,6 @@ def _within_cell(tag: re.Match[str]) -> str:
     """A list or a line break in a cell does not end its row."""
     name = (tag["name"] or "").lower()
     return " " if name in BLOCKS or name == "br" else tag[0]
-
-
-def _keep_multiplication(tokens: list["Token"]) -> None:
-    """The stars of 2*3*4 would pass for emphasis, and leave 234."""
-    are_kept = []
-    for index, token in enumerate(tokens):
-        if token.nesting > 0 and token.markup.startswith("*"):
-            before, after = tokens[index - 1].content if index else "", tokens[index + 1].content
-            around = before[-1:] + token.markup + after[:1]
-            are_kept.append(_PRODUCT.fullmatch(around) is not None)
-            token.content = token.markup * are_kept[-1]
-        elif token.nesting < 0 and token.markup.startswith("*"):
-            token.content = token.markup * are_kept.pop()
 
 
 def _is_part_of_formula(text: str) -> bool:

@@ -23,7 +23,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 
 def extracted(paragraphs: list[Paragraph], headline: int) -> tuple[set[int], set[int]]:
-    """The indices of those that it keeps of the block that it picks, and of the whole page."""
+    """The paragraphs that trafilatura keeps, by index: of the part it picks, and of the page."""
     from lxml.html import document_fromstring
 
     page = document_fromstring("<body><div></div></body>")

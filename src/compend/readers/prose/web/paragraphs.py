@@ -10,7 +10,7 @@ from compend.document import LISTINGS, RUNNING_TEXT, UNSHOWN
 from compend.readers.builder import Draft, space_between
 from compend.readers.prose.gaps import CLOSING, is_hole
 from compend.readers.prose.labels import INNER_STOP, with_rows
-from compend.readers.prose.lettering import letter_of, number_or
+from compend.readers.prose.lettering import LETTER, number_or
 from compend.readers.prose.web import inline
 from compend.readers.prose.web.trees import line_of
 from compend.text.characters import has_cjk, is_terminated
@@ -73,7 +73,7 @@ class _Context(NamedTuple):
 def paragraphs_of(root: Any) -> list[Paragraph]:
     """All that a person sees, but for formulas on their own, and labels outside tables of data."""
     shown = shown_paragraphs(root, partial(_is_code, has_only_pre=root.find(".//p") is None))
-    found = [_as_code(each) if _is_listing(each) else each for each in shown]
+    found = [_as_code(each) if each.kind == "code" or _is_listing(each) else each for each in shown]
     found = [each for each in _with_formulas_in_sentences(found) if not _is_gutter(each)]
     return list(with_rows(found, RUNNING_TEXT, lambda label: label.is_link))
 
@@ -104,10 +104,10 @@ def _is_code(pre: Any, has_only_pre: bool) -> bool:
 
 
 def _is_listing(paragraph: Paragraph) -> bool:
-    """Whether it is code, which may also stand amid the prose of a preformatted page."""
+    """Code or a table amid the prose of a page that is all preformatted."""
     if paragraph.block.tag != "pre" or "\n" not in (text := paragraph.text) or has_cjk(text):
-        return paragraph.kind == "code"
-    return paragraph.kind == "code" or (_plain_share(text) < 0.6 and not is_terminated(text))
+        return False
+    return _plain_share(text) < 0.6 and not is_terminated(text)
 
 
 def _as_code(paragraph: Paragraph) -> Paragraph:
@@ -246,7 +246,7 @@ class _Reader:
         elif context.level:
             paragraph.kind, paragraph.level = "heading", context.level
         elif self._item is not None:
-            paragraph.kind, paragraph.letter = "item", letter_of(self._item)
+            paragraph.kind, paragraph.letter = "item", self._item.get(LETTER, "")
         self.found.append(paragraph)
         self._item, self._depth = None, len(self._path)
         return paragraph

@@ -12,7 +12,7 @@ _LONGEST_TEASER = 6
 
 
 def teasers_among(paragraphs: list[Paragraph], weights: list[int]) -> Iterator[range]:
-    """The indices of each one's paragraphs. Only prose has a weight."""
+    """The indices of each teaser's paragraphs. Only prose has a weight."""
     spans = _spans(paragraphs)
     for index, title in enumerate(paragraphs):
         if leads_away(title) and title.cell is None and not title.text.startswith("Re:"):

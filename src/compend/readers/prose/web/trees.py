@@ -28,7 +28,7 @@ def parse_html(text: str) -> Any:
 
 
 def parse_own_html(text: str) -> Any:
-    """The same for HTML made from a text that has limits of its own."""
+    """As `parse_html`, with no limit on tags: the text that it was made from has limits."""
     import lxml.html
 
     parser = lxml.html.HTMLParser(

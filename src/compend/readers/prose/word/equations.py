@@ -76,7 +76,7 @@ def _bracketed(element: Any, settings: Any, make: Any) -> list[Any]:
 
 
 def _is_plain(element: Any, settings: Any) -> bool:
-    """Not a cube root, a binomial, or a power of several terms that no bracket holds together."""
+    """Whether one line can show it, unlike a cube root, a binomial or a fraction's power."""
     degree, base = child(element, "deg"), child(element, "e")
     if degree is not None and any(text.text for text in degree.iter("{*}t")):
         return False

@@ -33,12 +33,12 @@ class Styles:
         self._inherited: dict[tuple[str | None, str | None], _Settings] = {}
 
     def name(self, paragraph: Any) -> str:
-        """Of its style, in small letters."""
+        """The name of a paragraph's style, in small letters."""
         style = style_of(paragraph)
         return (attribute(child(self._styles.get(style), "name")) or style or "").lower()
 
     def setting(self, paragraph: Any, *names: str) -> str | None:
-        """The value that these names lead down to, in its own settings or else in its style's."""
+        """The value that these names lead to, in a paragraph's settings or else its style's."""
         holders = (paragraph, *self._lineage(style_of(paragraph)))
         return next(filter(None, (attribute(child(each, "pPr", *names)) for each in holders)), None)
 
