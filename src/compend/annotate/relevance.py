@@ -42,7 +42,7 @@ def relevance_to(analysis: Analysis, query: str, model: Model | None) -> Relevan
     terms = analysis.terms
     if not (asked := sorted(set(terms.look_up(content_words(query, analysis.lang))))):
         return None
-    sections = (analysis.opens_document | analysis.is_heading | analysis.is_chatter).cumsum(
+    sections = (analysis.opens_document | analysis.is_heading).cumsum(
         dtype=int
     )
     rarity = idf(analysis, model)
@@ -61,7 +61,7 @@ def relevance_to(analysis: Analysis, query: str, model: Model | None) -> Relevan
 
 
 def _with_context(holds: Floats, analysis: Analysis, sections: Indices) -> Floats:
-    in_heading = np.bincount(sections, holds * (analysis.is_heading | analysis.is_chatter))
+    in_heading = np.bincount(sections, holds * analysis.is_heading)
     near = np.maximum(holds, _FROM_HEADING * in_heading[sections])
     near[1:] = np.maximum(near[1:], holds[:-1] * analysis.awaits_answer[:-1])
     for distance in range(1, min(_REACH + 1, len(holds))):
