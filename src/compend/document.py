@@ -43,8 +43,8 @@ class Places:
 class Block(NamedTuple):
     """A paragraph, a heading, a list item, a listing of code, or a row of a table.
 
-    `start` and `end` bound its words, without the bullet or other mark. A heading's `level` counts
-    from 1, and is 0 if only its look shows it to be a heading.
+    `start` and `end` bound its words, without the bullet or other mark. The `level` of a heading
+    or an item grows from 1 with its depth, and is 0 if that is not known.
     """
 
     start: int

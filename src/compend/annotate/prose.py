@@ -58,7 +58,7 @@ class Prose(Analysis):
     def ties(self) -> Ties:
         follows = ~self.opens_document
         follows[1:] &= self.turn[1:] == self.turn[:-1]
-        scopes = find_scopes(self.texts, self.block, self.opens_block, self.terms, follows)
+        scopes = find_scopes(self, follows)
         # A heading opens a new subject, and claims nothing.
         is_text = ~self.is_heading
         follows = follows & is_text

@@ -42,9 +42,7 @@ def relevance_to(analysis: Analysis, query: str, model: Model | None) -> Relevan
     terms = analysis.terms
     if not (asked := sorted(set(terms.look_up(content_words(query, analysis.lang))))):
         return None
-    sections = (analysis.opens_document | analysis.is_heading).cumsum(
-        dtype=int
-    )
+    sections = (analysis.opens_document | analysis.is_heading).cumsum(dtype=int)
     rarity = idf(analysis, model)
     total = np.zeros(len(analysis))
     for term in asked:

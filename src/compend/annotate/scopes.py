@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
 
-from compend.arrays import Bools, Strings
+from compend.arrays import Bools
+from compend.text.analysis import Analysis
 from compend.text.languages import Language, languages_in
 from compend.text.signals import NEGATION, VOIDING
-from compend.text.terms import Terms
 from compend.text.ties import Scope
 
 _LABEL = re.compile(r"[\w'’]{1,12}(?: \w+)?(?::(?!\S)|：| --? | ?[–—] )|【")
@@ -20,47 +19,51 @@ _LONGEST_LABEL = 5  # words
 _LONGEST_SECTION = 12  # sentences; a longer one discusses its myths, and does not just list them
 
 
-def find_scopes(
-    texts: Sequence[str],
-    block: Strings,
-    opens_block: Bools,
-    terms: Terms,
-    follows: Bools,
-    lang: str = "en",
-) -> Iterator[Scope]:
+def find_scopes(analysis: Analysis, follows: Bools) -> Iterator[Scope]:
     """`follows` says whether each sentence is in the document or turn of the one before."""
+    terms, opens_block = analysis.terms, analysis.opens_block
     (cues,) = (terms.signals & (NEGATION | VOIDING)).nonzero()
     cued = terms.sentence[cues]
     may_void = np.zeros_like(opens_block)
     may_void[cued[cues - terms.offsets[cued] < _LONGEST_LABEL]] = True
     may_void &= opens_block
-    opens_item = opens_block & (block == "item")
+    opens_item = opens_block & (analysis.block == "item")
     (heads,) = ((may_void[:-1] | opens_item[1:]) & follows[1:]).nonzero()
-    outline = _Outline(texts, block, opens_block, follows, lang)
+    outline = _Outline(analysis, follows)
     for scope in filter(None, map(outline.scope_of, heads.tolist())):
-        yield scope
+        yield outline.with_items(scope)
         if scope.reverses and (sequel := outline.sequel_to(scope)):
-            yield sequel
+            yield outline.with_items(sequel)
 
 
-@dataclass(frozen=True, eq=False)
 class _Outline:
-    texts: Sequence[str]
-    block: Strings
-    opens_block: Bools
-    follows: Bools
-    lang: str
+    def __init__(self, analysis: Analysis, follows: Bools) -> None:
+        self.analysis, self.follows = analysis, follows
+        self.texts, self.block = analysis.texts, analysis.block
+
+    def with_items(self, scope: Scope) -> Scope:
+        """The scope, with the items that are as directly under its head as the first one is."""
+        spans, items = self.analysis.spans, []
+        first = spans[scope.head + 1].block
+        for index in range(scope.head + 2, scope.last + 1) if first.level else ():
+            if self.texts[index - 1][-1] in ":：":  # what follows is under that line instead
+                break
+            block = spans[index].block
+            is_sibling = (block.kind, block.level) == ("item", first.level)
+            if is_sibling and self.analysis.opens_block[index] and index > scope.needed:
+                items.append(index)
+        return scope._replace(items=items)
 
     def scope_of(self, head: int) -> Scope | None:
         text = self.texts[head].lower().replace("’", "'")
         is_item = self.block[head] == "item"
         voiding_heading, voiding_label, leads_in, forbidding = _patterns(
-            languages_in([text], self.lang)
+            languages_in([text], self.analysis.lang)
         )
         if voiding_heading.fullmatch(text):
             # Without a colon, "- Cancelled" is only one item among others.
             return self._under(head, reverses=True) if not is_item or text[-1] in ":：" else None
-        if not self.opens_block[head + 1]:
+        if not self.analysis.opens_block[head + 1]:
             if not voiding_label.match(text):
                 return None
             last = _before_label(self.texts, head, _first_from(head, self._block_ends))
@@ -95,11 +98,11 @@ class _Outline:
 
     @cached_property
     def _block_ends(self) -> np.ndarray:
-        return _ends(self.opens_block)
+        return _ends(self.analysis.opens_block)
 
     @cached_property
     def _list_ends(self) -> np.ndarray:
-        return _ends((self.block != "item") | ~self.follows)
+        return _ends(((self.block != "item") & ~self.analysis.is_listing) | ~self.follows)
 
     @cached_property
     def _section_ends(self) -> np.ndarray:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from compend._native import stand_together
-from compend.annotate.relevance import Relevance
 from compend.arrays import Bools, Ints
 from compend.budget import Budget
 from compend.candidates.table import Candidates
@@ -31,11 +30,6 @@ class Rules(NamedTuple):
         found = stand_together(*self, budget.costs, analysis.first_copy, budget.capacity)
         return Candidates(analysis, *found)
 
-    def freeing(self, freed: Bools) -> "Rules":
-        """The same rules, except that these sentences stand alone."""
-        leans_on, skips_to = (np.where(freed, NOTHING, links) for links in self[2:])
-        return Rules(self.allowed | freed, self.may_end | freed, leans_on, skips_to)
-
 
 def in_context(analysis: Analysis) -> Rules:
     """A whole statement comes with what it leans on or is tied to, a question with its answer."""
@@ -45,7 +39,7 @@ def in_context(analysis: Analysis) -> Rules:
         analysis.grade == Grade.WHOLE,
         ~(analysis.awaits_answer | ties.needs_next),
         np.where(analysis.leans | ties.joined, before, NOTHING),
-        ties.lead_in,
+        np.where(analysis.leans, NOTHING, ties.lead_in),
     )
 
 
@@ -71,12 +65,3 @@ def least_flawed(analysis: Analysis, budget: Budget) -> Rules:
     """For when nothing sound fits the budget. A flawed sentence is better than a cut one."""
     grade = analysis.grade * ((budget.costs <= budget.capacity) & may_be_alone(analysis))
     return one_by_one(analysis, grade == max(grade.max(), Grade.FRAGMENT))
-
-
-def answers_missed(candidates: Candidates, budget: Budget, relevance: Relevance) -> Bools:
-    """The sentences that address the query, if no candidate does. A flawed answer beats none."""
-    analysis = candidates.analysis
-    could_answer = ~(analysis.is_heading | analysis.is_chatter) & (budget.costs <= budget.capacity)
-    is_answer = relevance.best_among(could_answer) & ~analysis.awaits_answer
-    is_missed = not is_answer[candidates.members].any()
-    return is_missed & is_answer & analysis.ties.is_free & ~analysis.has_hole

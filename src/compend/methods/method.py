@@ -7,8 +7,9 @@ from typing import ClassVar
 import numpy as np
 
 from compend.arrays import Floats, Indices
+from compend.candidates.answers import admitting, answers_missed
 from compend.candidates.repeats import without_repeats
-from compend.candidates.rules import Rules, answers_missed, in_context, least_flawed
+from compend.candidates.rules import Rules, in_context, least_flawed
 from compend.candidates.table import Candidates
 from compend.kinds import Kind
 from compend.methods.task import Task
@@ -100,7 +101,7 @@ class Method(ABC):
         kept = allowed.only(self.shortlist(allowed))
         relevance = self.task.relevance
         if relevance and (missed := answers_missed(kept, budget, relevance)).any():
-            allowed = rules.freeing(missed).candidates(analysis, budget)
+            allowed = admitting(missed, rules, analysis).candidates(analysis, budget)
             kept = allowed.only(np.append(self.shortlist(allowed), missed[allowed.last].nonzero()))
         if not kept:
             allowed = least_flawed(analysis, budget).candidates(analysis, budget)

@@ -194,8 +194,9 @@ class Analysis(ABC):
             end = min(following, self.document.searchsorted(self.document[index], "right"))
             level = self.spans[index].block.level or _UNMARKED_LEVEL
             sections[index] = tuple(text for outer, text in above.items() if outer < level)
-            # An unmarked line straight under a heading is more often a byline than a new section.
-            if level < _UNMARKED_LEVEL or not (above and self.is_heading[index - 1]):
+            # An unmarked line may only lead into a list, or be a byline under the title.
+            is_doubtful = self.texts[index][-1] in ":：" or (above and self.is_heading[index - 1])
+            if level < _UNMARKED_LEVEL or not is_doubtful:
                 above = {outer: text for outer, text in above.items() if outer < level}
                 above[level] = self.quotations[index]
             sections[index + 1 : end] = [tuple(above.values())] * (end - index - 1)

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from compend._native import is_tidy
-from compend.document import Block, BlockKind, Blocks, Document
+from compend.document import LISTINGS, Block, Blocks, Document
 from compend.text.characters import CJK, CONTROL_CODES, OPENERS, has_cjk, is_terminated
 from compend.text.composition import composed, respelled
 from compend.text.languages.en.stopwords import ENGLISH
@@ -66,15 +66,15 @@ def blanked(text: str) -> str:
 
 def parse_blocks(text: str, stated: Sequence[Block] | None = None) -> list[Block]:
     """As `find_blocks`, for a text that is already composed and blanked."""
-    parser = _Parser(text, re.compile(_PLAIN_MARK if stated is None else _TYPED_MARK))
+    parser = _Parser(text, is_plain=stated is None)
     found: list[Block] = []
     for block in _around_code(text) if stated is None else stated:
         start, end, kind, _ = block
         if kind == "prose" or (kind == "item" and "\n" in text[start:end]):
             for paragraph_break in _PARAGRAPH_BREAK.finditer(text, start, end):
-                found += parser.blocks(start, paragraph_break.start(), kind)
+                found += parser.blocks(start, paragraph_break.start(), block)
                 start = paragraph_break.end()
-            found += parser.blocks(start, end, kind)
+            found += parser.blocks(start, end, block)
         else:
             found.append(block)
     _find_unmarked_headings(text, found)
@@ -100,23 +100,24 @@ def _around_code(text: str) -> Iterator[Block]:
 
 
 class _Parser:
-    def __init__(self, text: str, marks: re.Pattern[str]) -> None:
-        self._text, self._mark = text, marks.match
+    def __init__(self, text: str, *, is_plain: bool) -> None:
+        self._text, self._is_plain = text, is_plain
+        self._mark = re.compile(_PLAIN_MARK if is_plain else _TYPED_MARK).match
 
-    def blocks(self, offset: int, limit: int, unmarked: BlockKind) -> Iterator[Block]:
-        """The blocks of the paragraph between two offsets."""
+    def blocks(self, offset: int, limit: int, outer: Block) -> Iterator[Block]:
+        """The blocks of a paragraph that lies between two offsets, within `outer`."""
         paragraph = self._text[offset:limit]
         for piece in self._unwrapped(paragraph) if "\n" in paragraph else (paragraph,):
             content = piece.strip()
-            start = offset + len(piece) - len(piece.lstrip())
-            offset += len(piece) + 1
+            indent = len(piece) - len(piece.lstrip())
+            start, offset = offset + indent, offset + len(piece) + 1
             mark = self._mark(piece.lstrip())
-            block = Block(start, start + len(content), unmarked)
-            block = self._marked(block, mark) if mark else block
+            block = Block(start, start + len(content), outer.kind, outer.level)
+            block = self._marked(block, mark, indent) if mark else block
             if block.start < block.end:
                 yield block
 
-    def _marked(self, line: Block, mark: re.Match[str]) -> Block:
+    def _marked(self, line: Block, mark: re.Match[str], indent: int) -> Block:
         start = line.start + mark.end()
         match mark.lastgroup:
             case "hashes":
@@ -127,8 +128,10 @@ class _Parser:
                 return Block(start, line.end - 1, "table")
         # With no neighbour, "3. " may belong to its sentence, as in a German date.
         number = int(mark["doubtful"] or 0)
+        # A file's format may have moved a typed item, so only plain text shows how deep one is.
+        level = 1 + indent if self._is_plain else line.level
         is_listed = not number or self._numbers & {number - 1, number + 1}
-        return Block(start if is_listed else line.start, line.end, "item")
+        return Block(start if is_listed else line.start, line.end, "item", level)
 
     @cached_property
     def _numbers(self) -> set[int]:
@@ -212,7 +215,9 @@ def _find_unmarked_headings(text: str, found: list[Block]) -> None:
             headings_allowed = _MOST_STACKED_HEADINGS
         elif kind == "prose":
             line = text[start:end]
-            if is_terminated(line) or (index and _STATEMENT.match(line)):
+            following = found[index + 1].kind if index + 1 < len(found) else None
+            introduces = following in LISTINGS and line.endswith((":", "："))
+            if is_terminated(line) or introduces or (index and _STATEMENT.match(line)):
                 headings_allowed = _MOST_STACKED_HEADINGS
             elif headings_allowed and _columns(line) <= _LONGEST_HEADING and not _has_stop(line):
                 found[index] = Block(start, end, "heading")

@@ -1,6 +1,6 @@
 """Sentences that would mislead if they were quoted apart."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,28 +19,31 @@ class Scope(NamedTuple):
     needed: int
     last: int
     reverses: bool  # whether they would mislead without it
+    items: Sequence[int] = ()  # later ones that need only the head, and nothing in between
 
 
 class Ties:
-    """Leaning is waived for an answer, or when nothing else fits. `is_free` never is."""
+    """A column each, over the sentences. Unlike leaning, a tie is never waived."""
 
     def __init__(
         self, first_copy: Ints, claims: Iterable[Stretch], scopes: Iterable[Scope] = ()
     ) -> None:
         count = len(first_copy)
-        # For each sentence: whether it cannot end a quotation, comes with the one before,
-        # and opens a scope; and the sentence whose scope reverses it.
-        self.needs_next, self.joined, self.governs = np.zeros((3, count), np.bool_)
-        self._head = np.full(count, NOTHING, np.int32)
-        self.lead_in = np.full(count, NOTHING, np.int32)
+        self.needs_next = np.zeros(count, np.bool_)  # it cannot end a quotation
+        self.joined = np.zeros(count, np.bool_)  # it comes with the one before
+        self.governs = np.zeros(count, np.bool_)  # it is the head of a scope
+        self.lead_in = np.full(count, NOTHING, np.int32)  # a head that it may follow directly
+        self._head = np.full(count, NOTHING, np.int32)  # a head that reverses its meaning
+        for head, needed, last, reverses, items in scopes:
+            self.needs_next[head:needed] = self.joined[head + 1 : last + 1] = True
+            self.governs[head] = True
+            self.lead_in[list(items)] = head
+            if reverses:
+                self._head[head + 1 : last + 1] = head
         for first, last in claims:
             if first_copy[last - 1] != first_copy[last]:  # nothing refutes itself
                 self.needs_next[first:last] = self.joined[first + 1 : last + 1] = True
-        for head, needed, last, reverses in scopes:
-            self.needs_next[head:needed] = self.joined[head + 1 : last + 1] = True
-            self.governs[head] = True
-            if reverses:
-                self._head[head + 1 : last + 1] = head
+                self.lead_in[first + 1 : last + 1] = NOTHING
         self.is_free: Bools = ~self.needs_next & (self._head == NOTHING)
 
     def sound(self, is_kept: Bools) -> Bools:

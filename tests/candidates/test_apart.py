@@ -1,0 +1,80 @@
+"""Candidates whose sentences are not neighbours: a late item, code, and a row of a table."""
+
+import pytest
+import writing
+
+import compend
+
+BEFORE, AFTER = writing.article(20), writing.article(20, 1)
+DEEDS = [
+    "Light fires or stoves anywhere on the wooden jetty",
+    "Leave a dinghy tied to the fuel pontoon overnight",
+    "Run an engine after ten in the evening",
+    "Empty a holding tank inside the breakwater",
+    "Feed the seals from the slipway",
+]
+RULES = "Berth holders must not:\n\n" + "\n".join(f"- {deed}" for deed in DEEDS)
+
+
+def quoted(middle, query, words):
+    summary = compend.summarize(f"{BEFORE}\n\n{middle}\n\n{AFTER}", query=query, words=words)
+    return [sentence.text for sentence in summary.sentences]
+
+
+def test_a_late_item_comes_with_its_lead_in_alone():
+    assert quoted(RULES, "can I feed the seals?", 11) == ["Berth holders must not:", DEEDS[-1]]
+
+
+@pytest.mark.parametrize("words", range(5, 45, 3))
+def test_no_item_comes_without_its_lead_in(words):
+    found = quoted(RULES, "can I feed the seals?", words)
+    for index, text in enumerate(found):
+        assert text not in DEEDS or found[index - 1] in ("Berth holders must not:", *DEEDS)
+
+
+@pytest.mark.parametrize(
+    "inner",
+    [
+        "- Feed any animal other than these:\n- Ducks on the boating pond",
+        "- Feed any animal, bar one kind\n  - Ducks on the boating pond",
+    ],
+)
+@pytest.mark.parametrize("suffix", [None, ".md"])
+def test_an_exception_is_never_put_straight_under_the_ban(inner, suffix, tmp_path):
+    source = f"{BEFORE}\n\n{RULES}\n{inner}\n\n{AFTER}"
+    if suffix:
+        (path := tmp_path / f"rules{suffix}").write_text(source)
+        source = compend.read(path)
+    assert "Ducks" not in compend.summarize(source, query="ducks pond", words=14).text
+
+
+CODE = "kelpctl drain --node quay-2\n  kelpctl wait"
+MANUAL = f"To empty a node before servicing, run:\n\n```sh\n{CODE}\n```"
+
+
+@pytest.mark.parametrize("query", ["how do I empty a node for servicing?", "kelpctl drain"])
+def test_code_comes_with_its_lead_in_and_keeps_its_lines(query):
+    assert quoted(MANUAL, query, 14) == ["To empty a node before servicing, run:", CODE]
+
+
+def test_code_is_not_quoted_without_the_warning_before_it():
+    warned = f"Never run these two while the tide gate is open:\n\n```sh\n{CODE}\n```"
+    assert CODE not in quoted(warned, "kelpctl drain", 10)
+    assert quoted(warned, "kelpctl drain", 16)[-2:] == [warned.partition("\n")[0], CODE]
+
+
+def test_a_row_comes_with_the_names_of_its_columns():
+    table = "Ports are as follows:\n\n| daemon | port |\n|---|---|\n| weir | 81 |\n| sluice | 95 |"
+    assert quoted(table, "sluice", 10) == ["Ports are as follows:", "daemon | port", "sluice | 95"]
+
+
+def test_a_plain_summary_is_the_same_without_the_listings():
+    listed = f"{BEFORE}\n\n```sh\n{CODE}\n```\n\n| weir | 81 |\n\n{AFTER}"
+    assert compend.summarize(listed).text == compend.summarize(f"{BEFORE}\n\n{AFTER}").text
+
+
+def test_a_ban_outlasts_code_among_its_items():
+    rules = (
+        f"You must not:\n\n- Wipe a node\n\n```sh\n{CODE}\n```\n\n- Feed the seals from the slipway"
+    )
+    assert quoted(rules, "feed the seals", 9) == ["You must not:", DEEDS[-1]]
