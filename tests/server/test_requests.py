@@ -76,6 +76,7 @@ def test_a_request_names_nothing_to_load(client, name):
         ({"text": TEXT, "options": {"rounds": 10**9}}, "1000"),
         ({"text": TEXT, "options": {"cap": "references"}}, '"cap"'),
         ({"text": TEXT, "options": {"solver": "exact", "time_limit": 6}}, "at most 5 s"),
+        ({"text": TEXT, "options": {"time_limit": 6}}, "at most 5 s"),
         ({"text": TEXT, "lang": "../en"}, "not a language"),
         ({"text": " "}, "no text"),
         ({"text": "half \ud83d"}, "surrogate"),

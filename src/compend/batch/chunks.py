@@ -7,7 +7,7 @@ from concurrent.futures import Future, wait
 from typing import NamedTuple
 
 from compend.batch.ids import named
-from compend.batch.job import Entry, Item
+from compend.batch.job import Item, JobEntry
 from compend.batch.rows import Row, error_row, parsed, rows_of
 from compend.document import Record, characters_in
 from compend.errors import BadRecord, CompendError
@@ -24,18 +24,18 @@ _ALONE_SECONDS, _MOST_ALONE_SECONDS = 0.3, 10.0
 
 
 class _Sent(NamedTuple):
-    entries: list[Entry]
+    entries: list[JobEntry]
     chars: int  # a short chunk counts as a full one
     rows: Future[list[Row]]
 
 
-def rows_in_order(pool: Pool, entries: Iterable[Entry], is_large: bool) -> Iterator[Row]:
+def rows_in_order(pool: Pool, entries: Iterable[JobEntry], is_large: bool) -> Iterator[Row]:
     """A row for each entry. If reading fails, the rows of what was read come first."""
     pending: deque[_Sent] = deque()
     failures: list[CompendError] = []
     alone_until = time.monotonic() + (0 if is_large else _MOST_ALONE_SECONDS)
 
-    def until_failure() -> Iterator[Entry]:
+    def until_failure() -> Iterator[JobEntry]:
         try:
             yield from entries
         except CompendError as error:
@@ -77,7 +77,7 @@ def _alone(pool: Pool, item: Item) -> Row:
         return error_row(item.id, f"The worker died on this record ({death}).")
 
 
-def _chunks(entries: Iterable[Entry]) -> Iterator[tuple[list[Entry], int]]:
+def _chunks(entries: Iterable[JobEntry]) -> Iterator[tuple[list[JobEntry], int]]:
     """Chunks, with their lengths. The first are short, so that even a few records are shared."""
     chunk, chars = [], 0
     for count, entry in enumerate(entries, 1):

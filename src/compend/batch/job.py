@@ -30,7 +30,7 @@ _SHIPPED_WEIGHTS = Path(__file__).parents[1] / "models" / "weights"
 _LARGE_BYTES = 1 << 20
 
 
-class Entry(NamedTuple):
+class JobEntry(NamedTuple):
     """What is read for one row of the output."""
 
     item: Item
@@ -57,7 +57,7 @@ class Job:
         files = filter(os.path.isfile, self.paths)
         return sum(map(os.path.getsize, files)) > _LARGE_BYTES
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[JobEntry]:
         files = list(dict.fromkeys(chain.from_iterable(map(files_in, self.paths))))
         # Files whose ids always take their names. A pipe cannot be read twice, and with
         # --group-by, a row that belongs to one file is only an error or the whole file.
@@ -72,7 +72,7 @@ class Job:
             for mark, (_, item) in zip(marks, items, strict=False):
                 if is_piped:  # saved progress depends on these reprs staying as they are
                     crc = zlib.crc32(repr(item).encode(errors="backslashreplace"), crc)
-                yield Entry(item, name if mark else None, crc)
+                yield JobEntry(item, name if mark else None, crc)
 
     def ids_in(self, file: str) -> FileIds:
         with unnotified():

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from compend.batch.checkpoint import Checkpoint, other_input
 from compend.batch.chunks import rows_in_order
 from compend.batch.formats import check_available, format_named, write_rows
-from compend.batch.job import Entry, Job
+from compend.batch.job import Job, JobEntry
 from compend.batch.output import Output
 from compend.batch.rows import Row, summarizer_with
 from compend.errors import CompendError, OptionError
@@ -100,7 +100,7 @@ def to_file(
 
 
 def _skipping_done(
-    entries: Iterator[Entry], saved: Checkpoint, output: str
+    entries: Iterator[JobEntry], saved: Checkpoint, output: str
 ) -> Iterator[str | None]:
     """Take the entries already done, giving the `file` of each. Refuse a pipe that has changed."""
     crc = 0
@@ -113,7 +113,7 @@ def _skipping_done(
 
 @contextmanager
 def _summarizing(
-    job: Job, entries: Iterator[Entry], workers: int, progress: Progress, earlier: int = 0
+    job: Job, entries: Iterator[JobEntry], workers: int, progress: Progress, earlier: int = 0
 ) -> Iterator[Iterable[Row]]:
     """The rows, from workers that end with the block."""
     with closing(Pool(workers, partial(summarizer_with, job.options))) as pool:

@@ -102,7 +102,7 @@ class Output:
         self.progress.unlink(missing_ok=True)
 
     def set_ids_apart(self, saved: Checkpoint, names: Iterable[str | None]) -> Checkpoint:
-        """Rewrite the ids of the rows so far. `names` has the `Entry.file` of each row."""
+        """Rewrite the ids of the rows so far. `names` has the `JobEntry.file` of each row."""
         path = self.partial if self.partial.exists() else self.path
         size = crc = 0
         with write_atomically(path) as stream, path.open("rb") as lines:

@@ -18,7 +18,7 @@ class Row(NamedTuple):
     failed: bool = False
     # The message, if what failed is the options and not the text: they may fail every record.
     unsuited: str | None = None
-    piped_crc: int = 0  # as in its record's Entry
+    piped_crc: int = 0  # as in its record's JobEntry
 
 
 def summary_row(summary: dict[str, Any]) -> Row:

@@ -12,7 +12,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from compend.output.json import json_line
-from compend.server.queue import LARGE_BYTES, Places
+from compend.server.queue import LARGE_BYTES, Quota
 from compend.server.refusal import Refusal
 from compend.server.settings import Settings
 
@@ -70,7 +70,7 @@ def check_key(given: str, key: str) -> None:
         raise Refusal(401, "The API key is missing or wrong. Send it as: Authorization: Bearer KEY")
 
 
-async def read_body(request: Request, settings: Settings, room: Places) -> bytes:
+async def read_body(request: Request, settings: Settings, room: Quota) -> bytes:
     """The body, unless it is too large or too slow, whether or not its length was declared."""
     headers = request.headers
     media_type = headers.get("content-type", "").partition(";")[0].strip().lower()

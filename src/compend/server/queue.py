@@ -13,7 +13,7 @@ LARGE_BYTES = 250_000
 _LARGE_SHARE = 4  # large requests may fill a quarter of the queue
 
 
-class Places:
+class Quota:
     """A fixed number of places, taken at once or not at all."""
 
     def __init__(self, count: int, held_by: str) -> None:
@@ -34,14 +34,14 @@ class Queue:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._service = settings, Service(settings)
         room = settings.workers + settings.queue
-        self._places = Places(room, f"{settings.queue} waiting requests")
+        self._places = Quota(room, f"{settings.queue} waiting requests")
         self._turns = asyncio.Semaphore(settings.workers)
         # Large requests leave one worker, and most of the queue, to the rest.
         large = max(1, settings.workers - 1)
-        self._large_places = Places(large + settings.queue // _LARGE_SHARE, "other large requests")
+        self._large_places = Quota(large + settings.queue // _LARGE_SHARE, "other large requests")
         self._large_turns = asyncio.Semaphore(large)
         # Memory for bodies that are still arriving: a place for each LARGE_BYTES past the first.
-        self.upload_room = Places(room * (settings.max_bytes // LARGE_BYTES), "other large uploads")
+        self.upload_room = Quota(room * (settings.max_bytes // LARGE_BYTES), "other large uploads")
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

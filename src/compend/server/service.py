@@ -19,6 +19,7 @@ from compend.groups import pooled, summarize_groups
 from compend.kinds import kind_of
 from compend.methods.registry import options_for, trained_method
 from compend.models import load_model
+from compend.options import SOLVER_SETTINGS
 from compend.output import Result, html
 from compend.output.json import json_line
 from compend.readers import limits, read_bytes, record_from_json
@@ -118,7 +119,7 @@ class Service:
             if not self._count_tokens:
                 raise OptionError('This server has no --tokenizer to count "tokens". Use "words".')
             options["tokenizer"] = self._count_tokens
-        if asked.solver == "exact":
+        if asked.time_limit or asked.solver == SOLVER_SETTINGS["time_limit"]:
             longest = self._settings.time_limit
             if options.setdefault("time_limit", longest) > longest:
                 raise OptionError(f'"time_limit" may be at most {longest:g} s on this server.')
