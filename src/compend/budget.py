@@ -9,7 +9,8 @@ from compend.arrays import Ints
 from compend.options import BUDGET_UNITS, Options
 from compend.text.analysis import Analysis
 from compend.text.characters import CJK, has_cjk
-from compend.text.lengths import Counter, count_bytes, word_counter
+from compend.text.languages import language
+from compend.text.lengths import Counter, count_bytes
 from compend.text.tidy import join_sentences, separator
 
 DEFAULT_LIMITS = {"words": 100, "chars": 250}
@@ -44,7 +45,7 @@ class Budget:
 
 def set_budget(analysis: Analysis, options: Options, count_tokens: Counter | None) -> Budget:
     given = next((unit for unit in BUDGET_UNITS if getattr(options, unit)), None)
-    unit = given or ("chars" if analysis.lang in ("ja", "zh") else "words")
+    unit = given or ("chars" if language(analysis.lang).is_unspaced else "words")
     count = count_tokens or _counter(unit, analysis.lang)
     sizes = np.maximum(1, np.array(list(map(count, analysis.quotations)), np.int32))
     costs, spare = _costs(analysis, unit, sizes)
@@ -65,7 +66,7 @@ def set_budget(analysis: Analysis, options: Options, count_tokens: Counter | Non
 
 def _counter(unit: str, lang: str) -> Counter:
     counters: dict[str, Counter] = {"chars": len, "bytes": count_bytes, "sentences": bool}
-    return counters.get(unit) or word_counter(lang)
+    return counters.get(unit) or language(lang).count_words
 
 
 def _costs(analysis: Analysis, unit: str, sizes: Ints) -> tuple[Ints, int]:
@@ -73,7 +74,7 @@ def _costs(analysis: Analysis, unit: str, sizes: Ints) -> tuple[Ints, int]:
     if unit in ("chars", "bytes"):
         gaps = np.array([len(separator(text)) for text in analysis.texts], np.int32)
         return sizes + gaps, int(gaps.min())
-    if unit == "words" and analysis.lang not in ("ja", "zh"):
+    if unit == "words" and not language(analysis.lang).is_unspaced:
         # A Japanese sentence among English ones is one word to `split`, but no bargain.
         unspaced = [len(CJK.findall(text)) // 2 if has_cjk(text) else 0 for text in analysis.texts]
         return sizes + np.array(unspaced, np.int32), 0

@@ -4,7 +4,7 @@ import pytest
 import writing
 
 import compend
-from compend.annotate.furniture import is_boilerplate
+from compend.text.languages import languages_in
 from compend.text.standalone import leans_back
 
 METHODS = ["gain", "coverage", "rckm", "knapsack", "svm"]
@@ -108,7 +108,7 @@ def test_a_leaning_sentence_is_better_than_a_cut_one():
     ],
 )
 def test_leaning(sentence, leans):
-    assert leans_back(sentence) == leans
+    assert leans_back(sentence, languages_in([sentence], "en")) == leans
 
 
 @pytest.mark.parametrize(
@@ -127,4 +127,4 @@ def test_leaning(sentence, leans):
     ],
 )
 def test_boilerplate(sentence, expected):
-    assert is_boilerplate(sentence) == expected
+    assert any(each.is_notice(sentence) for each in languages_in([sentence], "en")) == expected

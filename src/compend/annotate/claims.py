@@ -1,17 +1,17 @@
 """Claims that the text goes on to deny or correct."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache, reduce
 from operator import or_
 
 import numpy as np
 
 from compend.arrays import Bools
-from compend.text.languages import Language, language, languages_in
+from compend.text.analysis import Analysis
+from compend.text.languages import Languages
 from compend.text.languages.rules import Move
 from compend.text.signals import NEGATION
-from compend.text.terms import Terms
 from compend.text.ties import Stretch
 
 _MOST_BETWEEN = 2  # sentences between a belief and the verdict on it
@@ -23,14 +23,15 @@ _NEARLY_ALL = 0.7
 class Claims:
     """Finds the stretches that run from a claim to what refutes it."""
 
-    def __init__(self, texts: Sequence[str], terms: Terms, lang: str, follows: Bools) -> None:
+    def __init__(self, analysis: Analysis, follows: Bools) -> None:
         """`follows` says whether each sentence could bear on the one before."""
-        self._texts = texts
-        self._terms = terms
-        self._languages = languages_in(texts, lang)
-        self._negation_follows = language(lang).negation_follows
+        self._texts, self._terms, self._languages = (
+            analysis.texts,
+            analysis.terms,
+            analysis.languages,
+        )
         self._follows: list[bool] = [*follows.tolist(), False]
-        self._signals: list[int] = terms.sentence_signals.tolist()
+        self._signals: list[int] = self._terms.sentence_signals.tolist()
 
     def corrected(self) -> Iterator[Stretch]:
         """Those that end in so many words, which hold in talk as in writing."""
@@ -70,7 +71,8 @@ class Claims:
         (content,) = (terms.is_content & ~is_negation).nonzero()
         if not len(negations) or not len(content):
             return
-        denied = content.take(content.searchsorted(negations) - self._negation_follows, mode="clip")
+        places = content.searchsorted(negations) - self._languages[0].negation_follows
+        denied = content.take(places, mode="clip")
         sentences, offsets = terms.sentence[negations].tolist(), terms.offsets.tolist()
         for index, term in zip(sentences, terms.ids[denied].tolist(), strict=True):
             if not self._follows[index] or self._signals[index - 1] & NEGATION:
@@ -97,16 +99,16 @@ class Claims:
 
 
 @cache
-def _bits(move: Move, languages: tuple[Language, ...]) -> int:
+def _bits(move: Move, languages: Languages) -> int:
     return reduce(or_, (each.move_bits[move] for each in languages))
 
 
 @cache
-def _patterns(signals: int, move: Move, languages: tuple[Language, ...]) -> list[re.Pattern[str]]:
+def _patterns(signals: int, move: Move, languages: Languages) -> list[re.Pattern[str]]:
     """Compiled only when a text calls for them."""
     return [
         re.compile(denial.pattern)
         for each in languages
         for bit, denial in each.denial_bits.items()
-        if bit & signals & each.move_bits[move]
+        if bit & signals and denial.move is move
     ]

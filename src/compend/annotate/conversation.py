@@ -21,17 +21,8 @@ from compend.text.speakers import find_labels
 from compend.text.standalone import is_reply
 from compend.text.ties import Ties
 
-# No statement ends on one of these, so its speaker broke off.
-_UNFINISHED = frozenset(
-    "a an the and or but because if of my your our their very i I we I'm we're it's that's".split()
-)
-_POINTS_BACK = re.compile(
-    r"(?i)(?:which|because|(?:that|this) (?:\w+ly )?(?:means|is why|way|should|will|would))\b"
-    r"|それ[はがをも]|その(?:ため|場合)|なので|ですので|だから"
-)
 # Most turns are this simple, and need no splitter.
 _ONE_SENTENCE = re.compile(r"(?:@\w|[A-Za-z][\w' ])[ \"-\-/->@-~’]{0,190}(?<! )[.!?]?")
-_LONGEST_BARE_ANSWER = {"ja": 5}  # tokens; twice as many after a yes or a no
 _LONGEST_SIGNATURE = 2
 
 
@@ -54,7 +45,7 @@ class Conversation(Analysis):
     @cached_property
     def cues(self) -> Bools:
         """Whether each sentence has each `Cue`."""
-        return find_cues(self.texts, self.terms, self.lang)
+        return find_cues(self)
 
     @cached_property
     def speaker(self) -> Ints:
@@ -102,9 +93,8 @@ class Conversation(Analysis):
         terms = self.terms
         content = np.bincount(terms.sentence[terms.is_content], minlength=len(self))
         is_fragment = (terms.sizes < 3) | (content == 0)
-        if self.lang == "en":
-            last_words = (text.rpartition(" ")[2].rstrip(".…-") for text in self.texts)
-            is_fragment |= [word in _UNFINISHED for word in last_words]
+        unfinished = self.languages[0].talk.unfinished
+        is_fragment |= [text.rpartition(" ")[2].rstrip(".…-") in unfinished for text in self.texts]
         grade = np.where(is_fragment, Grade.FRAGMENT, Grade.WHOLE).astype(np.int8)
         is_furniture = self._says_nothing | self._is_signature() | self.has_hole
         if not is_furniture.all():
@@ -115,7 +105,7 @@ class Conversation(Analysis):
     @cached_property
     def ties(self) -> Ties:
         """Only plain corrections. "Actually" and "I thought" are mere habits of talk."""
-        claims = Claims(self.texts, self.terms, self.lang, ~self.opens_document)
+        claims = Claims(self, ~self.opens_document)
         # "Oh, sorry." may come between a statement and its correction.
         is_passed_over = self._says_nothing & ~self.opens_document
         stretches = ((first - is_passed_over[first], last) for first, last in claims.corrected())
@@ -128,7 +118,8 @@ class Conversation(Analysis):
     @cached_property
     def leans(self) -> Bools:
         """A bare answer needs its question, and "That means" needs what it explains."""
-        points_back = np.array([_POINTS_BACK.match(text) is not None for text in self.texts])
+        opening = re.compile("|".join(each.talk.points_back for each in self.languages), re.I)
+        points_back = np.array([opening.match(text) is not None for text in self.texts])
         follows_statement = np.concatenate(([False], self.is_whole[:-1]))
         return follows_statement & (self._is_bare_answer | (points_back & ~self.takes_floor))
 
@@ -144,10 +135,10 @@ class Conversation(Analysis):
     @cached_property
     def _is_bare_answer(self) -> Bools:
         """Answers such as "No." and "Since Monday." say much, but only after their questions."""
-        longest = _LONGEST_BARE_ANSWER.get(self.lang, 3)
+        longest = self.languages[0].talk.longest_bare_answer  # twice that after a yes or a no
         is_bare = self.answers & ~self.cues[:, Cue.QUESTION] & (self.terms.sizes <= 2 * longest)
         for index in is_bare.nonzero()[0].tolist():
-            if not is_reply(self.texts[index]):
+            if not is_reply(self.texts[index], self.languages):
                 is_bare[index] = (
                     self.terms.sizes[index] <= longest and not self._says_nothing[index]
                 )

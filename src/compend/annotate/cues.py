@@ -1,14 +1,14 @@
 """Finding the phrases that show what each sentence does in a conversation."""
 
 import re
-from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise, repeat
 
 import numpy as np
 
 from compend.arrays import Bools
-from compend.text.languages import Language, language
+from compend.text.analysis import Analysis
+from compend.text.languages import Language
 from compend.text.languages.rules import Cue
 from compend.text.terms import Terms
 
@@ -22,10 +22,11 @@ _ASKS = re.compile(
 )
 
 
-def find_cues(texts: Sequence[str], terms: Terms, lang: str) -> Bools:
+def find_cues(analysis: Analysis) -> Bools:
     """Whether each sentence has each cue."""
+    texts, terms, rules = analysis.texts, analysis.terms, analysis.languages[0]
     bits = np.zeros(len(texts), np.int64)
-    if (rules := language(lang)).is_unspaced:
+    if rules.is_unspaced:
         patterns = _written_patterns(rules)
         bits[:] = [sum(1 << cue for cue, each in patterns if each.search(text)) for text in texts]
     else:

@@ -1,7 +1,8 @@
 """Written text, analysed: which sentences are fit to quote, and which need their neighbours."""
 
+import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import pairwise
 
 import numpy as np
@@ -9,7 +10,6 @@ from numpy.typing import NDArray
 
 from compend._native import half_quotations
 from compend.annotate.claims import Claims
-from compend.annotate.furniture import is_boilerplate, is_plug
 from compend.annotate.scopes import find_scopes
 from compend.arrays import Bools
 from compend.text import forms
@@ -17,7 +17,7 @@ from compend.text.analysis import Analysis, Grade
 from compend.text.authors import is_credit_line
 from compend.text.characters import is_terminated
 from compend.text.signals import SELLING
-from compend.text.standalone import is_question, is_reply, leads_in, leans_back
+from compend.text.standalone import is_question, is_reply
 from compend.text.ties import Ties
 
 _NOT_WORDY = forms.STOP | forms.NUMBER
@@ -29,9 +29,10 @@ class Prose(Analysis):
 
     @cached_property
     def grade(self) -> NDArray[np.int8]:
-        is_furniture = self._each(is_boilerplate) | self.is_heading
+        is_furniture = self._each(*(each.is_notice for each in self.languages)) | self.is_heading
         for index in np.flatnonzero(self.terms.sentence_signals & SELLING).tolist():
-            is_furniture[index] |= is_plug(self.texts[index])
+            small = self.texts[index].lower()
+            is_furniture[index] |= any(re.search(each.plug, small) for each in self.languages)
         is_furniture &= ~self.ties.governs
         is_furniture |= self._credit_lines(is_furniture) | self.has_hole | self.is_listing
         if is_furniture.all():
@@ -41,12 +42,13 @@ class Prose(Analysis):
         is_flawed = self._is_fragment() & ~(self.ties.governs | (self.ties.joined & is_part))
         is_flawed |= half_quotations(self.texts, self.opens_block).view(bool)
         for index in self._after_questions():
-            is_flawed[index] &= not is_reply(self.texts[index])
+            is_flawed[index] &= not is_reply(self.texts[index], self.languages)
         if self.document[0] != self.document[-1]:
             # Such an opening leaned on its headline, and would now follow another document.
             dangling = self._points_back & self._opens_text(~is_furniture)
+            demonstratives = sum((each.demonstratives for each in self.languages), ())
             for index in dangling.nonzero()[0].tolist():
-                is_flawed[index] |= not self.texts[index].startswith(("This", "These", "この"))
+                is_flawed[index] |= not self.texts[index].startswith(demonstratives)
         return np.multiply(~is_furniture, np.int8(Grade.WHOLE) - is_flawed)
 
     @cached_property
@@ -63,7 +65,7 @@ class Prose(Analysis):
         is_text = ~self.is_heading
         follows = follows & is_text
         follows[1:] &= is_text[:-1]
-        claims = Claims(self.texts, self.terms, self.lang, follows)
+        claims = Claims(self, follows)
         # "It also says" carries a claim on, and "This is false" then denies all of it.
         starts = np.maximum.accumulate(np.arange(len(self)) * ~(self._points_back & follows))
         stretches = ((max(starts[first], first - 2), last) for first, last in claims.refuted())
@@ -75,18 +77,20 @@ class Prose(Analysis):
 
     @cached_property
     def _points_back(self) -> Bools:
-        points_back = self._each(leans_back)
+        points_back = self._each(*(each.leans_back for each in self.languages))
         for index in self._after_questions():
             # A question that opens its paragraph is put to be answered, as in an interview.
             is_put = self.opens_block[index - 1] and not self.is_heading[index - 1]
-            points_back[index] |= is_put or is_reply(self.texts[index])
+            points_back[index] |= is_put or is_reply(self.texts[index], self.languages)
         return points_back
 
     def _after_questions(self) -> list[int]:
         return (1 + (self.awaits_answer[:-1] & ~self.opens_document[1:]).nonzero()[0]).tolist()
 
-    def _each(self, test: Callable[[str], bool]) -> Bools:
-        return np.fromiter(map(test, self.texts), np.bool_, len(self.texts))
+    def _each(self, *tests: Callable[[str], bool]) -> Bools:
+        """Whether each sentence passes any of the tests."""
+        passes = (np.fromiter(map(test, self.texts), np.bool_, len(self)) for test in tests)
+        return reduce(np.logical_or, passes)
 
     def _opens_text(self, is_text: Bools) -> Bools:
         """Whether only furniture comes before each sentence in its document."""
@@ -116,7 +120,8 @@ class Prose(Analysis):
         # Code in a sentence brings many marks, but its sentence still has words of grammar.
         is_prose = ~unstopped & (terms.sizes - content - numbers > 1) & (content > numbers)
         is_table = ((numbers + terms.marks > terms.sizes) & ~is_prose) | (numbers > content + 2)
-        is_fragment: Bools = (terms.sizes < 3) | (content == 0) | is_table | self._each(leads_in)
+        is_fragment: Bools = (terms.sizes < 3) | (content == 0) | is_table
+        is_fragment |= self._each(*(each.leads_in for each in self.languages))
         # Where most of a text has full stops, a short line without one is a label. Where
         # nearly all has, any such line of prose is broken off, or is no sentence.
         if 0 < (share := np.count_nonzero(unstopped) / count) < 0.5:

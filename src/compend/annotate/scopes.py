@@ -8,7 +8,7 @@ import numpy as np
 
 from compend.arrays import Bools
 from compend.text.analysis import Analysis
-from compend.text.languages import Language, languages_in
+from compend.text.languages import Languages
 from compend.text.signals import NEGATION, VOIDING
 from compend.text.ties import Scope
 
@@ -57,9 +57,7 @@ class _Outline:
     def scope_of(self, head: int) -> Scope | None:
         text = self.texts[head].lower().replace("’", "'")
         is_item = self.block[head] == "item"
-        voiding_heading, voiding_label, leads_in, forbidding = _patterns(
-            languages_in([text], self.analysis.lang)
-        )
+        voiding_heading, voiding_label, leads_in, forbidding = _patterns(self.analysis.languages)
         if voiding_heading.fullmatch(text):
             # Without a colon, "- Cancelled" is only one item among others.
             return self._under(head, reverses=True) if not is_item or text[-1] in ":：" else None
@@ -110,10 +108,9 @@ class _Outline:
 
 
 @cache
-def _patterns(languages: tuple[Language, ...]) -> tuple[re.Pattern[str], ...]:
-    voiding, forbids, leads_in = map(
-        "|".join, zip(*(each.scoping for each in languages), strict=True)
-    )
+def _patterns(languages: Languages) -> tuple[re.Pattern[str], ...]:
+    parts = zip(*(each.scoping for each in languages), strict=True)
+    voiding, forbids, leads_in = map("|".join, parts)
     heading = rf"\W*(?:{voiding})[^\w.。!?]*"
     label = rf"(?:{voiding})(?::|：| ?[–—]| --? )|[\[【](?:{voiding})[\]】]"
     return tuple(map(re.compile, (heading, label, f"[:：]$|{leads_in}", forbids)))

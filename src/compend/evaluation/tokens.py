@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from compend.evaluation.porter import stem
-from compend.text.lengths import word_counter
+from compend.text.languages import language
 from compend.text.terms import content_words
 
 Tokenizer = Callable[[str], list[str]]
@@ -28,7 +28,7 @@ def tokenizer(lang: str, *, content_only: bool, stemming: bool) -> tuple[str, To
 
 def first_words(text: str, limit: int, lang: str) -> str:
     """As much of the text as a budget of `limit` words would allow."""
-    count = word_counter(lang)
+    count = language(lang).count_words
     if count(text) <= limit:
         return text
     return text[: bisect_right(range(len(text)), limit, key=lambda last: count(text[: last + 1]))]

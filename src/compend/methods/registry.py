@@ -12,6 +12,7 @@ from compend.methods.method import Method
 from compend.models import Model, load_model
 from compend.options import SOLVER_SETTINGS, Options, Order, language_code
 from compend.solvers import able_solvers
+from compend.text.languages import language
 
 # Each is imported when it is first used, so as not to slow the rest.
 METHODS = {
@@ -28,7 +29,6 @@ METHODS = {
 }
 
 _SETTINGS = ("query", "domain", "concepts", "cap", "rounds", "coherence", "lexicon", "parser")
-_PARSED = ("en", "ja")
 _SERVE_ANY_METHOD = (FREQUENCIES, "coherence")  # kinds of model
 
 
@@ -109,7 +109,7 @@ def _default_method(kind: Kind, lang: str, query: str | None) -> str:
 
 
 def _can_read(name: str, lang: str) -> bool:
-    return lang in _PARSED or not method_named(name).needs_parser
+    return not method_named(name).needs_parser or language(lang).reviews is not None
 
 
 def _can_order(options: Options) -> bool:

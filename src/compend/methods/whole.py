@@ -65,7 +65,8 @@ def _units(analysis: Analysis, quotable: list[int]) -> Iterator[list[int]]:
 
 def _is_exchange(analysis: Analysis, index: int) -> bool:
     """A question whose "No." went as a repeat would seem to have the next one's answer."""
-    return is_question(analysis.texts[index]) and is_reply(analysis.texts[index + 1])
+    question, following = analysis.texts[index : index + 2]
+    return is_question(question) and is_reply(following, analysis.languages)
 
 
 def _quotation(analysis: Analysis, first: int, last: int) -> str:

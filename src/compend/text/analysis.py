@@ -17,6 +17,7 @@ from compend.document import LISTINGS, UNSHOWN, Block, Blocks, Document, Turn
 from compend.errors import InputError
 from compend.summary import Sentence
 from compend.text.composition import composed, respelled
+from compend.text.languages import Languages, languages_in
 from compend.text.languages.detection import detect_language
 from compend.text.sentences import Span, split_sentences
 from compend.text.terms import Terms, find_terms
@@ -120,6 +121,11 @@ class Analysis(ABC):
 
     def __len__(self) -> int:
         return len(self.texts)
+
+    @cached_property
+    def languages(self) -> Languages:
+        """Those whose rules are tried on its sentences, with the main language first."""
+        return languages_in(self.texts, self.lang)
 
     @cached_property
     def terms(self) -> Terms:

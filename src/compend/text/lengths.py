@@ -8,13 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from compend.errors import ModelError, import_extra
-from compend.text.languages import language
 
 Counter = Callable[[str], int]
-
-
-def word_counter(lang: str) -> Counter:
-    return language(lang).count_words
 
 
 def count_bytes(text: str) -> int:

@@ -3,15 +3,15 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from compend._native import enclosed_stretches, is_tidy
 from compend.document import RUNNING_TEXT, Block
 from compend.text import speech
-from compend.text.characters import has_cjk, is_terminated
+from compend.text.characters import is_terminated
 from compend.text.datelines import dateline_lengths
-from compend.text.languages.en import stops as english
+from compend.text.languages import for_script
 from compend.text.layout import blanked, parse_blocks
 
 # In Latin letters; a Japanese or Chinese character counts as three.
@@ -22,10 +22,6 @@ _LONGEST_UNTERMINATED = 200
 _UNWRAP = str.maketrans(dict.fromkeys("\n\r\t\f\v\xa0\u202f", " "))
 _HAS_WORD = re.compile(r"\w")
 _PAUSE = re.compile(r"[,;:、，]")
-_LATIN_STOP = re.compile(r"[.!?](?<=[A-Za-z0-9)\"”].)[\"”)]? ")
-_UNQUOTE = str.maketrans(dict.fromkeys("\"'`“”„‘’«»‹›()[]", " "))
-_CLOSERS = re.compile(r"(?:[\"'“”’«»‹›)\]]| »(?!\w))*")
-_INITIAL_OR_TITLE = re.compile(r"(?:^|[ (])(?:[A-ZÀ-ÞА-Я]|MM|Mme|Mlle|Sra?|Srta|Dra?|Prof|Sig)\.$")
 
 
 class Span(NamedTuple):
@@ -59,43 +55,19 @@ def split_sentences(text: str, lang: str, blocks: Sequence[Block] | None = None)
 
 def _ends(block: str, lang: str) -> list[int]:
     flat = block if is_tidy(block) else block.translate(_UNWRAP)
-    unspaced = has_cjk(block)
-    ends = [at for at in _stops(flat, lang, unspaced) if at < len(block)]
+    rules = for_script(block, lang)
+    ends = [at for at in rules.stops(flat) if at < len(block)]
     if ends and (stretches := enclosed_stretches(flat)):
         ends = [at for at in ends if not _is_inside(at, stretches)]
     ends.append(len(block))
-    scale = 3 if unspaced else 1
+    scale = 3 if rules.is_unspaced else 1
     if len(block) * scale > _LONGEST_UNTERMINATED:
         for start, end in pairwise([0, *ends]):
             size = (end - start) * scale
             if size > _LONGEST_UNTERMINATED and _is_run_on(flat[start:end], size):
-                ends += (start + at for at in speech.stops(block[start:end]))
+                ends += (start + at for at in speech.stops(block[start:end], lang))
         ends.sort()
     return ends
-
-
-def _stops(text: str, lang: str, unspaced: bool) -> Iterator[int] | list[int]:
-    if unspaced:
-        from compend.text.languages.ja import stops as cjk  # whose patterns take long to compile
-
-        found = cjk.stops(text)
-        return sorted({*found, *english.stops(text)}) if _LATIN_STOP.search(text) else found
-    return english.stops(text) if lang in ("en", "ja", "zh") else _other_stops(text, lang)
-
-
-def _other_stops(text: str, lang: str) -> Iterator[int]:
-    """sentencex knows each language's abbreviations, but is superlinear in quotation marks."""
-    import sentencex
-
-    pieces: list[str] = sentencex.segment(lang, text.translate(_UNQUOTE))
-    for piece, end in zip(pieces, accumulate(map(len, pieces)), strict=True):
-        stop = end - len(piece) + len(piece.rstrip())
-        closers = _CLOSERS.match(text, stop)
-        after = closers.end() if closers else stop
-        following = text[after : after + 2].lstrip()
-        carries_on = following.startswith(",") or (after > stop and following[:1].islower())
-        if not carries_on and not _INITIAL_OR_TITLE.search(text[max(0, stop - 7) : stop]):
-            yield after
 
 
 def _is_inside(at: int, stretches: list[tuple[int, int]]) -> bool:

@@ -9,7 +9,7 @@ from compend.text.languages.en.stops import RUN_ON
 _STRENGTH = {"strong": 3.0, "fair": 2.0, "pause": 1.0}
 
 
-def stops(text: str, lang: str = "en") -> list[int]:
+def stops(text: str, lang: str) -> list[int]:
     """Cut at the likeliest cue within the range of lengths that spoken sentences have."""
     # Patterns that ignore case are far slower. Only İ would grow, and shift the offsets.
     text = text.replace("İ", "i").lower()

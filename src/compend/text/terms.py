@@ -22,6 +22,7 @@ _tables: dict[str, WordTable] = {}
 class Terms:
     """Sentence i holds the tokens in `offsets[i]:offsets[i + 1]`. Punctuation is left out."""
 
+    lang: str
     table: WordTable
     numbers: Ints  # for each term, its number in the table
     zipf: NDArray[np.float32]  # and how common it is in the language
@@ -58,7 +59,7 @@ class Terms:
 def find_terms(sentences: list[str], lang: str) -> Terms:
     tagged = map(language(lang).tagged, sentences)
     table = _table(lang)
-    return Terms(table, *table.find_terms(tagged, language(lang).describe))
+    return Terms(lang, table, *table.find_terms(tagged, language(lang).describe))
 
 
 def words_of(text: str, lang: str) -> list[Form]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from compend.text.characters import CONTROL_CODES
-from compend.text.languages import Language, language, languages_in
+from compend.text.languages import Languages, language, languages_in
 
 _CLAUSE_END = r"(?<=[^\s,;:、，；])(?=[,;:]\s|[、，；]|\s+(?:--|[–—(])|\s+(?:{})\s)"
 _JOINER = "\u200d"
@@ -37,7 +37,7 @@ def cut_to_fit(sentence: str, lang: str, fits: Callable[[str], bool]) -> int:
     return longest(complete) or word or longest(list(_character_ends(masked)))
 
 
-def _dangles(text: str, languages: tuple[Language, ...]) -> bool:
+def _dangles(text: str, languages: Languages) -> bool:
     last_word = text.rpartition(" ")[2].lower()
     return text[-1] in ",;:、「（" or any(last_word in each.stop_words for each in languages)
 

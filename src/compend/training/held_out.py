@@ -15,6 +15,7 @@ from compend.methods.task import Task
 from compend.models import Model
 from compend.options import BUDGET_UNITS
 from compend.progress import Progress
+from compend.text.languages import language
 
 Figures = dict[str, float]  # by measure
 
@@ -101,6 +102,6 @@ def _budget_like_references(
     if any(unit in options for unit in (*BUDGET_UNITS, "ratio")):
         return {}
     texts = [text for record in records for text in record.references]
-    if task.analysis.lang in ("ja", "zh"):
+    if language(task.analysis.lang).is_unspaced:
         return {"chars": median_high(map(len, texts))}
     return {"words": median_high(len(text.split()) for text in texts)}

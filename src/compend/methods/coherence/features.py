@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from compend.arrays import Bools, Floats, Indices, Ints
 from compend.text import forms
+from compend.text.languages import languages_in
 from compend.text.standalone import leans_back
 from compend.text.terms import Terms
 
@@ -61,6 +62,7 @@ class Sentences:
         known = np.array([words.get(names[term], 0) for term in distinct.tolist()], int)[places]
         shapes = _shapes(terms, tokens)
         chosen = [texts[row] for row in rows.tolist()]
+        languages = languages_in(chosen, terms.lang)
         return cls(
             symbols=table(np.where(known, known, shapes)),
             shapes=table(shapes),
@@ -69,7 +71,9 @@ class Sentences:
             sizes=sizes,
             marks=terms.marks[rows],
             endings=np.array([_ENDINGS.get(text[-1:], 0) for text in chosen], np.int32),
-            leans=np.array([bool(text) and leans_back(text) for text in chosen], np.bool_),
+            leans=np.array(
+                [bool(text) and leans_back(text, languages) for text in chosen], np.bool_
+            ),
         )
 
     def __len__(self) -> int:

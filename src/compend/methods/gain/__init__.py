@@ -17,6 +17,7 @@ from compend.methods.gain.weights import weights_for
 from compend.methods.method import Method
 from compend.methods.task import Task
 from compend.solvers import Problem
+from compend.text.languages import language
 
 _WORD_WEIGHT = 0.5  # against a bigram's 1
 _LONGEST_WORD = 4  # in Japanese characters
@@ -59,8 +60,8 @@ def expected_gains(task: Task, kind: Kind) -> Problem:
 
 
 def _word_weights(task: Task) -> Floats | float:
-    if task.analysis.lang != "ja":
+    if not language(task.analysis.lang).has_tagger:
         return _WORD_WEIGHT
-    # Sudachi's words run from a particle to a long name, and the longer ones say more.
+    # A tagger's words run from a particle to a long name, and the longer ones say more.
     lengths = np.fromiter(map(len, task.analysis.terms.vocabulary), np.float64)
     return _WORD_WEIGHT * np.minimum(lengths, _LONGEST_WORD)

@@ -5,6 +5,7 @@ import numpy as np
 from compend._native import bare_surnames
 from compend.arrays import Floats, Matrix
 from compend.text.analysis import Analysis
+from compend.text.languages import language
 
 _FULL_STATEMENT = 11  # words; shorter sentences tend to lean on their paragraph
 _SHORTNESS = 0.7
@@ -12,20 +13,19 @@ _UNINTRODUCED = 0.4
 _NO_SUBJECT = 0.3
 _FULL_JAPANESE_STATEMENT = 16
 _WORDINESS = 0.5
-_SUBJECT_MARKS = ("は", "が", "も")
 
 
 def effort(analysis: Analysis, word_chances: Matrix) -> Floats:
     """For each sentence, a cost counted in words."""
-    terms = analysis.terms
+    terms, rules = analysis.terms, language(analysis.lang)
     sizes = terms.sizes
-    if analysis.lang == "ja":
+    if rules.subject_marks:
         shortness = np.maximum(0, _FULL_JAPANESE_STATEMENT - sizes)
         return _NO_SUBJECT * shortness * _lacks_subject(analysis) + _WORDINESS * _padding(analysis)
     # Only what is short for this text, so that a list of terse notes still fills its budget.
     usual = min(_FULL_STATEMENT, len(terms.ids) / len(sizes) * 2 / 3)
     cost = _SHORTNESS * np.maximum(0.0, usual - sizes)
-    if analysis.lang == "en":
+    if rules.capitals_mark_names:
         # "Okafor said" puzzles unless the summary is likely to hold "Mayor Ada Okafor" too.
         doubt = bare_surnames(terms.ids, terms.kinds, terms.offsets, 1 - word_chances)
         cost += _UNINTRODUCED * sizes * doubt
@@ -36,7 +36,7 @@ def _lacks_subject(analysis: Analysis) -> Floats:
     """Japanese leaves out a subject that the sentence before supplies."""
     terms = analysis.terms
     is_mark = np.zeros(len(terms.vocabulary), np.bool_)
-    is_mark[terms.look_up(_SUBJECT_MARKS)] = True
+    is_mark[terms.look_up(language(analysis.lang).subject_marks)] = True
     lacks = np.logical_not(analysis.opens_document).astype(np.float64)
     lacks[terms.sentence[is_mark[terms.ids]]] = 0
     return lacks

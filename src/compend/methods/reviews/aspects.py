@@ -11,7 +11,7 @@ from compend.annotate.views import View, Views
 from compend.methods.method import Method
 from compend.summary import Aspect, Sentence
 from compend.text.analysis import Analysis
-from compend.text.languages.en.opinions.aspects import ASPECT_VERBS
+from compend.text.parsers import review_rules
 
 _ROWS = 20
 _BEST_LENGTH = 10  # words in a quotation
@@ -44,7 +44,7 @@ def _table(analysis: Analysis, views: Views) -> tuple[Aspect, ...]:
     mentions = np.bincount(views.topic, views.agree * views.is_named * np.abs(views.polarity))
     topics = list(dict.fromkeys(view.topic for view in views.all))
     numbers = {view: number for number, view in enumerate(views.all)}
-    names = _names(views)
+    names = _names(views, analysis.lang)
 
     def side(topic: str, polarity: int) -> tuple[int, Sentence | None]:
         if (view := numbers.get(View(topic, polarity))) is None:
@@ -60,13 +60,13 @@ def _table(analysis: Analysis, views: Views) -> tuple[Aspect, ...]:
     return tuple(rows)
 
 
-def _names(views: Views) -> dict[str, str]:
+def _names(views: Views, lang: str) -> dict[str, str]:
     """Each topic as the reviewers most often name it: "wifi" for "internet"."""
     written: dict[str, Counter[str]] = {topic: Counter() for topic, _ in views.all}
     for held in views.opinions:
         for opinion in held:
             name = opinion.aspect.lower()
-            is_name = not opinion.implied and name not in ASPECT_VERBS
+            is_name = not opinion.implied and name not in review_rules(lang).aspect_verbs
             written[opinion.topic][name if is_name else opinion.topic] += 1
     return {
         topic: max(counts, key=lambda name: (counts[name], name == topic, -len(name)))

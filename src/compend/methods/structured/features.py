@@ -14,6 +14,7 @@ from compend.annotate.parts import Part
 from compend.arrays import Floats
 from compend.methods.concepts import find_bigrams
 from compend.text import forms
+from compend.text.languages import language
 from compend.text.languages.rules import Cue
 
 Columns = dict[str, NDArray[np.generic]]
@@ -177,8 +178,8 @@ def word_features(counts: Counts) -> Columns:
 
 
 def widths(terms: Sequence[str], lang: str) -> Floats:
-    """How many words each term counts for. Japanese is measured in characters, two to a word."""
-    if lang != "ja":
+    """How many words each term counts for. A tagger's are measured in characters, two to a word."""
+    if not language(lang).has_tagger:
         return np.ones(len(terms))
     return np.minimum(list(map(len, terms)), _WIDEST) / 2
 

@@ -8,7 +8,9 @@ from pkgutil import resolve_name
 from compend.text.characters import CJK, has_cjk
 from compend.text.languages.base import Language
 
-__all__ = ["Language", "for_script", "language", "languages_in"]
+__all__ = ["Language", "Languages", "for_script", "language", "languages_in"]
+
+Languages = tuple[Language, ...]
 
 # Each is imported only when a text calls for it.
 _WITH_RULES = {"en": "en:English", "ja": "ja:Japanese", "zh": "zh:Chinese"}
@@ -21,7 +23,7 @@ def language(code: str) -> Language:
     return resolve_name(f"{__name__}.{own}")(code) if own else Language(code)
 
 
-def languages_in(texts: Iterable[str], code: str) -> tuple[Language, ...]:
+def languages_in(texts: Iterable[str], code: str) -> Languages:
     """The languages whose rules are tried on sentences from a text that is mainly in one.
 
     English turns up in texts of every language, and kana or kanji are a sign of Japanese.
@@ -37,5 +39,5 @@ def for_script(text: str, code: str) -> Language:
 
 
 @cache
-def _mixed(code: str, has_japanese: bool) -> tuple[Language, ...]:
+def _mixed(code: str, has_japanese: bool) -> Languages:
     return tuple(map(language, dict.fromkeys((code, "en", "ja" if has_japanese else "en"))))

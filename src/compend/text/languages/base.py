@@ -37,6 +37,8 @@ class Language:
 
     # Words
 
+    has_tagger = False  # `tagged` gives its words, which run from a particle to a long name
+    capitals_mark_names = False  # a capital within a sentence is a sign of a name
     verb_endings: tuple[str, ...] = ()
     clause_openers = NEVER  # a sentence that is too long may be cut before one of these words
     # For a word that is broken at the end of a line:
@@ -90,6 +92,7 @@ class Language:
 
     yes_or_no = NEVER  # opens a reply, in any case of letters
     demonstratives: tuple[str, ...] = ()  # opening a document, these mean the document's subject
+    subject_marks: tuple[str, ...] = ()  # a sentence with none of these has left out its subject
 
     def leans_back(self, sentence: str) -> bool:
         """Whether a sentence needs the one before: "He said", "However"."""

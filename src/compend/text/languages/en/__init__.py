@@ -13,6 +13,7 @@ class English(Language):
     run_on = stops.RUN_ON
     stops = staticmethod(stops.stops)
 
+    capitals_mark_names = True
     verb_endings = ("ed", "ing")
     clause_openers = "because|but|although|while|whereas|which|so that"
     hyphenated = words.HYPHENATED

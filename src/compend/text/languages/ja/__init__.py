@@ -11,6 +11,7 @@ class Japanese(Language):
     run_on = stops.RUN_ON
     stops = staticmethod(stops.stops)
 
+    has_tagger = True
     stop_words = words.STOP_WORDS | ENGLISH
     signal_words = words.SIGNAL_WORDS
     tagged = staticmethod(words.tagged)
@@ -20,6 +21,7 @@ class Japanese(Language):
 
     yes_or_no = "はい|ええ|うん|いい?え"
     demonstratives = ("この",)
+    subject_marks = ("は", "が", "も")
     leans_back = staticmethod(leaning.leans_back)
     leads_in = staticmethod(leaning.leads_in)
 
