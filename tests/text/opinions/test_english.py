@@ -155,5 +155,5 @@ def test_bad_input():
     assert compend.opinions(" ") == []
     with pytest.raises(compend.CompendError, match="not in NoneType"):
         compend.opinions(None)
-    with pytest.raises(compend.CompendError, match="none for 'fr'"):
+    with pytest.raises(compend.CompendError, match="no parser for 'fr'"):
         compend.opinions("La soupe était froide.", "fr")
