@@ -105,6 +105,17 @@ def test_an_ods_cell_reads_as_it_is_shown(texts):
     assert texts("a.ods", ods(row(cell(text)), styles)) == ["It is good\nfor 10⁵ boils."]
 
 
+def test_an_ods_cell_s_comment_is_not_its_text(texts):
+    comment = "<office:annotation><text:p>Ask Ann.</text:p></office:annotation>"
+    commented = cell("It leaks.").replace("<text:p>", f"{comment}<text:p>")
+    assert texts("a.ods", ods(row(commented))) == ["It leaks."]
+
+
+def test_an_ods_of_several_megabytes_loses_no_row(texts):
+    said = [f"Kettle {number} leaks. " * 50 for number in range(3000)]
+    assert texts("a.ods", ods("".join(row(cell(text)) for text in said))) == said
+
+
 def test_an_xlsx_cell_reads_as_it_is_shown(texts):
     runs = [("", "It is "), ("<strike/>", "not "), ('<strike val="0"/>', "good for 10")]
     runs += [('<sz val="9"/><vertAlign val="superscript"/>', "5"), ("", " boils.")]

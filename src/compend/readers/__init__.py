@@ -48,12 +48,27 @@ def read(
 ) -> list[Document]:
     """Read a file, every file under a folder, or "-" for standard input.
 
-    A table gives a document for each row, with its text from `column` and its group from
-    `group_by`; with a speaker column, its rows are the turns of a conversation. Columns with
-    their usual names are found unasked, and naming one "" leaves it unused. `encoding` and
-    `format` are detected unless they are given.
+    A table gives a document for each row. Columns with their usual names are found unasked, and
+    naming one "" leaves it unused.
 
-    Raises InputError, naming the files and rows that cannot be read.
+    Args:
+        path: The file, which may be gzipped, or the folder.
+        column: The column that holds the text.
+        group_by: The column that gives each document its `group`.
+        id_column: The column that gives each document its `id`.
+        title_column: The column that gives each document its `title`.
+        date_column: The column that gives each document its `date`.
+        rating_column: The column that gives each document its `rating`.
+        speaker_column: The column of who speaks. The rows are then the turns of a conversation.
+        encoding: Such as "cp932". By default it is detected.
+        format: One of `compend.readers.FORMATS`. By default it is detected.
+
+    Raises:
+        InputError: Naming the files and rows that cannot be read.
+
+    Example:
+        >>> [manual.title for manual in read("examples/manual.md")]
+        ["Lockwren operator's manual"]
     """
     options = ReadOptions(
         column=column,

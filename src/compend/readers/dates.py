@@ -17,6 +17,8 @@ _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925}
 _PLAIN_FORMS = (
     r"(?<!\d)(?P<year>\d{4}) ?[-/.年] ?(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?)(?!\d)",
     r"(?P<era>令和|平成|昭和)(?P<year>\d\d?|元)年(?P<month>\d\d?)月(?P<day>\d\d?)日",
+    # As in "Wed Oct 10 20:19:24 +0000 2018".
+    rf"\b{_MONTH} {_DAY} \d\d:\d\d:\d\d(?: \S+)? (?P<year>\d{{4}})$",
     rf"\b{_DAY}[-. ]+{_MONTH}[-, ]+{_YEAR}",
     rf"\b{_MONTH} {_DAY},? {_YEAR}",
     # Nobody puts the month first between dots.
@@ -42,8 +44,6 @@ _OFFSET = re.compile(
     r" ?\(?(?:utc|gmt)? ?(?P<sign>[+−]|(?<![ t]\d\d:\d\d)(?<![ t]\d:\d\d)-)"
     r"(?P<hours>\d\d?):?(?P<minutes>\d\d)?\b"
 )
-# As in "Wed Oct 10 20:19:24 +0000 2018".
-_YEAR_LAST = re.compile(r"(.* \d\d?) (\d\d:\d\d:\d\d(?: \S+)?) (\d{4})")
 
 
 class AmbiguousDateError(InputError):
@@ -92,8 +92,6 @@ def _moment(text: str, day_first: bool | None) -> datetime:
         return datetime.fromtimestamp(int(unix[1]), UTC)
     with suppress(ValueError):
         return datetime.fromisoformat(text.upper())
-    if match := _YEAR_LAST.fullmatch(text):
-        text = f"{match[1]} {match[3]} {match[2]}"
     return datetime.combine(_day(text, day_first), _clock(text))
 
 

@@ -1,7 +1,6 @@
 """What a reader gives besides documents and records."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import get_ident
@@ -11,14 +10,12 @@ from compend.errors import BadRecord
 
 
 @dataclass(frozen=True, slots=True)
-class Unread(ABC):
+class Unread:
     """A record still to be parsed, perhaps in another process. `id` is its default one."""
 
     id: str
     size: int
-
-    @abstractmethod
-    def read(self) -> Record | BadRecord: ...
+    read: Callable[[], Record | BadRecord]
 
 
 Item = Document | Record | BadRecord | Unread
@@ -26,19 +23,19 @@ Item = Document | Record | BadRecord | Unread
 
 @contextmanager
 def unnotified() -> Iterator[None]:
-    """For a first look, in this thread, at files that will be read again."""
+    """Silence `notify` in this thread, for a first look at files that will be read again."""
     import logging
 
     log, thread = logging.getLogger("compend.readers"), get_ident()
 
-    def is_anothers(record: logging.LogRecord) -> bool:
+    def is_from_another_thread(record: logging.LogRecord) -> bool:
         return record.thread != thread
 
-    log.addFilter(is_anothers)
+    log.addFilter(is_from_another_thread)
     try:
         yield
     finally:
-        log.removeFilter(is_anothers)
+        log.removeFilter(is_from_another_thread)
 
 
 def notify(name: str, message: str) -> None:

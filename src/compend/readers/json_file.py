@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -29,19 +30,6 @@ class _Entry(NamedTuple):
 
     number: int
     value: Any
-
-
-@dataclass(frozen=True, slots=True)
-class _UnreadLine(Unread):
-    place: str
-    text: str
-
-    def read(self) -> Record | BadRecord:
-        value = _value_or_error(self.text)
-        try:
-            return _record(value, self.id)
-        except InputError as error:
-            return BadRecord(id_of(value, self.id), f"{self.place}: {error}")
 
 
 def read_json(source: Source) -> Iterator[Item]:
@@ -85,15 +73,24 @@ def read_json_lines(source: Source) -> Iterator[Item]:
             if isinstance(line, InputError):
                 yield BadRecord(str(index), f"line {number}: {line}")
             else:
-                yield _UnreadLine(str(index), len(line), f"{source.name}: line {number}", line)
+                place = f"{source.name}: line {number}"
+                yield Unread(str(index), len(line), partial(_line_record, line, str(index), place))
     else:
         yield from _records(source, chain(sample, rest), "line", several=len(sample) > 1)
+
+
+def _line_record(line: str, default_id: str, place: str) -> Record | BadRecord:
+    value = _value_or_error(line)
+    try:
+        return _record(value, default_id)
+    except InputError as error:
+        return BadRecord(id_of(value, default_id), f"{place}: {error}")
 
 
 def _lines(source: Source) -> Iterator[tuple[int, str | InputError]]:
     size = 0
     for number, line in enumerate(source.lines(), 1):
-        # Only records pass through; documents are all kept.
+        # Records are streamed, so only a file read as documents is held in memory and limited.
         if not source.options.as_records:
             if isinstance(line, limits.LimitError):
                 raise limits.LimitError(f"line {number}: {line}")
@@ -141,6 +138,7 @@ def _are_records(sample: list[_Entry], options: ReadOptions) -> bool:
     objects = [entry.value for entry in sample if isinstance(entry.value, dict)]
     if any(_is_record(entry.value) or is_conversation(entry.value) for entry in sample):
         return not options.column or not any(options.column in fields for fields in objects)
+    # {"text": "..."} is short for a record of one document.
     are_short = any("text" in fields and "speaker" not in fields for fields in objects)
     return options.as_records and are_short and not options.named_columns()
 

@@ -1,4 +1,4 @@
-"""All that reading some paths would reach, through any link, so that none of it is written to."""
+"""The files and folders that reading some paths opens, so that no output overwrites them."""
 
 import os
 from collections.abc import Iterable

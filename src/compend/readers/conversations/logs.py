@@ -73,4 +73,4 @@ def _spoken(message: Message) -> Iterator[Line]:
         said = without_sounds(line.said, before, after)
         said = without_credit(said, after) if is_terminated(before) else said
         before = said or before
-        yield line if said == line.said else line._replace(said=said)
+        yield line.saying(said)

@@ -37,9 +37,10 @@ _BRACKET = re.compile(
     r" ?(?:\[(?P<square>[^\[\]]{1,60})\]|[(（]([^()（）]{1,60})[)）]"
     r"|(?<![\w*])\*([^*\n]{1,40})\*(?![\w*])|[♪♫] ?([^♪♫\n]{1,40})[♪♫])"
 )
+_OPENS_SOUND = re.compile(r"[\[(（*♪♫♬]")
 _NOTES = re.compile("[♪♫♬]+")
 _MACHINE_MARK = re.compile(r"(?i)blank_audio|speaker_turn|no[ _](?:audio|speech|sound)|_[a-z]\w*")
-# These stand for words that were said.
+# Marks that stand for words that were said, and so must stay.
 _WITHHELD = re.compile(r"(?i)pii|redacted|bleep|censored|expletive|_")
 _UNHEARD = re.compile(r"(?i)inaudible|unintelligible|indiscernible|unclear")
 
@@ -69,7 +70,7 @@ _LAST_SENTENCE = re.compile(r"(?<=[^\W\d]{2}[.!?] )|(?<=[。！？])")
 
 def without_sounds(text: str, before: str = "", after: str = "") -> str:
     """A caption or a line, with the speech `before` and `after` it to show where sentences end."""
-    if not _BRACKET.search(text) and not _NOTES.search(text):
+    if not _OPENS_SOUND.search(text):
         return text
     pieces, spoken, start = [], before, 0
     for bracket in _BRACKET.finditer(text):
@@ -82,7 +83,8 @@ def without_sounds(text: str, before: str = "", after: str = "") -> str:
             pieces.append(spoken := bracket[0])
         elif text[start : start + 1].isalnum():
             pieces.append(space_between(piece, text[start]))
-    speech = _NOTES.sub(" ", "".join(pieces) + text[start:])
+    if (speech := _NOTES.sub(" ", "".join(pieces) + text[start:])) == text:
+        return text
     return re.sub(" {2,}", " ", speech).strip() if re.search(r"[^\s.,…:-]", speech) else ""
 
 
@@ -118,7 +120,7 @@ def _has_own_line(bracket: re.Match[str]) -> bool:
 
 
 def _could_describe(words: list[str]) -> bool:
-    """As "door slams" does, and "in mice", "not yet" and "2 mg" do not."""
+    """Whether words could describe a sound, as "door slams" could and "in mice" could not."""
     return (
         len(words) <= _LONGEST_DESCRIPTION
         and words[0] not in ENGLISH

@@ -101,7 +101,7 @@ def _without_spelled_times(entries: list[_Entry]) -> list[_Entry]:
 
 
 def _without_chapters(entries: list[_Entry]) -> list[_Entry]:
-    """Where each time has one line, a second is a chapter's title, which may split a sentence."""
+    """Drop YouTube's chapter titles: second lines, where most times have only one."""
     longer = [entry for entry in entries[:-1] if len(entry.lines) > 1]
     if 3 * len(longer) <= len(entries) and all(map(_ends_with_title, longer)):
         for entry in longer:

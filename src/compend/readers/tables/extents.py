@@ -117,7 +117,7 @@ def _xls_records(stream: bytes) -> Iterator[tuple[int, bytes]]:
 
 
 def _xls_cells(records: Iterator[tuple[int, bytes]]) -> Iterator[tuple[int, int]]:
-    """Those up to the end of a sheet, past that of any chart in it."""
+    """The row and column of each value, up to the sheet's end. A chart has an end of its own."""
     depth = 1
     for kind, body in records:
         if kind == _XLS_PASSWORD:

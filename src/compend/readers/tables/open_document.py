@@ -42,18 +42,22 @@ def open_document_sheets(archive: zipfile.ZipFile) -> list[Sheet]:
 
 def _elements(archive: zipfile.ZipFile, tags: list[str]) -> Iterator[Any]:
     """Each element with one of these tags, as it ends. What came before it is then freed."""
-    parser = etree.XMLPullParser(tag=tags, resolve_entities=False)
+    parser = etree.XMLPullParser(tag=tags, resolve_entities=False, remove_comments=True)
     held = 0
     for piece in unpacked(archive, archive.getinfo("content.xml")):
         limits.WORD_TAGS.check(held := held + piece.count(b"<"))
         parser.feed(piece)
-        for _, element in parser.read_events():
-            if not any(outer.tag.startswith(_ASIDES) for outer in element.iterancestors()):
-                yield element
-                for inner, outer in pairwise((element, *element.iterancestors())):
-                    del outer[: outer.index(inner)]
-                held = 0
+        ended = [element for _, element in parser.read_events() if not _is_in_aside(element)]
+        yield from ended
+        if ended:
+            for inner, outer in pairwise((ended[-1], *ended[-1].iterancestors())):
+                del outer[: outer.index(inner)]
+            held = 0
     parser.close()
+
+
+def _is_in_aside(element: Any) -> bool:
+    return any(outer.tag.startswith(_ASIDES) for outer in element.iterancestors())
 
 
 class _Workbook:
@@ -73,7 +77,7 @@ class _Workbook:
         top, column = self._height, 0
         self._height += (copies := _count(row, _TABLE + "number-rows-repeated"))
         values: list[object] = []
-        for cell in row.iterchildren(_TABLE + "table-cell", _TABLE + "covered-table-cell"):
+        for cell in row:
             count = _count(cell, _TABLE + "number-columns-repeated")
             if (value := self._value(cell)) != "":
                 self._width = max(self._width, column + count)
@@ -99,23 +103,24 @@ class _Workbook:
 
     def _value(self, cell: Any) -> object:
         """Numbers and dates are shown in the writer's locale, but stored in one way."""
-        kind = cell.get(_OFFICE + "value-type")
+        if not (kind := cell.get(_OFFICE + "value-type")) and not len(cell):
+            return ""
         if kind in ("float", "percentage", "currency") and (number := cell.get(_OFFICE + "value")):
             return float(number)
         # A formula that fails shows "#N/A", and stores an empty string.
         stored = cell.get(f"{_OFFICE}{kind if kind in ('date', 'boolean') else 'string'}-value")
-        paragraphs = map(self._shown, cell.iterchildren(_TEXT + "*"))
+        paragraphs = [self._shown(part) for part in cell if part.tag.startswith(_TEXT)]
         return "\n".join(paragraphs) if stored is None else stored
 
     def _shown(self, element: Any) -> str:
         """The text of a paragraph or a part of one, with its style spelled out."""
-        if element.tag in _SPACES:
-            return _SPACES[element.tag] * self._counted(_count(element, _TEXT + "c"))
+        if (tag := str(element.tag)) in _SPACES:
+            return _SPACES[tag] * self._counted(_count(element, _TEXT + "c"))
         style = self._styles.get(element.get(_TEXT + "style-name"), {})
         is_struck = style.get(_STYLE + "text-line-through-style", "none") != "none"
-        if is_struck or str(element.tag).startswith(_ASIDES):
+        if is_struck or tag.startswith(_ASIDES):
             return ""
-        text = (element.text or "") + "".join(self._shown(e) + (e.tail or "") for e in element)
+        text = "".join([element.text or "", *[self._shown(e) + (e.tail or "") for e in element]])
         position = style.get(_STYLE + "text-position", "0")
         if position.startswith(("sub", "-")):
             return lowered(text)

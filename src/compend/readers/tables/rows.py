@@ -125,11 +125,12 @@ class _RowReader:
         self.options = options
         self.day_first = day_comes_first(row.cells.get(columns.date or "") for row in table.known)
         full = (row for row in table.known if len(row.cells) == len(table.header) and not row.extra)
+        # A row with the right number of cells, which shows the columns that hold figures.
         self.model = next(full, None)
         self.left_out: dict[str, array[int]] = {}
 
     def aligned(self, row: Row) -> Row:
-        """Extra cells are either strays, or the sign of a text split at unquoted separators."""
+        """A row with too many cells either has strays, or a text split at unquoted separators."""
         if not row.extra:
             return row
         header = self.table.header

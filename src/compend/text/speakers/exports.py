@@ -63,7 +63,7 @@ def export_of(sample: Sequence[Line]) -> Export | None:
 
 
 def export_messages(export: Export, lines: Sequence[Line]) -> Transcript:
-    """The messages without their notices. A line that opens with a time and no name is one."""
+    """The messages without their notices. What stands above LINE's is only a title and dates."""
     opening, stamped = _grouped(export, lines)
     messages = [list(map(_tidied, export.cleaned(message))) for message in stamped]
     return [] if export is _LINE else opening, messages
@@ -72,7 +72,7 @@ def export_messages(export: Export, lines: Sequence[Line]) -> Transcript:
 def _tidied(line: Line) -> Line:
     is_notice = line.seconds is not None and not line.label
     said = "" if is_notice else without_notice(DIRECTION_MARKS.sub("", line.said).strip())
-    return line._replace(said=said)
+    return line.saying(said)
 
 
 def _is_chat(export: Export, opening: list[Line], stamped: list[Message]) -> bool:

@@ -123,11 +123,7 @@ def labelled_messages(lines: Sequence[Line]) -> Transcript:
     opening, messages = _grouped(lines)
     if len({message[0].label for message in messages}) > 2:
         messages = [each for each in messages if (each[0].label or "").lower() != "system"]
-    return opening, [list(map(_without_notice, message)) for message in messages]
-
-
-def _without_notice(line: Line) -> Line:
-    return line if (said := without_notice(line.said)) == line.said else line._replace(said=said)
+    return opening, [[line.saying(without_notice(line.said)) for line in each] for each in messages]
 
 
 def _has_log_shape(opening: list[Line], messages: list[Message]) -> bool:
@@ -242,6 +238,8 @@ def _returns(labelled: list[_Parsed]) -> int:
 
 def _cut_into_turns(lines: list[_Parsed]) -> list[_Parsed]:
     """Give each turn a line, in a text that runs them together: "Ann: Hello. Bo: Hi. Ann: ..."."""
+    if not any(":" in each.line.said or "：" in each.line.said for each in lines):
+        return lines
     inner = [list(_inner_labels(each)) for each in lines]
     first = [each.line.label for each in lines if each.line.label]
     later = [label for labels in inner for _, label in labels]
@@ -315,7 +313,7 @@ def _with_times_above(written: list[_Parsed]) -> list[_Parsed]:
     lines: list[_Parsed] = []
     time = None
     for index, parsed in enumerate(written, 1):
-        whole, line, form, *_ = parsed
+        whole, line, form, _, _ = parsed
         if line.said or line.label:
             if time and line.seconds is None:
                 line = line._replace(seconds=time.line.seconds)

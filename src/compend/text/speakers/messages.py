@@ -41,6 +41,9 @@ class Line(NamedTuple):
         label, seconds = speaker_name(parts.get("speaker") or ""), seconds_of(parts)
         return Line(self.number, head, said, self.end - len(said), self.end, label, seconds)
 
+    def saying(self, said: str) -> "Line":
+        return self if said == self.said else self._replace(said=said)
+
     def span_in(self, text: str) -> tuple[int, int]:
         """Where `said` is. If it had to be rewritten, this is all the rest of the line."""
         at = text.find(self.said, self.start, self.end)
@@ -54,7 +57,7 @@ Transcript = tuple[list[Line], list[Message]]
 
 
 def written_lines(text: str) -> list[Line]:
-    """Those that are not blank. Phones and web pages put no-break spaces in times and names."""
+    """The lines that are not blank, with plain spaces where phones put no-break ones."""
     lines, start = [], 0
     for number, line in enumerate(text.replace("\xa0", " ").replace("\u202f", " ").split("\n"), 1):
         if said := line.strip():

@@ -1,4 +1,4 @@
-"""Telling a speaker's label from other words before a colon."""
+"""Telling a speaker's name from other words before a colon. The word lists are model-written."""
 
 import re
 from collections import Counter
@@ -24,7 +24,7 @@ _FIELDS = """
     件名 宛先 差出人 送信者 日時 日付 時間 場所 会場 出席者 参加者 議題 注 注意 注記 備考 補足
     例 参考 住所 電話 名前 氏名 概要 目的 内容 結果 結論 原因 対策 手順 課題 理由 長所 短所 図 表
 """
-# These say whether or when the words after them hold, so those mislead without them.
+# Labels that say whether or when a statement holds. Quoted without one, it would mislead.
 _QUALIFIERS = """
     myth misconception rumour rumor claim fiction fact truth reality verdict true false wrong right
     incorrect correct mistake good bad do don't don’t avoid never always before after old new
@@ -62,7 +62,7 @@ def speaker_name(label: str) -> str | None:
 
 
 def speakers_among(labels: Iterable[str]) -> set[str]:
-    """Those that look like a name or a role, or are short and come up again."""
+    """The labels that look like a name or a role, or are short and come up again."""
     counts = Counter(label for label in labels if not is_field(label))
     regulars = [label for label, count in counts.items() if count > 1]
     are_numbered = any(map(str.isdigit, regulars))

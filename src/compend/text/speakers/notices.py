@@ -80,6 +80,6 @@ def without_notice(line: str) -> str:
 
 
 def _is_statement(words: str) -> bool:
-    """As "<This message was edited>" is, and "<div>", "<your name>" and "<First Name>" are not."""
+    """Whether words read like "This message was edited", and not "div" or "First Name"."""
     *others, last = words.split()
     return not words[0].islower() and not last[0].isupper() and (bool(others) or not last.isascii())
