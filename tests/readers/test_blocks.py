@@ -153,10 +153,12 @@ def test_a_markdown_row_stays_whole(blocks):
 
 
 def test_a_cell_s_sentences_stay_prose_beside_its_row(blocks):
-    page = f"<table><tr><th>Port<th>Depth<th>Note<tr><td>Ely<td>4 m<td>{LONG}</table>"
+    page = f"<table><tr><th>Port<th>Depth<th>Note<tr><td>Ely<td>4 m<td>{LONG}"
+    page += f"<tr><td>Hull<td>{MORE}</table>"
     assert blocks("a.html", f"<p>{MORE}</p>{page}")[2:] == [
         ("table", 0, "Ely | 4 m"),
         ("prose", 0, LONG),
+        ("prose", 0, MORE),
     ]
 
 

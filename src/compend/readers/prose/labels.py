@@ -39,14 +39,15 @@ def with_rows(
     for draft in drafts:
         if draft.cell not in prose and draft.kind in kinds:
             rows[_around(draft.cell, "{*}tr")].append(draft)
-    tables = Counter(_around(row, *_TABLE) for row in rows if _is_data(rows[row], is_link))
+    data = {row: labels for row, labels in rows.items() if _is_data(labels, is_link)}
+    tables = Counter(_around(row, *_TABLE) for row in data)
     for draft in drafts:
         if draft.cell in prose or draft.kind not in kinds:
             yield draft
-        elif rows[row := _around(draft.cell, "{*}tr")][0] is draft:
+        elif (row := _around(draft.cell, "{*}tr")) in data and data[row][0] is draft:
             table = _around(row, *_TABLE)
             if tables[table] > 1 and table.get("role") != "presentation":
-                pieces = [(draft.pieces[0][0], _row_text(row, rows[row]))]
+                pieces = [(draft.pieces[0][0], _row_text(row, data[row]))]
                 yield replace(draft, pieces=pieces, kind="table", letter="")
 
 
