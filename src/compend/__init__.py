@@ -1,4 +1,7 @@
-"""Summaries made of quotations: every sentence cited, the budget never exceeded."""
+"""Summaries made of quotations: every sentence cited, the budget never exceeded.
+
+Start with `summarize`. `read` turns files into its input, and `render` writes its result out.
+"""
 
 import importlib
 from typing import TYPE_CHECKING, Any

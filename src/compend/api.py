@@ -1,5 +1,6 @@
 """The whole pipeline: documents, analysis, budget, method, summary."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ClassVar, Concatenate, ParamSpec
@@ -23,7 +24,14 @@ P = ParamSpec("P")
 
 @dataclass(frozen=True, kw_only=True)
 class Summarizer(Options):
-    """Options, checked and loaded once. It can be shared between threads, and pickled."""
+    """Options, checked and loaded once. It can be shared between threads, and pickled.
+
+    Example:
+        >>> summarizer = Summarizer(words=6)
+        >>> summarizer.summarize("The ferry sails again on Monday. Repairs to its engine took "
+        ...                      "the yard a month.").text
+        'The ferry sails again on Monday.'
+    """
 
     _model: Model | None = field(init=False, repr=False, compare=False)
     _count_tokens: Counter | None = field(init=False, repr=False, compare=False)
@@ -44,21 +52,50 @@ class Summarizer(Options):
     def summarize(
         self, texts: Texts, *, query: str | None = None, progress: Progress = silent
     ) -> Summary:
-        """One summary of a text, a Document, or a sequence of them."""
+        """One summary of all the texts.
+
+        Args:
+            texts: A str, a Document, or a sequence of them, such as a column of a DataFrame.
+            query: A topic or question, in place of the summarizer's own.
+            progress: Called as `progress(items, description, total)` to wrap each long loop.
+
+        Example:
+            >>> notes = ["The ferry sails again on Monday.", "Tickets now cost four pounds."]
+            >>> Summarizer(words=6).summarize(notes, query="tickets").text
+            'Tickets now cost four pounds.'
+        """
         return self.summarize_record(Record(None, as_documents(texts), query=query), progress)
 
     def summarize_record(self, record: Record, progress: Progress = silent) -> Summary:
-        """The summary of a record. Its own query and domain, if it has them, are the ones used."""
+        """The summary of a record, under its id.
+
+        Args:
+            record: The documents. Its query and domain, if it has them, replace the summarizer's.
+            progress: As for `summarize`.
+
+        Example:
+            >>> record = Record("ferry", [Document("The ferry sails again on Monday.")])
+            >>> Summarizer().summarize_record(record).id
+            'ferry'
+        """
         return summary_of(self.prepare(record, progress))
 
     def split(self, texts: Texts) -> list[Sentence]:
-        """Every sentence, heading and list item, as summarizing sees them."""
+        """Every sentence, heading, list item, listing of code and table row, in order.
+
+        Args:
+            texts: As for `summarize`.
+
+        Example:
+            >>> [(each.block, each.section) for each in Summarizer().split("# Fares\\n\\n- Adults")]
+            [('heading', ()), ('item', ('Fares',))]
+        """
         record = Record(None, as_documents(texts))
         analysis = self._analyse(kind_of(self.kind, record.documents), record, listings=True)
         return [analysis.cite(index) for index in range(len(analysis))]
 
     def prepare(self, record: Record, progress: Progress = silent) -> Task:
-        """All that comes before the method. Training and evaluation start from here too."""
+        """All that comes before the method. It is for compend's own training and evaluation."""
         record = as_record(record)
         kind, query = kind_of(self.kind, record.documents), record.query or self.query
         analysis = self._analyse(kind, record, listings=bool(query))
@@ -93,10 +130,28 @@ def _with_options_of(make: Callable[P, Summarizer]) -> Callable[Concatenate[Text
     """Built from the class, so that editors and type checkers know its keyword arguments."""
 
     def summarize(texts: Texts, /, *args: P.args, **options: P.kwargs) -> Summary:
-        """Summarize a text, a Document, or a sequence of them, with the options of Summarizer."""
+        """A Summary whose sentences are quoted from the texts, each with its citation.
+
+        Whatever the caller can fix is a CompendError. To use the same options many times, make a
+        Summarizer.
+
+        Args:
+            texts: A str, a Document, or a sequence of them, such as a column of a DataFrame.
+
+        Example:
+            >>> summary = summarize("The ferry sails again on Monday. Repairs to its engine took "
+            ...                     "the yard a month.", words=6)
+            >>> summary.text, summary.sentences[0].start, summary.sentences[0].end
+            ('The ferry sails again on Monday.', 0, 32)
+        """
         return make(*args, **options).summarize(texts)
 
+    # So that `help` knows them too.
+    own, theirs = inspect.signature(summarize), inspect.signature(make).parameters.values()
+    summarize.__signature__ = own.replace(parameters=[own.parameters["texts"], *theirs])  # type: ignore[attr-defined]
     summarize.__qualname__ = "summarize"
+    for documented in (summarize, make):
+        documented.__doc__ = f"{inspect.getdoc(documented)}\n\n{inspect.getdoc(Options)}"
     return summarize
 
 

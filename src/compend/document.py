@@ -63,7 +63,16 @@ class Blocks:
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """What one speaker said before another spoke."""
+    """What one speaker said before another spoke.
+
+    Args:
+        text: Their words.
+        speaker: Their name or role, if it is known.
+        places: The lines or times of the words, which `read` fills in.
+
+    Example:
+        >>> call = Document(turns=[Turn("My router died.", "Omar"), Turn("I'll send one.", "Dana")])
+    """
 
     text: str
     speaker: str | None = None
@@ -74,8 +83,20 @@ class Turn:
 class Document:
     """One text, or one conversation as `turns`.
 
-    In `text`, a blank line ends a paragraph, and a line that opens with "# " or "- " is a heading
-    or a list item. `date` is ISO 8601. Documents that share a `group` are summarized together.
+    Args:
+        text: Plain text. A blank line ends a paragraph, and a line that opens with "# ", "## " or
+            "- " is a heading or a list item. Code goes between fences, and a row between pipes.
+        id: What citations call it. By default, its index among the documents.
+        title: Its headline, whose words count for more. It is not quoted.
+        date: ISO 8601, or a date. Dated documents are taken in date order.
+        rating: A review's stars.
+        group: Documents that share one are summarized together by `--group-by`.
+        turns: A conversation, in place of `text`.
+        places: The lines, pages or rows of the text, which `read` fills in.
+        blocks: The structure that `read` found in the file. Without it, `text` is parsed.
+
+    Example:
+        >>> notice = Document("The ferry sails again.", id="notice-4", date="2031-05-03")
     """
 
     text: str = ""
@@ -99,7 +120,21 @@ class Document:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """One summarizing job. Only training and evaluation look at the last three fields."""
+    """The input of one summary, as `batch`, `train` and `evaluate` take it.
+
+    Args:
+        id: What the summary will be called.
+        documents: What is to be summarized.
+        lang: An ISO 639-1 code. By default it is detected.
+        domain: Which of a "structured" model's domains it is from.
+        query: A topic or question for its summary to address.
+        references: People's summaries. Only training and evaluation see these and the rest.
+        extracts: People's summaries of a conversation, each as the indices of some turns.
+        reference_error: Why the references or extracts in its file could not be read.
+
+    Example:
+        >>> record = Record("ferry", [Document("The ferry sails again.")], query="sailings")
+    """
 
     id: str | None
     documents: Sequence[Document]
@@ -108,7 +143,6 @@ class Record:
     query: str | None = None
     references: Sequence[str] = ()
     extracts: Sequence[Sequence[int]] = ()
-    # Why the references and extracts that its file gave could not be read.
     reference_error: str | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:

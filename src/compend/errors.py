@@ -6,7 +6,15 @@ from types import ModuleType
 
 
 class CompendError(Exception):
-    """The base of every error that a caller can fix."""
+    """The base of every error that a caller can fix.
+
+    Example:
+        >>> try:
+        ...     summarize("The ferry sails again.", words=0)
+        ... except CompendError as error:
+        ...     print(error)
+        --words must be a whole number, 1 or more, not 0.
+    """
 
 
 class InputError(CompendError):

@@ -55,7 +55,33 @@ _ISO_639_1 = (
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """Each is described in docs/reference.md. None means "choose for me"."""
+    """Every option is a keyword argument. One that is left out is chosen to suit the text.
+
+    Args:
+        words: At most this many words. Give one budget at most. The default is 100 words, or 250
+            characters of Japanese or Chinese, but no more than a third of the input.
+        chars: At most this many characters, spaces included.
+        bytes: At most this many bytes of UTF-8.
+        sentences: At most this many sentences.
+        tokens: At most this many tokens, as `tokenizer` counts them.
+        ratio: At most this share of the input, such as 0.2.
+        tokenizer: A Hugging Face model's name, a tokenizer.json, or a function that counts.
+        query: A topic or question for the summary to address.
+        kind: What the input is. By default "dialogue" if it has turns, else "documents".
+        lang: An ISO 639-1 code, such as "en" or "ja". By default it is detected.
+        method: By default, the one that measures best for the kind.
+        model: A file from `compend train`, in place of the shipped weights.
+        domain: Which of a "structured" model's domains the input is from.
+        concepts: What "knapsack", "coverage", "rckm" and "opinion" count.
+        cap: How often "rckm" lets a concept recur. By default "sqrt".
+        order: A learned order, chosen with the sentences or after them; or the source's.
+        coherence: How much a "joint" order counts against content, from 0 to 1.
+        lexicon: A file of your own opinion words.
+        parser: The folder of a spaCy pipeline, in place of the language's own.
+        solver: How the sentences are chosen.
+        rounds: How many rounds the "lagrange" solver runs.
+        time_limit: How many seconds the "exact" solver may take. By default 10.
+    """
 
     words: int | None = None
     chars: int | None = None

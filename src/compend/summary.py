@@ -10,7 +10,28 @@ _WRITTEN_ONLY_IF_SET = ("line", "page", "row", "time", "agree")
 
 @dataclass(frozen=True)
 class Sentence:
-    """A quotation. `start` and `end` index the code points of its document's or turn's text."""
+    """A quotation, and where it is from.
+
+    Attributes:
+        text: Its words, with white space tidied. Code keeps its lines.
+        document: The id of its document.
+        turn: The index of its turn, in a conversation.
+        start, end: The code points that it spans in the text of its document or turn.
+        speaker: Who said it, if that is known.
+        score: What the method finds it worth alone, in the method's own units.
+        truncated: Whether it was cut short, because no whole sentence fitted.
+        line, page, row, time: Where it is in its file. Rows count from 1, and time is in seconds.
+        agree: In a summary of reviews, how many of them share its main opinion.
+        block: The kind of block that it is in.
+        section: The headings above it, outermost first.
+        labels: The roles that it plays in its text. No kind of text gives any yet.
+
+    Example:
+        >>> text = "# Fares\\n\\nTickets now cost four pounds."
+        >>> (sentence,) = summarize(text, words=9).sentences
+        >>> text[sentence.start : sentence.end], sentence.section
+        ('Tickets now cost four pounds.', ('Fares',))
+    """
 
     text: str
     document: str
@@ -24,12 +45,13 @@ class Sentence:
     page: int | None = None
     row: int | None = None
     time: float | None = None
-    agree: int | None = None  # in a summary of reviews, how many share its main opinion
+    agree: int | None = None
     block: BlockKind = "prose"
     section: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
+        """The sentence as `--json` writes it."""
         return {
             name: list(value) if isinstance(value, tuple) else value
             for name, value in vars(self).items()
@@ -68,7 +90,24 @@ class SolverReport:
 
 @dataclass(frozen=True)
 class Summary:
-    """`text` is the sentences joined; `length` measures it in `unit` and is at most `budget`."""
+    """What `summarize` gives.
+
+    Attributes:
+        id: That of the record or group, if there was one.
+        text: The sentences, joined.
+        length: The size of `text`, which is never more than `budget`.
+        budget: The limit that was set, or chosen by default.
+        unit: What those two count: "words", "chars", "bytes", "sentences" or "tokens".
+        method: The name of the method that chose the sentences.
+        sentences: The quotations with their citations, in reading order.
+        solver: How good the choice is known to be.
+        aspects: For reviews, what is praised and faulted, the most discussed first.
+
+    Example:
+        >>> summary = summarize("The ferry sails again on Monday.", words=20)
+        >>> summary.length, summary.budget, summary.unit
+        (6, 20, 'words')
+    """
 
     id: str | None
     text: str
@@ -78,7 +117,7 @@ class Summary:
     method: str
     sentences: tuple[Sentence, ...]
     solver: SolverReport
-    aspects: tuple[Aspect, ...] = ()  # for reviews, the most discussed first
+    aspects: tuple[Aspect, ...] = ()
 
     def __str__(self) -> str:
         return self.text

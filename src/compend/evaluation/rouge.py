@@ -110,7 +110,16 @@ CONVENTIONS: dict[str, Callable[[int | None], Rouge]] = {
 
 
 def convention(name: str, *, words: int | None = None) -> Rouge:
-    """The settings that go by this name, for summaries with a budget of so many words."""
+    """The settings of ROUGE that go by a name.
+
+    Args:
+        name: One of `CONVENTIONS`.
+        words: The summaries' budget, for a convention that cuts them to it.
+
+    Example:
+        >>> convention("f1").score("The ferry sails.", ["The ferry sails on."], "en")["1"].recall
+        0.75
+    """
     _check_choice("convention", name, list(CONVENTIONS))
     return CONVENTIONS[name](words)
 

@@ -27,7 +27,16 @@ class Difference:
 
 
 def confidence_interval(scores: Sequence[float], *, seed: int = 0) -> tuple[float, float]:
-    """The ends of a 95% interval for the mean, by the percentile bootstrap."""
+    """The ends of a 95% interval for the mean, by the percentile bootstrap.
+
+    Args:
+        scores: One for each record.
+        seed: For the resampling.
+
+    Example:
+        >>> confidence_interval([1, 1, 3, 3, 3, 3, 3, 3])
+        (1.75, 3.0)
+    """
     values = np.sort(_checked(scores))  # so that the order of the records makes no difference
     random = np.random.default_rng(seed)
     means = [random.choice(values, len(values)).mean() for _ in range(_RESAMPLES)]
@@ -36,7 +45,15 @@ def confidence_interval(scores: Sequence[float], *, seed: int = 0) -> tuple[floa
 
 
 def pairwise_differences(scores: Mapping[str, Sequence[float]]) -> list[Difference]:
-    """Compare every two systems, given each one's scores on the same records in the same order."""
+    """For every two systems, the mean difference, and its p by Wilcoxon's test and Holm's method.
+
+    Args:
+        scores: Each system's scores, on the same records in the same order.
+
+    Example:
+        >>> pairwise_differences({"ours": [4, 5, 6], "lead": [3, 3, 3]})
+        [Difference(first='ours', second='lead', mean=2.0, p=0.25)]
+    """
     pairs = list(combinations(scores, 2))
     adjusted = holm([wilcoxon(scores[first], scores[second]) for first, second in pairs])
     return [

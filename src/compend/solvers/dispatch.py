@@ -32,7 +32,20 @@ _LARGEST_COUNT = 2**62  # a larger budget or number of rounds would change nothi
 def solve(
     problem: Problem, solver: str = "auto", *, rounds: int | None = None, time_limit: float = 10.0
 ) -> Solution:
-    """Solve a problem. `rounds` is for `lagrange`, and `time_limit`, in seconds, for `exact`."""
+    """The best choice of candidates that a solver can find.
+
+    Args:
+        problem: The candidates, their worth and the limits.
+        solver: One of `SOLVERS`. "auto" takes the quickest that suits the problem.
+        rounds: How many rounds "lagrange" runs.
+        time_limit: How many seconds "exact" may take.
+
+    Example:
+        >>> none = np.zeros(0, np.int32)
+        >>> lengths, scores, offsets = np.int32([3, 2, 2]), np.array([4.0, 3, 2]), np.int32([0] * 4)
+        >>> solve(Problem(4, lengths, scores, offsets, none, np.zeros((0, 0)), none)).chosen
+        (1, 2)
+    """
     if solver not in SOLVERS:
         raise OptionError(f"There is no solver '{solver}'. Use one of: {', '.join(SOLVERS)}.")
     if rounds is None:

@@ -18,7 +18,17 @@ def order(
     lang: str | None = None,
     model: str | os.PathLike[str] | Model | None = None,
 ) -> list[int]:
-    """The sentences' indices in reading order. The order that they are given in is ignored."""
+    """The sentences' indices in reading order. The order that they are given in is ignored.
+
+    Args:
+        sentences: One to a str.
+        lang: An ISO 639-1 code. By default it is detected.
+        model: A file from `compend train --method coherence`, in place of the shipped weights.
+
+    Example:
+        >>> order(["Overall, I would recommend it!", "I bought this kettle last month."])
+        [1, 0]
+    """
     texts = _checked(sentences)
     own = None if model is None else load_model(model)
     given = lang and language_code(lang)
