@@ -178,3 +178,16 @@ ROWS = "<tr><td>Ely<td>4 m<tr><td>Hull<td>9 m"
 def test_menus_and_layout_give_no_rows(blocks, markup):
     page = f"<article><h1>Tides</h1><p>{LONG}</p><p>{MORE}</p></article>{markup}"
     assert [text for *_, text in blocks("a.html", page)] == ["Tides", LONG, MORE]
+
+
+def test_a_byline_is_not_quoted_though_a_sidebar_is_drawn_before_it(read):
+    byline = "Department of Rivers and Harbours, University of Upper Mell, Mellbridge, East Marrow"
+    page = [
+        (72, 700, "Readers may copy this paper freely.", 8),
+        (72, 60, "Locks in Wet Springs", 22),
+        (72, 90, byline, 10),
+        *column(textwrap.wrap(f"{LONG} {MORE}", 60), y=160),
+    ]
+    summary = compend.summarize(read("a.pdf", pdf([page])), words=45)
+    assert LONG in summary.text
+    assert "University" not in summary.text

@@ -33,8 +33,10 @@ def drafts_of(lines: list[Line], body_size: float) -> Iterator[Draft]:
     """A heading's level is the rank of its type size."""
     paragraphs = list(filter(_has_words, map(_unstruck, _paragraphs(lines, body_size))))
     under_title = _names_under_title(paragraphs, body_size)
-    # The analysis knows a byline by its words, and does not quote it.
     byline = {index for index in under_title if is_credit_line(_text(paragraphs[index]))}
+    # The analysis knows a byline only above a text's first sentence. Below one, as where a sidebar
+    # is drawn first, it is kept from being quoted as a heading with no level.
+    is_late = any(is_terminated(each[-1].text) for each in paragraphs[: min(byline, default=0)])
     large = {at: each[0] for at, each in enumerate(paragraphs) if _is_heading(each, body_size)}
     # A stamp up the margin may be larger than the title, but heads nothing.
     sizes = {at: round(large[at].size) for at in large.keys() - byline if not large[at].is_aside}
@@ -43,7 +45,7 @@ def drafts_of(lines: list[Line], body_size: float) -> Iterator[Draft]:
         first, bullet = paragraph[0], _BULLET.match(paragraph[0].text)
         draft = Draft([(first.page, first.text[bullet.end() if bullet else 0 :])])
         is_one_line = index in large or index in under_title
-        if is_one_line and index not in byline:
+        if is_one_line and (is_late or index not in byline):
             draft.kind, draft.level = "heading", levels.get(sizes.get(index, 0), 0)
         elif bullet:
             draft.kind = "item"
