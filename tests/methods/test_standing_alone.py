@@ -5,7 +5,7 @@ import writing
 
 import compend
 from compend.text.languages import languages_in
-from compend.text.standalone import leans_back
+from compend.text.standalone import is_question, leans_back
 
 METHODS = ["gain", "coverage", "rckm", "knapsack", "svm"]
 KEY = "the Ostwick dam flooded the Ostwick valley"
@@ -72,6 +72,11 @@ def test_a_question_keeps_its_repeated_reply():
     text = "Is it paid? No. Is it sent? No. Is it open? Yes."
     quoted = [each.text for each in compend.summarize(text, words=50).sentences]
     assert quoted == ["Is it paid?", "No.", "Is it sent? No.", "Is it open?", "Yes."]
+
+
+def test_a_question_that_is_only_quoted_is_not_asked():
+    assert all(map(is_question, ["Is it paid?", "Is it paid?!", "払いましたか？"]))
+    assert not any(map(is_question, ['She asked, "Is it paid?"', "It is paid (twice?)"]))
 
 
 def test_a_note_without_full_stops_loses_only_its_heading():

@@ -10,16 +10,12 @@ from compend.arrays import Bools
 from compend.text.analysis import Analysis
 from compend.text.languages import Language
 from compend.text.languages.rules import Cue
+from compend.text.standalone import is_question
 from compend.text.terms import Terms
 
 _Phrases = dict[str | tuple[str, ...], int]  # the bits of the cues of a stem, or of two
 
 _SHIFTS = np.arange(len(Cue))
-# A recogniser may write no question marks.
-_ASKS = re.compile(
-    r"(?i)(?:(?:what|when|where|which|who|why|how)(?: \w+)? )?"
-    r"(?:do|does|did|can|could|would|will|is|are|was|have|has|may) (?:you|i|we|it|there|that)\b"
-)
 
 
 def find_cues(analysis: Analysis) -> Bools:
@@ -32,15 +28,12 @@ def find_cues(analysis: Analysis) -> Bools:
     else:
         np.bitwise_or.at(bits, terms.sentence, _token_bits(terms, _stemmed_phrases(rules)))
     cues: Bools = (bits[:, None] >> _SHIFTS & 1).astype(np.bool_)
-    cues[:, Cue.QUESTION] |= list(map(_is_question, texts))
+    asks = re.compile(rules.talk.asks, re.IGNORECASE)
+    cues[:, Cue.QUESTION] |= [
+        asks.match(text) is not None if text[-1].isalpha() else is_question(text) for text in texts
+    ]
     cues[:, Cue.ADDRESS] = ["@" in text or "://" in text or "www." in text for text in texts]
     return cues
-
-
-def _is_question(text: str) -> bool:
-    if text[-1].isalpha():
-        return _ASKS.match(text) is not None
-    return "?" in text[-3:] or text[-1] in "？؟"
 
 
 def _token_bits(terms: Terms, table: _Phrases) -> np.ndarray:

@@ -6,7 +6,8 @@ from compend.text.languages import Languages
 
 
 def is_question(sentence: str) -> bool:
-    return sentence[-1] in "?？"
+    """Whether it ends in a question mark. One inside quotes or brackets is not its own."""
+    return sentence.rstrip("!！.").endswith(("?", "？", "؟"))
 
 
 def is_reply(sentence: str, languages: Languages) -> bool:

@@ -106,6 +106,7 @@ class Talk(NamedTuple):
     opening: str = NEVER  # a greeting or filler, to be trimmed from the start of a sentence
     closing: str = NEVER  # one to be trimmed from its end, with the space before it
     ritual: str = NEVER  # a whole sentence that opens or closes a call
+    asks: str = NEVER  # opens a question, where a speech recogniser wrote no question mark
     points_back: str = NEVER  # opens a sentence that explains the one before: "That means"
     unfinished: frozenset[str] = frozenset()  # a speaker who ends on one of these broke off
     longest_bare_answer: int = 3  # terms, as in "Since last Monday."

@@ -157,6 +157,8 @@ TALK = Talk(
     _OPENING,
     _CLOSING,
     _RITUAL,
+    asks=r"(?:(?:what|when|where|which|who|why|how)(?: \w+)? )?"
+    r"(?:do|does|did|can|could|would|will|is|are|was|have|has|may) (?:you|i|we|it|there|that)\b",
     points_back=r"(?:which|because|th(?:at|is) (?:\w+ly )?"
     r"(?:means|is why|way|should|will|would))\b",
     unfinished=frozenset(
