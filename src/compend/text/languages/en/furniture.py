@@ -35,8 +35,7 @@ _NOTICE_OPENING = re.compile(
     r"(?:visit|call|contact|go to|see)|(?:more|further) information is available (?:at|from|on)"
     r"|th(?:is|e) (?:article|story|post) (?:(?:was )?(?:originally|first) (?:appeared|published)"
     r"|has been (?:updated|corrected))|this e-?mail (?:and any|is confidential|may contain)"
-    r"|editor'?s note ?[–—_-]|begin optional trim|end optional trim|story can end here"
-    r"|optional add end"
+    r"|editor'?s note ?[–—_-]"
     r"|copyright ?(?:©|\(c\))? ?\d{4}|c\) ?\d{4}|©|https?://\S+$|www\.\S+$|[\w.+-]++@[\w.-]+\)?$)"
 )
 # With a name after them; "Writing by hand is slow" is a sentence.
@@ -47,13 +46,13 @@ _CREDITS_TO = re.compile(
 _NOTICE_ENDING = re.compile(
     r"(?i:all rights reserved|contributed (?:reporting|to this (?:report|story|article))"
     r"|published, broadcast, rewritten,? or redistributed|to unsubscribe\b.*|unsubscribe here"
-    r"|graf pvs|(?:getty images|/ ?(?:ap|afp|reuters|epa)))\W*$"
+    r"|getty images|/ ?(?:ap|afp|reuters|epa))\W*$"
     r"|\((?:AP |File )?(?:Photo|Image|Picture)\b[^()]*\)\W*$"
 )
 # The last word of each ending above, which is far quicker to look for than the pattern.
 _ENDING_HINTS = (
     *("reserved", "report", "reporting", "story", "article", "redistributed", "here", "link"),
-    *("images", "ap", "afp", "reuters", "epa", "pvs", ")", "）"),
+    *("images", "ap", "afp", "reuters", "epa", ")", "）"),
 )
 _ENDING_LENGTH = 70
 _CREDIT = re.compile(r"\([A-Z][^()]*\d\)")  # (Ostwick Post, 3 May 2031)
