@@ -20,7 +20,7 @@ _FENCE = re.compile(r"^ {0,3}(?P<ticks>`{3,4})(?P<language>[^`\n]*)$", re.MULTIL
 _TYPED_MARK = (
     r"(?P<heading>[■□◆◇▼▽]+ *)"
     # An empty box is kept, since it says that the item is not so.
-    r"|[-*+–•◦▪‣·●○] +(?:\[[xX]\] +)?|[・•●○※①-⑳] *|_ ?(?=[A-Z][^_]*$)"
+    r"|[-*+–•◦▪‣·●○] +(?:\[[xX]\] +)?|[・•●○※①-⑳] *"
     r"|(?P<doubtful>\d{1,2})\. +|\(?\d{1,2}\) +|(?:\d{1,2}[．）]|（\d{1,2}）)(?!\d) *"
     # A letter is kept too: contracts refer to their clauses by it.
     r"|(?=(?:\(?(?:[a-z]|[ivx]{2,4})\)|(?![pv]\.)(?:[a-z]|[ivx]{2,4})\.) )"
