@@ -29,7 +29,6 @@ ASPECT_VERBS = frozenset(
     "constructed boots boot loads starts responds "
     "taste tastes tasted sounds functions".split()
 )
-HAVING = frozenset(("have", "has", "had"))
 _EASE = frozenset(
     "easy easier easiest simple hard harder difficult tricky impossible quick intuitive fun "
     "comfortable pleasure joy ease".split()
@@ -73,9 +72,9 @@ class Aspects:
                 and not (before.whitespace_ or doc[start - 2].whitespace_)
             ):
                 before = doc[start - 2]
-            elif (
-                before.dep_ != "compound" and before.lower_ != "sound"
-            ) or not start <= before.head.i <= head.i:
+            elif not start <= before.head.i <= head.i:
+                break
+            elif before.dep_ != "compound" and before.lower_ != "sound":  # taken for an adjective
                 break
             if before.i in self._opinion_words:
                 break
@@ -92,8 +91,6 @@ class Aspects:
             and not is_noun(word.head)
         ):
             return [label[0]]  # "Battery: poor"
-        if word.lower_ in HAVING:
-            return children(word, "dobj")
         if word.lower_ == "like" and not word.tag_.startswith("VB"):
             return children(word, "pobj", "dobj")
         if word.lower_ in _EASE and (task := self._task(word)):
@@ -187,8 +184,6 @@ class Aspects:
         if verb.lower_ in ASPECT_VERBS:  # "The remote does not work", "It does not work"
             parts = [each for each in self._subjects(verb) if not self._is_whole(each)]
             return list(filter(self._is_aspect, parts)) or [verb]
-        if verb.lower_.startswith("lack") and objects:
-            return [each for each in self._subjects(verb) if self._is_aspect(each)] or objects
         subjects = self._subjects(verb)
         if children(verb, "nsubjpass", "auxpass"):
             return self._felt_or_described(verb, subjects)
@@ -214,8 +209,6 @@ class Aspects:
         if noun.dep_ == "attr" and any(map(self._is_aspect, self._subjects(noun.head))):
             return self._subjects(noun.head)
         found = parts[-1:] or self._objects_of_prepositions(noun)
-        if not found and noun.dep_ == "dobj":
-            found = self._objects_of_prepositions(noun.head, ("with",))
         if not found and noun.dep_ == "nsubj":
             clauses = children(noun.head, "ccomp")
             subjects = [each for clause in clauses for each in children(clause, *_SUBJECTS)]
@@ -279,8 +272,6 @@ class Aspects:
         elif token.tag_.startswith("VB") and token.dep_ not in (*_SUBJECTS, "dobj", "pobj"):
             is_opinion = token.i in self._opinion_words and token.lower_ not in ASPECT_VERBS
             return [] if is_opinion or token.lower_ in _LIGHT_VERBS else [token]
-        if token.tag_ == "CD" and token.i and token.nbor(-1).tag_.startswith("NN"):  # "Windows 7"
-            token = token.nbor(-1)
         # In "pizza and garlic knots", the parser may take "pizza" for a kind of knot.
         listed = [
             token,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from compend.text.languages.en.opinions.aspects import HAVING, Aspects, is_noun
+from compend.text.languages.en.opinions.aspects import Aspects, is_noun
 from compend.text.languages.en.opinions.polarity import in_context, is_excessive, is_missed
 from compend.text.languages.en.opinions.spelling import english_word, noun_key, singular
 from compend.text.opinions.lexicon import Entry, Lexicon
@@ -13,6 +13,7 @@ from compend.text.opinions.opinion import WHOLE, Opinion
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
+_HAVING = ("have", "has", "had")
 # Words that can make an opinion of one that is not in the lexicon: "too salty", "no longer works".
 _WORKING = frozenset("work works worked working fit fits last lasted function charge".split())
 _CUES = frozenset({"too", "overly", "enough", "try", "wish", *_WORKING})
@@ -46,7 +47,7 @@ def opinions_in(doc: "Doc", lexicon: Lexicon) -> list[Opinion]:
         for target in aspects.of(span):
             aspect = aspects.phrase(target)
             topic = _topic(aspect, lexicon)
-            if span.root.lower_ in HAVING and _is_better_absent(target, lexicon):
+            if span.root.lower_ in _HAVING and _is_better_absent(target, lexicon):
                 continue
             polarity = entry.polarity_for(singular(target.lower_), topic)
             if polarity is None:
@@ -89,7 +90,7 @@ def _unlisted_polarity(token: "Token") -> int:
     if token.lower_ == "try":
         subjects = [child for child in token.children if child.dep_ == "nsubj"]
         return int(token.dep_ == "ROOT" and not subjects)
-    if token.lower_ in HAVING:
+    if token.lower_ in _HAVING:
         return int(is_missed(token))
     if token.lower_ not in _WORKING:
         return 0
