@@ -16,8 +16,6 @@ _NOTICE_ENDING = re.compile(
     r"無断(?:転載|複製|複写).{0,16}$|[をも]参照(?:のこと)?。$"
     r"|[（＝][^（）]{0,24}(?:撮影|提供|資料写真)）?。?$"
 )
-# The last word of each ending above, which is far quicker to look for than the pattern.
-_ENDING_HINTS = ("参照", "のこと", "撮影", "提供", "写真", "）")
 _ENDING_LENGTH = 70
 
 PLUG = (
@@ -43,8 +41,7 @@ _AGENCY_AFTER_PLACE = re.compile(r"(?:共同|時事)\s*$")
 def is_notice(sentence: str) -> bool:
     if sentence[-1] > "\u3000" and _NOTICE_OPENING.match(sentence):
         return True
-    may_end_so = sentence.rstrip("。").endswith(_ENDING_HINTS) or "無断" in sentence
-    return may_end_so and _NOTICE_ENDING.search(sentence[-_ENDING_LENGTH:]) is not None
+    return _NOTICE_ENDING.search(sentence[-_ENDING_LENGTH:]) is not None
 
 
 def dateline(opening: str) -> Dateline | None:

@@ -33,6 +33,10 @@ _EASE = frozenset(
     "easy easier easiest simple hard harder difficult tricky impossible quick intuitive fun "
     "comfortable pleasure joy ease".split()
 )
+_FEELINGS = frozenset(
+    "happy unhappy pleased impressed disappointed satisfied thrilled amazed delighted".split()
+)
+_LIGHT_VERBS = frozenset("be have get do make go see say tell believe beat come take".split())
 _NEARBY = 6  # tokens
 
 
@@ -66,15 +70,13 @@ class Aspects:
         doc, start = head.doc, head.i
         while start and is_noun(head):
             before = doc[start - 1]
-            if (
-                before.text == "-"
-                and start > 1
-                and not (before.whitespace_ or doc[start - 2].whitespace_)
-            ):
+            is_hyphen = before.text == "-" and start > 1 and not before.whitespace_
+            if is_hyphen and not doc[start - 2].whitespace_:
                 before = doc[start - 2]
-            elif not start <= before.head.i <= head.i:
-                break
-            elif before.dep_ != "compound" and before.lower_ != "sound":  # taken for an adjective
+            # The parser takes the "sound" of "sound quality" for an adjective.
+            elif (before.dep_ != "compound" and before.lower_ != "sound") or not (
+                start <= before.head.i <= head.i
+            ):
                 break
             if before.i in self._opinion_words:
                 break
@@ -84,12 +86,8 @@ class Aspects:
     def _described_by(self, word: "Token", expression: "Span") -> list["Token"] | None:
         """None where the parse is of no help."""
         label = word.doc[max(0, expression.start - 2) : expression.start]
-        if (
-            len(label) == 2
-            and label[1].text == ":"
-            and self._is_aspect(label[0])
-            and not is_noun(word.head)
-        ):
+        is_label = len(label) == 2 and label[1].text == ":"
+        if is_label and self._is_aspect(label[0]) and not is_noun(word.head):
             return [label[0]]  # "Battery: poor"
         if word.lower_ == "like" and not word.tag_.startswith("VB"):
             return children(word, "pobj", "dobj")
@@ -140,9 +138,8 @@ class Aspects:
         while noun.dep_ == "compound" and is_noun(noun.head):
             noun = noun.head
         subjects = self._subjects(noun.head) if noun.dep_ == "attr" else []
-        if named := [
-            each for each in subjects if each.tag_ in ("NN", "NNS") and self._is_aspect(each)
-        ]:
+        common = [each for each in subjects if each.tag_ in ("NN", "NNS")]
+        if named := list(filter(self._is_aspect, common)):
             return named  # "The colour was a good choice."
         if self._is_aspect(noun) or (singular(noun.lower_) in _CONTAINERS and _of(noun)):
             return [noun]
@@ -223,9 +220,8 @@ class Aspects:
         if subject.lower_ in _PERSONS or (is_noun(subject) and word.lower_ in _FEELINGS):
             if subject.lower_ == "who":
                 return subjects
-            return self._objects_of_prepositions(word) or self._objects_of_prepositions(
-                word.head, ("with",)
-            )
+            objects = self._objects_of_prepositions(word)
+            return objects or self._objects_of_prepositions(word.head, ("with",))
         if subject.lower_ == "it":
             for verb in children(word.head, "xcomp") + children(word, "xcomp"):
                 return children(verb, "dobj")  # "It was nice to have a fridge."
@@ -293,12 +289,9 @@ class Aspects:
             is_plural = pronoun.lower_ != "it"
             for token in pronoun.doc[: pronoun.i]:
                 agrees = token.tag_.endswith("S") == is_plural
-                if (
-                    token.dep_ in (*_SUBJECTS, "dobj")
-                    and agrees
-                    and self._is_aspect(token)
-                    and not (token.dep_ == "dobj" and children(token.head, "neg"))
-                ):
+                is_absent = token.dep_ == "dobj" and children(token.head, "neg")
+                is_candidate = token.dep_ in (*_SUBJECTS, "dobj") and agrees and not is_absent
+                if is_candidate and self._is_aspect(token):
                     return token
         return pronoun
 
@@ -324,12 +317,6 @@ class Aspects:
         return name not in self._lexicon.not_aspects
 
 
-_FEELINGS = frozenset(
-    "happy unhappy pleased impressed disappointed satisfied thrilled amazed delighted".split()
-)
-_LIGHT_VERBS = frozenset("be have get do make go see say tell believe beat come take".split())
-
-
 def _shares_role(word: "Token") -> bool:
     """Whether a word describes what its head does: "clean and quiet", "far from clean"."""
     head = word.head
@@ -337,13 +324,11 @@ def _shares_role(word: "Token") -> bool:
         return False
     if children(word, *_SUBJECTS):
         return False
-    if word.dep_ == "conj" and (
-        head.tag_.startswith(("JJ", "RB")) or head.dep_ in ("acomp", "amod")
-    ):
+    is_adjectival = head.tag_.startswith(("JJ", "RB")) or head.dep_ in ("acomp", "amod")
+    if word.dep_ == "conj" and is_adjectival:
         return True
-    return head.lower_ in ("far", "less", "anything") or (
-        head.lower_ in ("from", "than", "but") and head.head.lower_ in ("far", "less", "anything")
-    )
+    opener = head.head if head.lower_ in ("from", "than", "but") else head
+    return opener.lower_ in ("far", "less", "anything")
 
 
 def _price_paid(expression: "Span") -> list["Token"]:

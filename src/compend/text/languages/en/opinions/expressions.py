@@ -59,9 +59,8 @@ def opinions_in(doc: "Doc", lexicon: Lexicon) -> list[Opinion]:
                 opinion = Opinion(
                     aspect.text, polarity, *place, span.text, topic or implied, bool(implied)
                 )
-                (
-                    unnamed if _is_pronoun(target) or singular(target.lower_) in _VAGUE else named
-                ).append(opinion)
+                is_vague = _is_pronoun(target) or singular(target.lower_) in _VAGUE
+                (unnamed if is_vague else named).append(opinion)
     return named or unnamed
 
 

@@ -40,15 +40,9 @@ _COMPLEMENTS = (
 
 def is_excessive(word: "Token") -> bool:
     """ "Too sweet" is a complaint whatever "sweet" is, but "not too good" is only "not good"."""
-    if (
-        not word.i
-        or word.nbor(-1).lower_ not in ("too", "overly")
-        or word.lower_ in ("much", "many")
-    ):
-        return False
-    return not any(
-        english_word(each.text) in _NEGATORS for each in word.doc[max(0, word.i - 4) : word.i]
-    )
+    before = [english_word(each.text) for each in word.doc[max(0, word.i - 4) : word.i]]
+    follows_too = before[-1:] in (["too"], ["overly"]) and word.lower_ not in ("much", "many")
+    return follows_too and _NEGATORS.isdisjoint(before)
 
 
 def is_missed(have: "Token") -> bool:
@@ -86,9 +80,8 @@ def _governors(word: "Token") -> list["Token"]:
             if children(token, "nsubj", "nsubjpass") or not joiners & {"or", "nor"}:
                 break
         elif token.dep_ in ("xcomp", "ccomp"):
-            is_amazement = head.lower_ == "believe" and _HEIGHTENED.search(
-                _words(head.doc[: head.i])
-            )
+            before = _words(head.doc[: head.i]) if head.lower_ == "believe" else ""
+            is_amazement = _HEIGHTENED.search(before)  # "I can't believe how good it is."
             if head.lower_ not in _PASS_NEGATION_ON or token.i < head.i or is_amazement:
                 break
         elif token.dep_ == "pobj":
@@ -171,17 +164,11 @@ def _is_wished_for(word: "Token", chain: list["Token"]) -> bool:
 def _is_supposed(chain: list["Token"], word: "Token") -> bool:
     """In a condition, a question or a wish list, nothing is asserted."""
     top = chain[-1]
-    if any(
-        each.lower_ in ("if", "unless", "whether")
-        for token in chain
-        for each in children(token, "mark")
-    ):
+    marks = {each.lower_ for token in chain for each in children(token, "mark")}
+    if marks & {"if", "unless", "whether"}:
         return top.head.lower_ not in ("nice", "better")
-    if (
-        word.doc[-1].text == "?"
-        and top.dep_ == "ROOT"
-        and word.doc[0].tag_.startswith(("VB", "MD"))
-    ):
+    is_asked = word.doc[-1].text == "?" and word.doc[0].tag_.startswith(("VB", "MD"))
+    if is_asked and top.dep_ == "ROOT":
         return True
     above = [*chain[1:], top.head, top.head.head] if top.dep_ in ("pobj", "xcomp") else chain[1:]
     return any(

@@ -30,6 +30,11 @@ _ATTRIBUTES = frozenset(
     "量 味 味付け 種類 品数 質 数 持ち 減り 広さ 大きさ 温度 対応 態度 ボリューム メニュー サイズ "
     "使い勝手 居心地 寝心地 効き 出 バリエーション".split()
 )
+_DEGREES = frozenset("大変 凄い 非常 本当 全体的 少々 若干 多少 特に 一番".split())
+_DISTANCES = ("近い", "遠い")
+_PLACE_MARKS = ("に", "から", "まで")
+# These follow a noun and add nothing to it: スタッフさん, 部屋自体.
+_SUFFIXES = ("さん", "様", "達", "等", "方", "自体", "的", "共", "とも")
 _NOT_ASPECT_TAGS = ("数詞", "副詞可能", "助数詞")
 
 
@@ -82,24 +87,14 @@ class _Search:
         token = self._doc[index]
         if is_noun(token):
             return token
-        if (
-            token.text in ("も", "は")
-            and index > 1
-            and token.nbor(-1).text in ("に", "から", "まで")
-        ):
+        if token.text in ("も", "は") and index > 1 and token.nbor(-1).text in _PLACE_MARKS:
             token = token.nbor(-1)  # 駅にも近い
-        is_near = token.text in ("に", "から", "まで") and self._expression[0].norm_ in (
-            "近い",
-            "遠い",
-        )
-        is_asked = token.text == "を" and self._doc[self._expression.end :][:2].text.lstrip(
-            "に"
-        ).startswith("し")
+        word, after = self._expression[0], self._doc[self._expression.end :][:2].text
         is_mark = (
-            is_near
-            or is_asked
-            or token.text in _SUBJECT_MARKS
-            or (token.text == "の" and self._expression[0].tag_.startswith("形容詞"))
+            token.text in _SUBJECT_MARKS
+            or (token.text in _PLACE_MARKS and word.norm_ in _DISTANCES)
+            or (token.text == "を" and after.lstrip("に").startswith("し"))  # 部屋を広くして
+            or (token.text == "の" and word.tag_.startswith("形容詞"))
         )
         if is_mark and index and is_noun(token.nbor(-1)):
             return token.nbor(-1)
@@ -110,19 +105,13 @@ class _Search:
         doc, index = self._doc, self._expression.end
         while index < len(doc):
             token = doc[index]
-            if (
-                token.i in self._taken
-                or token.tag_.startswith("助動詞")
-                or token.text in ("の", "て")
-            ):
-                is_clause_end = token.norm_ in ("です", "ます")
-                if is_clause_end:
+            is_ending = token.tag_.startswith("助動詞") or token.text in ("の", "て")
+            if token.i in self._taken or is_ending:
+                if token.norm_ in ("です", "ます"):  # the clause ends
                     return None
-                index += 1
-            elif token.norm_ in ("為る", "居る", "有る", "出来る") or token.tag_ == "接頭辞":
-                index += 1
-            else:
+            elif token.norm_ not in ("為る", "居る", "有る", "出来る") and token.tag_ != "接頭辞":
                 break
+            index += 1
         if index == len(doc) or not is_noun(doc[index]):
             return None
         last = doc[index - 1 - (doc[index - 1].tag_ == "接頭辞")]
@@ -138,10 +127,8 @@ class _Search:
         if word.norm_ in ("近い", "程近い", "遠い", "便利"):
             marks = (*marks, "から", "まで")
         holders = [word]
-        if (
-            word.dep_ in ("advcl", "advmod", "aux", "compound")
-            and 0 < abs(word.head.i - word.i) < 4
-        ):
+        is_subordinate = word.dep_ in ("advcl", "advmod", "aux", "compound")
+        if is_subordinate and 0 < abs(word.head.i - word.i) < 4:
             holders.append(word.head)
         nouns = [
             child
@@ -180,11 +167,7 @@ class _Search:
     def _phrase(self, head: "Token") -> "Span | None":
         """The compound that ends in a noun, if it can be an aspect. スタッフの方 is スタッフ."""
         doc = self._doc
-        while (
-            head.i
-            and head.norm_ in ("さん", "様", "達", "等", "方", "自体", "的", "共", "とも")
-            and is_noun(head.nbor(-1))
-        ):
+        while head.i and head.norm_ in _SUFFIXES and is_noun(head.nbor(-1)):
             head = head.nbor(-1)
         if not is_noun(head) or head.i in self._taken:
             return None
@@ -192,17 +175,13 @@ class _Search:
         has_owner = start > 1 and doc[start - 1].text == "の" and is_noun(doc[start - 2])
         key = "".join(token.norm_ for token in doc[start : head.i + 1]).removeprefix("御")
         is_listed = key in self._lexicon.topics or head.norm_ in self._lexicon.topics
-        is_vague = (
+        is_time_or_count = any(tag in head.tag_ for tag in _NOT_ASPECT_TAGS)
+        if (
             key in self._lexicon.not_aspects
             or head.text == "さ"
-            or (
-                any(tag in head.tag_ for tag in _NOT_ASPECT_TAGS)
-                and not is_listed
-                and start == head.i
-            )
+            or (is_time_or_count and not is_listed and start == head.i)
             or doc[start].tag_.endswith("数詞")
-        )
-        if is_vague:
+        ):
             return self._phrase(doc[start - 2]) if has_owner else None
         if key in _ATTRIBUTES and has_owner and (owner := self._phrase(doc[start - 2])):
             start = owner.start
@@ -211,10 +190,8 @@ class _Search:
     def _compound_start(self, index: int) -> int:
         while index:
             before = self._doc[index - 1]
-            joins = (
-                is_noun(before) and "副詞可能" not in before.tag_ and before.i not in self._taken
-            )
-            if not joins and before.tag_ != "接頭辞":
+            joins = is_noun(before) and "副詞可能" not in before.tag_
+            if not (joins and before.i not in self._taken) and before.tag_ != "接頭辞":
                 break
             index -= 1
         return index
@@ -230,19 +207,5 @@ class _Search:
         return listed
 
     def _is_adverb(self, token: "Token") -> bool:
-        is_degree = token.norm_ in (
-            "大変",
-            "凄い",
-            "非常",
-            "本当",
-            "全体的",
-            "少々",
-            "若干",
-            "多少",
-            "特に",
-            "一番",
-        )
-        follows_degree = (
-            token.text == "に" and self._is_adverb(token.nbor(-1)) if token.i else False
-        )
-        return token.tag_ in ("副詞", "接頭辞") or is_degree or follows_degree
+        follows_degree = token.text == "に" and token.i > 0 and self._is_adverb(token.nbor(-1))
+        return token.tag_ in ("副詞", "接頭辞") or token.norm_ in _DEGREES or follows_degree

@@ -26,21 +26,9 @@ _REQUEST = re.compile(
 # Said of what is missing: あれば良かった, だと嬉しい.
 _HOPES = ("良い", "嬉しい", "助かる", "有り難い", "最高", "便利", "完璧", "快適")
 _MORE = re.compile("(?:もう少し|もうちょっと|もっと|もう一つ|せめて)$")
-_FINE_IN_EXCESS = (
-    "美味しい",
-    "良い",
-    "最高",
-    "素敵",
-    "快適",
-    "可愛い",
-    "奇麗",
-    "十分",
-    "楽しい",
-    "素晴らしい",
-    "豪華",
-    "贅沢",
-    "便利",
-    "安い",
+# Too much of these is still praise: 美味しすぎる.
+_FINE_IN_EXCESS = frozenset(
+    "美味しい 良い 最高 素敵 快適 可愛い 奇麗 十分 楽しい 素晴らしい 豪華 贅沢 便利 安い".split()
 )
 
 
@@ -82,20 +70,15 @@ def _tail(expression: "Span", polarity: int) -> list["Token"]:
         if is_te and not (last.text in ("て", "で") and token.norm_ in _AFTER_TE):
             break
         # 静かで何もない: the copula's で ends a clause, unless it is that of ではない.
-        if (
-            last.text == "で"
-            and last.tag_ == "助動詞"
-            and token.norm_ not in ("は", "も", "有る", "無い")
-        ):
+        is_copula = last.text == "で" and last.tag_ == "助動詞"
+        if is_copula and token.norm_ not in ("は", "も", "有る", "無い"):
             break
         is_function = token.tag_.startswith(("助詞", "助動詞"))
         if not (is_function or token.norm_ in _CARRIERS or token.norm_ in _NEGATORS):
             break
         # 良いと言うことなし and 美味しく言うことなし are not denials.
-        if token.norm_ == "言う" and expression.doc[token.i + 1 : token.i + 2].text in (
-            "こと",
-            "事",
-        ):
+        following = expression.doc[token.i + 1 : token.i + 2].text
+        if token.norm_ == "言う" and following in ("こと", "事"):
             break
         tail.append(last := token)
     return tail
