@@ -16,7 +16,7 @@ from compend.text.ties import Stretch
 
 _MOST_BETWEEN = 2  # sentences between a belief and the verdict on it
 _VERDICTS = (Move.CONTRASTS, Move.CORRECTS, Move.TURNS, Move.FINDS)
-_CURT = 9  # words; a denial this short is mostly of what has just been said
+_CURT = 9  # words; a denial this short mostly denies what has just been said
 _NEARLY_ALL = 0.7
 
 
@@ -25,20 +25,17 @@ class Claims:
 
     def __init__(self, analysis: Analysis, follows: Bools) -> None:
         """`follows` says whether each sentence could bear on the one before."""
-        self._texts, self._terms, self._languages = (
-            analysis.texts,
-            analysis.terms,
-            analysis.languages,
-        )
+        self._texts, self._terms = analysis.texts, analysis.terms
+        self._languages = analysis.languages
         self._follows: list[bool] = [*follows.tolist(), False]
         self._signals: list[int] = self._terms.sentence_signals.tolist()
 
     def corrected(self) -> Iterator[Stretch]:
-        """Those that end in so many words, which hold in talk as in writing."""
+        """The claims that the next sentence plainly corrects, in talk as in writing."""
         return ((index - 1, index) for index in self._making(Move.CORRECTS) if self._follows[index])
 
     def refuted(self) -> Iterator[Stretch]:
-        """All that are found in writing."""
+        """The claims that a written text corrects, doubts or contradicts."""
         yield from self.corrected()
         yield from ((i - 1, i) for i in self._making(Move.TURNS) if self._follows[i])
         contrasts = self._making(Move.CONTRASTS)
@@ -64,7 +61,7 @@ class Claims:
         return belief + 1
 
     def _contradicted(self, contrasts: set[int]) -> Iterator[Stretch]:
-        """Those whose second sentence denies a word that the first asserts."""
+        """Pairs of sentences in which the second denies a word that the first asserts."""
         terms = self._terms
         is_negation = terms.signals & NEGATION > 0
         (negations,) = is_negation.nonzero()

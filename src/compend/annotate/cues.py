@@ -28,7 +28,7 @@ def find_cues(analysis: Analysis) -> Bools:
     else:
         np.bitwise_or.at(bits, terms.sentence, _token_bits(terms, _stemmed_phrases(rules)))
     cues: Bools = (bits[:, None] >> _SHIFTS & 1).astype(np.bool_)
-    asks = re.compile(rules.talk.asks, re.IGNORECASE)
+    asks = re.compile("|".join(each.talk.asks for each in analysis.languages), re.IGNORECASE)
     cues[:, Cue.QUESTION] |= [
         asks.match(text) is not None if text[-1].isalpha() else is_question(text) for text in texts
     ]

@@ -14,7 +14,6 @@ from compend.text.languages.rules import HANDLE
 
 _LINK = r"<?(?:https?://|www\.)[!-~]+"
 _PART = r"[(\[]?(?:1/[2-5]|2/[2-5]|3/[3-5]|4/[45]|5/5)[)\]]?"  # of a message sent in parts
-# A dash may as well lead to an answer, and a star to a correction.
 _SIGNER = rf"{NOT_SIGNER}(?-i:[A-Z])[a-z]*(?: (?-i:[A-Z])[a-z]*)?"
 
 # A handle is the subject in "@dana sent it", and a form of address in "@shop will you?"
@@ -58,7 +57,7 @@ def message(text: str, start: int, end: int, lang: str) -> tuple[int, int]:
             not is_post or re.search(english.AWAITS_NUMBER, text[start : found.start()])
         ):
             break
-        # "Do not click on" a link is no advice against all clicking.
+        # Without its link, "Do not click on" one would forbid all clicking.
         if found["link"] and re.search(english.NEGATION, text[start:end]):
             break
         end = found.start()

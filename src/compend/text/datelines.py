@@ -17,7 +17,7 @@ def dateline_lengths(text: str, blocks: Sequence[Block], lang: str) -> dict[int,
     """For the start of each block that opens with a dateline, the dateline's length."""
     found: dict[int, int] = {}
     by_place: dict[int, int] = {}
-    # Japanese names take a tagger, which a text that is mainly in another language does without.
+    # Japanese datelines need the tagger, so they are sought only where that is the main language.
     languages = languages_in((), lang)
     for start, end, kind, _ in blocks:
         opening = text[start : min(end, start + _LONGEST)]

@@ -9,7 +9,7 @@ import Stemmer
 
 from compend.text.characters import RAISED_DIGITS
 
-# A form's kind is a sum of these bits. They are plain integers because NumPy tests them.
+# A form's kind is a sum of these bits. They are no enum, which NumPy is slow to compare.
 STOP = 1
 NAME = 2  # capitalised, or a proper noun in Japanese
 NUMBER = 4

@@ -19,8 +19,9 @@ _FUNCTION_WORD_ZIPF = 6.2
 class Language:
     """A language's rules. To add one, subclass this in a folder, and list it in `__init__.py`.
 
-    Sentences and words follow one language's rules. The rules for leaning, furniture and
-    denials add up over `languages_in` a text, so each must pass over sentences in other scripts.
+    One language splits a passage, and one describes a text's words. The rules for leaning,
+    furniture and denials are tried for all the `languages_in` a text, so they also meet
+    sentences in other languages, and must leave those alone.
     """
 
     def __init__(self, code: str) -> None:
@@ -91,7 +92,7 @@ class Language:
     # Leaning: needing a neighbouring sentence in order to be understood
 
     yes_or_no = NEVER  # opens a reply, in any case of letters
-    demonstratives: tuple[str, ...] = ()  # opening a document, these mean the document's subject
+    demonstratives: tuple[str, ...] = ()  # "This" opening a document leans on no other sentence
     subject_marks: tuple[str, ...] = ()  # a sentence with none of these has left out its subject
 
     def leans_back(self, sentence: str) -> bool:
@@ -104,7 +105,7 @@ class Language:
 
     # Furniture: what surrounds an article and is no part of it
 
-    plug = NEVER  # a publisher's advertisement for itself, in small letters; needs `SELLING`
+    plug = NEVER  # a publisher's own advertisement; tried, in small letters, on `SELLING` words
 
     def is_notice(self, sentence: str) -> bool:
         """Whether a sentence is a byline, a caption, a copyright line or the like."""
@@ -117,7 +118,8 @@ class Language:
     # Denials
 
     denials: Sequence[Denial] = ()
-    # The signal bit of the first of them. English's have the bits below, as texts mix it in.
+    # Each denial has a signal bit, from this one up to 1 << 30. The lower bits are English's,
+    # since any text may hold English sentences.
     first_denial_bit = 1 << 16
     scoping = rules.Scoping()
     negation_follows = False  # whether a negation comes after the word that it denies

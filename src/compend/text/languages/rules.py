@@ -53,8 +53,8 @@ class Move(Enum):
 class Denial:
     """A way to make a `Move`. Its patterns take small letters and straight apostrophes.
 
-    They are slow, so they are tried only on a sentence that holds one of `words`, as those are
-    given to `Language.signals_of`.
+    They are slow, so they are tried only on a sentence that holds one of `words`. List each form
+    of a word, or only its normalised form if the language has a tagger.
     """
 
     def __init__(self, move: Move, words: str, *patterns: str) -> None:

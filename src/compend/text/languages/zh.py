@@ -11,7 +11,7 @@ _LEANING = tuple("但是 然而 不过 因此 所以 此外 另外 而且 同时
 
 
 class Chinese(Language):
-    """Japanese's rules split its sentences, and find those that open with 他."""
+    """The rules for Japanese split its sentences, and find those that lean through 他."""
 
     is_unspaced = True
     signal_words = _SIGNAL_WORDS

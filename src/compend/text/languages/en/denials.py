@@ -14,7 +14,7 @@ _CLAIMS = """claim belief idea notion theory view assumption story rumou?r repor
 _UNTRUE = """false untrue mistaken incorrect inaccurate unfounded baseless groundless nonsense bogus
     misleading fake fabricated exaggerated debunked disproved disproven refuted discredited
     retracted overturned quashed"""
-# These are said of much besides claims.
+# These count only when said of a claim or a pronoun, since much else is wrong or cancelled.
 _UNDONE = """wrong outdated withdrawn reversed corrected revised denied disputed dismissed cancelled
     canceled postponed scrapped rescheduled"""
 _ERRORS = "myth lie hoax mistake error typo misconception fabrication exaggeration"

@@ -1,4 +1,7 @@
-"""Bylines, captions, notices and plugs in English. The patterns are model-written."""
+"""Bylines, captions, notices and plugs in English. The patterns are model-written.
+
+Bare links, addresses and "©" are here too, since these rules are tried on every text.
+"""
 
 import re
 
@@ -38,7 +41,7 @@ _NOTICE_OPENING = re.compile(
     r"|editor'?s note ?[–—-]"
     r"|copyright ?(?:©|\(c\))? ?\d{4}|c\) ?\d{4}|©|https?://\S+$|www\.\S+$|[\w.+-]++@[\w.-]+\)?$)"
 )
-# With a name after them; "Writing by hand is slow" is a sentence.
+# A name must follow: "Writing by hand is slow" is a sentence.
 _CREDITS_TO = re.compile(
     r"[(\[*]*(?i:(?:additional )?reporting|editing|writing|(?:photo(?:graph)?|image|picture"
     r"|illustration)s?) (?i:by) [A-Z@]"

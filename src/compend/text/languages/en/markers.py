@@ -1,4 +1,4 @@
-"""The numbers and letters of lists. Each is known for one by the company of its neighbour."""
+"""The marks of a list within a sentence. "a." is one only if a "b." follows it."""
 
 import re
 

@@ -14,13 +14,13 @@ def _words(listing: str) -> frozenset[str]:
     return frozenset(listing.split())
 
 
-# These lead into what follows.
+# Abbreviations whose full stop never ends a sentence.
 _LEADING = _words(
     """mr mrs ms mx messrs mme mlle prof rev fr hon gov govs sen sens rep reps pres gen brig lt
     lieut col maj capt cmdr adm sgt cpl pvt pfc spc supt insp det atty dist asst msgr rt v vs cf
     viz approx ca esp incl e.g i.e eg ie"""
 )
-# These lead into a number, and are otherwise plain words.
+# These are abbreviations before a number, and are otherwise plain words.
 _NUMBERING = _words(
     """no nos vol vols fig figs eq eqs p pp pg pt para paras s ss sch cl art sec sect ch chap op ext
     rm tel est ver rs"""
@@ -45,7 +45,7 @@ _CITED = _words(
 )
 _ABBREVIATED = re.compile(r"(?:\b[A-Z][a-z]{0,4}\.|\d[a-z]{0,2}) $")
 _CITATION_GOES_ON = re.compile(r"at \d|of |& |(?!(?:Mrs?|Ms|Dr|Prof)\.)[A-Z][a-z'’]{0,5}\.")
-# These end a sentence if a capital follows, unless it dates the time.
+# These end a sentence if a capital follows, except in "9 a.m. Monday" and the like.
 _TRAILING = _words("etc a.m p.m min mins hr hrs yr yrs max misc")
 _DATES_A_TIME = re.compile(
     r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b|[A-Z]{1,2}[SDEM]T\b|UTC|Eastern|Pacific|Central"
@@ -119,7 +119,7 @@ def _could_mark_item(token: str) -> bool:
 
 
 def _opens_item(text: str, sentence_start: int, at: int, mark: str) -> bool:
-    """Whether a mark stands where only that of an item can: "Do this: 1. Wash it"."""
+    """Whether a number or letter stands where it can only open an item: "Do this: 1. Wash it"."""
     before = text[max(sentence_start, at - _LOOK_BACK) : at].strip()
     return not before or (mark in ("1", "a", "i") and before.endswith(":"))
 

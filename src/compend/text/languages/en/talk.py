@@ -97,7 +97,8 @@ _RITUAL = (
     r"|can (?:you|everyone|everybody)(?: all)? (?:hear me|see my screen)"
 )
 
-# These tell a link, handle or name that belongs to its sentence from one that is only added.
+# The rest tell `chatter` when a link, handle, name or number belongs to its sentence.
+# "- No" is an answer and "*Tuesday" a correction, though each has the shape of a signature.
 NOT_SIGNER = r"(?!(?:not?|never|none|yes|negative|positive|false|wrong|\w{3,6}day)\b)"
 NOT_OBJECT = r"(?<! to| by| on| at| in| cc| of| is)(?<! for| ask| and| use| run)(?<! with| from)"
 NOT_OPENED = r"(?<!see|try)(?<!open)(?<!visit|check|click)"

@@ -11,6 +11,7 @@ SIGNAL_WORDS = {
         first second third fourth fifth today tonight tomorrow yesterday morning afternoon evening
         monday tuesday wednesday thursday friday saturday sunday january february march april june
         july august september october november december""",
+    # "NG" is a Japanese heading, but has no kana to show it.
     VOIDING: """myth myths misconception misconceptions mistakes don'ts donts avoid false wrong
         rejected cancelled canceled withdrawn postponed obsolete superseded prohibited exclusions
         scope ng""",

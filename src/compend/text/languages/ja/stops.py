@@ -17,7 +17,8 @@ _STOP = re.compile(
 )
 # After a closing mark, a particle or a comma carries the sentence on: 「…。」と話した。
 _CARRIES_ON = re.compile(r"\s*(?:[、，,。．（(―─…]|[とがをはもにでのやっ]|など|等)")
-# With none, only what cannot open a word or a sentence does: 娘。を, but not 。にぎやか or 。ですが
+# With no closing mark, a sentence carries on only into what could not open another:
+# 娘。を, but not 。にぎやか or 。ですが
 _OBJECT = (
     rf"を|に(?:[ァ-ヺ{HAN}「0-9A-Za-z、]|は|つい|つき|あ[るりっ]|い[るろた]|な[っりる]|よ[っりる])"
 )
