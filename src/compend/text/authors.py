@@ -6,7 +6,7 @@ _WORD = re.compile(r"[A-Za-zÀ-ɏ][A-Za-zÀ-ɏ'’-]*|[ぁ-ゖα-ωа-я]+")
 _MAIL_ADDRESS = re.compile(r"(?:\{[^{}]{0,200}\}|(?<!\S)[^\s@]*+)@\S+")
 # With the letters that stand for affiliations.
 _IN_NAMES = frozenset(
-    "and of for the at de del der den van von la le du da di bin al a b c d".split()
+    "and of for the at in on de del der den van von la le du da di bin al a b c d".split()
 )
 _INSTITUTION = re.compile(r"Universi|Institut|Department|College|Laborator|School of|Faculty")
 _ANOTHER_NAME = re.compile(r"(?:, ?|\band |& )[A-Z][\w.]* [A-Z]")
