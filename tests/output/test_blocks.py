@@ -63,3 +63,13 @@ def test_a_page_marks_each_cell_of_a_quoted_row():
     ]
     assert [len(row.findall("td/mark")) for row in table] == [0, 3]
     assert len(table.xpath(".//mark[@id]")) == 1
+
+
+def test_a_page_indents_an_inner_item_and_shows_only_its_bullet():
+    steps = Document("```sh\nsail\n```\n\n- Check the chart.\n  - Mind the mud.", id="steps")
+    page = render(summary_of(Summarizer().split(steps)[0]), "html", steps)
+    items = lxml.html.fromstring(page).find_class("item")
+    assert [(item.text_content(), item.get("style")) for item in items] == [
+        ("- Check the chart.", None),
+        ("- Mind the mud.", "--level: 3"),
+    ]

@@ -53,7 +53,7 @@ def test_each_format_gives_the_same_blocks(blocks, name):
         ("heading", 1, "Tides"),
         ("prose", 0, LONG),
         ("heading", 2, "Sailing"),
-        ("item", 0, "Check the chart"),
+        ("item", 1, "Check the chart"),
         ("code", 0, CODE),
         ("table", 0, "Port | Draught | Depth"),
         ("table", 0, "Ely | | 4 m"),
@@ -94,6 +94,66 @@ def test_word_s_outline_gives_headings_but_takes_no_clause(blocks):
     body += p(LONG, settings=outline % 2) + p("Signed", settings=outline % 9)
     found = [block[:2] for block in blocks("a.docx", word_package(body))]
     assert found == [("heading", 1), ("heading", 3), ("prose", 0), ("prose", 0)]
+
+
+def listed(text, depth=0, list_id=1, indent=None):
+    numbering = f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{list_id}"/></w:numPr>'
+    return p(text, settings=numbering + (f'<w:ind w:left="{indent}"/>' if indent else ""))
+
+
+BAN = "Berth holders must not:"
+FIRES, FEED = "Light fires or stoves anywhere on the wooden jetty", "Feed any animal, bar one kind"
+DUCKS, ENGINE = "Ducks on the boating pond", "Run an engine after ten"
+MAIL = "Content-Type: text/html\n\n"
+
+
+def page_with(inner):
+    return f"<p>{BAN}</p><ul><li>{FIRES}</li><li>{FEED}{inner}<li>{ENGINE}</li></ul>"
+
+
+def word_with(inner):
+    items = listed(FIRES) + listed(FEED) + inner + listed(ENGINE)
+    return word_package(styled("Rules", "Title") + p(BAN) + items)
+
+
+NESTED = [
+    ("a.md", f"{BAN}\n\n- {FIRES}\n- {FEED}\n    - {DUCKS}\n- {ENGINE}"),
+    ("a.html", page_with(f"<ol><li>{DUCKS}</ol></li>")),
+    ("a.html", page_with(f'</li><li aria-level="2">{DUCKS}</li>')),
+    ("a.eml", MAIL + page_with(f"</li><ul><li>{DUCKS}</ul>")),
+    ("a.docx", word_with(listed(DUCKS, depth=1))),
+    ("a.docx", word_with(styled(DUCKS, "List Bullet 2"))),
+]
+ONLY_LOOKING_NESTED = [
+    ("a.md", f"{BAN}\n\n1. {FIRES}\n2. {FEED}\n  - {DUCKS}"),
+    ("a.html", page_with(f"<br>- {DUCKS}</li>")),
+    ("a.eml", MAIL + page_with(f"<br>- {DUCKS}</li>")),
+    ("a.docx", word_with(listed(DUCKS, indent=1440))),
+    ("a.docx", word_with(listed(DUCKS, list_id=2))),
+]
+
+
+def name_only(value):
+    return value if value[:2] == "a." else ""
+
+
+@pytest.mark.parametrize(("name", "content"), NESTED, ids=name_only)
+def test_a_late_item_follows_its_lead_in_and_depth_is_shown(read, name, content):
+    (document,) = read(name, content)
+    assert document.text.endswith(f"\n- {FEED}\n\n  - {DUCKS}\n\n- {ENGINE}")
+    summary = compend.summarize(document, query="engine", words=9)
+    assert [sentence.text for sentence in summary.sentences] == [BAN, ENGINE]
+
+
+@pytest.mark.parametrize(("name", "content"), NESTED + ONLY_LOOKING_NESTED, ids=name_only)
+def test_an_inner_item_never_follows_the_lead_in(read, name, content):
+    summary = compend.summarize(read(name, content), query="ducks pond", words=9)
+    assert not (BAN in summary.text and DUCKS in summary.text)
+
+
+def test_a_pdf_does_not_say_how_deep_an_item_is(blocks):
+    page = column([BAN, f"- {FIRES}", f"- {FEED}"])
+    assert blocks("a.pdf", pdf([page]))[1:] == [("item", 0, FIRES), ("item", 0, FEED)]
 
 
 def test_a_page_within_a_word_file_keeps_its_blocks(blocks):

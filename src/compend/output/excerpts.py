@@ -89,7 +89,7 @@ def _passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[
         text, last_end = document.text, 0
         for start, end, kind, level in blocks_of(document):
             if kind == "item":  # which keeps its bullet or number
-                start -= len(text[last_end:start].lstrip())
+                start -= len(text[last_end:start].rpartition("\n")[2].lstrip())
             bars = _BAR.finditer(text, start, end) if kind == "table" else ()
             edges = [start, *(edge for bar in bars for edge in bar.span()), end]
             spans = zip(edges[::2], edges[1::2], strict=True)

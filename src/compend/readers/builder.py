@@ -10,8 +10,7 @@ from compend.document import Block, BlockKind, Document, Places, PlaceUnit
 from compend.text.characters import is_terminated, is_unspaced
 from compend.text.layout import find_blocks
 
-# What stands before and after a block in a plain string.
-_MARKS = {"item": ("- ", ""), "table": ("| ", " |")}
+_DEEPEST_INDENT = 20  # in levels of a list
 
 
 class TextBuilder:
@@ -62,25 +61,30 @@ def document_of(drafts: Iterable[Draft], unit: PlaceUnit, **fields: Any) -> Docu
     """A document with these blocks. Its text also shows them, as a plain string would."""
     builder, blocks = TextBuilder(unit), []
     for draft in drafts:
-        before, after = _marks(draft)
+        before, after = marks_around(draft)
         builder.paragraph(before + draft.letter, place := draft.pieces[0][0])
         start = len(builder) - len(draft.letter)
         for place, text in draft.pieces:
             builder.add(text.replace("\n", " ") if draft.kind == "heading" else text, place)
-        blocks.append(Block(start, len(builder), draft.kind, draft.level))
+        # The later lines of an item may be a list typed by hand, whose depth nothing states.
+        is_split = draft.kind == "item" and "\n" in draft.text
+        blocks.append(Block(start, len(builder), draft.kind, 0 if is_split else draft.level))
         builder.add(after, place)
     text = builder.text()
     return Document(text, places=builder.places(), blocks=find_blocks(text, blocks), **fields)
 
 
-def _marks(draft: Draft) -> tuple[str, str]:
+def marks_around(draft: Draft) -> tuple[str, str]:
+    """What stands before and after a block in a plain string."""
     if draft.kind == "heading":
         return "#" * min(draft.level or 6, 6) + " ", ""
     if draft.kind == "code":
         fence = "````" if "```" in draft.text else "```"
         # With no language named, fenced sentences would pass for prose.
         return f"{fence}{'text' * is_terminated(draft.text)}\n", f"\n{fence}"
-    return ("", "") if draft.letter else _MARKS.get(draft.kind, ("", ""))
+    if draft.kind == "item":
+        return "  " * min(draft.level - 1, _DEEPEST_INDENT) + ("" if draft.letter else "- "), ""
+    return ("| ", " |") if draft.kind == "table" else ("", "")
 
 
 def space_between(before: str, after: str) -> str:

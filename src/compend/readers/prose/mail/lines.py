@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from compend.document import UNSHOWN
 from compend.readers import limits
+from compend.readers.builder import marks_around
 from compend.readers.prose.web.paragraphs import Paragraph, shown_paragraphs
 from compend.readers.prose.web.trees import parse_html
 from compend.text.characters import is_terminated
@@ -83,8 +84,11 @@ def html_lines(text: str, introduces_quotation: Callable[[str], bool]) -> list[L
 
     for paragraph in _with_cells_joined(shown_paragraphs(page, is_code=lambda _: False)):
         if (depth := depth_in(paragraph.holder)) is not None:
-            bullet = paragraph.letter or "- " * (paragraph.kind == "item")
-            texts = [""] * bool(lines) + (bullet + paragraph.text).split("\n")
+            bullet = (
+                marks_around(paragraph)[0] + paragraph.letter if paragraph.kind == "item" else ""
+            )
+            hanging = paragraph.text.replace("\n", "\n" + " " * len(bullet))
+            texts = [""] * bool(lines) + (bullet + hanging).split("\n")
             lines += [Line(n, depth, text) for n, text in enumerate(texts, len(lines) + 1)]
             limits.LINES.check(len(lines))
     return lines

@@ -18,6 +18,7 @@ from compend.text.characters import has_cjk, is_terminated
 # The attribute of a block that is a row already written out as "a | b", as Markdown's are.
 ROW = "data-compend-row"
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_LISTS = ("ul", "ol")
 # What parts a row of links is no word, nor is a label such as "Next:".
 _OWN_WORD = re.compile(r"\b[a-zà-ÿа-я]{2,}+\b(?!:)|[ぁ-ん]")
 _CODE_CLASS = re.compile(r"code|highlight|lang|brush|pretty|listing|screen|example|literal|rust")
@@ -90,6 +91,16 @@ def _level(element: Any) -> int:
     if element.tag in HEADING_TAGS:
         return number_or(element.get("aria-level"), 0) or int(element.tag[1])
     return (number_or(element.get("aria-level"), 0) or 2) * (element.get("role") == "heading")
+
+
+def _depth(item: Any) -> int:
+    """How many lists an item is in, or 0 if that may not be how deep it looks."""
+    lists = list(item.iterancestors(*_LISTS))
+    # Google Docs writes an inner list after the outer one, as Markdown does if it is indented
+    # too little.
+    before = lists[0].getprevious() if lists else None
+    is_beside_list = before is not None and before.tag in _LISTS and not (before.tail or "").strip()
+    return number_or(item.get("aria-level"), 0 if is_beside_list else len(lists))
 
 
 def _is_code(pre: Any, has_only_pre: bool) -> bool:
@@ -247,6 +258,7 @@ class _Reader:
             paragraph.kind, paragraph.level = "heading", context.level
         elif self._item is not None:
             paragraph.kind, paragraph.letter = "item", self._item.get(LETTER, "")
+            paragraph.level = _depth(self._item)
         self.found.append(paragraph)
         self._item, self._depth = None, len(self._path)
         return paragraph

@@ -35,6 +35,7 @@ from compend.text.layout import blocks_of
 _CONTENTS = re.compile(r"(toc|index) ?(\d|heading)|table of ")
 _CODE = re.compile(r"\b(source)?code(block)?\b(?! of)|preformatted")
 _HEADING = re.compile(r"(?P<title>title)|subtitle|heading ?(?P<level>[1-9])?")
+_LIST = re.compile(r"list (?:bullet|number) ?(?P<level>[1-9])?")
 _TITLE_LEVEL = -1  # until it is known whether the headings must make room for it
 _PAGE_CHARS = 4000
 # The format of an inserted file, by its extension. Reports that programs write often have them.
@@ -52,7 +53,8 @@ def read_word(source: Source) -> Iterator[Document]:
     if titles := [draft for draft in drafts if draft.level == _TITLE_LEVEL]:
         title = title or single_spaced(titles[0].text)
         for draft in drafts:
-            draft.level = draft.level and max(0, draft.level) + 1
+            if draft.kind == "heading" and draft.level:
+                draft.level = max(0, draft.level) + 1
 
     # Only Word records where pages end. Without that, long pages would be miscounted.
     sizes: Counter[int] = Counter()
@@ -95,6 +97,8 @@ class _Body:
         self._styles, self._lists = Styles(styles), Lists(numbering)
         self.is_laid_out = next(self._root.iter("{*}lastRenderedPageBreak"), None) is not None
         self._runs = RunReader(self._styles, counts_breaks=not self.is_laid_out)
+        # For each depth of the list being read, the numbering and the indent of its first item.
+        self._first_items: dict[int, object] = {}
 
     def drafts(self) -> Iterator[Draft]:
         """The place of each piece is both the number of its paragraph and its page."""
@@ -151,7 +155,17 @@ class _Body:
             return "heading", level
         numbering = child(paragraph, "pPr", "numPr")
         is_item = numbering is not None and attribute(child(numbering, "numId")) != "0"
-        return "item" if is_item or style.startswith(("list bullet", "list number")) else "prose", 0
+        return "item" if is_item or _LIST.match(style) else "prose", 0
+
+    def _depth(self, item: Any) -> int:
+        """An item's level, or 0 if it is numbered or indented unlike the first at that level."""
+        setting = partial(self._styles.setting, item)
+        named = _LIST.match(self._styles.name(item))
+        index = number_or(setting("numPr", "ilvl"), 0)
+        depth = max(index + 1, number_or(named and named["level"], 1))
+        indent = setting("ind", key="left") or setting("ind", key="start")
+        look = setting("numPr", "numId"), index, indent
+        return depth if self._first_items.setdefault(depth, look) == look else 0
 
     def _finished(self, paragraph: Any, pieces: list[Piece]) -> Iterator[Draft]:
         kind, level = self._kind(paragraph, "".join(piece.text for piece in pieces))
@@ -162,6 +176,10 @@ class _Body:
             draft.kind, draft.letter = "item", letter
         is_contents = _CONTENTS.match(self._styles.name(paragraph))
         if draft.text.replace(UNSHOWN, "").strip() and not is_contents:
+            if draft.kind == "item":
+                draft.level = self._depth(paragraph)
+            elif draft.kind != "code":
+                self._first_items.clear()
             yield draft
         boxes, self._runs.text_boxes = self._runs.text_boxes, []
         for box in boxes:

@@ -37,10 +37,11 @@ class Styles:
         style = style_of(paragraph)
         return (attribute(child(self._styles.get(style), "name")) or style or "").lower()
 
-    def setting(self, paragraph: Any, *names: str) -> str | None:
+    def setting(self, paragraph: Any, *names: str, key: str = "val") -> str | None:
         """The value that these names lead to, in a paragraph's settings or else its style's."""
         holders = (paragraph, *self._lineage(style_of(paragraph)))
-        return next(filter(None, (attribute(child(each, "pPr", *names)) for each in holders)), None)
+        values = (attribute(child(each, "pPr", *names), key) for each in holders)
+        return next(filter(None, values), None)
 
     def look(self, paragraph_style: str | None, formatting: Any) -> Look:
         own = _settings(formatting)
