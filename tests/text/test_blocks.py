@@ -78,6 +78,11 @@ def test_a_line_that_leads_into_a_list_is_no_section():
     assert described("Guests must not:\n\n- Smoke\n\nTea is at four.")[-1][2] == ()
 
 
+def test_japanese_rules_that_end_on_a_noun_stay_apart():
+    rules = ["届出を事前に行うこと", "会社が必要と認めたもの", "その他の書類"]
+    assert [text for text, *_ in described("\n".join(rules))] == rules
+
+
 def test_json_has_the_new_fields_as_lists():
     written = compend.Summarizer().split(GUIDE)[3].to_dict()
     assert (written["block"], written["section"], written["labels"]) == (

@@ -14,7 +14,7 @@ from compend.annotate.parts import infer_parts
 from compend.arrays import Bools, Ints
 from compend.document import LISTINGS, Block, Document, Turn
 from compend.text import chatter, forms
-from compend.text.analysis import NO_TURN, Analysis, Grade, kept_on_analysis
+from compend.text.analysis import NO_TURN, Analysis, Grade
 from compend.text.languages.rules import Cue
 from compend.text.sentences import Span, split_sentences
 from compend.text.speakers import find_labels
@@ -56,7 +56,7 @@ class Conversation(Analysis):
         places = zip(self.document.tolist(), self.turn.tolist(), blocks, strict=True)
         for index, (document, turn, block) in enumerate(places):
             if turn == NO_TURN:
-                name = self.speaker_of(index) or block
+                name = self.spans[index].speaker or block
             else:
                 name = self.documents[document].turns[turn].speaker or turn
             found.append(numbers.setdefault((document, name), len(numbers)))
@@ -139,9 +139,8 @@ class Conversation(Analysis):
         is_bare = self.answers & ~self.cues[:, Cue.QUESTION] & (self.terms.sizes <= 2 * longest)
         for index in is_bare.nonzero()[0].tolist():
             if not is_reply(self.texts[index], self.languages):
-                is_bare[index] = (
-                    self.terms.sizes[index] <= longest and not self._says_nothing[index]
-                )
+                is_short = self.terms.sizes[index] <= longest
+                is_bare[index] = is_short and not self._says_nothing[index]
         return is_bare
 
     def _is_signature(self) -> Bools:
@@ -152,7 +151,6 @@ class Conversation(Analysis):
         return is_last & (names == terms.sizes) & (names <= _LONGEST_SIGNATURE)
 
 
-@kept_on_analysis
 def as_conversation(analysis: Analysis) -> Conversation:
     """The same sentences, taken as talk."""
     if isinstance(analysis, Conversation):

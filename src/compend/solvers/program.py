@@ -7,11 +7,10 @@ from typing import Any
 
 import highspy
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from compend.arrays import Floats
+from compend.arrays import Floats, Indices
 
-Indices = NDArray[np.intp]
 Terms = tuple[ArrayLike, ArrayLike, ArrayLike]  # rows, variables and coefficients, broadcast
 
 _OPTIONS: dict[str, Any] = {

@@ -19,6 +19,7 @@ from compend.summary import Sentence
 from compend.text.composition import composed, respelled
 from compend.text.languages import Languages, languages_in
 from compend.text.languages.detection import detect_language
+from compend.text.sections import sections
 from compend.text.sentences import Span, split_sentences
 from compend.text.terms import Terms, find_terms
 from compend.text.tidy import tidy, tidy_code
@@ -28,14 +29,13 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 NO_TURN = -1
-_UNMARKED_LEVEL = 99  # a heading that is known only by its look is below all others
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Grade:
     """How fit a sentence is to be quoted. NumPy compares an enum ten times more slowly."""
 
-    FURNITURE = 0  # a heading, byline, caption or notice, or a sentence with a hole in it
+    FURNITURE = 0  # a heading, notice, greeting or listing, or a sentence with a hole in it
     FRAGMENT = 1  # part of the text, but not a whole statement
     WHOLE = 2
 
@@ -79,9 +79,10 @@ class Analysis(ABC):
             for span in respelled(list(cls.split(seen, lang)), seen.text, text):
                 if listings or span.block.kind not in LISTINGS:
                     rows += (number, turn, span.block is not block)
-                    start, end, block = span[:3]
+                    block, words = span.block, text[span.start : span.end]
+                    quotation = tidy_code(words) if block.kind == "code" else tidy(words, lang)
                     spans.append(span)
-                    quotations.append(quotation := quoted(text[start:end], block, lang))
+                    quotations.append(quotation)
                     texts.append(quotation if seen is source else composed(quotation))
         if texts:
             number_, turn_, opens_ = np.array(rows, np.int32).reshape(-1, 3).T.copy()
@@ -192,23 +193,7 @@ class Analysis(ABC):
 
     @cached_property
     def _sections(self) -> list[tuple[str, ...]]:
-        """For each sentence, the headings above it, outermost first."""
-        sections: list[tuple[str, ...]] = [()] * len(self)
-        headings = self.is_heading.nonzero()[0].tolist()
-        above: dict[int, str] = {}  # by level
-        for index, following in zip(headings, [*headings[1:], len(self)], strict=False):
-            end = min(following, self.document.searchsorted(self.document[index], "right"))
-            level = self.spans[index].block.level or _UNMARKED_LEVEL
-            sections[index] = tuple(text for outer, text in above.items() if outer < level)
-            # An unmarked line may only lead into a list, or be a byline under the title.
-            is_doubtful = self.texts[index][-1] in ":：" or (above and self.is_heading[index - 1])
-            if level < _UNMARKED_LEVEL or not is_doubtful:
-                above = {outer: text for outer, text in above.items() if outer < level}
-                above[level] = self.quotations[index]
-            sections[index + 1 : end] = [tuple(above.values())] * (end - index - 1)
-            if end < len(self) and self.opens_document[end]:
-                above = {}
-        return sections
+        return list(sections(self.spans, self.quotations, self.opens_document.tolist()))
 
 
 def kept_on_analysis(
@@ -223,11 +208,6 @@ def kept_on_analysis(
         return analysis.kept[key]
 
     return kept
-
-
-def quoted(source: str, block: Block, lang: str) -> str:
-    """A slice of a block as it is quoted."""
-    return tidy_code(source) if block.kind == "code" else tidy(source, lang)
 
 
 def _composed(source: Document | Turn) -> Document | Turn:

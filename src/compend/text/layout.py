@@ -32,6 +32,7 @@ _NUMBERED_LINE = re.compile(r"^[^\S\n]*(\d{1,2})\. ", re.MULTILINE)
 _STATEMENT = re.compile(r"(?:The|An?|I|We|My|Our) [a-z]\S* (?:\S+ ){5}")
 _RULE = re.compile(r"[-=_*~─━＝]{3,}")
 _ENDS_MID_SENTENCE = tuple(",;-–—(&/、，はがをにのとでもへや")
+_NOUNS_LIKE_PARTICLES = ("もの", "こと")  # which end most items of a Japanese list of rules
 
 _WIDEST_WRAP = 130  # columns; longer lines were never wrapped
 _NARROWEST_WRAP = 28
@@ -199,6 +200,8 @@ def _is_ragged(lines: list[str], width: int) -> bool:
 
 def breaks_off(line: str) -> bool:
     """Whether a line ends where no sentence could, as on a comma, "the" or "を"."""
+    if line.endswith(_NOUNS_LIKE_PARTICLES):
+        return False
     return line.endswith(_ENDS_MID_SENTENCE) or line.rpartition(" ")[2] in ENGLISH
 
 

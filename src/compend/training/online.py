@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from compend.arrays import Floats
+from compend.arrays import Bools, Floats
 from compend.progress import Progress, silent
 
 X = TypeVar("X")
@@ -29,7 +29,7 @@ def learn(
     learner: Learner = "pa2",
     aggressiveness: float = 1.0,
     epochs: int = 5,
-    frozen: NDArray[np.bool_] | None = None,
+    frozen: Bools | None = None,
     seed: int = 0,
     progress: Progress = silent,
 ) -> Floats:
