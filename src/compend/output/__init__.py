@@ -21,7 +21,16 @@ def render(
 ) -> str:
     """One summary or several, as `compend summarize --format` writes them.
 
-    A page of HTML shows the sources too, so it needs the `documents` that were summarized.
+    Args:
+        summaries: A Summary, or the results of `summarize_groups`, failures included.
+        format: "text", "json", "markdown", "csv" or "html".
+        documents: What was summarized. Only "html" needs it, since a page shows its sources.
+
+    Example:
+        >>> from compend import Document, summarize
+        >>> summary = summarize(Document("The ferry sails again.", id="notice"))
+        >>> print(render(summary, "markdown"), end="")
+        - The ferry sails again. (notice)
     """
     if format not in get_args(Format):
         listing = ", ".join(get_args(Format))
