@@ -7,6 +7,7 @@ from itertools import groupby, pairwise, zip_longest
 from compend.readers.prose.mail.envelope import Envelope, name_words
 from compend.readers.prose.mail.lines import Line
 from compend.text.characters import has_cjk, is_terminated
+from compend.text.footers import LINK, is_app_footer
 
 _POSTSCRIPT = re.compile(r"\(?(?:(?i:p\.? ?){1,3}(?i:s)\b|N\.?B\b|追伸|追記|又及|추신)")
 _SIGN_OFF = re.compile(
@@ -15,34 +16,11 @@ _SIGN_OFF = re.compile(
     re.I,
 )
 _RULE = re.compile(r"[-=_*━─＝+~]{4,}")
-_LINK = re.compile(r"[<(\[] ?(?:https?://|www\.)[^\s>)\]]*+ ?[>)\]]|https?://\S+")
 _CONTACT = re.compile(
     r"\w@\w|(?!\d{4}-\d\d-\d\d)(?<![\d-])\d[\d ()-]{8}|〒|株式会社|\b(Ltd|Inc|LLC|GmbH)\b"
 )
 _WEB = re.compile(r"www\.|https?://")
 _SIGNATURE_LINES = 12
-
-_SENT = re.compile(
-    r"^(?:sent (?:from|with|via|using)|(?:get|download) (?=\w+ for )|envoyé|enviad[oa]|inviato"
-    r"|gesendet|verzonden|verstuurd|skickat|sendt|lähetetty|wysłane|odesláno|отправлено"
-    r"|(?:obtenir|télécharger|obtener|obter|ottieni)(?: o)? (?=outlook)|发自|從我的|从)"
-    r"|(?:gesendet|verzonden|gönderildi|herunterladen|downloaden|から送信|を取得|を入手|보냄)$",
-    re.I,
-)
-_APP = re.compile(
-    r"iphone|ipad|\bios\b|android|outlook|windows|galaxy|samsung|blackberry|xperia|huawei|yahoo"
-    r"|proton|\baol\b|\bspark$|superhuman|thunderbird|(?-i:\b(?!E-?mail)[A-Z]\w+[Mm]ail$|Gmail)"
-    r"|(?:zoho|apple|edison|canary|k-9|libero|gmx|web\.de) mail|smartphone|スマートフォン"
-    r"|(?-i:\bmy [A-Z])|\bmy (?:mobile|phone|tablet)",
-    re.I,
-)
-# The only longer words in lower case that a footer has: the rest are names.
-_FOOTER_WORDS = frozenset(
-    "from with using secure email mail mobile phone smartphone tablet device wireless network"
-    " meinem meiner depuis partir pour appareil desde para vanaf voor mijn från mojego моего"
-    " dispositivo teléfono téléphone telefono telefone móvil celular correo".split()
-)
-_APOLOGY = re.compile(r"[-–—,.;] ?(?:so )?(?:please )?(?:excuse|pardon|forgive) [a-z ,]+$", re.I)
 
 _THIS_MAIL = re.compile(
     r"(?:this|the information in this) (?:e-?mail|message|communication|transmission)\b"
@@ -68,7 +46,7 @@ def without_signature(lines: list[Line], envelope: Envelope) -> Iterator[Line]:
     starts = [i for i, line in enumerate(lines) if _POSTSCRIPT.match(line.text.lstrip())]
     for start, end in pairwise([0, *starts, len(lines)]):
         stretch = lines[start:end]
-        texts = ["" if _is_app_footer(line.text) else line.text.strip() for line in stretch]
+        texts = ["" if is_app_footer(line.text) else line.text.strip() for line in stretch]
         del texts[_mark(stretch, texts) :]
         _blank_small_print(texts, envelope)
         del texts[_signature_start(texts, envelope) :]
@@ -76,23 +54,6 @@ def without_signature(lines: list[Line], envelope: Envelope) -> Iterator[Line]:
             yield line._replace(text=line.text.rstrip() if text else "")
         if len(texts) < len(stretch):
             yield stretch[len(texts)]._replace(text="")
-
-
-def _is_app_footer(line: str) -> bool:
-    """True of "Sent from Mail for Windows", but not of "Sent from our depot"."""
-    if len(line) > 500:
-        return False
-    text = _APOLOGY.sub("", _LINK.sub(" ", line).strip(" .!。*_-\t"))
-    text = " ".join(text.replace("[", "").replace("]", "").split())
-    rest, is_sent = _SENT.subn(" ", text)
-    if not is_sent or len(rest) > (25 if has_cjk(rest) else 70):
-        return False
-    is_linked = re.search(r"\w\]? ?[<(\[] ?https?://", line) is not None
-    words = {word for word in re.findall(r"[^\W\d_]{4,}", rest) if word.islower()}
-    is_terse = {word for word in words if not has_cjk(word)} <= _FOOTER_WORDS
-    return (
-        is_terse and not re.search("[.!?] [A-Z]", rest) and (is_linked or bool(_APP.search(text)))
-    )
 
 
 def _mark(lines: list[Line], texts: list[str]) -> int:
@@ -197,7 +158,7 @@ def _is_name(text: str) -> bool:
 
 
 def _is_said(line: str) -> bool:
-    line = _LINK.sub("", line[:1000])
+    line = re.sub(LINK, "", line[:1000])
     if _RULE.fullmatch(line):
         return False
     is_item = line.startswith(("- ", "* ", "・")) or re.match(r"\d\d?[.)] ", line) is not None

@@ -5,6 +5,8 @@ Bare links, addresses and "©" are here too, since these rules are tried on ever
 
 import re
 
+from compend.text.footers import is_app_footer
+
 _NAME = r"[A-Z][\w.'’-]+(?: [A-Z][\w.'’-]*){1,3}"
 _BYLINE = re.compile(
     rf"[(\[*]*(?:By|BY|Written by|Story by|Posted by|Words by):? {_NAME}(?: (?:and|AND) {_NAME})?"
@@ -28,10 +30,6 @@ _NOTICE_OPENING = re.compile(
     r"|skip to (?:main )?content|story continues below(?: \w+)*|page \d+(?: of \d+)?)\W*$"
     r"|click here|tap here|follow (?:us|me|him|her|@\w+) on\b"
     r"|share (?:on (?!the |an? )\w+|this(?: (?:article|story|post|page)|\W*$))\b"
-    r"|(?:sent (?:from|via|with|using)|get outlook for) (?:\S+ ){0,4}?"
-    r"(?:\w*phone|ipad|ios|android|galaxy|blackberry|mobile|tablet|outlook|\w*mail"
-    r"|https?)\b"
-    r"(?:[^,]{0,60}$|.{0,30}(?:excuse|sorry|typos))"
     r"|(?:please )?(?:subscribe|sign up) (?:to|for) (?:our|my)\b|subscribe (?:now|today)\b"
     r"|we use cookies|this (?:web)?site uses cookies|by (?:continuing|using this (?:web)?site)\b"
     r"|for (?:more|further) (?:information|details|news|stories),? (?:please )?"
@@ -87,6 +85,8 @@ PLUG = "|".join(
 def is_notice(sentence: str) -> bool:
     small = sentence.lower()
     if _NOTICE_OPENING.match(small):
+        return True
+    if small.lstrip("([*").startswith(("sent ", "get ")) and is_app_footer(sentence.strip("()")):
         return True
     if "by" in small[:26] and (_BYLINE.match(sentence) or _CREDITS_TO.match(sentence)):
         return True
