@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 import compend
 from compend import Document, Summarizer, Turn
-from compend.methods.registry import METHODS, method_named
+from compend.methods.registry import METHODS, method_named, settings_of
 from compend.text.languages.ja import words as japanese
 
 SYSTEMS = [(name, solver) for name in METHODS for solver in ("auto", *method_named(name).solvers())]
@@ -35,6 +35,8 @@ PIECES = [
     "\n\n# Care\n\n- descale it monthly\n- keep it dry\n",
     "so um we tried the thing and then it broke and then we sent it back",
     "Our café 👨‍👩‍👧 has \x1b[31mtwo\x1b[0m  of\tthem.",
+    "\n\nNever do this to a kettle:\n\n```sh\nboil --dry\n  wait\n```\n\n",
+    "\n\n| part | cost |\n| lid | 4 |\n| spare lid | 5 |\n\n",
     "Thanks!",
     "Yes.",
     "1990 1991 1992",
@@ -113,6 +115,17 @@ def check_promises(given_documents, budget, lang, **options):
 @given(documents(PIECES, "The shop opened a kettle counter in May."), BUDGETS)
 def test_english(method, solver, given_documents, budget):
     check_promises(given_documents, budget, "en", method=method, solver=solver)
+
+
+@pytest.mark.parametrize("method", [name for name in METHODS if "query" in settings_of(name)])
+@settings(max_examples=40)
+@given(
+    documents(PIECES, "The shop opened a kettle counter in May."),
+    BUDGETS,
+    st.sampled_from(["lid cost", "boil dry", "descale", "1991"]),
+)
+def test_a_query(method, given_documents, budget, query):
+    check_promises(given_documents, budget, "en", method=method, query=query)
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -68,6 +68,14 @@ def test_a_row_comes_with_the_names_of_its_columns():
     assert quoted(table, "sluice", 10) == ["Ports are as follows:", "daemon | port", "sluice | 95"]
 
 
+@pytest.mark.parametrize("method", ["gain", "knapsack", "rckm", "coverage"])
+def test_answers_that_share_a_sentence_do_not_repeat_it(method):
+    table = "Ports:\n\n| daemon | port |\n| east sluice | 81 |\n| west sluice | 95 |"
+    text = f"{BEFORE}\n\n{table}\n\n- Sluice 2\n- Sluice 2\n\n{AFTER}"
+    found = compend.summarize(text, query="sluice", words=60, method=method).sentences
+    assert len({sentence.text for sentence in found}) == len(found)
+
+
 def test_a_plain_summary_is_the_same_without_the_listings():
     listed = f"{BEFORE}\n\n```sh\n{CODE}\n```\n\n| weir | 81 |\n\n{AFTER}"
     assert compend.summarize(listed).text == compend.summarize(f"{BEFORE}\n\n{AFTER}").text

@@ -101,8 +101,11 @@ class Method(ABC):
         kept = allowed.only(self.shortlist(allowed))
         relevance = self.task.relevance
         if relevance and (missed := answers_missed(kept, budget, relevance)).any():
+            if not self.forbids_repeats:  # two listings could then each bring the same lead-in
+                missed &= ~analysis.is_listing
             allowed = admitting(missed, rules, analysis).candidates(analysis, budget)
-            kept = allowed.only(np.append(self.shortlist(allowed), missed[allowed.last].nonzero()))
+            rows = np.append(self.shortlist(allowed), missed[allowed.last].nonzero())
+            kept = allowed.only(allowed.best(rows))
         if not kept:
             allowed = least_flawed(analysis, budget).candidates(analysis, budget)
             kept = allowed.only(Method.shortlist(self, allowed))

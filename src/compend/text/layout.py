@@ -25,7 +25,7 @@ _TYPED_MARK = (
     # A letter is kept too: contracts refer to their clauses by it.
     r"|(?=(?:\(?(?:[a-z]|[ivx]{2,4})\)|(?![pv]\.)(?:[a-z]|[ivx]{2,4})\.) )"
 )
-_PLAIN_MARK = rf"(?P<hashes>#{{1,6}}) +|(?P<row>\|) *(?=.*\|\s*$)|{_TYPED_MARK}"
+_PLAIN_MARK = rf"(?P<hashes>#{{1,6}}) +|(?P<row>\|) *+(?=.*\|\s*$)|{_TYPED_MARK}"
 _WHOLE_LINE_MARKS = ("heading", "hashes", "row")
 _NUMBERED_LINE = re.compile(r"^[^\S\n]*(\d{1,2})\. ", re.MULTILINE)
 # A note's sentence with no full stop. Headings do without such openings, or have more capitals.
