@@ -142,3 +142,10 @@ def test_spans_ascend_and_have_no_loose_ends(text, lang):
 )
 def test_language(text, lang):
     assert detect_language([text]) == lang
+
+
+def test_no_space_is_left_where_a_line_broke_beside_a_full_width_digit():
+    wrapped = (
+        "港の新しい規則は、議会で長く話し合われた末に、来年の４月１\n日から始まることになった。"
+    )
+    assert split(wrapped) == [wrapped.replace("\n", "")]

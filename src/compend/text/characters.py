@@ -19,9 +19,8 @@ PICTURES = rf"(?:[☀-➿⭐‼⁉\U0001f300-\U0001faff][\ufe0f\u200d]*|{_FACE}|
 _ENDS_IN_PICTURES = rf"[ぁ-ゖー〜。！？!?{HAN}]{PICTURES}$"  # slow to compile, and seldom used
 
 CJK = re.compile(f"[{KANA}{HAN}]")
-# Full-width punctuation is written without spaces too.
-UNSPACED = re.compile(f"[{KANA}{HAN}、-〟！-／：-＠｡-､]")
-_FULL_WIDTH = re.compile("[\u3000-\u30ff\uff00-\uffef]")
+# Full-width signs, letters and digits are written without spaces too.
+UNSPACED = re.compile(f"[{KANA}{HAN}\u3000-\u30ff\uff00-\uffef]")
 
 # Embeddings, overrides and isolates, which reorder whatever follows them on a line.
 BIDI_CONTROLS = "\u202a-\u202e\u2066-\u2069"
@@ -39,7 +38,7 @@ def has_cjk(text: str) -> bool:
 
 def is_unspaced(text: str) -> bool:
     """Like `has_cjk`, but full-width signs, letters and digits count: no space stands by them."""
-    return has_cjk(text) or _FULL_WIDTH.search(text) is not None
+    return not text.isascii() and UNSPACED.search(text) is not None
 
 
 def is_terminated(text: str) -> bool:
