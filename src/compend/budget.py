@@ -8,7 +8,7 @@ import numpy as np
 from compend.arrays import Ints
 from compend.options import BUDGET_UNITS, Options
 from compend.text.analysis import Analysis
-from compend.text.characters import CJK, has_cjk
+from compend.text.characters import CJK
 from compend.text.languages import language
 from compend.text.lengths import Counter, count_bytes
 from compend.text.tidy import join_sentences, separator
@@ -74,8 +74,9 @@ def _costs(analysis: Analysis, unit: str, sizes: Ints) -> tuple[Ints, int]:
     if unit in ("chars", "bytes"):
         gaps = np.array([len(separator(text)) for text in analysis.texts], np.int32)
         return sizes + gaps, int(gaps.min())
-    if unit == "words" and not language(analysis.lang).is_unspaced:
+    main, *others = analysis.languages
+    if unit == "words" and not main.is_unspaced and any(each.is_unspaced for each in others):
         # A Japanese sentence among English ones is one word to `split`, but no bargain.
-        unspaced = [len(CJK.findall(text)) // 2 if has_cjk(text) else 0 for text in analysis.texts]
+        unspaced = [len(CJK.findall(text)) // 2 for text in analysis.texts]
         return sizes + np.array(unspaced, np.int32), 0
     return sizes, 0

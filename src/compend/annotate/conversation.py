@@ -78,7 +78,7 @@ class Conversation(Analysis):
                 self.speaker[start:end] - self.speaker[start],
                 self.cues[start:end],
                 self.terms.sizes[start:end] * ~self._says_nothing[start:end],
-                is_named=any(turn.speaker for turn in turns) or bool(self.speaker_of(end - 1)),
+                is_named=any(turn.speaker for turn in turns) or bool(self.spans[end - 1].speaker),
             )
         return parts
 

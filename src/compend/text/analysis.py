@@ -19,7 +19,7 @@ from compend.summary import Sentence
 from compend.text.composition import composed, respelled
 from compend.text.languages import Languages, languages_in
 from compend.text.languages.detection import detect_language
-from compend.text.sections import sections
+from compend.text.sections import Sections
 from compend.text.sentences import Span, split_sentences
 from compend.text.terms import Terms, find_terms
 from compend.text.tidy import tidy, tidy_code
@@ -170,10 +170,6 @@ class Analysis(ABC):
         document = self.documents[self.document[index]]
         return document if self.turn[index] == NO_TURN else document.turns[self.turn[index]]
 
-    def speaker_of(self, index: int) -> str | None:
-        source = self.source(index)
-        return source.speaker if isinstance(source, Turn) else self.spans[index].speaker
-
     def cite(self, index: int, score: float | None = None) -> Sentence:
         source, span = self.source(index), self.spans[index]
         place = {source.places.unit: source.places.at(span.start)} if source.places else {}
@@ -183,17 +179,18 @@ class Analysis(ABC):
             turn=int(self.turn[index]) if isinstance(source, Turn) else None,
             start=span.start,
             end=span.end,
-            speaker=self.speaker_of(index),
+            speaker=source.speaker if isinstance(source, Turn) else span.speaker,
             score=score,
             block=span.block.kind,
-            section=self._sections[index],
+            section=self._sections.of(index),
             labels=self.labels[index],
             **place,  # type: ignore[arg-type]
         )
 
     @cached_property
-    def _sections(self) -> list[tuple[str, ...]]:
-        return list(sections(self.spans, self.quotations, self.opens_document.tolist()))
+    def _sections(self) -> Sections:
+        headings = self.is_heading.nonzero()[0].tolist()
+        return Sections(headings, self.spans, self.quotations, self.document.tolist())
 
 
 def kept_on_analysis(

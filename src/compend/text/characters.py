@@ -43,7 +43,7 @@ def is_unspaced(text: str) -> bool:
 
 def is_terminated(text: str) -> bool:
     """Whether the text ends as a sentence does."""
-    if text.rstrip().rstrip(CLOSERS + " ")[-1:] in _STOPS:
+    if text[-1:] in _STOPS or text.rstrip().rstrip(CLOSERS + " ")[-1:] in _STOPS:
         return True
     ending = text[-24:]
     return has_cjk(ending) and re.search(_ENDS_IN_PICTURES, ending) is not None

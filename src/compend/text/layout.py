@@ -109,12 +109,13 @@ class _Parser:
         """The blocks of a paragraph that lies between two offsets, within `outer`."""
         paragraph = self._text[offset:limit]
         for piece in self._unwrapped(paragraph) if "\n" in paragraph else (paragraph,):
-            content = piece.strip()
-            indent = len(piece) - len(piece.lstrip())
-            start, offset = offset + indent, offset + len(piece) + 1
-            mark = self._mark(piece.lstrip())
-            block = Block(start, start + len(content), outer.kind, outer.level)
-            block = self._marked(block, mark, indent) if mark else block
+            content = piece.lstrip()
+            indent = len(piece) - len(content)
+            start, end = offset + indent, offset + len(piece.rstrip())
+            offset += len(piece) + 1
+            block = Block(start, end, outer.kind, outer.level)
+            if mark := self._mark(content):
+                block = self._marked(block, mark, indent)
             if block.start < block.end:
                 yield block
 
@@ -218,14 +219,14 @@ def _find_unmarked_headings(text: str, found: list[Block]) -> None:
             headings_allowed = _MOST_STACKED_HEADINGS
         elif kind == "prose":
             line = text[start:end]
-            following = found[index + 1].kind if index + 1 < len(found) else None
-            introduces = following in LISTINGS and line.endswith((":", "："))
-            if is_terminated(line) or introduces or (index and _STATEMENT.match(line)):
+            if is_terminated(line) or (index and _STATEMENT.match(line)):
                 headings_allowed = _MOST_STACKED_HEADINGS
-            elif headings_allowed and _columns(line) <= _LONGEST_HEADING and not _has_stop(line):
+            elif headings_allowed and _could_head(line, found[index + 1]):
                 found[index] = Block(start, end, "heading")
                 headings_allowed -= 1
 
 
-def _has_stop(line: str) -> bool:
-    return re.search(r"[^\W\d]{4}[.!?] |。", line) is not None
+def _could_head(line: str, following: Block) -> bool:
+    introduces_listing = following.kind in LISTINGS and line.endswith((":", "："))
+    has_stop = re.search(r"[^\W\d]{4}[.!?] |。", line)
+    return _columns(line) <= _LONGEST_HEADING and not has_stop and not introduces_listing

@@ -1,27 +1,36 @@
 """Which headings each sentence is under."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Sequence
 
 from compend.text.sentences import Span
 
 _UNMARKED = 99  # the level of a heading that is known only by its look: below all others
 
 
-def sections(
-    spans: Sequence[Span], texts: Sequence[str], opens_document: Sequence[bool]
-) -> Iterator[tuple[str, ...]]:
-    """For each sentence, the headings above it, outermost first."""
-    above: dict[int, str] = {}  # by level
-    for index, (span, opens) in enumerate(zip(spans, opens_document, strict=True)):
-        if opens:
-            above = {}
-        if span.block.kind != "heading":
-            yield tuple(above.values())
-            continue
-        level = span.block.level or _UNMARKED
-        outer = {other: text for other, text in above.items() if other < level}
-        yield tuple(outer.values())
-        # An unmarked line may only lead into a list, or be a byline under the title.
-        is_byline = not opens and spans[index - 1].block.kind == "heading"
-        if level < _UNMARKED or not (is_byline or texts[index][-1] in ":："):
-            above = outer | {level: texts[index]}
+class Sections:
+    def __init__(
+        self, headings: list[int], spans: Sequence[Span], texts: Sequence[str], document: list[int]
+    ) -> None:
+        """`headings` are indices into the other three, which have a row for each sentence."""
+        self._headings, self._spans, self._document = headings, spans, document
+        self._after: list[dict[int, str]] = []  # each heading, those then in force, by level
+        for index in headings:
+            above, level = self._above(index), spans[index].block.level or _UNMARKED
+            # An unmarked line may only lead into a list, or be a byline under the title.
+            is_byline = bool(above) and spans[index - 1].block.kind == "heading"
+            if level < _UNMARKED or not (is_byline or texts[index][-1] in ":："):
+                above = {outer: above[outer] for outer in above if outer < level}
+                above[level] = texts[index]
+            self._after.append(above)
+
+    def of(self, index: int) -> tuple[str, ...]:
+        """The headings above a sentence, outermost first. A heading is not under its equals."""
+        above, block = self._above(index), self._spans[index].block
+        level = (block.level or _UNMARKED) if block.kind == "heading" else _UNMARKED + 1
+        return tuple(above[outer] for outer in above if outer < level)
+
+    def _above(self, index: int) -> dict[int, str]:
+        last = bisect_left(self._headings, index) - 1
+        is_own = last >= 0 and self._document[self._headings[last]] == self._document[index]
+        return self._after[last] if is_own else {}

@@ -78,8 +78,7 @@ def _is_inside(at: int, stretches: list[tuple[int, int]]) -> bool:
 def _is_run_on(sentence: str, size: int) -> bool:
     if size > _LONGEST_SENTENCE:
         return True
-    pauses = len(_PAUSE.findall(sentence))
     if is_terminated(sentence):
         # Contracts and regulations run this long, and a piece would lose its conditions.
-        return size > _LONGEST_WITHOUT_COMMA and pauses < 2
-    return pauses < size / _LONGEST_UNTERMINATED
+        return size > _LONGEST_WITHOUT_COMMA and len(_PAUSE.findall(sentence)) < 2
+    return len(_PAUSE.findall(sentence)) < size / _LONGEST_UNTERMINATED
