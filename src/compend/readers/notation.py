@@ -1,13 +1,9 @@
 """Raised and lowered text, written so that plain text keeps its meaning."""
 
-_RAISED = dict(
-    zip(
-        "0123456789+-−–=()abcdefghijklmnoprstuvwxyz",
-        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ",
-        strict=True,
-    )
+_RAISED = str.maketrans(
+    "0123456789+-−–=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
 )
-_LOWERED = dict(zip("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎", strict=True))
+_LOWERED = str.maketrans("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎")
 # These read the same on the line: 21st, Quillo®.
 _ORDINALS = ("st", "nd", "rd", "th")
 _MARKS = frozenset("®™℠©°*†‡§′″ºª,.")
@@ -27,8 +23,8 @@ def lowered(text: str) -> str:
     return text if _MARKS.issuperset(core) else text.replace(core, _spelled(core, _LOWERED, "_"))
 
 
-def _spelled(text: str, characters: dict[str, str], sign: str) -> str:
+def _spelled(text: str, characters: dict[int, int], sign: str) -> str:
     # Commas part the numbers of a citation, and stay on the line.
-    if all(character in characters or character in ", " for character in text):
-        return "".join(characters.get(character, character) for character in text)
+    if all(ord(character) in characters or character in ", " for character in text):
+        return text.translate(characters)
     return sign + (text if len(text) == 1 else f"({text})")

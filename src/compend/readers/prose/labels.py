@@ -48,7 +48,7 @@ def with_rows(
             table = _around(row, *_TABLE)
             if tables[table] > 1 and table.get("role") != "presentation":
                 pieces = [(draft.pieces[0][0], _row_text(row, data[row]))]
-                yield replace(draft, pieces=pieces, kind="table", letter="")
+                yield replace(draft, pieces=pieces, kind="table", level=0, letter="")
 
 
 def _around(element: Any, *tags: str) -> Any:

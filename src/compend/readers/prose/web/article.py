@@ -6,11 +6,10 @@ a teaser or one part of several, so what it picks is held against what it keeps 
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import compress, islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import Any
 
 from compend.document import LISTINGS
-from compend.readers.prose.labels import holds_sentence
 from compend.readers.prose.web.outline import extracted
 from compend.readers.prose.web.paragraphs import Paragraph
 from compend.readers.prose.web.teasers import leads_away, teasers_among
@@ -36,7 +35,7 @@ _NEAREST_BOXES = 5
 def article_among(paragraphs: list[Paragraph], title: str) -> list[Paragraph]:
     """Code and tables have no say in the choice, and go with the text above them."""
     text = [each for each in paragraphs if each.kind not in LISTINGS and not _is_notice(each)]
-    chosen = set(_Page(text, title).article() if text else ())
+    chosen = _article(text, title) if text else set()
     is_in_article = True
     for paragraph in paragraphs:
         if paragraph.kind not in LISTINGS:
@@ -51,118 +50,117 @@ def _is_notice(paragraph: Paragraph) -> bool:
     return is_control or _NOTICE.fullmatch(paragraph.text) is not None
 
 
-class _Page:
-    def __init__(self, paragraphs: list[Paragraph], title: str) -> None:
-        self._paragraphs = paragraphs
-        self._headline = _headline(paragraphs, title)
-        self._weights = list(map(_weight, paragraphs))
-
-    def article(self) -> list[Paragraph]:
-        block, page = extracted(self._paragraphs, self._headline)
-        teasers = [
-            span
-            for span in teasers_among(self._paragraphs, self._weights)
-            if self._headline not in span
-        ]
-        teasing = {index for teaser in teasers for index in teaser}
-        if 2 * self._prose(block - teasing) <= self._prose(page - teasing):
-            chosen = block | page
-        else:
-            chosen = block | self._rest_of(block - teasing, page - teasing)
-        chosen.update(self._dropped_on_a_guess(chosen))
-        if not self._prose(chosen):
-            # Such as a thread, all of whose posts are named as comments.
-            chosen = set(range(len(self._paragraphs)))
-        if self._headline < 0:
-            # Where there is nothing else, trafilatura falls back on menus and footers.
-            chosen = {index for index in chosen if not _is_site_wide(self._paragraphs[index])}
-        chosen.difference_update(*self._beside_the_text(teasers, chosen, block))
-        return self._without_links(chosen)
-
-    def _prose(self, indices: Iterable[int]) -> int:
-        """How many characters of prose these paragraphs hold."""
-        return sum(map(self._weights.__getitem__, indices))
-
-    def _rest_of(self, block: set[int], page: set[int]) -> set[int]:
-        """The lead above a block, the prose that goes on below it, and what is built like it."""
-        paths = {_path(self._paragraphs[index]) for index in block if self._weights[index]}
-        rest = {index for index in page - block if _path(self._paragraphs[index]) in paths}
-        if self._headline >= 0:
-            rest.update(at for at in range(self._headline, min(block)) if self._weights[at])
-            if self._headline and self._is_plain_prose(self._headline - 1):
-                rest.add(self._headline - 1)
-        below = list(
-            takewhile(
-                lambda at: self._is_plain_prose(at) or self._paragraphs[at].kind == "heading",
-                sorted(page.intersection(range(max(block), len(self._paragraphs))) - block),
-            )
-        )
-        if sum(map(self._is_plain_prose, below)) > 1:
-            rest.update(below)
-        return rest & page
-
-    def _is_plain_prose(self, index: int) -> bool:
-        paragraph = self._paragraphs[index]
-        is_whole = self._weights[index] > _LONGEST_SLOGAN and is_terminated(paragraph.text)
-        return is_whole and not any(map(_is_furniture, _lineage(paragraph)))
-
-    def _dropped_on_a_guess(self, chosen: set[int]) -> list[int]:
-        """Prose amid the article that trafilatura drops, as "authorization" holds "author"."""
-        prose = [index for index in chosen if self._weights[index]]
-        amid = range(min(prose), max(prose)) if prose else range(0)
-        found = [at for at in amid if at not in chosen and self._is_plain_prose(at)]
-        return found + [at - 1 for at in found if self._paragraphs[at - 1].kind == "heading"]
-
-    def _beside_the_text(
-        self, teasers: list[range], chosen: set[int], block: set[int]
-    ) -> Iterator[range]:
-        """The teasers to leave out. In an index or a list of places to go, they are the text."""
-        own = [index for index in chosen.difference(*teasers) if self._weights[index]]
-        teasers = [teaser for teaser in teasers if not chosen.isdisjoint(teaser)]
-        is_index = len(teasers) > 2 and sum(map(self._prose, teasers)) > self._prose(own)
-        if len(own) < 2 or is_index:
-            return
-        first, last, is_one_block = min(own), max(own), not block.isdisjoint(own)
-        # Where a page says how far its article goes, it is believed.
-        article = self._article_of(first)
-        for teaser in teasers:
-            is_listed = is_one_block and any(
-                index in block and "//" in self._paragraphs[index].link for index in teaser
-            )
-            is_listed |= article is not None and self._article_of(teaser.start) is article
-            if not (first < teaser.start < last or is_listed):
-                yield teaser
-
-    def _article_of(self, index: int) -> Any:
-        return next(self._paragraphs[index].block.iterancestors("article"), None)
-
-    def _without_links(self, chosen: set[int]) -> list[Paragraph]:
-        is_kept: list[bool] = []
-        is_led_into = False
-        for index, paragraph in enumerate(self._paragraphs):
-            # The items that a sentence leads into are its own, even if they are links.
-            is_led_into = is_led_into and paragraph.kind == "item"
-            is_text = paragraph.kind == "heading" or not paragraph.is_link
-            is_kept.append(is_led_into or (is_text and index in chosen))
-            is_led_into |= (
-                is_kept[-1] and paragraph.text.endswith(":") and paragraph.text.count(" ") > 2
-            )
-        _drop_emptied_headings(self._paragraphs, is_kept)
-        if 0 <= self._headline <= max(chosen, default=-1):
-            is_kept[self._headline] = True
-        return list(compress(self._paragraphs, is_kept))
+def _article(paragraphs: list[Paragraph], title: str) -> set[Paragraph]:
+    for index, paragraph in enumerate(paragraphs):
+        paragraph.index = index
+    headline = _headline(paragraphs, title)
+    block, page = extracted(paragraphs, headline)
+    teasers = [teaser for teaser in teasers_among(paragraphs) if headline not in teaser]
+    own_block, own_page = block.difference(*teasers), page.difference(*teasers)
+    if 2 * _prose(own_block) <= _prose(own_page):
+        chosen = block | page
+    else:
+        chosen = block | _rest_of(own_block, own_page, paragraphs, headline)
+    chosen |= _dropped_on_a_guess(chosen, paragraphs)
+    if not _prose(chosen):
+        # Such as a thread, all of whose posts are named as comments.
+        chosen = set(paragraphs)
+    if not headline:
+        # Where there is nothing else, trafilatura falls back on menus and footers.
+        chosen = {each for each in chosen if not _is_site_wide(each)}
+    chosen.difference_update(*_beside_the_text(teasers, chosen, block))
+    kept = _without_links(chosen, paragraphs)
+    if headline and any(each.index >= headline.index for each in chosen):
+        kept.add(headline)
+    return kept
 
 
-def _drop_emptied_headings(paragraphs: list[Paragraph], is_kept: list[bool]) -> None:
+def _prose(paragraphs: Iterable[Paragraph]) -> int:
+    return sum(each.weight for each in paragraphs)
+
+
+def _rest_of(
+    block: set[Paragraph],
+    page: set[Paragraph],
+    paragraphs: list[Paragraph],
+    headline: Paragraph | None,
+) -> set[Paragraph]:
+    """The lead above a block, the prose that goes on below it, and what is built like it."""
+    paths = {_path(each) for each in block if each.weight}
+    rest = {each for each in page - block if _path(each) in paths}
+    indices = [each.index for each in block]
+    if headline:
+        rest.update(each for each in paragraphs[headline.index : min(indices)] if each.weight)
+        rest.update(filter(_is_plain_prose, paragraphs[: headline.index][-1:]))
+    later = (each for each in paragraphs[max(indices) + 1 :] if each in page)
+    below = list(takewhile(lambda each: _is_plain_prose(each) or each.kind == "heading", later))
+    if sum(map(_is_plain_prose, below)) > 1:
+        rest.update(below)
+    return rest & page
+
+
+def _is_plain_prose(paragraph: Paragraph) -> bool:
+    is_whole = paragraph.weight > _LONGEST_SLOGAN and is_terminated(paragraph.text)
+    return is_whole and not any(map(_is_furniture, _lineage(paragraph)))
+
+
+def _dropped_on_a_guess(chosen: set[Paragraph], paragraphs: list[Paragraph]) -> set[Paragraph]:
+    """Prose amid the article that trafilatura drops, as "authorization" holds "author"."""
+    prose = [each.index for each in chosen if each.weight] or [0]
+    found = set()
+    for above, each in pairwise(paragraphs[min(prose) : max(prose)]):
+        if each not in chosen and _is_plain_prose(each):
+            found |= {above, each} if above.kind == "heading" else {each}
+    return found
+
+
+def _beside_the_text(
+    teasers: list[list[Paragraph]], chosen: set[Paragraph], block: set[Paragraph]
+) -> Iterator[list[Paragraph]]:
+    """The teasers to leave out. In an index or a list of places to go, they are the text."""
+    own = [each for each in chosen.difference(*teasers) if each.weight]
+    teasers = [teaser for teaser in teasers if not chosen.isdisjoint(teaser)]
+    is_index = len(teasers) > 2 and sum(map(_prose, teasers)) > _prose(own)
+    if len(own) < 2 or is_index:
+        return
+    first, *_, last = sorted(own, key=lambda each: each.index)
+    is_one_block = not block.isdisjoint(own)
+    # Where a page says how far its article goes, it is believed.
+    article = _article_of(first)
+    for teaser in teasers:
+        is_listed = is_one_block and any(each in block and "//" in each.link for each in teaser)
+        is_listed |= article is not None and _article_of(teaser[0]) is article
+        if not (first.index < teaser[0].index < last.index or is_listed):
+            yield teaser
+
+
+def _article_of(paragraph: Paragraph) -> Any:
+    return next(paragraph.block.iterancestors("article"), None)
+
+
+def _without_links(chosen: set[Paragraph], paragraphs: list[Paragraph]) -> set[Paragraph]:
+    kept = set()
+    is_led_into = False
+    for each in paragraphs:
+        # The items that a sentence leads into are its own, even if they are links.
+        is_led_into &= each.kind == "item"
+        if is_led_into or (each in chosen and (each.kind == "heading" or not each.is_link)):
+            kept.add(each)
+            is_led_into |= each.text.endswith(":") and each.text.count(" ") > 2
+    return kept.difference(_emptied_headings(kept, paragraphs))
+
+
+def _emptied_headings(kept: set[Paragraph], paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
     """A heading goes with the links or teasers that were all that it had under it."""
     has_text = has_lost = False
     next_level = 0
-    for index, paragraph in reversed(list(enumerate(paragraphs))):
-        if paragraph.kind != "heading" or not is_kept[index]:
-            has_text |= is_kept[index]
-            has_lost |= not is_kept[index]
+    for paragraph in reversed(paragraphs):
+        if paragraph not in kept:
+            has_lost = True
+        elif paragraph.kind != "heading":
+            has_text = True
         elif (has_lost or leads_away(paragraph)) and not has_text and next_level <= paragraph.level:
-            is_kept[index] = False
+            yield paragraph
         else:
             has_text = has_lost = False
             next_level = paragraph.level
@@ -190,19 +188,12 @@ def _is_furniture(box: Any) -> bool:
     return box.tag in _FURNITURE_TAGS or _FURNITURE_NAME.search(names.lower()) is not None
 
 
-def _headline(paragraphs: list[Paragraph], title: str) -> int:
-    """The place of the page's own heading, as against its site's, or -1."""
-    ranked = [
-        (paragraph.text in title, len(paragraph.text) * (paragraph.text in title), -index)
-        for index, paragraph in enumerate(paragraphs)
-        if paragraph.block.tag == "h1"
-        or (paragraph.kind == "heading" and title.startswith(paragraph.text))
-        if paragraph.link != "/"
-    ]
-    return -max(ranked)[2] if ranked else -1
-
-
-def _weight(paragraph: Paragraph) -> int:
-    if paragraph.kind == "heading" or paragraph.is_link or not holds_sentence(paragraph.text):
-        return 0
-    return max(1, len(paragraph.text) - paragraph.linked)
+def _headline(paragraphs: list[Paragraph], title: str) -> Paragraph | None:
+    """The page's own heading, as against its site's."""
+    tops = (
+        each
+        for each in paragraphs
+        if each.block.tag == "h1" or (each.kind == "heading" and title.startswith(each.text))
+        if each.link != "/"
+    )
+    return max(tops, key=lambda top: len(top.text) * (top.text in title), default=None)

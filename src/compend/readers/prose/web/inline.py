@@ -33,7 +33,7 @@ _ICON = re.compile(r"(?:^|\s)(?:fa|bi|glyphicon|icon)(?:-|\s|$)")
 _FORMULA_CLASSES = frozenset(
     "katex mwe-math-element MathJax MathJax_CHTML MathJax_SVG MathJax_Preview".split()
 )
-_TEX = re.compile(r"\\\(((?:(?!\\[()]).)+)\\\)|\\\[((?:(?!\\[][]).)+)\\\]|\$\$([^$]+)\$\$", re.S)
+_TEX = re.compile(r"\\\((?:(?!\\[()]).)+\\\)|\\\[(?:(?!\\[][]).)+\\\]|\$\$[^$]+\$\$", re.S)
 _NOTE_CLASS = re.compile(r"(?:foot|side|margin|end)-?note|noteref|\bfn-?ref", re.IGNORECASE)
 _ANCHORS = ("#", "¶", "§", "🔗", "↩", "↩\ufe0e")
 _FOLDED = re.compile(r"accordion|collaps|tab-?(?:pane|content)|answer|read-?more|spoiler", re.I)
@@ -47,7 +47,8 @@ def spell_out(root: Any) -> None:
 
     No element is removed, since moving the text after each one would take quadratic time.
     """
-    _Speller(root).spell(root, in_code=False, quotes=0)
+    scripts = (script.get("src") or script.text or "" for script in root.iter("script"))
+    _Speller(root).spell(root, any(re.search("(?i)mathjax|katex", script) for script in scripts))
 
 
 def keeps_lines(element: Any) -> bool:
@@ -58,12 +59,10 @@ def keeps_lines(element: Any) -> bool:
 class _Speller:
     def __init__(self, root: Any) -> None:
         self._styles = styles.Styles(root)
-        scripts = (script.get("src") or script.text or "" for script in root.iter("script"))
-        self._renders_tex = any(re.search("(?i)mathjax|katex", script) for script in scripts)
         headlines = root.findall(".//h1")
         self._around_headline = set(headlines[0].iterancestors() if len(headlines) == 1 else ())
 
-    def spell(self, element: Any, *, in_code: bool, quotes: int, in_row: bool = False) -> None:
+    def spell(self, element: Any, renders_tex: bool, in_row: bool = False) -> None:
         style = self._styles.of(element, is_block=element.tag in BLOCKS)
         if _is_hidden(element, style) and not self._comes_into_view(element):
             _replace(element, GAP, "")
@@ -76,19 +75,14 @@ class _Speller:
         elif element.tag in _PICTURES or _is_icon(element):
             _replace(element, *_picture(element))
         else:
-            in_code = in_code or element.tag in CODE
-            element.text = self._seen(element.text, in_code)
+            renders_tex &= element.tag not in CODE
+            element.text = _seen(element.text, renders_tex)
             for child in element:
-                self.spell(
-                    child,
-                    in_code=in_code,
-                    quotes=quotes + (element.tag == "q"),
-                    in_row=style.get("display", "").endswith(("flex", "grid")),
-                )
-                child.tail = self._seen(child.tail, in_code)
+                self.spell(child, renders_tex, style.get("display", "").endswith(("flex", "grid")))
+                child.tail = _seen(child.tail, renders_tex)
             _lay_out(element, style)
             if element.tag not in BLOCKS:
-                _spell_phrase(element, style, quotes)
+                _spell_phrase(element, style)
                 if (in_row and not _is_letter(element)) or element.tag == "button":
                     _set_apart(element)
 
@@ -100,10 +94,11 @@ class _Speller:
             return True
         return element.tag in BLOCKS and _FOLDED.search(_names(element)) is not None
 
-    def _seen(self, text: str | None, in_code: bool) -> str | None:
-        if text and self._renders_tex and not in_code:
-            text = _TEX.sub(lambda tex: from_tex(tex[tex.lastindex or 0]), text)
-        return text and _INVISIBLE_CHARACTERS.sub("", text)
+
+def _seen(text: str | None, renders_tex: bool) -> str | None:
+    if text and renders_tex:
+        text = _TEX.sub(lambda tex: from_tex(tex[0][2:-2]), text)
+    return text and _INVISIBLE_CHARACTERS.sub("", text)
 
 
 def _replace(element: Any, tag: str, text: str) -> None:
@@ -134,7 +129,7 @@ def _set_formula(element: Any, text: str) -> None:
 
 def _is_hidden(element: Any, style: styles.Style) -> bool:
     return (
-        (bool(style) and styles.is_invisible(style))
+        styles.is_invisible(style)
         or (len(element) == 0 and styles.has_no_size(style))
         or element.get("hidden", "until-found") != "until-found"
         or element.get("role") == "tooltip"
@@ -164,7 +159,7 @@ def _formula(element: Any) -> str | None:
     if element.tag == "img" and ("math" in classes or "latex" in classes):
         return from_tex(element.get("alt", "").strip("$")) or UNSHOWN
     if "math" in classes and len(element) == 0 and (tex := _TEX.fullmatch(_words(element))):
-        return from_tex(tex[tex.lastindex or 0])
+        return from_tex(tex[0][2:-2])
     return None
 
 
@@ -177,10 +172,9 @@ def _is_note(element: Any) -> bool:
     if element.tag in BLOCKS:
         return False
     if element.tag == "sup":
-        links = [link.get("href", "") for link in element.iter("a")]
-        if re.fullmatch(r"\[.*\]", words := _words(element)) or (
-            any("#" in link for link in links) and not _SMALL_PRINT.search(words)
-        ):
+        words = _words(element)
+        is_linked = any("#" in link.get("href", "") for link in element.iter("a"))
+        if re.fullmatch(r"\[.*\]", words) or (is_linked and not _SMALL_PRINT.search(words)):
             return True
     if element.tag == "a" and "#" in element.get("href", ""):
         words = _words(element)
@@ -251,11 +245,11 @@ def _lay_out(element: Any, style: styles.Style) -> None:
         letter_items(element, style.get("list-style", ""))
 
 
-def _spell_phrase(element: Any, style: styles.Style, quotes: int) -> None:
+def _spell_phrase(element: Any, style: styles.Style) -> None:
     if element.tag == "q" and (words := _words(element)) and words[0] not in "\"“'‘«„「『":
         marks = ("「」", "『』") if has_cjk(words) else ("“”", "‘’")
-        _wrap(element, marks[quotes % 2][0], marks[quotes % 2][1])
-    shift = {"sup": 1, "sub": -1}.get(element.tag) or (styles.shift(style) if style else 0)
+        _wrap(element, *marks[len(list(element.iterancestors("q"))) % 2])
+    shift = {"sup": 1, "sub": -1}.get(element.tag) or styles.shift(style)
     if not shift or any(inner.tag in BLOCKS or inner.tag == PICTURE for inner in element.iter()):
         return
     text = "".join(element.itertext())

@@ -7,7 +7,9 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from html import escape
-from typing import TYPE_CHECKING
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from compend.document import Document
 from compend.readers import limits
@@ -20,9 +22,6 @@ from compend.readers.prose.web.paragraphs import ROW, paragraphs_of
 from compend.readers.prose.web.trees import parse_own_html
 from compend.readers.source import Source
 from compend.text.characters import UNSPACED, is_terminated
-
-if TYPE_CHECKING:
-    from markdown_it.token import Token
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n((?s:.*?))\n(?:\1|\.\.\.) *(?:\n|\Z)")
 _SETTING = re.compile(r"[\w\"'$@][\w\"'.:/ -]{0,40}?(?::(?: |$)|=)")
@@ -60,7 +59,7 @@ def read_markdown(source: Source) -> Iterator[Document]:
     limits.MARKDOWN_LINES.check(source.text.count("\n"))
     front = _front_matter(source.text)
     body = "\n" * front.count("\n") + _without_containers(source.text[len(front) :])
-    paragraphs = paragraphs_of(parse_own_html(_Renderer(body).html()))
+    paragraphs = paragraphs_of(parse_own_html("".join(_Renderer(body).pieces)))
     tops = (paragraph.text for paragraph in paragraphs if paragraph.block.tag == "h1")
     title, date = _field(front, "title") or next(tops, None), stated_date(_field(front, "date"))
     yield document_of(paragraphs, "line", id=source.name, title=title, date=date)
@@ -103,26 +102,20 @@ class _Renderer:
     """Writes HTML in which each word is on the same line as in the Markdown."""
 
     def __init__(self, text: str) -> None:
-        from markdown_it import MarkdownIt
-
         self._parser = MarkdownIt("commonmark", {"maxNesting": limits.MARKDOWN_NESTING.most + 2})
         self._parser.enable(["table", "strikethrough"])
         # No address is followed, and tidying each one is slow.
         self._parser.normalizeLink = str  # type: ignore[method-assign,assignment]
         self._parser.inline.ruler.before("emphasis", "extension", extension)
-        # A note with no spaces in it, as in Japanese, would pass for the address of a link.
-        self._text = _outside_code(_NOTE, lambda _: "<br><br>", text.replace("\0", " "))
         self._env = {"footnotes": set(_NOTE.findall(text))}
-        self._pieces = ["<body>"]
+        self.pieces = ["<body>"]
         self._line = 0
         self._ends: Counter[str] = Counter()
-
-    def html(self) -> str:
-        self._blocks(self._text, 0)
-        return "".join(self._pieces)
+        # A note with no spaces in it, as in Japanese, would pass for the address of a link.
+        self._blocks(_outside_code(_NOTE, lambda _: "<br><br>", text.replace("\0", " ")), 0)
 
     def _write(self, markup: str) -> None:
-        self._pieces.append(markup)
+        self.pieces.append(markup)
         self._line += markup.count("\n")
 
     def _blocks(self, text: str, first_line: int) -> None:
@@ -149,12 +142,10 @@ class _Renderer:
                 self._write(f"<pre><code>{newline}{escape(token.content)}</code></pre>")
             elif token.tag in _TABLE_TAGS:
                 self._write({"tr_open": f"<div {ROW}>", "tr_close": "</div>"}.get(token.type, ""))
-            elif token.nesting:
-                self._write(f"<{'/' * (token.nesting < 0)}{token.tag}>")
             else:
-                self._write("<hr>")
+                self._write(f"<{'/' * (token.nesting < 0)}{token.tag}>")
 
-    def _inline(self, inline: "Token", container: str) -> str:
+    def _inline(self, inline: Token, container: str) -> str:
         if _NOT_PROSE.match(inline.content) or _is_part_of_formula(inline.content):
             return ""
         children = inline.children or []
@@ -163,14 +154,16 @@ class _Renderer:
             children[0].content = opener.sub("", children[0].content)
         return _with_clauses_apart("".join(map(self._phrase, children)))
 
-    def _phrase(self, token: "Token") -> str:
+    def _phrase(self, token: Token) -> str:
         match token.type:
             case "text":
                 return escape(_UNREAD_BOLD.sub("", token.content), quote=False)
             case "code_inline":
                 return f"<code>{escape(token.content)}</code>"
-            case "softbreak" | "hardbreak":
-                return "<br>" * (token.type == "hardbreak") + "\n"
+            case "softbreak":
+                return "\n"
+            case "hardbreak":
+                return "<br>\n"
             case "html_inline":
                 return _TAG.sub(self._raw, token.content)
             case "image":

@@ -11,8 +11,6 @@ from typing import Any
 from compend.readers.prose.web.formulas import from_tex
 
 FOOTNOTE = re.compile(r"\[\^[^\s\[\]]+\]")
-# It stands for whatever a site would put there, as a picture does.
-_UNKNOWN = "<img>"
 _BETWEEN_PRICES = re.compile(r"[^\W\d]{3}|[^\n -~]|\A\d[\d.,]* (?:[a-z]{2} )?\d[\d.,]*\Z")
 
 
@@ -36,37 +34,26 @@ def _times(stars: re.Match[str], state: Any) -> str | None:
     return None if stars[0] in opened else stars[0]
 
 
-_RULES: dict[str, list[tuple[re.Pattern[str], Callable[[re.Match[str], Any], str | None]]]] = {
-    "$": [
-        (
-            re.compile(
-                r"\$\$(?P<display>[^$]+)\$\$(?!\$)|\$`(?P<quoted>[^$`]+)`\$"
-                r"|(?<![A-Za-z\d$])\$(?![\s$])(?P<inline>[^$`]+)(?<![\s\\(/-])\$(?![A-Za-z\d{(])"
-            ),
-            _formula,
-        )
-    ],
-    "[": [
-        (FOOTNOTE, _footnote),
-        # Wiki links.
-        (
-            re.compile(r"\[\[(?=[^\W\d]|[^\[\]|]*\|)(?:[^\[\]|]*\|)?([^\[\]|\n]+)\]\](?![(\[])"),
-            lambda link, _: escape(link[1]),
-        ),
-    ],
-    "*": [(re.compile(r"(?<=[A-Za-z\d)])(?:\*(?=[A-Za-z\d(])|\*\*(?=\d))"), _times)],
-    "!": [(re.compile(r"!\[\[[^\[\]]+\]\]"), lambda *_: _UNKNOWN)],
-    "{": [
-        # The tags of templates, then MDX's comments and the attributes of headings and links.
-        (re.compile(r"\{\{[<%][^{}]*\}\}|\{%[^{}]*%\}"), lambda *_: _UNKNOWN),
-        (re.compile(r"\{/\*[^{}]*\*/\}|\{: [^{}]*\}|(?<=\s)\{#[\w-]+\}\Z"), lambda *_: ""),
-    ],
+_MATH = (
+    r"\$\$(?P<display>[^$]+)\$\$(?!\$)|\$`(?P<quoted>[^$`]+)`\$"
+    r"|(?<![A-Za-z\d$])\$(?![\s$])(?P<inline>[^$`]+)(?<![\s\\(/-])\$(?![A-Za-z\d{(])"
+)
+_WIKI_LINK = r"\[\[(?=[^\W\d]|[^\[\]|]*\|)(?:[^\[\]|]*\|)?([^\[\]|\n]+)\]\](?![(\[])"
+_RULES: dict[re.Pattern[str], Callable[[re.Match[str], Any], str | None]] = {
+    re.compile(_MATH): _formula,
+    FOOTNOTE: _footnote,
+    re.compile(_WIKI_LINK): lambda link, _: escape(link[1]),
+    re.compile(r"(?<=[A-Za-z\d)])(?:\*(?=[A-Za-z\d(])|\*\*(?=\d))"): _times,
+    # A wiki's embedded file or a template's tag stands for something unknown, as a picture does.
+    re.compile(r"!\[\[[^\[\]]+\]\]|\{\{[<%][^{}]*\}\}|\{%[^{}]*%\}"): lambda *_: "<img>",
+    # MDX's comments, and the attributes of headings and links.
+    re.compile(r"\{/\*[^{}]*\*/\}|\{: [^{}]*\}|(?<=\s)\{#[\w-]+\}\Z"): lambda *_: "",
 }
 
 
 def extension(state: Any, silent: bool) -> bool:
     """Read one of them at the parser's place, if there is one, as the HTML that it shows."""
-    for pattern, rendered in _RULES.get(state.src[state.pos], ()):
+    for pattern, rendered in _RULES.items():
         match = pattern.match(state.src, state.pos, state.posMax)
         if match and (markup := rendered(match, state)) is not None:
             if not silent:

@@ -11,6 +11,9 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
+from lxml.etree import SubElement
+from lxml.html import document_fromstring
+
 from compend.readers.prose.web.paragraphs import HEADING_TAGS, Paragraph
 
 # The tags that tell what a part of a page is for. Any other is only a box.
@@ -22,22 +25,22 @@ _NOTE = re.compile("note|admonition|callout|warning|tip|caution|danger")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
-def extracted(paragraphs: list[Paragraph], headline: int) -> tuple[set[int], set[int]]:
-    """The paragraphs that trafilatura keeps, by index: of the part it picks, and of the page."""
-    from lxml.html import document_fromstring
-
+def extracted(
+    paragraphs: list[Paragraph], headline: Paragraph | None
+) -> tuple[set[Paragraph], set[Paragraph]]:
+    """The paragraphs that trafilatura keeps: of the part that it picks, and of the whole page."""
     page = document_fromstring("<body><div></div></body>")
     frame = page.body[0]
     leaves = list(_outline(paragraphs, frame))
-    of_block = _kept(page)
+    of_block = _kept(page, paragraphs)
     # What holds the headline is no sidebar, though it may be named for having one.
-    for box in leaves[headline].iterancestors() if headline >= 0 else ():
+    for box in leaves[headline.index].iterancestors() if headline else ():
         box.attrib.clear()
     frame.set("itemprop", "articleBody")
-    return of_block, _kept(page)
+    return of_block, _kept(page, paragraphs)
 
 
-def _kept(page: Any) -> set[int]:
+def _kept(page: Any, paragraphs: list[Paragraph]) -> set[Paragraph]:
     with warnings.catch_warnings():
         # Its downloader, which is never used, asks for proxy support as it is imported.
         warnings.filterwarnings("ignore", "SOCKS support")
@@ -49,14 +52,14 @@ def _kept(page: Any) -> set[int]:
     options.min_extracted_size = 1
     found: Any = trafilatura.bare_extraction(deepcopy(page), options=options)
     text = "".join(found.body.itertext()) if found else ""
-    return set(map(int, re.findall(r"⟦(\d+)⟧", text)))
+    return {paragraphs[int(index)] for index in re.findall(r"⟦(\d+)⟧", text)}
 
 
 def _outline(paragraphs: list[Paragraph], frame: Any) -> Iterator[Any]:
     """Fill the frame, and give the element that stands for each paragraph."""
     sections = _sections(paragraphs)
     copies: dict[Any, Any] = {}
-    for index, paragraph in enumerate(paragraphs):
+    for paragraph in paragraphs:
         is_leaf = paragraph.block.tag == "p" or paragraph.block.tag in HEADING_TAGS
         element = paragraph.block.getparent() if is_leaf else paragraph.holder
         missing = []
@@ -68,15 +71,15 @@ def _outline(paragraphs: list[Paragraph], frame: Any) -> Iterator[Any]:
             names = {key: element.get(key) for key in _NAMES if key in element.attrib}
             if element in sections:
                 del names["id"]
-            parent = copies[element] = _add(parent, _tag(element), names)
-        yield _add_paragraph(parent, paragraph, index)
+            parent = copies[element] = SubElement(parent, _tag(element), names)
+        yield _add_paragraph(parent, paragraph)
 
 
 def _sections(paragraphs: list[Paragraph]) -> set[Any]:
     """A manual's ids repeat its headings, so they tell a section's subject, such as cookies."""
     by_tag = defaultdict(set)
-    for heading in (paragraph for paragraph in paragraphs if paragraph.kind == "heading"):
-        if (box := heading.block.getparent()) is not None:
+    for heading in paragraphs:
+        if heading.kind == "heading" and (box := heading.block.getparent()) is not None:
             words = set(_WORD.findall(box.get("id", "").lower()))
             if words and words.issubset(_WORD.findall(heading.text.lower())):
                 by_tag[box.tag].add(box)
@@ -91,17 +94,14 @@ def _tag(element: Any) -> str:
     return element.tag if element.tag in _TELLING_TAGS else "div"
 
 
-def _add_paragraph(parent: Any, paragraph: Paragraph, index: int) -> Any:
+def _add_paragraph(parent: Any, paragraph: Paragraph) -> Any:
     block = paragraph.block
     if paragraph.kind == "heading":
-        leaf = _add(parent, block.tag if block.tag in HEADING_TAGS else "h2", {})
+        leaf = SubElement(parent, block.tag if block.tag in HEADING_TAGS else "h2")
     else:
-        leaf = _add(parent, "p", {"class": block.get("class", "")} if block.tag == "p" else {})
-    text = f"⟦{index}⟧ {paragraph.text.replace('⟦', '')}"
-    (_add(leaf, "a", {"href": "/"}) if paragraph.is_link else leaf).text = text
+        leaf = SubElement(
+            parent, "p", {"class": block.get("class", "")} if block.tag == "p" else {}
+        )
+    text = f"⟦{paragraph.index}⟧ {paragraph.text.replace('⟦', '')}"
+    (SubElement(leaf, "a", href="/") if paragraph.is_link else leaf).text = text
     return leaf
-
-
-def _add(parent: Any, tag: str, attributes: dict[str, str]) -> Any:
-    parent.append(element := parent.makeelement(tag, attributes))
-    return element

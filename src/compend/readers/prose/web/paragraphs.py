@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from compend.document import LISTINGS, RUNNING_TEXT, UNSHOWN
 from compend.readers.builder import Draft, space_between
 from compend.readers.prose.gaps import CLOSING, is_hole
-from compend.readers.prose.labels import INNER_STOP, with_rows
+from compend.readers.prose.labels import INNER_STOP, holds_sentence, with_rows
 from compend.readers.prose.lettering import LETTER, number_or
 from compend.readers.prose.web import inline
 from compend.readers.prose.web.trees import line_of
@@ -19,7 +19,7 @@ from compend.text.characters import has_cjk, is_terminated
 ROW = "data-compend-row"
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _LISTS = ("ul", "ol")
-# What parts a row of links is no word, nor is a label such as "Next:".
+# A word outside the links, other than a separator or a label such as "Next:".
 _OWN_WORD = re.compile(r"\b[a-zà-ÿа-я]{2,}+\b(?!:)|[ぁ-ん]")
 _CODE_CLASS = re.compile(r"code|highlight|lang|brush|pretty|listing|screen|example|literal|rust")
 _PLAIN_WORD = re.compile(r"[(\"“‘']?(?:[^\W_]++[-'’.,、。]?)++[)\"”’.,;:!?]*")
@@ -37,6 +37,14 @@ class Paragraph(Draft):
     is_formula: bool = True
     # Its pieces with all their white space, in case it turns out to be code.
     typed: list[str] = field(default_factory=list)
+    index: int = 0  # among those from which the article is chosen
+
+    @cached_property
+    def weight(self) -> int:
+        """How many characters of prose it holds."""
+        if self.kind == "heading" or self.is_link or not holds_sentence(self.text):
+            return 0
+        return max(1, len(self.text) - self.linked)
 
     @property
     def is_link(self) -> bool:
@@ -88,9 +96,9 @@ def shown_paragraphs(root: Any, is_code: Callable[[Any], bool]) -> list[Paragrap
 
 
 def _level(element: Any) -> int:
-    if element.tag in HEADING_TAGS:
-        return number_or(element.get("aria-level"), 0) or int(element.tag[1])
-    return (number_or(element.get("aria-level"), 0) or 2) * (element.get("role") == "heading")
+    tag = element.tag
+    usual = int(tag[1]) if tag in HEADING_TAGS else 2 * (element.get("role") == "heading")
+    return usual and (number_or(element.get("aria-level"), 0) or usual)
 
 
 def _depth(item: Any) -> int:
@@ -123,7 +131,9 @@ def _is_listing(paragraph: Paragraph) -> bool:
 
 def _as_code(paragraph: Paragraph) -> Paragraph:
     code = re.sub(r"\A\s*\n", "", "".join(paragraph.typed)).rstrip()
-    return replace(paragraph, pieces=[(paragraph.pieces[0][0], code)], kind="code", letter="")
+    return replace(
+        paragraph, pieces=[(paragraph.pieces[0][0], code)], kind="code", level=0, letter=""
+    )
 
 
 def _is_gutter(paragraph: Paragraph) -> bool:
@@ -269,15 +279,15 @@ def _with_formulas_in_sentences(paragraphs: list[Paragraph]) -> Iterator[Paragra
     last = None
     runs_on = False
     for paragraph in paragraphs:
-        is_unfinished = (
-            last is not None
+        continues = paragraph.is_formula or (runs_on and paragraph.text[0].islower())
+        if (
+            continues
+            and paragraph.kind not in LISTINGS
+            and last
             and last.kind in RUNNING_TEXT
             and not is_terminated(ending := last.pieces[-1][1])
             and not ending.endswith((":", "："))
-        )
-        continues = paragraph.is_formula or (runs_on and paragraph.text[0].islower())
-        continues &= paragraph.kind not in LISTINGS
-        if last and is_unfinished and continues:
+        ):
             (line, text), *rest = paragraph.pieces
             last.pieces += [(line, " " + text), *rest]
         elif not paragraph.is_formula:

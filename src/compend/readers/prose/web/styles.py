@@ -22,22 +22,17 @@ _MOST_RULES_FOR_A_NAME = 20
 _MOST_ANCESTORS = 6
 
 # A saved page seldom has its style sheets, but these classes mean the same wherever they are used.
-_CLASSES: dict[str, Style] = {
-    name: {key: value}
-    for key, value, names in (
-        (
-            "display",
-            "none",
-            "sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only offscreen"
-            " a-offscreen show-for-sr element-invisible hidden d-none sm:hidden md:hidden lg:hidden"
-            " mw-editsection headerlink",
-        ),
-        ("vertical-align", "super", "sup superscript align-super"),
-        ("vertical-align", "sub", "subscript align-sub"),
-        ("text-decoration", "line-through", "line-through strikethrough"),
-    )
-    for name in names.split()
-}
+_HIDING_CLASSES = (
+    "sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only offscreen"
+    " a-offscreen show-for-sr element-invisible hidden d-none sm:hidden md:hidden lg:hidden"
+    " mw-editsection headerlink"
+)
+_CLASSES = (
+    dict.fromkeys(_HIDING_CLASSES.split(), ("display", "none"))
+    | dict.fromkeys(("sup", "superscript", "align-super"), ("vertical-align", "super"))
+    | dict.fromkeys(("subscript", "align-sub"), ("vertical-align", "sub"))
+    | dict.fromkeys(("line-through", "strikethrough"), ("text-decoration", "line-through"))
+)
 # Tailwind's and Bootstrap's way to show on a wide screen what is hidden on a narrow one.
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|inline|flex|grid|table)")
 
@@ -63,8 +58,7 @@ class Styles:
     def of(self, element: Any, *, is_block: bool) -> Style:
         style: Style = {}
         if (classes := element.get("class")) and not _SHOWN_WHEN_WIDE.search(classes):
-            for name in classes.split():
-                style |= _CLASSES.get(name, {})
+            style.update(_CLASSES[name] for name in classes.split() if name in _CLASSES)
         for rule in self._matching(element) if self._rules else ():
             style |= rule.style
         if is_block:
@@ -94,11 +88,10 @@ class Styles:
                 if (style := _declared(piece[1])) and not (opened and "print" in opened[0][:40]):
                     for selector in selectors.split(","):
                         self._add(selector, style, order, is_conditional=bool(opened))
-        for name, rules in self._rules.items():
-            for rule in rules:
-                for key, value in _HIDING.items():
-                    if rule.style.get(key) == value and (name, key) in self._shown:
-                        del rule.style[key]
+        for name, key in self._shown:
+            for rule in self._rules.get(name, ()):
+                if rule.style.get(key) == _HIDING[key]:
+                    del rule.style[key]
 
     def _add(self, selector: str, style: Style, order: int, *, is_conditional: bool) -> None:
         compounds = selector.replace(">", " ").split()
@@ -108,11 +101,8 @@ class Styles:
         for key, value in _HIDING.items():
             if style.get(key, value) != value:
                 self._shown.update((name, key) for name in subject)
-        if (
-            is_conditional
-            or len(compounds) > _MOST_ANCESTORS
-            or not all(map(_COMPOUND.fullmatch, compounds))
-        ):
+        is_simple = len(compounds) <= _MOST_ANCESTORS and all(map(_COMPOUND.fullmatch, compounds))
+        if is_conditional or not is_simple:
             return
         if len(rules := self._rules[subject[-1]]) < _MOST_RULES_FOR_A_NAME:
             rank = (selector.count("#"), selector.count("."), len(compounds), order)
@@ -134,7 +124,7 @@ def is_invisible(style: Style) -> bool:
         style.get("clip", "").startswith("rect") or _length(style.get("left", "")) <= -999
     ):
         return True
-    return any(style.get(key) == value for key, value in _HIDING.items())
+    return not style.items().isdisjoint(_HIDING.items())
 
 
 def has_no_size(style: Style) -> bool:

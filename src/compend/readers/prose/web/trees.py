@@ -5,18 +5,20 @@ from typing import Any
 
 from compend.readers import limits
 
-# lxml parses these, as they are or as references, and then refuses to move text that holds them.
-_NOT_XML = re.compile(
-    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?"
-    r"|(?i:&#x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]);?)"
-)
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-_MISREAD = re.compile(
-    r"(?P<end></(?:html|body) *>)|(?P<br></br *>)|(?P<p></p>(?=\w))"
-    r"|(?P<void><(?:wbr|embed|source|track)(?:\s[^<>]*)?>)"
-    r"|(?P<comment><!--[^\n<>]*+\n(?:[^<-]|<(?!!--)|-(?!->))*+-->)",
-    re.IGNORECASE,
-)
+# What lxml would read unlike a browser, and what to put in its place.
+_REPAIRS = {
+    r"\x1b\[[\d;]*m": "",  # a terminal's colours
+    # It parses these, as they are or as references, and then refuses to move text that holds them.
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]": " ",
+    r"&#0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?": " ",
+    r"&#x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]);?": " ",
+    r"</p>(?=\w)": "</p> ",  # If none is open, it would run the words on either side together.
+    r"</(?:html|body) *>": "",  # It would lose whatever follows.
+    r"</br *>": "<br>",
+    r"(<(?:wbr|embed|source|track)(?:\s[^<>]*)?)>": r"\1 />",  # It would nest each in the last.
+    # An empty element tells on which line a long comment ended.
+    r"<!--[^\n<>]*+\n(?:[^<-]|<(?!!--)|-(?!->))*+-->": r"\g<0><meta>",
+}
 _LAST_COUNTED_LINE = 65_535
 _LINE = "data-compend-line"
 
@@ -34,27 +36,13 @@ def parse_own_html(text: str) -> Any:
     parser = lxml.html.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )
-    text = _NOT_XML.sub(" ", _COLOUR_CODE.sub("", text))
-    text = _with_late_lines_marked(_MISREAD.sub(_as_browsers_read, text))
-    page = lxml.etree.fromstring(text.encode(), parser)
+    for misread, repaired in _REPAIRS.items():
+        text = re.sub(misread, repaired, text, flags=re.IGNORECASE)
+    page = lxml.etree.fromstring(_with_late_lines_marked(text).encode(), parser)
     # The parser itself drops what is nested too deep, without a word.
     if page is not None and page.xpath("/*" * (limits.NESTING.most + 1)):
         raise limits.NESTING.error()
     return page
-
-
-def _as_browsers_read(markup: re.Match[str]) -> str:
-    match markup.lastgroup:
-        case "end":  # The parser would lose whatever follows.
-            return ""
-        case "br":
-            return "<br>"
-        case "p":  # If none is open, it would run the words on either side together.
-            return "</p> "
-        case "void":  # It would nest each one within the last.
-            return markup[0][:-1] + " />"
-    # An empty element tells on which line a long comment ended.
-    return markup[0] + "<meta>"
 
 
 def _with_late_lines_marked(text: str) -> str:
