@@ -1,10 +1,11 @@
 """The order of a page's lines: as they were drawn, unless that plainly cuts across columns."""
 
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
+from compend.readers.prose.pdf.grouping import chained, commonest
 from compend.readers.prose.pdf.lines import Line
 from compend.readers.prose.pdf.words import space_at
 from compend.text.characters import is_terminated
@@ -14,15 +15,16 @@ _MOST_COLUMNS = 6
 
 def in_reading_order(lines: list[Line]) -> Iterator[Line]:
     """Whole lines: the runs that a wide space parted within one column are joined."""
-    row: list[Line] = []
-    ordered = [line for sweep in _sweeps(lines) for line in _by_column(sweep, _MOST_COLUMNS)]
-    for line in _left_column_first(ordered):
-        if row and not (are_level(row[-1], line) and line.left > row[-1].left):
-            yield _joined(row)
-            row = []
-        row.append(line)
-    if row:
-        yield _joined(row)
+    # The stretches in which the pen moves steadily down the page.
+    sweeps = chained(
+        lines, lambda sweep, line: -1.5 < (line.depth - sweep[-1].depth) / line.size < 3.5
+    )
+    ordered = [line for sweep in sweeps for line in _by_column(sweep, _MOST_COLUMNS)]
+    rows = chained(
+        _left_column_first(ordered),
+        lambda row, line: are_level(row[-1], line) and line.left > row[-1].left,
+    )
+    return map(_joined, rows)
 
 
 def are_level(a: Line, b: Line) -> bool:
@@ -58,39 +60,25 @@ def _joined(row: list[Line]) -> Line:
 
 def usual_size(lines: Iterable[Line]) -> float:
     """The size of type that takes up the most room."""
-    widths: Counter[float] = Counter()
-    for line in lines:
-        widths[line.size] += round(line.right - line.left)
-    return max(widths, key=lambda size: widths[size], default=0.0)
-
-
-def _sweeps(lines: list[Line]) -> list[list[Line]]:
-    """The stretches in which the pen moves steadily down the page."""
-    sweeps = [lines[:1]]
-    for last, line in pairwise(lines):
-        if not -1.5 < (line.depth - last.depth) / line.size < 3.5:
-            sweeps.append([])
-        sweeps[-1].append(line)
-    return sweeps
+    return commonest(((line.size, round(line.right - line.left)) for line in lines), 0.0)
 
 
 def _by_column(lines: list[Line], columns: int) -> list[Line]:
     """Each column in turn, between the lines that span them."""
-    gutter = _gutter(lines) if columns > 1 else None
-    if gutter is None or not _is_drawn_across(lines, gutter):
+    wide = list(filter(_is_wide, lines))
+    if columns < 2 or (gutter := _gutter(wide)) is None or not _is_drawn_across(wide, gutter):
         return lines
     spanning = sorted(line.depth for line in lines if line.left < gutter < line.right)
-    parts: dict[tuple[int, bool], list[Line]] = {}
+    parts: dict[tuple[int, bool], list[Line]] = defaultdict(list)
     for line in lines:
         band = bisect_right(spanning, line.depth + line.size / 2)
         spans = band > 0 and line.depth - spanning[band - 1] < line.size / 2
-        parts.setdefault((2 * band - spans, line.left > gutter and not spans), []).append(line)
+        parts[2 * band - spans, line.left > gutter and not spans].append(line)
     return [line for key in sorted(parts) for line in _by_column(parts[key], columns - 1)]
 
 
-def _gutter(lines: list[Line]) -> float | None:
+def _gutter(wide: list[Line]) -> float | None:
     """The first place with a column of prose on its right, and another beside it on its left."""
-    wide = [line for line in lines if _is_wide(line)]
     for left, count in sorted(Counter(round(line.left) for line in wide).most_common(8)):
         depths = [line.depth for line in wide if round(line.left) == left]
         top, bottom = min(depths) - 5, max(depths) + 5
@@ -105,9 +93,8 @@ def _is_wide(line: Line) -> bool:
     return line.right - line.left > 7 * line.size
 
 
-def _is_drawn_across(lines: list[Line], gutter: float) -> bool:
+def _is_drawn_across(wide: list[Line], gutter: float) -> bool:
     """Whether most rows are drawn from one column straight on into the next."""
-    wide = [line for line in lines if _is_wide(line)]
     crossings = sum(
         a.right < gutter < b.left and abs(a.depth - b.depth) < 1.5 * a.size
         for a, b in pairwise(wide)
@@ -119,7 +106,7 @@ def _is_drawn_across(lines: list[Line], gutter: float) -> bool:
 
 def _left_column_first(lines: list[Line]) -> list[Line]:
     """Mend a right column that is drawn just before the left one that it goes on from."""
-    if (gutter := _gutter(lines)) is None:
+    if (gutter := _gutter(list(filter(_is_wide, lines)))) is None:
         return lines
     sides = [
         list(side)

@@ -4,13 +4,16 @@ import ctypes
 import math
 import re
 import unicodedata
-from collections import defaultdict
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import compress, groupby, pairwise, repeat
 from typing import Any, NamedTuple
 
+from pypdfium2 import raw
+
 from compend.document import UNSHOWN
-from compend.readers.prose.pdf.overprints import STRUCK, Box, Rules, accents, thin_boxes
+from compend.readers.prose.pdf.grouping import commonest
+from compend.readers.prose.pdf.overprints import STRUCK, Box, thin_boxes, with_accents_placed
 from compend.readers.prose.symbol_fonts import in_font, is_symbol_font
 from compend.text.characters import is_unspaced
 
@@ -33,6 +36,7 @@ _MEANINGLESS = re.compile("[\0\x01\x03-\x08\x0e-\x1f\x7f-\x9f\ufffd\uffff]")
 _LOOK_ALIKES = re.compile("[\ufb00-\ufb06\u2f00-\u2fdf\ufe10-\ufe19\ufe30-\ufe44]")
 _CODE_OF_A_SYMBOL = re.compile("[A-Za-z\ue000-\uf8ff]+")
 _NEIGHBOURS = re.compile(r"\S\s*\S")
+_MOST_RULES_IN_A_LINE = 100
 _SAMPLES = 30
 _OBJECT_SAMPLES = 150
 
@@ -65,29 +69,28 @@ class Glyphs:
     """The characters of a page. `turn` is the way that most of its writing runs."""
 
     def __init__(self, page: Any) -> None:
-        from pypdfium2 import raw
-
-        self._raw = raw
         self._rect, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._name = ctypes.create_string_buffer(128)
         self._types: dict[_Look, Type] = {}
-        _outline_blank_text(raw, page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject)
+        _outline_blank_text(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject)
         self._load(page)
-        self.turn = self._main_turn()
+        self.turn = commonest(self._sampled_turns(), 0)
         # PDFium sorts what is level on the page as displayed, which reverses lines on their side.
         if page.get_rotation() != 90 * self.turn:
             page.set_rotation(90 * self.turn)
             self._load(page)
-        self._rules = Rules(turned(box, self.turn) for box in thin_boxes(raw, page.raw))
-
-    def __len__(self) -> int:
-        return len(self._text)
+        # The depth and the ends of each rule that runs along the writing.
+        self._rules = sorted(
+            ((top + bottom) / 2, left, right)
+            for left, top, right, bottom in map(turned, thin_boxes(page.raw), repeat(self.turn))
+            if right - left > bottom - top
+        )
 
     def pieces(self) -> Iterator[Piece]:
         """Words and parts of words, in the order in which they were drawn."""
         text = self._meant_text()
-        characters = self._with_accents_placed(text)
+        characters = with_accents_placed(text, self._box)
         for line in _LINE.finditer(text):
             # Most lines are drawn in one go, and so are set alike throughout.
             is_alike = not is_unspaced(line[0]) and self._is_one_object(*line.span())
@@ -102,30 +105,25 @@ class Glyphs:
                 if words.strip():
                     yield Piece(words, follows_space, box, type_)
 
-    def _with_accents_placed(self, text: str) -> list[str]:
-        characters = list(text)
-        for accent, letter, mark in accents(text, self._box):
-            characters[accent] = ""
-            characters[letter] = unicodedata.normalize(
-                "NFC", characters[letter].replace("ı", "i") + mark
-            )
-        return characters
-
     def _strikes(self, box: Box, type_: Type) -> list[tuple[float, float]]:
-        """The ends of each rule through some text. A chart's grid runs on past the words."""
+        """The ends of each rule through some text, at the height of its small letters."""
         if type_.turn != self.turn:
             return []
-        rules = self._rules.through(turned(box, self.turn), type_.baseline, type_.size)
+        _, size, _, baseline = type_
+        first, last = (bisect_left(self._rules, (baseline - h * size,)) for h in (0.55, 0.12))
+        start, _, end, _ = turned(box, self.turn)
         return [
             (left, right)
-            for depth, left, right in rules
-            if all(self._has_character_near(end, depth, type_.size) for end in (left, right))
+            for depth, left, right in self._rules[first : min(last, first + _MOST_RULES_IN_A_LINE)]
+            if left < end and start < right
+            # A chart's grid runs on past the words.
+            if all(self._has_character_near(tip, depth, size) for tip in (left, right))
         ]
 
     def _has_character_near(self, along: float, depth: float, size: float) -> bool:
         x, y = ((along, -depth), (depth, along), (-along, depth), (-depth, -along))[self.turn]
         reach = (size, 2 * size) if self.turn % 2 else (2 * size, size)
-        return self._raw.FPDFText_GetCharIndexAtPos(self._page, x, y, *reach) >= 0
+        return raw.FPDFText_GetCharIndexAtPos(self._page, x, y, *reach) >= 0
 
     def _marked(
         self, characters: list[str], span: range, strikes: list[tuple[float, float]], type_: Type
@@ -143,16 +141,16 @@ class Glyphs:
         self._text_page = page.get_textpage()
         self._page = self._text_page.raw
         count = self._text_page.count_chars()
-        self._text: str = self._text_page.get_text_range(0, count) if count else ""
-        if len(self._text) != count:
+        self.text: str = self._text_page.get_text_range(0, count) if count else ""
+        if len(self.text) != count:
             # Boxes are asked for by position, so there must be exactly one character for each.
-            codes = map(self._raw.FPDFText_GetUnicode, repeat(self._page), range(count))
-            self._text = "".join(chr(code) if code <= 0x10FFFF else "\0" for code in codes)
+            codes = map(raw.FPDFText_GetUnicode, repeat(self._page), range(count))
+            self.text = "".join(chr(code) if code <= 0x10FFFF else "\0" for code in codes)
 
     def _meant_text(self) -> str:
         """Where a font does not say what a glyph means, PDFium gives the glyph's number."""
-        text, indices = self._text, range(len(self._text))
-        errors = map(self._raw.FPDFText_HasUnicodeMapError, repeat(self._page), indices)
+        text, indices = self.text, range(len(self.text))
+        errors = map(raw.FPDFText_HasUnicodeMapError, repeat(self._page), indices)
         unknown = list(compress(indices, errors))
         # The bitmap fonts of old TeX files say nothing, but number their glyphs as ASCII does.
         if len(unknown) > 20 and sum(text[at] in "etaoin" for at in unknown) > len(unknown) / 4:
@@ -161,10 +159,9 @@ class Glyphs:
         text = UNSHOWN.join(text[start + 1 : end] for start, end in pairwise(bounds))
         return _MEANINGLESS.sub(UNSHOWN, text)
 
-    def _main_turn(self) -> Turn:
-        """Judged all over the page, since what is drawn first may be a stamp up its side."""
-        text = self._text
-        turns: defaultdict[Turn, float] = defaultdict(float)
+    def _sampled_turns(self) -> Iterator[tuple[Turn, float]]:
+        """From all over the page, since what is drawn first may be a stamp up its side."""
+        text = self.text
         for start in range(0, len(text), len(text) // _SAMPLES + 1):
             if not (pair := _NEIGHBOURS.search(text, start, start + 20)):
                 continue
@@ -174,8 +171,7 @@ class Glyphs:
                 # Vertical type stacks upright characters.
                 turn -= abs(b[1] - a[1]) > abs(b[0] - a[0])
             # PDFium may put a line break after each character of a column.
-            turns[turn % 4] += 1 / (len(pair[0]) - 1)
-        return max(turns, key=lambda turn: turns[turn], default=0)
+            yield turn % 4, 1 / (len(pair[0]) - 1)
 
     def _phrases(self, line: re.Match[str]) -> Iterator[_Stretch]:
         """A line in one type, cut where its words stand apart."""
@@ -207,7 +203,7 @@ class Glyphs:
         first = last = self._box(start)
         look = self._look(start, first)
         for at in range(start + 1, end):
-            box, character = self._box(at), self._text[at]
+            box, character = self._box(at), self.text[at]
             # No symbol font holds kana or kanji, so their font need not be asked for.
             is_alike = "\u3000" < character < "\ua000" and self._level(box) == look[1:]
             next_look = look if is_alike else self._look(at, box)
@@ -219,25 +215,23 @@ class Glyphs:
         yield start, end, around(first, last), look
 
     def _is_one_object(self, start: int, end: int) -> bool:
-        return self._raw.FPDFText_CountRects(self._page, start, end - start) == 1
+        return raw.FPDFText_CountRects(self._page, start, end - start) == 1
 
     def _look(self, at: int, box: Box) -> _Look:
         self._name.value = b""
-        self._raw.FPDFText_GetFontInfo(self._page, at, self._name, len(self._name), None)
+        raw.FPDFText_GetFontInfo(self._page, at, self._name, len(self._name), None)
         return self._name.value, *self._level(box)
 
     def _level(self, box: Box) -> tuple[float, float]:
         return (box[0], box[2]) if self.turn % 2 else (box[1], box[3])
 
     def _box(self, at: int) -> Box:
-        self._raw.FPDFText_GetLooseCharBox(self._page, at, rect := self._rect)
+        raw.FPDFText_GetLooseCharBox(self._page, at, rect := self._rect)
         bottom, top = rect.bottom, rect.top
         # Older versions of PDFium give the boxes of vertical type upside down.
-        return (
-            (rect.left, bottom, rect.right, top)
-            if bottom < top
-            else (rect.left, top, rect.right, bottom)
-        )
+        if top < bottom:
+            bottom, top = top, bottom
+        return rect.left, bottom, rect.right, top
 
     def _type(self, at: int, look: _Look) -> Type:
         """Measuring is slow, and the words of a line mostly look alike."""
@@ -247,7 +241,7 @@ class Glyphs:
         return type_
 
     def _measured(self, at: int, font: str = "") -> Type:
-        raw, page, matrix = self._raw, self._page, self._matrix
+        page, matrix = self._page, self._matrix
         raw.FPDFText_GetMatrix(page, at, matrix)
         raw.FPDFText_GetCharOrigin(page, at, self._x, self._y)
         scale: float = raw.FPDFText_GetFontSize(page, at)
@@ -260,7 +254,7 @@ class Glyphs:
         )
 
 
-def _outline_blank_text(raw: Any, holder: Any, count: Any, get: Any) -> None:
+def _outline_blank_text(holder: Any, count: Any, get: Any) -> None:
     """PDFium passes over text that has no width, as Japanese has where no font for it is at hand.
 
     An outline gives it one. A page may have thousands of objects, so a sample is tried first.
@@ -279,7 +273,7 @@ def _outline_blank_text(raw: Any, holder: Any, count: Any, get: Any) -> None:
     sample = [get(holder, index) for index in indices[:: len(indices) // _OBJECT_SAMPLES + 1]]
     for form in sample:
         if raw.FPDFPageObj_GetType(form) == raw.FPDF_PAGEOBJ_FORM:
-            _outline_blank_text(raw, form, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject)
+            _outline_blank_text(form, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject)
     if any(map(is_blank, sample)):
         for text in filter(is_blank, map(get, repeat(holder), indices)):
             raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_STROKE)
@@ -289,8 +283,6 @@ def _outline_blank_text(raw: Any, holder: Any, count: Any, get: Any) -> None:
 
 
 def around(a: Box, b: Box) -> Box:
-    if a[1] == b[1] and a[3] == b[3] and a[0] <= b[0] and a[2] <= b[2]:
-        return a[0], a[1], b[2], b[3]
     return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
 
 

@@ -1,13 +1,14 @@
 """From the lines of pages to flowing text, without running heads, page numbers or stamps."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median_low
 
 from compend.readers.builder import Draft
 from compend.readers.prose.pdf.columns import are_level, in_reading_order, row_text, usual_size
+from compend.readers.prose.pdf.grouping import chained
 from compend.readers.prose.pdf.lines import Line, Page
 from compend.readers.prose.pdf.paragraphs import drafts_of
 from compend.text.characters import is_terminated
@@ -23,9 +24,11 @@ _MARGIN_ROWS = 3
 _EDGE = 0.07
 
 
-def flowing_text(pages: Sequence[Page]) -> list[Draft]:
-    body_size = usual_size(line for page in pages for line in page.lines)
-    furniture = _running_heads(pages) | _page_numbers(pages) | _stamps(pages) | _side_stamps(pages)
+def flowing_text(pages: list[Page]) -> list[Draft]:
+    upright = [line for page in pages for line in page.lines]
+    body_size = usual_size(upright)
+    furniture = _running_heads(pages) | _page_numbers(pages) | _side_stamps(pages)
+    furniture |= _stamps(upright, len(pages))
     furniture.update(line for page in pages for line in _lone_heads(page, body_size))
     lines = [
         line
@@ -37,39 +40,38 @@ def flowing_text(pages: Sequence[Page]) -> list[Draft]:
     return list(drafts_of(lines, body_size))
 
 
-def _page_numbers(pages: Sequence[Page]) -> set[Line]:
+def _page_numbers(pages: list[Page]) -> set[Line]:
     """Numbers that keep step with the pages at their top or bottom, however near to the text."""
-    in_step: dict[tuple[int, int], list[Line]] = {}
+    in_step = defaultdict(list)
     for page in pages:
         downwards = sorted(page.lines, key=lambda line: line.depth)
         for line in downwards[:1] + downwards[1:][-1:]:
             if re.fullmatch(r"\d{1,4}", line.text):
-                key = int(line.text) - line.page, round(line.left / 30)
-                in_step.setdefault(key, []).append(line)
+                in_step[int(line.text) - line.page, round(line.left / 30)].append(line)
     return {line for lines in in_step.values() if len(lines) > 1 for line in lines}
 
 
-def _side_stamps(pages: Sequence[Page]) -> set[Line]:
+def _side_stamps(pages: list[Page]) -> set[Line]:
     """Of what runs another way than its page's text, the page numbers and whatever recurs."""
     asides = [(re.sub(r"\d+", "", line.text), line) for page in pages for line in page.asides]
     seen = Counter(words for words, _ in {(words, line.page) for words, line in asides})
     return {line for words, line in asides if seen[words] > 1 or _PAGE_NUMBER.fullmatch(line.text)}
 
 
-def _stamps(pages: Sequence[Page]) -> set[Line]:
+def _stamps(lines: list[Line], page_count: int) -> set[Line]:
     """The few short lines that stand in one place on most pages, such as a watermark."""
-    alike: dict[tuple[str, int, int], list[Line]] = {}
-    for page in pages:
-        for line in page.lines:
-            if len(line.text) < 60:
-                key = (re.sub(r"\d+", "", line.text), round(line.left / 9), round(line.depth / 9))
-                alike.setdefault(key, []).append(line)
-    common = (lines for lines in alike.values() if len(lines) > max(2, len(pages) / 2))
-    stamps = {line for lines in common for line in lines}
-    return stamps if 5 * len(stamps) < sum(len(page.lines) for page in pages) else set()
+    alike = defaultdict(list)
+    for line in lines:
+        if len(line.text) < 60:
+            key = re.sub(r"\d+", "", line.text), round(line.left / 9), round(line.depth / 9)
+            alike[key].append(line)
+    stamps = {
+        line for same in alike.values() if len(same) > max(2, page_count / 2) for line in same
+    }
+    return stamps if 5 * len(stamps) < len(lines) else set()
 
 
-def _running_heads(pages: Sequence[Page]) -> set[Line]:
+def _running_heads(pages: list[Page]) -> set[Line]:
     """Page numbers, and the rows in a margin that recur from page to page."""
     margins = [rows for page in pages for rows in _margins(page)]
     seen = Counter(key for rows in margins for row in rows for key in _likenesses(row))
@@ -100,12 +102,8 @@ def _lone_heads(page: Page, body_size: float) -> Iterator[Line]:
 
 
 def _rows(page: Page) -> list[list[Line]]:
-    rows: list[list[Line]] = []
-    for line in sorted(page.lines, key=lambda line: line.depth):
-        if not rows or not are_level(rows[-1][0], line):
-            rows.append([])
-        rows[-1].append(line)
-    return rows
+    downwards = sorted(page.lines, key=lambda line: line.depth)
+    return chained(downwards, lambda row, line: are_level(row[0], line))
 
 
 def _margins(page: Page) -> Iterator[list[list[Line]]]:
@@ -120,12 +118,10 @@ def _margins(page: Page) -> Iterator[list[list[Line]]]:
         yield inwards[:count]
 
 
-def _likenesses(row: list[Line]) -> set[tuple[int, str | int]]:
+def _likenesses(row: list[Line]) -> set[tuple[int, object]]:
     """What a running head shares with its like: its words, or a number in step with the page."""
     text, depth = row_text(row), round(row[0].depth / 3)
-    keys: set[tuple[int, str | int]] = {(depth, text)}
-    if not is_terminated(text):
-        keys.add((depth, re.sub(r"\d+", "", text)))
-        numbers = re.findall(r"^\d{1,4}\b|\b\d{1,4}$", text)
-        keys.update((depth, int(number) - row[0].page) for number in numbers)
-    return keys
+    if is_terminated(text):
+        return {(depth, text)}
+    offsets = (int(number) - row[0].page for number in re.findall(r"^\d{1,4}\b|\b\d{1,4}$", text))
+    return {(depth, key) for key in (text, re.sub(r"\d+", "", text), *offsets)}

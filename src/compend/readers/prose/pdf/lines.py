@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
 from compend.readers.prose.pdf.glyphs import Piece, Turn, turned
+from compend.readers.prose.pdf.grouping import chained, commonest
 from compend.readers.prose.pdf.overprints import Box
 from compend.readers.prose.pdf.turns import with_turns
 from compend.readers.prose.pdf.words import DROPPED, Run, Word, line_text
@@ -44,16 +45,16 @@ class Page(NamedTuple):
 
 
 def page_of(pieces: Iterable[Piece], main_turn: Turn, visible: Box, number: int) -> Page:
-    words: dict[Turn, list[Word]] = {main_turn: []}
+    words: dict[Turn, list[Word]] = defaultdict(list)
     for piece, turn in with_turns(list(pieces), main_turn):
-        words.setdefault(turn, []).append(_word(piece, turn))
-    lines = list(_lines(words.pop(main_turn), turned(visible, main_turn), number))
+        words[turn].append(_word(piece, turn))
+    _, top, _, bottom = upright = turned(visible, main_turn)
+    lines = list(_lines(words.pop(main_turn, []), upright, number))
     asides = [
         line._replace(is_aside=True)
         for turn, aside in words.items()
         for line in _lines(_in_order(aside), turned(visible, turn), number)
     ]
-    _, top, _, bottom = turned(visible, main_turn)
     return Page(lines, asides, top, bottom)
 
 
@@ -70,12 +71,8 @@ def _word(piece: Piece, turn: Turn) -> Word:
 
 def _in_order(words: list[Word]) -> list[Word]:
     """Line by line, as PDFium keeps the drawn order only of what runs the page's way."""
-    rows: list[Run] = []
-    for word in sorted(words, key=_depth):
-        if not rows or not _are_level(rows[-1][0], word):
-            rows.append([])
-        rows[-1].append(word)
-    return [word for row in rows for word in sorted(row, key=lambda word: word.left)]
+    rows = chained(sorted(words, key=_depth), lambda row, word: _are_level(row[0], word))
+    return [word for row in rows for word in sorted(row, key=attrgetter("left"))]
 
 
 def _lines(words: list[Word], visible: Box, page: int) -> Iterator[Line]:
@@ -94,15 +91,14 @@ def _runs(words: Iterable[Word]) -> Iterator[Run]:
     run: Run = []
     for word in words:
         if not run:
-            largest = word
-        last = run[-1] if run else word
+            last = largest = word
         gap = max(word.left - last.right, last.left - word.right)
         if gap > _GUTTER * max(largest.size, word.size) or not _are_level(largest, word):
             yield run
             run, largest = [], word
         elif word.size >= largest.size or (len(run) == 1 and DROPPED * word.size < largest.size):
             largest = word
-        run.append(word)
+        run.append(last := word)
     if run:
         yield run
 
@@ -113,18 +109,14 @@ def _are_level(a: Word, b: Word) -> bool:
 
 def _main_word(run: Run) -> Word:
     """A bullet, a footnote's mark or a word of code must not speak for the whole line."""
-    if len({word.size for word in run}) > 1:
-        ink: Counter[float] = Counter()
-        for word in run:
-            ink[word.size] += round(len(word.text) * word.size**2)
-        size = max(ink, key=lambda size: ink[size])
-        run = [word for word in run if word.size == size]
-    return sorted(run, key=_depth)[len(run) // 2]
+    size = commonest(((word.size, round(len(word.text) * word.size**2)) for word in run), 0.0)
+    usual = sorted((word for word in run if word.size == size), key=_depth)
+    return usual[len(usual) // 2]
 
 
 def _without_ruby(words: list[Word]) -> list[Word]:
     """Ruby is the reading of a word, in small kana along it."""
-    japanese = [word for word in words if not word.text.isascii() and is_unspaced(word.text)]
+    japanese = [word for word in words if is_unspaced(word.text)]
     sizes = Counter(word.size for word in japanese)
     if len(sizes) < 2:
         return words

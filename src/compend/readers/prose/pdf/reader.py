@@ -4,7 +4,10 @@ import re
 import threading
 import zlib
 from collections.abc import Iterator
+from contextlib import closing
 from typing import Any
+
+import pypdfium2 as pdfium
 
 from compend.document import UNSHOWN, Document
 from compend.errors import InputError
@@ -23,19 +26,13 @@ _MADE_UP_TITLE = re.compile(r"untitled|\(anonymous\)|Microsoft \w+ - .*|.*\.\w{3
 
 
 def read_pdf(source: Source) -> Iterator[Document]:
-    import pypdfium2 as pdfium
-
     _check_streams(source.data)
     try:
-        with _PDFIUM:
-            file = pdfium.PdfDocument(source.data)
-            try:
-                pages = list(_pages(file))
-                title, created = _property(file, "Title"), _property(file, "CreationDate")
-            finally:
-                file.close()
+        with _PDFIUM, closing(pdfium.PdfDocument(source.data)) as file:
+            pages = list(_pages(file))
+            title, created = _property(file, "Title"), _property(file, "CreationDate")
     except pdfium.PdfiumError as error:
-        if getattr(error, "err_code", None) == pdfium.raw.FPDF_ERR_PASSWORD:
+        if error.err_code == pdfium.raw.FPDF_ERR_PASSWORD:
             raise password_protected() from None
         raise damaged("PDF", error) from error
     drafts = flowing_text(_legible(source.name, pages))
@@ -71,11 +68,10 @@ def _check_streams(data: bytes) -> None:
 
 def _pages(file: Any) -> Iterator[Page]:
     size = 0
-    for index in range(len(file)):
-        page = file[index]
+    for number, page in enumerate(file, 1):
         glyphs = Glyphs(page)
-        limits.TEXT_BYTES.check(size := size + len(glyphs))
-        yield page_of(glyphs.pieces(), glyphs.turn, page.get_bbox(), index + 1)
+        limits.TEXT_BYTES.check(size := size + len(glyphs.text))
+        yield page_of(glyphs.pieces(), glyphs.turn, page.get_bbox(), number)
         page.close()
 
 

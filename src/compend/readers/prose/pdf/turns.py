@@ -1,24 +1,23 @@
 """Which way each piece of a page's text is read: across, down, or on its side."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
 
 from compend.readers.prose.pdf.glyphs import Piece, Turn, around, turned
+from compend.readers.prose.pdf.grouping import chained, commonest
 from compend.text.characters import is_unspaced
 
 
 def with_turns(pieces: list[Piece], main_turn: Turn) -> Iterator[tuple[Piece, Turn]]:
     """Each piece, with the way that its line runs, which need not be the way that it faces."""
-    facing: Counter[Turn] = Counter()
-    for piece in pieces:
-        if not piece.text.isascii() and is_unspaced(piece.text):
-            facing[piece.type.turn] += len(piece.text)
-    upright = max(facing, key=lambda turn: facing[turn]) if facing else main_turn
+    facing = [(piece.type.turn, len(piece.text)) for piece in pieces if is_unspaced(piece.text)]
+    upright = commonest(facing, main_turn)
     # Upright Japanese runs across or down, and only the next character shows which.
     is_vertical = upright == (main_turn + 1) % 4
     crosswise = upright if is_vertical else (main_turn - 1) % 4
-    chains = list(_chains(pieces, crosswise)) if facing else [[piece] for piece in pieces]
+    chains = chained(
+        pieces, lambda chain, piece: bool(facing) and _goes_on(chain[-1], piece, crosswise)
+    )
     last, last_turn = None, main_turn
     for chain, following in zip(chains, [*chains[1:], None], strict=False):
         first, turn = chain[0], chain[0].type.turn
@@ -55,18 +54,9 @@ def _touches(
     return bool(following and _is_next(chain[-1], following[0], turn))
 
 
-def _chains(pieces: list[Piece], turn: Turn) -> Iterator[list[Piece]]:
-    """Single characters that follow one another this way. Any other piece is a chain of one."""
-    chain: list[Piece] = []
-    for piece in pieces:
-        if chain and not (
-            len(piece.text) == len(chain[-1].text) == 1 and _is_next(chain[-1], piece, turn)
-        ):
-            yield chain
-            chain = []
-        chain.append(piece)
-    if chain:
-        yield chain
+def _goes_on(last: Piece, piece: Piece, turn: Turn) -> bool:
+    """Only single characters form a chain. Any other piece is a chain of one."""
+    return len(last.text) == len(piece.text) == 1 and _is_next(last, piece, turn)
 
 
 def _is_next(last: Piece, piece: Piece, turn: Turn) -> bool:

@@ -125,9 +125,7 @@ def _joined(words: Run) -> str:
     texts = [words[0].text]
     for last, word in pairwise(words):
         is_wide = word.left - last.right > _SPACE * word.size
-        if word.text.isascii() and last.text.isascii():
-            texts.append(" " * (is_wide or word.follows_space))
-        elif is_wide or (word.follows_space and not is_unspaced(last.text[-1] + word.text[0])):
+        if is_wide or (word.follows_space and not is_unspaced(last.text[-1] + word.text[0])):
             texts.append(space_at(last.text, word.text))
         texts.append(word.text)
     return "".join(texts)
