@@ -4,9 +4,8 @@ import email.header
 import email.utils
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from email.errors import HeaderParseError
-from typing import Any
+from typing import Any, NamedTuple
 
 from compend.decoding import UndetectedError, decode
 from compend.readers.builder import single_spaced
@@ -24,20 +23,18 @@ _REPLY = re.compile(rf"{_TAGS}(?:re|aw|sv|antw|odp|res?|r|返信|回复|答复)(
 _FORWARD = re.compile(rf"{_TAGS}(?:fwd?|wg|tr|rv|enc|vb|doorst|転送|转发|轉寄|전달) ?[:：]", re.I)
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(NamedTuple):
     name: frozenset[str]
     address: str
 
-    def is_in(self, text: str) -> bool:
-        """Whether a text has their address, or their name in any order."""
-        return self.address in ADDRESS.findall(text.lower()) or (
-            bool(self.name) and self.name <= name_words(text)
-        )
+
+def names_any(text: str, people: list[Person]) -> bool:
+    """Whether a text has the address of one of them, or their name in any order."""
+    addresses, words = ADDRESS.findall(text.lower()), name_words(text)
+    return any(address in addresses or (name and name <= words) for name, address in people)
 
 
-@dataclass(frozen=True, slots=True)
-class Envelope:
+class Envelope(NamedTuple):
     subject: str
     date: str | None
     senders: list[Person]
@@ -53,16 +50,8 @@ class Envelope:
         """Whether the subject opens as a reply's or a forward's does, in whatever language."""
         return re.match(rf"{_TAGS}[^\W\d]{{1,7}} ?[:：]", self.subject) is not None
 
-    @property
-    def follows_another(self) -> bool:
-        return self.is_threaded or self.has_prefix
-
     def names_a_party(self, text: str) -> bool:
-        return any(person.is_in(text) for person in (*self.senders, *self.recipients))
-
-    def names_both_sides(self, text: str) -> bool:
-        sides = self.senders, self.recipients
-        return all(any(person.is_in(text) for person in side) for side in sides)
+        return names_any(text, self.senders + self.recipients)
 
     def has_topic(self, subject: str) -> bool:
         return _topic(subject) == _topic(self.subject) != ""

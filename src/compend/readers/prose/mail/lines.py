@@ -32,18 +32,17 @@ class Line(NamedTuple):
 
 def plain_lines(text: str) -> list[Line]:
     written = _split(text)
+    marks = [None, *map(_QUOTE_MARKS.match, written), None]
     lines: list[Line] = []
-    for index, line in enumerate(written):
-        marks = _QUOTE_MARKS.match(line)
-        near = written[max(0, index - 1) : index] + written[index + 1 : index + 2]
-        quoted_near = sum(_QUOTE_MARKS.match(other) is not None for other in near)
-        if not marks:
-            is_spilt = quoted_near == 2 and _is_spilt(near[0], line)
-            lines.append(Line(index + 1, int(is_spilt), line))
-        elif not quoted_near and _NO_QUOTATION.match(line) and not _is_introduced(lines):
-            lines.append(Line(index + 1, 0, line[line.startswith(">From") :]))
+    for number, line in enumerate(written, 1):
+        above, mark, below = marks[number - 1 : number + 2]
+        if not mark:
+            is_spilt = above and below and _is_spilt(above.string, line)
+            lines.append(Line(number, 1 if is_spilt else 0, line))
+        elif not (above or below) and _NO_QUOTATION.match(line) and not _is_introduced(lines):
+            lines.append(Line(number, 0, line[line.startswith(">From") :]))
         else:
-            lines.append(Line(index + 1, len("".join(marks[0].split())), line[marks.end() :]))
+            lines.append(Line(number, len("".join(mark[0].split())), line[mark.end() :]))
     return _cleaned(lines)
 
 

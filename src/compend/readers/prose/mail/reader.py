@@ -78,8 +78,8 @@ def _joined(bodies: list[_Body]) -> list[Line]:
     joined: list[Line] = []
     earlier = 0
     for lines, envelope, follows_file in bodies:
-        own = [line._replace(number=earlier + line.number) for line in own_lines(lines, envelope)]
-        own = list(dropwhile(lambda line: not line.text, own))
+        written = dropwhile(lambda line: not line.text, own_lines(lines, envelope))
+        own = [line._replace(number=earlier + line.number) for line in written]
         limits.LINES.check(earlier := earlier + (lines[-1].number if lines else 0))
         if not own:
             continue

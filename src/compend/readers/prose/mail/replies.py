@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from compend.readers.prose.mail.envelope import ADDRESS, Envelope, is_forward
 from compend.readers.prose.mail.lines import Line
 from compend.readers.prose.mail.reply_headers import (
     Header,
     attribution_length,
+    field_in,
     header_at,
     is_attribution,
-    is_field,
     is_ruled,
     shown,
 )
@@ -26,8 +27,7 @@ def own_lines(lines: list[Line], envelope: Envelope) -> list[Line]:
     stretches = list(_Thread(lines, envelope).stretches())
     kept = [line for stretch in stretches for line in without_signature(stretch, envelope)]
     # "Thanks, Ann" may be all that there is to say.
-    has_text = any(line.text.strip() for line in kept)
-    return kept if has_text else [line for stretch in stretches for line in stretch]
+    return kept if any(line.text for line in kept) else list(chain(*stretches))
 
 
 class _Thread:
@@ -66,12 +66,12 @@ class _Thread:
         if self._own and self._own[-1].depth != line.depth:
             return index, True
         self._depth += line.depth > self._depth
-        if _FORWARD_MARK.fullmatch(text) or _FORWARD_END.fullmatch(text):
-            self._awaits_forward = _FORWARD_MARK.fullmatch(text) is not None
+        if (opens := _FORWARD_MARK.fullmatch(text)) or _FORWARD_END.fullmatch(text):
+            self._awaits_forward = bool(opens)
             return index + 1, True
         if header := self._header(index, text):
             return self._after(header), True
-        if self._opens_quoted_forward(index, text):
+        if self._awaits_forward and self._opens_quoted_forward(index, text):
             return index + 1, True
         self._own.append(line)
         if text.endswith((":", "：", ">", "--")) and (
@@ -86,34 +86,26 @@ class _Thread:
 
     def _opens_quoted_forward(self, index: int, text: str) -> bool:
         """Whether a line is "Begin forwarded message:" in another language."""
-        start = self._next_written(index + 1)
-        return (
-            self._awaits_forward
-            and re.fullmatch(r"[^.!?,]{1,50}[:：]", text) is not None
-            and start is not None
-            and self._lines[start].depth > 0
-            and header_at(self._lines, start, self._envelope) is not None
+        return bool(
+            re.fullmatch(r"[^.!?,]{1,50}[:：]", text)
+            and (start := self._next_written(index + 1))
+            and self._lines[start].depth
+            and header_at(self._lines, start, self._envelope)
         )
 
     def _header(self, index: int, text: str) -> Header | None:
-        if is_field(text) and (header := header_at(self._lines, index, self._envelope)):
-            self._drop_mark()
-            return header
-        ahead = self._lines[index + 1 : index + 3]
-        if _REPLY_MARK.fullmatch(text) and not any(is_field(shown(line)) for line in ahead):
-            return Header(index + 1, [])
-        if is_field(text) and any(_REPLY_MARK.fullmatch(shown(line)) for line in self._own[-2:]):
-            self._drop_mark()
-            return Header(index, [])
-        return None
-
-    def _drop_mark(self) -> None:
-        """Take back the rule above a header."""
-        while self._own:
-            text = shown(self._own[-1])
-            if text and not is_ruled(text):
-                break
+        """The header that starts here. "Original Message" marks one, whatever its fields are."""
+        if not field_in(self._lines[index]):
+            ahead = self._lines[index + 1 : index + 3]
+            is_bare_mark = _REPLY_MARK.fullmatch(text) and not any(map(field_in, ahead))
+            return Header(index + 1, []) if is_bare_mark else None
+        header = header_at(self._lines, index, self._envelope)
+        if not header and any(_REPLY_MARK.fullmatch(shown(line)) for line in self._own[-2:]):
+            header = Header(index, [])
+        # The rule above a header is a part of it.
+        while header and self._own and (not (above := shown(self._own[-1])) or is_ruled(above)):
             self._own.pop()
+        return header
 
     def _after(self, header: Header) -> int | None:
         if self._awaits_forward or self._is_passed_on(header):

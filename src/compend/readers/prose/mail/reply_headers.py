@@ -1,11 +1,10 @@
 """What a mail program writes above an earlier mail, known by its shape in any language."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from compend.readers.prose.mail.envelope import ADDRESS, Envelope
+from compend.readers.prose.mail.envelope import ADDRESS, Envelope, names_any
 from compend.readers.prose.mail.lines import Line
 from compend.text.characters import is_terminated
 
@@ -41,19 +40,27 @@ def is_ruled(text: str) -> bool:
     return _RULED.fullmatch(text) is not None
 
 
-def is_field(text: str) -> bool:
-    return _field(text) is not None
+# Each line of a run of fields is looked at again from each line above it.
+@lru_cache(2 * _MOST_HEADER_LINES)
+def field_in(line: Line) -> tuple[str, str] | None:
+    """The label and the value of a line such as "From: Ann"."""
+    field = _FIELD.fullmatch(shown(line))
+    return (field[1].strip().casefold(), field[2]) if field and field[1].count(" ") < 3 else None
 
 
-def header_at(lines: Sequence[Line], start: int, envelope: Envelope) -> Header | None:
+def header_at(lines: list[Line], start: int, envelope: Envelope) -> Header | None:
     """A run of "Label: value" lines, unless it may be the sender's, as an event's details are."""
-    if _is_within_run(lines, start, envelope):
+    if not (first := field_in(lines[start])):
         return None
-    end, fields = _fields(lines, start)
-    if len(fields) < 3:
+    label, value = first
+    names_writer = label in _SENDER_LABELS or "@" in value or _is_party(value, envelope)
+    above = [line for line in lines[max(0, start - 4) : start] if line.text.strip()][-2:]
+    if len(above) == 2 and all(map(field_in, above)) and not names_writer:
+        return None  # It only goes on with the labelled lines above.
+    end, labels, values = _fields(lines, start)
+    if len(labels) < 3:
         return None
-    labels, values = [label for label, _ in fields], [value for _, value in fields]
-    if labels[0] in _SENDER_LABELS and not set(labels).isdisjoint(_MAIL_LABELS):
+    if label in _SENDER_LABELS and not set(labels).isdisjoint(_MAIL_LABELS):
         return Header(end, values)
     if not (dates := [value for value in values if _is_dated(value)]):
         return None
@@ -70,11 +77,13 @@ def header_at(lines: Sequence[Line], start: int, envelope: Envelope) -> Header |
     is_set_off = any(is_ruled(shown(line)) for line in lines[max(0, start - 2) : start])
     is_answer = envelope.is_reply or envelope.is_threaded
     has_mailbox = any(map(_BRACKETED_ADDRESS.search, values))
+    named = " ".join(people)
+    has_both_sides = names_any(named, envelope.senders) and names_any(named, envelope.recipients)
     # A web form also gives a name, an address, a date and the subject, but of one person.
-    if not (is_answer or is_set_off or has_mailbox or envelope.names_both_sides(" ".join(people))):
+    if not (is_answer or is_set_off or has_mailbox or has_both_sides):
         return None
     is_sent_time = (
-        envelope.follows_another
+        (envelope.is_threaded or envelope.has_prefix)
         and dates[0] != values[0]
         and bool(_CLOCK.search(dates[0]) and _DAY.search(dates[0]))
     )
@@ -84,7 +93,7 @@ def header_at(lines: Sequence[Line], start: int, envelope: Envelope) -> Header |
     return Header(end, values) if is_header else None
 
 
-def attribution_length(own: Sequence[Line], quotes_follow: bool, envelope: Envelope) -> int:
+def attribution_length(own: list[Line], quotes_follow: bool, envelope: Envelope) -> int:
     """How many of the last lines are one such as "On 3 May, Ann <ann@example.com> wrote:"."""
     text, length = "", 0
     for count, line in enumerate(reversed(own[-3:]), 1):
@@ -92,9 +101,8 @@ def attribution_length(own: Sequence[Line], quotes_follow: bool, envelope: Envel
         if count > 1 and not _is_wrapped(piece):
             break
         text = f"{piece} {text}".strip()
-        is_whole = _is_dated(text) and ADDRESS.search(text) is not None
         if is_attribution(text, quotes_follow, envelope):
-            if is_whole:
+            if _is_dated(text) and ADDRESS.search(text):
                 return count
             length = count if not length or _CLOCK.search(piece) else length
     return length
@@ -105,15 +113,16 @@ def is_attribution(text: str, quotes_follow: bool, envelope: Envelope) -> bool:
 
     With no quoted lines after it, a mistake would lose all that follows, so more evidence is asked.
     """
-    has_address, has_clock = ADDRESS.search(text) is not None, _CLOCK.search(text) is not None
-    is_dated, has_verb = _is_dated(text), _WROTE.search(text) is not None
+    has_address, has_clock, has_verb, is_bracketed = (
+        bool(sign.search(text)) for sign in (ADDRESS, _CLOCK, _WROTE, _BRACKETED_ADDRESS)
+    )
+    is_dated = _is_dated(text)
     if not text.endswith((":", "：")):
         is_framed = (is_ruled(text) and has_verb) or text.endswith(">>>")
         return is_dated and (is_framed or (quotes_follow and text.endswith(">") and has_address))
     is_party = envelope.names_a_party(text)
-    is_bracketed = _BRACKETED_ADDRESS.search(text) is not None
     if quotes_follow:
-        return (is_dated and is_bracketed) or _only_names(text, is_dated, is_party or has_address)
+        return (is_dated and is_bracketed) or _only_names(text, has_verb or is_party or has_address)
     if not is_dated or not (has_verb or (has_address and _opens_with_facts(text))):
         return False
     return has_clock + has_verb + is_party + is_bracketed >= (3 if envelope.precedes(text) else 2)
@@ -125,30 +134,21 @@ def _opens_with_facts(text: str) -> bool:
     return sum(word.islower() for word in opening.split()) < 3
 
 
-def _only_names(text: str, is_dated: bool, has_person: bool) -> bool:
+def _only_names(text: str, has_writer: bool) -> bool:
     """Whether a line above a quotation says who wrote it, and perhaps when, but nothing more."""
     if re.search(r"\w{4}[.!?] [A-Z]\w* |。", text):
         return False
-    has_verb = _WROTE.search(text) is not None
     small_words = sum(word.islower() and "@" not in word for word in text.split())
-    if not is_dated:
-        return (has_verb or has_person) and small_words < 3
+    if not _is_dated(text):
+        return has_writer and small_words < 3
     has_name = re.search(r"\d\W+(?![AP]M\b)(?:[a-zé]+ )?[A-Z]\D*$", text) is not None
-    return (has_verb or has_person or has_name) and small_words < 8
+    return (has_writer or has_name) and small_words < 8
 
 
-def _is_within_run(lines: Sequence[Line], index: int, envelope: Envelope) -> bool:
-    """Whether a line only goes on with the labelled ones above, and names no writer."""
-    above = [line for line in lines[max(0, index - 4) : index] if line.text.strip()][-2:]
-    if len(above) < 2 or not all(is_field(shown(line)) for line in above):
-        return False
-    label, value = _field(shown(lines[index])) or ("", "")
-    return not (label in _SENDER_LABELS or "@" in value or _is_party(value, envelope))
-
-
-def _fields(lines: Sequence[Line], start: int) -> tuple[int, list[tuple[str, str]]]:
+def _fields(lines: list[Line], start: int) -> tuple[int, list[str], list[str]]:
     """Where a run of labelled lines ends, and its labels and values."""
-    fields: list[tuple[str, str]] = []
+    labels: list[str] = []
+    values = []
     end = start
     # HTML may give each field a paragraph.
     is_spaced = not any(line.text.strip() for line in lines[start + 1 : start + 2])
@@ -157,28 +157,21 @@ def _fields(lines: Sequence[Line], start: int) -> tuple[int, list[tuple[str, str
             continue
         if not text or line.depth != lines[start].depth:
             break
-        if field := _field(text):
-            if len(fields) > 2 and is_spaced and is_terminated(text):
+        if field := field_in(line):
+            if len(labels) > 2 and is_spaced and is_terminated(text):
                 break
-            fields.append(field)
-        elif fields and index == end and _continues(lines, index):
-            fields[-1] = fields[-1][0], f"{fields[-1][1]} {text}".strip()
+            labels.append(field[0])
+            values.append(field[1])
+        elif index == end and _continues(shown(lines[index - 1]), text):
+            values[-1] = f"{values[-1]} {text}".strip()
         else:
             break
         end = index + 1
-    return end, fields
+    return end, labels, values
 
 
-# Each line of a run of fields is looked at again from each line above it.
-@lru_cache(2 * _MOST_HEADER_LINES)
-def _field(text: str) -> tuple[str, str] | None:
-    field = _FIELD.fullmatch(text)
-    return (field[1].strip().casefold(), field[2]) if field and field[1].count(" ") < 3 else None
-
-
-def _continues(lines: Sequence[Line], index: int) -> bool:
+def _continues(before: str, text: str) -> bool:
     """Whether a line is the rest of a long field, such as a list of recipients."""
-    before, text = shown(lines[index - 1]), shown(lines[index])
     is_full = len(before) > _WRAPPED_CHARS and not is_terminated(text)
     return before.endswith((",", ";", "<")) or text.endswith(">") or is_full
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise, zip_longest
 
-from compend.readers.prose.mail.envelope import Envelope, name_words
+from compend.readers.prose.mail.envelope import Envelope, name_words, names_any
 from compend.readers.prose.mail.lines import Line
 from compend.text.characters import has_cjk, is_terminated
 from compend.text.footers import LINK, is_app_footer
@@ -20,6 +20,10 @@ _CONTACT = re.compile(
     r"\w@\w|(?!\d{4}-\d\d-\d\d)(?<![\d-])\d[\d ()-]{8}|〒|株式会社|\b(Ltd|Inc|LLC|GmbH)\b"
 )
 _WEB = re.compile(r"www\.|https?://")
+_ITEM_OR_VERB = re.compile(
+    r"^(?:[-*] |・|\d\d?[.)] )| (?:is|are|was|were|will|has|have|not) "
+    r"|(?:。|です|ます|ません|した|さい)$"
+)
 _SIGNATURE_LINES = 12
 
 _THIS_MAIL = re.compile(
@@ -50,10 +54,9 @@ def without_signature(lines: list[Line], envelope: Envelope) -> Iterator[Line]:
         del texts[_mark(stretch, texts) :]
         _blank_small_print(texts, envelope)
         del texts[_signature_start(texts, envelope) :]
-        for line, text in zip(stretch, texts, strict=False):
-            yield line._replace(text=line.text.rstrip() if text else "")
-        if len(texts) < len(stretch):
-            yield stretch[len(texts)]._replace(text="")
+        # A blank line stands for whatever was cut.
+        for line, text in zip(stretch, [*texts, ""], strict=False):
+            yield line._replace(text=text and line.text.rstrip())
 
 
 def _mark(lines: list[Line], texts: list[str]) -> int:
@@ -105,8 +108,7 @@ def _signature_start(texts: list[str], envelope: Envelope) -> int:
         is_loose = stands_apart and not (has_contact or _is_name(text) or _RULE.fullmatch(text))
         if _is_said(text) or is_loose:
             break
-        is_led_into = place > 0 and texts[written[place - 1]].endswith((":", "："))
-        may_open = stands_apart and not is_led_into
+        may_open = stands_apart and not texts[written[place - 1]].endswith((":", "："))
         if (_RULE.fullmatch(text) and not below) or (
             may_open and _opens_signature(text, below, envelope)
         ):
@@ -118,27 +120,26 @@ def _is_sign_off(text: str, below: list[str], envelope: Envelope) -> bool:
     """In any language, a sign-off is a few words and a comma above the sender's name."""
     if _SIGN_OFF.fullmatch(text[:50]):
         return not below or _is_name(below[0]) or bool(_RULE.fullmatch(below[0]))
-    is_phrase = re.fullmatch(r"[^\W\d]+(?: [^\W\d]+){0,2},", text[:50]) is not None
-    return is_phrase and bool(below) and _is_sender(below[0], envelope)
+    is_phrase = re.fullmatch(r"[^\W\d]+(?: [^\W\d]+){0,2},", text[:50])
+    return bool(is_phrase and below and _is_sender(below[0], envelope))
 
 
 def _opens_signature(text: str, below: list[str], envelope: Envelope) -> bool:
     """A name with a phone number may be anyone's, and the very thing that was asked for."""
     block = "\n".join([text, *below])
     if _RULE.fullmatch(text):
-        is_list_footer = below[0].endswith(" mailing list") or " mailing list -- " in below[0]
-        return is_list_footer or (_is_name(below[0]) and _CONTACT.search(block) is not None)
+        is_list_footer = re.search(" mailing list(?:$| -- )", below[0])
+        return bool(is_list_footer or (_is_name(below[0]) and _CONTACT.search(block)))
     if _is_sender(text, envelope):
         return not below or _has_contact(block)
-    is_senders = not envelope.senders or any(sender.is_in(block) for sender in envelope.senders)
+    is_senders = not envelope.senders or names_any(block, envelope.senders)
     return is_senders and _is_name(text) and bool(below) and _has_contact(block)
 
 
 def _is_sender(text: str, envelope: Envelope) -> bool:
     words = name_words(re.split("[|,]", text)[0])
     return _is_name(text) and any(
-        words and sender.name and (words <= sender.name or sender.name <= words)
-        for sender in envelope.senders
+        words and name and (words <= name or name <= words) for name, _ in envelope.senders
     )
 
 
@@ -158,18 +159,12 @@ def _is_name(text: str) -> bool:
 
 
 def _is_said(line: str) -> bool:
+    """Whether a line reads as part of a message, and not of a signature."""
     line = re.sub(LINK, "", line[:1000])
     if _RULE.fullmatch(line):
         return False
-    is_item = line.startswith(("- ", "* ", "・")) or re.match(r"\d\d?[.)] ", line) is not None
     small_words = len(re.findall(r" [a-z]+\b(?![@.]\w)", line))
     is_sentence = is_terminated(line) and (small_words > 1 or not _has_contact(line))
     is_name = line.istitle() and (line.count(" ") in (1, 2, 3) or len(line) < 3)
-    return (
-        is_item
-        or (len(line) > 80 and "|" not in line)
-        or (is_sentence and not is_name)
-        or small_words > 3
-        or re.search(r" (?:is|are|was|were|will|has|have|not) ", line) is not None
-        or re.search("(?:。|です|ます|ません|した|さい)$", line) is not None
-    )
+    is_long = small_words > 3 or (len(line) > 80 and "|" not in line)
+    return is_long or (is_sentence and not is_name) or bool(_ITEM_OR_VERB.search(line))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from compend.readers.prose.word.package import attribute, child, name_of
-from compend.readers.prose.word.runs import Kind, Piece
+from compend.readers.prose.word.spelling import Kind, Piece
 
 
 def linked_part(drawing: Any) -> str:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from lxml.builder import E
+
 from compend.document import UNSHOWN
 from compend.readers.prose.web.formulas import from_mathml
 from compend.readers.prose.word.package import attribute, child, is_on, name_of
@@ -23,35 +25,28 @@ _UNSEEN = frozenset(
 
 
 def equation_text(equation: Any) -> str:
-    from lxml.builder import E
-
-    return from_mathml(_mathml(equation, E))
+    return from_mathml(_mathml(equation))
 
 
-def _mathml(element: Any, make: Any) -> Any:
-    def parts(*names: str) -> list[Any]:
-        return [_mathml(child(element, name), make) for name in names]
-
+def _mathml(element: Any) -> Any:
     name = "del" if element is None else name_of(element)
     settings = child(element, f"{name}Pr")
     if name in _UNSEEN or name.endswith("Pr"):
-        return make.mrow()
+        return E.mrow()
     if name == "r":
-        return make.mtext(_run_text(element))
-    if name in _ROWS:
-        return make.mrow(*(_mathml(part, make) for part in element))
-    # A deleted structure is marked in its settings.
-    if child(settings, "ctrlPr", "del") is not None:
-        return make.mrow(*(_mathml(part, make) for part in element))
+        return E.mtext(_run_text(element))
+    # A deleted structure is marked in its settings, and only its parts are left.
+    if name in _ROWS or child(settings, "ctrlPr", "del") is not None:
+        return E.mrow(*map(_mathml, element))
     if name == "func":
-        function, argument = parts("fName", "e")
-        return make.mrow(make.mspace(), function, make.mspace(), argument)
+        function, argument = (_mathml(child(element, part)) for part in ("fName", "e"))
+        return E.mrow(E.mspace(), function, E.mspace(), argument)
     if name == "d":
-        return make.mrow(*_bracketed(element, settings, make))
+        return E.mrow(*_bracketed(element, settings))
     if name in _STRUCTURES and _is_plain(element, settings):
-        tag, *names = _STRUCTURES[name]
-        return make(tag, *parts(*names))
-    return make.merror()
+        tag, *parts = _STRUCTURES[name]
+        return E(tag, *(_mathml(child(element, part)) for part in parts))
+    return E.merror()
 
 
 def _run_text(run: Any) -> str:
@@ -62,15 +57,15 @@ def _run_text(run: Any) -> str:
     return "".join(text.text or "" if name_of(text) == "t" else UNSHOWN for text in texts)
 
 
-def _bracketed(element: Any, settings: Any, make: Any) -> list[Any]:
+def _bracketed(element: Any, settings: Any) -> list[Any]:
     def sign(name: str, usual: str) -> Any:
         chosen = attribute(child(settings, name))
-        return make.mtext(usual if chosen is None else chosen)
+        return E.mtext(usual if chosen is None else chosen)
 
     inner = [
         each
         for part in element.iterchildren("{*}e")
-        for each in (sign("sepChr", "|"), _mathml(part, make))
+        for each in (sign("sepChr", "|"), _mathml(part))
     ]
     return [sign("begChr", "("), *inner[1:], sign("endChr", ")")]
 

@@ -13,27 +13,23 @@ _LEVELS = 9
 
 class Lists:
     def __init__(self, root: Any) -> None:
-        schemes = [] if root is None else root.findall("{*}abstractNum")
-        by_style = {attribute(child(scheme, "styleLink")): scheme for scheme in schemes}
-        by_style.pop(None, None)
+        by_style = {attribute(link): link.getparent() for link in root.iterfind("*/{*}styleLink")}
         self._schemes = {
             attribute(each, "abstractNumId"): by_style.get(
                 attribute(child(each, "numStyleLink")), each
             )
-            for each in schemes
+            for each in root.iterchildren("{*}abstractNum")
         }
-        lists = () if root is None else root.iterchildren("{*}num")
-        self._lists = {attribute(each, "numId"): each for each in lists}
+        self._lists = {attribute(each, "numId"): each for each in root.iterchildren("{*}num")}
         # Lists of one scheme count on from each other, unless one is told where to start.
         self._counts: dict[Any, dict[int, int]] = {}
         self._restarted: set[Any] = set()
 
-    def next_letter(self, list_id: str | None, depth: str | None) -> str:
+    def next_letter(self, list_id: str | None, index: int) -> str:
         """Count an item, and give what opens it, such as "(b) ", or "" if it has no letter."""
         listing = self._lists.get(list_id)
         if (scheme := self._schemes.get(attribute(child(listing, "abstractNumId")))) is None:
             return ""
-        index = number_or(depth, 0)
         level, counts = _level(listing, scheme, index), self._counts.setdefault(scheme, {})
         restart = child(_at(listing, "lvlOverride", index), "startOverride")
         start = number_or(attribute(child(level, "start") if restart is None else restart), 0)

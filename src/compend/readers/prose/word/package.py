@@ -5,6 +5,8 @@ from collections import Counter
 from typing import Any
 from urllib.parse import unquote
 
+from lxml import etree
+
 from compend.readers import limits
 from compend.readers.office import open_zip, unpacked
 
@@ -28,8 +30,6 @@ class Package:
         return self._archive.read(self._members[part])
 
     def root(self, part: str) -> Any:
-        from lxml import etree
-
         parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
         try:
             root = etree.fromstring(self.data(part), parser)

@@ -10,6 +10,8 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from lxml.etree import Element
+
 from compend.document import LISTINGS, RUNNING_TEXT, UNSHOWN, BlockKind, Document, PlaceUnit
 from compend.errors import InputError
 from compend.readers.builder import Draft, document_of, single_spaced
@@ -24,9 +26,9 @@ from compend.readers.prose.lettering import number_or
 from compend.readers.prose.word.drawings import drawn_paragraphs, linked_part
 from compend.readers.prose.word.lists import Lists
 from compend.readers.prose.word.package import Package, attribute, child, is_on, name_of
-from compend.readers.prose.word.runs import Kind, Piece, RunReader, chosen_content, is_placeholder
-from compend.readers.prose.word.spelling import spelled
-from compend.readers.prose.word.styles import Styles, style_of
+from compend.readers.prose.word.runs import RunReader, chosen_content, is_placeholder
+from compend.readers.prose.word.spelling import Kind, Piece, spelled
+from compend.readers.prose.word.styles import Styles
 from compend.readers.source import ZIP, Source
 from compend.text.characters import is_terminated
 from compend.text.layout import blocks_of
@@ -48,7 +50,7 @@ def read_word(source: Source) -> Iterator[Document]:
     with damage_reported("Word file"):
         package = Package(source.data, Counter())
         body = _Body(package, source.name)
-        drafts = list(with_rows(list(body.drafts()), ["prose"]))
+        drafts = list(with_rows(body.drafts, ["prose"]))
     title, date = _properties(package)
     if titles := [draft for draft in drafts if draft.level == _TITLE_LEVEL]:
         title = title or single_spaced(titles[0].text)
@@ -86,31 +88,28 @@ class _Body:
         self._package, self._name = package, name
         if (main := package.related().get("officeDocument")) is None:
             raise ValueError("its main part is missing")
-        self._root = package.root(main)
-        if name_of(self._root) != "document":
+        root = package.root(main)
+        if name_of(root) != "document":
             raise InputError("is an Office file, but not a Word document.")
         self._parts = package.related(main)
         styles, numbering = (
-            package.root(self._parts[kind]) if kind in self._parts else None
+            package.root(self._parts[kind]) if kind in self._parts else Element(kind)
             for kind in ("styles", "numbering")
         )
         self._styles, self._lists = Styles(styles), Lists(numbering)
-        self.is_laid_out = next(self._root.iter("{*}lastRenderedPageBreak"), None) is not None
+        self.is_laid_out = root.find(".//{*}lastRenderedPageBreak") is not None
         self._runs = RunReader(self._styles, counts_breaks=not self.is_laid_out)
         # For each depth of the list being read, the numbering and the indent of its first item.
         self._first_items: dict[int, object] = {}
-
-    def drafts(self) -> Iterator[Draft]:
-        """The place of each piece is both the number of its paragraph and its page."""
-        for body in self._root.iterchildren("{*}body"):
-            yield from self._story(body)
+        # The place of each piece is both the number of its paragraph and its page.
+        self.drafts = list(self._story(root.iterchildren("{*}body")))
 
     def _story(self, container: Any) -> Iterator[Draft]:
         """The paragraphs of the body, of a cell or of a text box."""
         pieces: list[Piece] = []
         for block, following in pairwise([*_blocks(container), None]):
             if name_of(block) == "p":
-                pieces += _continuation(pieces, self._runs.pieces(block, style_of(block)))
+                pieces += _continuation(pieces, self._runs.pieces(block))
                 is_followed = following is not None and name_of(following) == "p"
                 if is_followed and self._is_code(block) and self._is_code(following):
                     pieces.append(Piece("\n", Kind.TEXT, self._runs.place))
@@ -129,12 +128,12 @@ class _Body:
         settings = child(paragraph, "pPr")
         if attribute(child(settings, "framePr"), "dropCap") in ("drop", "margin"):
             return True
-        if (ending := child(settings, "rPr")) is not None:
-            if child(ending, "del") is not None or child(ending, "moveFrom") is not None:
-                return True
-            # A heading that is run into its text stays a heading.
-            if is_on(child(ending, "vanish")) and not is_on(child(ending, "specVanish")):
-                return not _HEADING.match(self._styles.name(paragraph))
+        ending = child(settings, "rPr")
+        if child(ending, "del") is not None or child(ending, "moveFrom") is not None:
+            return True
+        # A heading that is run into its text stays a heading.
+        if is_on(child(ending, "vanish")) and not is_on(child(ending, "specVanish")):
+            return not _HEADING.match(self._styles.name(paragraph))
         if _is_displayed(following):
             return _goes_on(following.getnext())
         return _is_displayed(paragraph) and _goes_on(following)
@@ -144,7 +143,7 @@ class _Body:
 
     def _kind(self, paragraph: Any, text: str) -> tuple[BlockKind, int]:
         style = self._styles.name(paragraph)
-        if self._is_code(paragraph):
+        if _CODE.search(style):
             return "code", 0
         # Word counts from 0, and gives 9 to the body.
         level = (number_or(self._styles.setting(paragraph, "outlineLvl"), 9) + 1) % 10
@@ -157,27 +156,26 @@ class _Body:
         is_item = numbering is not None and attribute(child(numbering, "numId")) != "0"
         return "item" if is_item or _LIST.match(style) else "prose", 0
 
-    def _depth(self, item: Any) -> int:
+    def _depth(self, item: Any, list_id: str | None, index: int) -> int:
         """An item's level, or 0 if it is numbered or indented unlike the first at that level."""
-        setting = partial(self._styles.setting, item)
         named = _LIST.match(self._styles.name(item))
-        index = number_or(setting("numPr", "ilvl"), 0)
         depth = max(index + 1, number_or(named and named["level"], 1))
-        indent = setting("ind", key="left") or setting("ind", key="start")
-        look = setting("numPr", "numId"), index, indent
+        indent = [self._styles.setting(item, "ind", key=side) for side in ("left", "start")]
+        look = list_id, index, indent
         return depth if self._first_items.setdefault(depth, look) == look else 0
 
     def _finished(self, paragraph: Any, pieces: list[Piece]) -> Iterator[Draft]:
         kind, level = self._kind(paragraph, "".join(piece.text for piece in pieces))
-        listing = (self._styles.setting(paragraph, "numPr", name) for name in ("numId", "ilvl"))
-        letter = self._lists.next_letter(*listing)
+        list_id = self._styles.setting(paragraph, "numPr", "numId")
+        index = number_or(self._styles.setting(paragraph, "numPr", "ilvl"), 0)
+        letter = self._lists.next_letter(list_id, index)
         draft = Draft(spelled(pieces, kind), kind, level)
         if letter and kind in RUNNING_TEXT:
             draft.kind, draft.letter = "item", letter
         is_contents = _CONTENTS.match(self._styles.name(paragraph))
         if draft.text.replace(UNSHOWN, "").strip() and not is_contents:
             if draft.kind == "item":
-                draft.level = self._depth(paragraph)
+                draft.level = self._depth(paragraph, list_id, index)
             elif draft.kind != "code":
                 self._first_items.clear()
             yield draft
@@ -200,7 +198,7 @@ class _Body:
         self._runs.paragraph += 1
         place = self._runs.place
         if data.startswith(ZIP):
-            for draft in _Body(Package(data, self._package.totals), self._name).drafts():
+            for draft in _Body(Package(data, self._package.totals), self._name).drafts:
                 yield replace(draft, pieces=[(place, draft.text)])
         elif format and not data.startswith(b"\x1f\x8b"):
             source = Source(self._name, io.BytesIO(data), ReadOptions(format=format))

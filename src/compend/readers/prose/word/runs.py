@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any
 
 from compend.document import UNSHOWN
 from compend.readers.prose.symbol_fonts import in_font
 from compend.readers.prose.word.equations import equation_text
 from compend.readers.prose.word.package import attribute, child, is_on, name_of
-from compend.readers.prose.word.styles import Look, Styles
+from compend.readers.prose.word.spelling import Kind, Piece
+from compend.readers.prose.word.styles import Look, Styles, style_of
 
 _CHARACTERS = {"tab": "\t", "ptab": " ", "cr": "\n", "br": "\n", "noBreakHyphen": "-"}
 # Deleted and moved text, readings above Japanese words, and settings.
@@ -23,26 +23,6 @@ _RUBY_FIELD = re.compile(r"EQ .*\\s\\up ?\d+\([^()]*\)[,;]([^()]+)\)", re.IGNORE
 _SILENT_FIELD = re.compile(r"(XE|TC|TA|RD|SET|ASK|ADVANCE|PRIVATE|ADDIN|NEXT\w*|SKIPIF)\b|$", re.I)
 _LONGEST_INSTRUCTION = 500
 _DEEPEST_FIELD = 20
-
-
-class Kind(Enum):
-    TEXT = auto()
-    RAISED = auto()
-    LOWERED = auto()
-    NUDGED_UP = auto()
-    NUDGED_DOWN = auto()
-    STRUCK = auto()
-    FORMULA = auto()
-    # These two matter only if they stand in a sentence. A blank is an unfilled control or field,
-    # or a character with no known meaning.
-    PICTURE = auto()
-    BLANK = auto()
-
-
-class Piece(NamedTuple):
-    text: str
-    kind: Kind
-    place: tuple[int, int]  # the number of its paragraph, and its page
 
 
 @dataclass
@@ -68,10 +48,10 @@ class RunReader:
     def place(self) -> tuple[int, int]:
         return self.paragraph, self.page
 
-    def pieces(self, paragraph: Any, style: str | None) -> list[Piece]:
+    def pieces(self, paragraph: Any) -> list[Piece]:
         self.paragraph += 1
         # What is left open must not swallow the paragraphs after it.
-        self._style, self._fields = style, []
+        self._style, self._fields = style_of(paragraph), []
         return [Piece(text, kind, self.place) for text, kind in self._contents(paragraph) if text]
 
     def _contents(self, parent: Any) -> Iterator[tuple[str, Kind]]:
@@ -84,7 +64,7 @@ class RunReader:
             elif name == "sdt" and is_placeholder(element):
                 yield UNSHOWN, Kind.BLANK
             elif name == "fldSimple" and not len(element):
-                yield _without_result(_Field(element, attribute(element, "instr") or ""))
+                yield from _with_blanks(_result(attribute(element, "instr") or ""))
             elif name == "AlternateContent":
                 yield from self._contents(chosen_content(element))
             elif name not in _UNSEEN:
@@ -93,47 +73,41 @@ class RunReader:
     def _run(self, run: Any) -> Iterator[tuple[str, Kind]]:
         look = self._styles.look(self._style, child(run, "rPr"))
         for text, kind in self._run_contents(run, look):
-            if look.is_hidden or self._is_in_instruction():
-                continue
-            if look.is_struck:
-                yield text, Kind.STRUCK
-            else:
-                yield text, _shifted(look) if kind is Kind.TEXT else kind
-
-    def _is_in_instruction(self) -> bool:
-        return not all(field.has_result for field in self._fields[-_DEEPEST_FIELD:])
+            is_instruction = not all(field.has_result for field in self._fields[-_DEEPEST_FIELD:])
+            if not (look.is_hidden or is_instruction):
+                yield text, look.kind if kind is Kind.TEXT or look.kind is Kind.STRUCK else kind
 
     def _run_contents(self, run: Any, look: Look) -> Iterator[tuple[str, Kind]]:
         for element in run:
             name = name_of(element)
-            if name == "t":
-                yield from _shown((element.text or "").replace("\xad", ""), look.font)
-            elif name in _CHARACTERS:
-                self.page += self._counts_breaks and attribute(element, "type") == "page"
-                yield _CHARACTERS[name], Kind.TEXT
-            elif name == "lastRenderedPageBreak":
-                self.page += 1
-            elif name == "sym":
-                yield _symbol(
-                    int(attribute(element, "char") or "0", 16), attribute(element, "font")
-                )
-            elif name == "fldChar":
-                yield from self._field_mark(element)
-            elif name == "instrText" and self._fields:
-                field = self._fields[-1]
-                field.instruction = (field.instruction + (element.text or ""))[
-                    :_LONGEST_INSTRUCTION
-                ]
+            if name == "AlternateContent":
+                yield from self._run_contents(chosen_content(element), look)
             elif name == "ruby":
                 yield from self._contents(element)
-            elif name == "AlternateContent":
-                yield from self._run_contents(chosen_content(element), look)
             elif name in ("drawing", "pict", "object", "contentPart") and not look.is_hidden:
                 self.text_boxes += _text_boxes(element)
                 if not _floats(element):
                     yield UNSHOWN, Kind.PICTURE
+            elif text := self._text(element, name, look.font):
+                yield from _with_blanks(text)
 
-    def _field_mark(self, mark: Any) -> Iterator[tuple[str, Kind]]:
+    def _text(self, element: Any, name: str, font: str) -> str:
+        """What an element of a run shows. Others only turn the page, or are parts of a field."""
+        if name == "t":
+            codes = (element.text or "").replace("\xad", "")
+            return _CODES.sub(lambda found: in_font(found[0], font), codes)
+        if name == "sym":
+            return _symbol(int(attribute(element, "char") or "0", 16), attribute(element, "font"))
+        if name == "fldChar":
+            return self._field_mark(element)
+        if name == "instrText" and self._fields:
+            field = self._fields[-1]
+            field.instruction = (field.instruction + (element.text or ""))[:_LONGEST_INSTRUCTION]
+        is_break = name == "br" and attribute(element, "type") == "page"
+        self.page += name == "lastRenderedPageBreak" or (is_break and self._counts_breaks)
+        return _CHARACTERS.get(name, "")
+
+    def _field_mark(self, mark: Any) -> str:
         kind = attribute(mark, "fldCharType")
         if kind == "begin":
             self._fields.append(_Field(mark))
@@ -141,8 +115,8 @@ class RunReader:
             self._fields[-1].has_result = True
         elif kind == "end" and self._fields:
             field = self._fields.pop()
-            if not field.has_result or _choice(field.start):
-                yield _without_result(field)
+            return _choice(field.start) or ("" if field.has_result else _result(field.instruction))
+        return ""
 
 
 def is_placeholder(control: Any) -> bool:
@@ -158,36 +132,24 @@ def chosen_content(alternatives: Any) -> Any:
     return () if fallback is None else fallback
 
 
-def _shifted(look: Look) -> Kind:
-    if look.shift:
-        return Kind.RAISED if look.shift > 0 else Kind.LOWERED
-    return (Kind.TEXT, Kind.NUDGED_UP, Kind.NUDGED_DOWN)[look.nudge]
+def _with_blanks(text: str) -> Iterator[tuple[str, Kind]]:
+    for part in re.split(f"({UNSHOWN})", text):
+        yield part, Kind.BLANK if part == UNSHOWN else Kind.TEXT
 
 
-def _shown(text: str, font: str) -> Iterator[tuple[str, Kind]]:
-    first, *rest = _CODES.sub(lambda codes: in_font(codes[0], font), text).split(UNSHOWN)
-    yield first, Kind.TEXT
-    for words in rest:
-        yield UNSHOWN, Kind.BLANK
-        yield words, Kind.TEXT
-
-
-def _symbol(code: int, font: str | None) -> tuple[str, Kind]:
+def _symbol(code: int, font: str | None) -> str:
     is_character = 0x20 <= code <= 0x10FFFF and not 0xD800 <= code <= 0xDFFF
-    sign = in_font(chr(code), (font or "").strip()) if is_character else UNSHOWN
-    return sign, Kind.BLANK if sign == UNSHOWN else Kind.TEXT
+    return in_font(chr(code), (font or "").strip()) if is_character else UNSHOWN
 
 
-def _without_result(field: _Field) -> tuple[str, Kind]:
+def _result(instruction: str) -> str:
     """What Word shows for a field that it works out as it draws the page."""
-    instruction = field.instruction.strip()[:_LONGEST_INSTRUCTION]
-    if choice := _choice(field.start):
-        return choice, Kind.TEXT
+    instruction = instruction.strip()[:_LONGEST_INSTRUCTION]
     if symbol := _SYMBOL_FIELD.match(instruction):
         return _symbol(int(symbol[1]), symbol[2])
     if ruby := _RUBY_FIELD.fullmatch(instruction):
-        return ruby[1], Kind.TEXT
-    return ("", Kind.TEXT) if _SILENT_FIELD.match(instruction) else (UNSHOWN, Kind.BLANK)
+        return ruby[1]
+    return "" if _SILENT_FIELD.match(instruction) else UNSHOWN
 
 
 def _choice(start: Any) -> str:

@@ -1,13 +1,34 @@
-"""The pieces of a Word paragraph as plain text."""
+"""The pieces of a Word paragraph, and how they are written as plain text."""
 
+from enum import Enum, auto
 from itertools import dropwhile, groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from compend.document import UNSHOWN, BlockKind
 from compend.readers.builder import space_between
 from compend.readers.notation import lowered, raised
 from compend.readers.prose.gaps import CLOSING, is_hole
-from compend.readers.prose.word.runs import Kind, Piece
+
+
+class Kind(Enum):
+    TEXT = auto()
+    RAISED = auto()
+    LOWERED = auto()
+    NUDGED_UP = auto()
+    NUDGED_DOWN = auto()
+    STRUCK = auto()
+    FORMULA = auto()
+    # These two matter only if they stand in a sentence. A blank is an unfilled control or field,
+    # or a character with no known meaning.
+    PICTURE = auto()
+    BLANK = auto()
+
+
+class Piece(NamedTuple):
+    text: str
+    kind: Kind
+    place: tuple[int, int]  # the number of its paragraph, and its page
+
 
 _LEFT_OUT = (Kind.PICTURE, Kind.BLANK, Kind.STRUCK)
 # In characters. What is longer is a remark in small type, or a line that was moved as a whole.
@@ -26,8 +47,6 @@ def spelled(pieces: list[Piece], kind: BlockKind) -> list[tuple[Any, str]]:
 
 def _as_text(pieces: list[Piece], is_heading: bool) -> list[Piece]:
     """A paragraph as plain text, in which nothing is fused and no gap goes unmarked."""
-    if all(piece.kind is Kind.TEXT for piece in pieces):
-        return pieces
     groups = [list(group) for _, group in groupby(pieces, lambda piece: piece.kind)]
     texts = ["".join(piece.text for piece in group) for group in groups]
     written: list[Piece] = []

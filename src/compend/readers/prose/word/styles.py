@@ -1,36 +1,34 @@
 """How a run of Word text looks, once its styles and its own formatting are added up."""
 
 import re
+from collections import ChainMap
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from compend.readers.prose.word.package import attribute, child, is_on, name_of
+from compend.readers.prose.word.spelling import Kind
 
 # Under the name of each element, a switch or a value.
 _Settings = dict[str, Any]
 
 _SWITCHES = ("vanish", "strike", "dstrike")
-_SHIFTS = {"superscript": 1, "subscript": -1}
+_SCRIPTS = {"superscript": Kind.RAISED, "subscript": Kind.LOWERED}
 _POSITION = re.compile(r"(-?\d{1,4}(?:\.\d+)?)(pt)?")
 _LONGEST_INHERITANCE = 30
 
 
 class Look(NamedTuple):
-    """`shift` is 1 for a superscript and -1 for a subscript; `nudge` likewise, if set by hand."""
-
     is_hidden: bool
-    is_struck: bool
-    shift: int
-    nudge: int
+    kind: Kind
     font: str
 
 
 class Styles:
     def __init__(self, root: Any) -> None:
-        styles = () if root is None else root.iterchildren("{*}style")
-        self._styles = {attribute(style, "styleId"): style for style in styles}
+        self._styles = {attribute(each, "styleId"): each for each in root.iterchildren("{*}style")}
         self._defaults = _settings(child(root, "docDefaults", "rPrDefault", "rPr"))
-        self._inherited: dict[tuple[str | None, str | None], _Settings] = {}
+        self._inherited = cache(self._added_up)
 
     def name(self, paragraph: Any) -> str:
         """The name of a paragraph's style, in small letters."""
@@ -45,17 +43,12 @@ class Styles:
 
     def look(self, paragraph_style: str | None, formatting: Any) -> Look:
         own = _settings(formatting)
-        styles = paragraph_style, own.get("rStyle")
-        if styles not in self._inherited:
-            self._inherited[styles] = self._added_up(*styles)
-        get = (self._inherited[styles] | own).get
-        return Look(
-            get("vanish", False),
-            get("strike", False) or get("dstrike", False),
-            _SHIFTS.get(get("vertAlign", ""), 0),
-            get("position", 0),
-            get("rFonts", ""),
-        )
+        get = (self._inherited(paragraph_style, own.get("rStyle")) | own).get
+        if get("strike") or get("dstrike"):
+            kind = Kind.STRUCK
+        else:
+            kind = _SCRIPTS.get(get("vertAlign", "")) or get("position", Kind.TEXT)
+        return Look(get("vanish", False), kind, get("rFonts", ""))
 
     def _added_up(self, paragraph_style: str | None, run_style: str | None) -> _Settings:
         outer, inner = self._chain(paragraph_style), self._chain(run_style)
@@ -63,13 +56,10 @@ class Styles:
         undone = {
             name: False for name in ("vanish", "strike") if outer.get(name) and inner.get(name)
         }
-        return self._defaults | outer | inner | undone
+        return {**self._defaults, **outer, **inner, **undone}
 
-    def _chain(self, name: str | None) -> _Settings:
-        settings: _Settings = {}
-        for style in self._lineage(name):
-            settings = _settings(child(style, "rPr")) | settings
-        return settings
+    def _chain(self, name: str | None) -> ChainMap[str, Any]:
+        return ChainMap(*(_settings(child(style, "rPr")) for style in self._lineage(name)))
 
     def _lineage(self, name: str | None) -> Iterator[Any]:
         for _ in range(_LONGEST_INHERITANCE):
@@ -100,8 +90,8 @@ def _settings(formatting: Any) -> _Settings:
     return settings
 
 
-def _nudge(position: str) -> int:
+def _nudge(position: str) -> Kind:
     """Less than two points only lines text up."""
     match = _POSITION.fullmatch(position)
     points = float(match[1]) / (1 if match[2] else 2) if match else 0
-    return (points >= 2) - (points <= -2)
+    return Kind.NUDGED_UP if points >= 2 else Kind.NUDGED_DOWN if points <= -2 else Kind.TEXT
