@@ -4,13 +4,13 @@ Texts are cut here, by code points, so that a browser never has to count an offs
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
-from compend.document import Document, Turn
+from compend.document import Document, characters_in
 from compend.errors import InputError
 from compend.summary import Sentence
 from compend.text.layout import blocks_of
@@ -19,8 +19,6 @@ from compend.text.tidy import tidy, tidy_code
 _LONGEST_UNFOLDED = 6000  # characters in a source that is shown whole
 _FEWEST_FOLDED = 3  # passages
 _BAR = re.compile(r"(?<!\S)\|(?!\S)")  # between the cells of a row
-
-Position = tuple[str, int | None, int]
 
 
 class Mark(NamedTuple):
@@ -36,8 +34,7 @@ class Piece(NamedTuple):
     mark: Mark | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
+class Passage(NamedTuple):
     """A block of a text, or a turn. Only a table's row has more than one cell."""
 
     kind: str
@@ -46,27 +43,18 @@ class Passage:
     speaker: str | None = None
     time: float | None = None
 
-    @property
-    def is_quoted(self) -> bool:
-        return any(piece.mark for cell in self.cells for piece in cell)
-
 
 class Stretch(NamedTuple):
     passages: list[Passage]
     is_folded: bool
 
 
-def position(sentence: Sentence) -> Position:
-    return sentence.document, sentence.turn, sentence.start
-
-
 def stretches(document: Document, marks: Sequence[Mark], lang: str) -> list[Stretch]:
     """A whole document. In a long one, only quoted passages and their neighbours lie open."""
     passages = list(_passages(document, marks, lang))
-    size = len(document.text) + sum(len(turn.text) for turn in document.turns)
-    if not marks or size <= _LONGEST_UNFOLDED:
+    if not marks or characters_in([document]) <= _LONGEST_UNFOLDED:
         return [Stretch(passages, is_folded=False)]
-    quoted = [i for i, each in enumerate(passages) if each.is_quoted]
+    quoted = [i for i, each in enumerate(passages) if any(mark for _, mark in chain(*each.cells))]
     near = {index + step for index in quoted for step in (-1, 0, 1)}
     runs = [
         (is_near, [passages[index] for index in run])
@@ -78,13 +66,14 @@ def stretches(document: Document, marks: Sequence[Mark], lang: str) -> list[Stre
 def _passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[Passage]:
     tidied = partial(_tidied, lang=lang)
     # The next mark of each text is at the end of its list.
-    waiting: dict[int | None, list[Mark]] = {}
+    waiting: dict[int | None, list[Mark]] = defaultdict(list)
     for mark in sorted(marks, key=lambda mark: -mark.sentence.start):
-        waiting.setdefault(mark.sentence.turn, []).append(mark)
+        waiting[mark.sentence.turn].append(mark)
     if document.turns:
         for number, turn in enumerate(document.turns):
-            pieces = _pieces(turn.text, 0, len(turn.text), waiting.get(number, []), tidied)
-            yield Passage("turn", [pieces], speaker=turn.speaker, time=_time(turn))
+            pieces = _pieces(turn.text, 0, len(turn.text), waiting[number], tidied)
+            time = turn.places.at(0) if turn.places and turn.places.unit == "time" else None
+            yield Passage("turn", [pieces], speaker=turn.speaker, time=time)
     else:
         text, last_end = document.text, 0
         for start, end, kind, level in blocks_of(document):
@@ -94,7 +83,7 @@ def _passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[
             edges = [start, *(edge for bar in bars for edge in bar.span()), end]
             spans = zip(edges[::2], edges[1::2], strict=True)
             show = tidy_code if kind == "code" else tidied
-            cells = [_pieces(text, *span, waiting.get(None, []), show) for span in spans]
+            cells = [_pieces(text, *span, waiting[None], show) for span in spans]
             yield Passage(kind, cells, level)
             last_end = end
     if any(waiting.values()):
@@ -127,7 +116,3 @@ def _tidied(text: str, lang: str) -> str:
     before = " " if text[:1].isspace() else ""
     after = " " if text.lstrip()[-1:].isspace() else ""
     return before + tidy(text.strip(), lang) + after
-
-
-def _time(turn: Turn) -> float | None:
-    return turn.places.at(0) if turn.places and turn.places.unit == "time" else None

@@ -1,16 +1,15 @@
 """HTML: one page that needs no other file and runs no script."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from itertools import cycle
 
 from compend.document import Document
 from compend.errors import InputError
-from compend.output.excerpts import Mark, Position, Stretch, position, stretches
+from compend.output.excerpts import Mark, Stretch, stretches
 from compend.output.results import ASPECTS_SHOWN, Result
 from compend.output.templating import TEMPLATES
 from compend.output.wording import Wording
-from compend.summary import Aspect, Sentence, Summary
+from compend.summary import Sentence, Summary
 from compend.text.languages.detection import detect_language
 
 _SPEAKER_COLOURS = 6
@@ -40,69 +39,42 @@ def _fill(template: str, results: Sequence[Result], documents: Sequence[Document
     return TEMPLATES.get_template(template).render(sections=sections, lang=lang, say=Wording(lang))
 
 
-@dataclass(frozen=True)
 class Section:
     """One summary, and the documents that it was drawn from."""
 
-    summary: Summary
-    anchor: str
-    documents: Sequence[Document]
-
-    def __post_init__(self) -> None:
-        if missing := self._marks_in.keys() - {document.id for document in self.documents}:
+    def __init__(self, summary: Summary, anchor: str, documents: Sequence[Document]) -> None:
+        self.summary, self.id, self.documents = summary, summary.id, documents
+        self.aspects = summary.aspects[:ASPECTS_SHOWN]
+        self._anchors: dict[object, str] = {}
+        self._marks: dict[str | None, list[Mark]] = {}
+        sides = (each for aspect in self.aspects for each in (aspect.praise, aspect.complaint))
+        for count, sentence in enumerate([*summary.sentences, *filter(None, sides)], 1):
+            if (place := _position(sentence)) not in self._anchors:
+                self._anchors[place] = name = f"{anchor}-{count}"
+                mark = Mark(sentence, name, count if count <= len(summary.sentences) else None)
+                self._marks.setdefault(sentence.document, []).append(mark)
+        by_id = {document.id: document for document in documents}
+        if missing := [name for name in self._marks if name not in by_id]:
             raise InputError(
-                f"The summary quotes document {min(missing)}, which is not among those given. "
+                f"The summary quotes document {missing[0]}, which is not among those given. "
                 "A page shows its sources, so give the documents that were summarized."
             )
+        # In the order in which the summary and then the aspects quote them.
+        self.quoted = [by_id[name] for name in self._marks]
+        self.unquoted = [document for document in documents if document.id not in self._marks]
+        speakers = (turn.speaker for document in documents for turn in document.turns)
+        self.colours = dict(zip(dict.fromkeys(speakers), cycle(range(_SPEAKER_COLOURS))))
 
     @property
-    def id(self) -> str | None:
-        return self.summary.id
-
-    @property
-    def aspects(self) -> Sequence[Aspect]:
-        return self.summary.aspects[:ASPECTS_SHOWN]
-
-    @cached_property
     def longest_bar(self) -> int:
         return max(1, *(max(aspect.positive, aspect.negative) for aspect in self.aspects))
 
-    @cached_property
-    def quoted(self) -> list[Document]:
-        """The sources, in the order in which the summary and then the aspects quote them."""
-        by_id = {document.id: document for document in self.documents}
-        return [by_id[name] for name in self._marks_in]
-
-    @cached_property
-    def unquoted(self) -> list[Document]:
-        return [document for document in self.documents if document.id not in self._marks_in]
-
     def stretches(self, document: Document, lang: str) -> list[Stretch]:
-        return stretches(document, self._marks_in.get(str(document.id), []), lang)
+        return stretches(document, self._marks.get(document.id, []), lang)
 
-    def anchor_of(self, sentence: Sentence) -> str | None:
-        return self._marks[position(sentence)].anchor
+    def anchor_of(self, sentence: Sentence) -> str:
+        return self._anchors[_position(sentence)]
 
-    def colour_of(self, speaker: str | None) -> int:
-        return self._speakers.get(speaker, 0) % _SPEAKER_COLOURS
 
-    @cached_property
-    def _speakers(self) -> dict[str | None, int]:
-        speakers = (turn.speaker for document in self.documents for turn in document.turns)
-        return {speaker: number for number, speaker in enumerate(dict.fromkeys(speakers))}
-
-    @cached_property
-    def _marks(self) -> dict[Position, Mark]:
-        sides = (each for aspect in self.aspects for each in (aspect.praise, aspect.complaint))
-        marks: dict[Position, Mark] = {}
-        for count, sentence in enumerate([*self.summary.sentences, *filter(None, sides)], 1):
-            number = count if count <= len(self.summary.sentences) else None
-            marks.setdefault(position(sentence), Mark(sentence, f"{self.anchor}-{count}", number))
-        return marks
-
-    @cached_property
-    def _marks_in(self) -> dict[str, list[Mark]]:
-        by_document: dict[str, list[Mark]] = {}
-        for mark in self._marks.values():
-            by_document.setdefault(mark.sentence.document, []).append(mark)
-        return by_document
+def _position(sentence: Sentence) -> object:
+    return sentence.document, sentence.turn, sentence.start

@@ -1,6 +1,7 @@
 """A summary on a terminal. Users' text is only ever a `Text`, in which rich reads no markup."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from rich.console import Console, Group, RenderableType
 from rich.table import Column, Table
@@ -18,9 +19,8 @@ _WIDEST = 100  # columns; longer lines are hard to read
 def write(results: Sequence[Result], console: Console | None = None) -> str:
     """The results, styled and wrapped for a console: by default, standard output."""
     console = console or Console()
-    parts = [part for result in results for part in _parts(result)]
     with console.capture() as capture:
-        for number, part in enumerate(parts):
+        for number, part in enumerate(chain(*map(_parts, results))):
             if number:
                 console.line()
             console.print(part, width=min(console.width, _WIDEST))

@@ -1,6 +1,6 @@
 """Plain text: the summary and no more, so that what goes down a pipe is within the budget."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from compend.errors import BadRecord
 from compend.output.inert import label, quotation
@@ -10,22 +10,19 @@ from compend.summary import Sentence
 
 
 def write(results: Sequence[Result]) -> str:
-    return "\n".join(
-        "".join(f"{line}\n" for line in (*_heading(result), *_lines(result))) for result in results
-    )
+    return "\n".join("\n".join(_lines(result)) + "\n" for result in results)
 
 
-def _heading(result: Result) -> list[str]:
-    return [] if result.id is None else [f"# {label(result.id)}"]
-
-
-def _lines(result: Result) -> list[str]:
+def _lines(result: Result) -> Iterator[str]:
+    if result.id is not None:
+        yield f"# {label(result.id)}"
     if isinstance(result, BadRecord):
-        return [ENGLISH("failed", label(result.error))]
+        yield ENGLISH("failed", label(result.error))
     # What was said makes little sense without who said it.
-    if any(sentence.speaker or sentence.time is not None for sentence in result.sentences):
-        return list(map(_spoken, result.sentences))
-    return [result.text]
+    elif any(sentence.speaker or sentence.time is not None for sentence in result.sentences):
+        yield from map(_spoken, result.sentences)
+    else:
+        yield result.text
 
 
 def _spoken(sentence: Sentence) -> str:
