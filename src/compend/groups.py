@@ -27,7 +27,24 @@ def pooled(files: Mapping[str, Sequence[Document]]) -> list[Document]:
 def summarize_groups(
     summarizer: Summarizer, documents: Sequence[Document], progress: Progress = silent
 ) -> list[Result]:
-    """A result for each group, in the order of their first documents. One at least is a summary."""
+    """A summary of each group of documents, in the order in which the groups first appear.
+
+    A group that cannot be summarized gets a `compend.output.Failure` in its place.
+
+    Args:
+        summarizer: What summarizes each group.
+        documents: Each must have a `group`, as those from `compend.read` with `group_by` do.
+        progress: As for `Summarizer.summarize`.
+
+    Raises:
+        InputError: If a document has no group, or no group can be summarized.
+
+    Example:
+        >>> mug = Document("The lid leaks badly.", group="mug")
+        >>> jug = Document("It pours very well.", group="jug")
+        >>> [(each.id, each.text) for each in summarize_groups(Summarizer(), [mug, jug])]
+        [('mug', 'The lid leaks badly.'), ('jug', 'It pours very well.')]
+    """
     groups: dict[str, list[Document]] = {}
     for document in as_documents(documents):
         if document.group is None:

@@ -49,16 +49,14 @@ class Oracle(Summarizer):
 def summarizers(methods: Sequence[str], options: Mapping[str, Any]) -> dict[str, Summarizer]:
     """A summarizer for each method. An option goes to those that it suits, and must suit one."""
     if not methods:
-        return {"default": _summarizer(options)}
+        return {"default": _summarizer(**options)}
     suited = {name: options_for(name, options) for name in methods}
-    unused = {
-        key: value for key, value in options.items() if all(key not in s for s in suited.values())
-    }
-    # Given what nobody takes, the first summarizer explains why it cannot.
-    return {name: _summarizer({"method": name, **suited[name], **unused}) for name in methods}
+    # Given an option that suits no method, the first summarizer explains why it cannot use it.
+    unused = {key: options[key] for key in set(options).difference(*suited.values())}
+    return {name: _summarizer(method=name, **suited[name], **unused) for name in methods}
 
 
-def _summarizer(options: Mapping[str, Any]) -> Summarizer:
+def _summarizer(**options: Any) -> Summarizer:
     return (Oracle if options.get("cap") == "references" else Summarizer)(**options)
 
 

@@ -4,19 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
 
 Sentences = Sequence[Sequence[str]]
+Overlap = tuple[int, int, int]  # how many units are shared, in the summary, and in the reference
+_Units = Counter[tuple[str, ...]]
 
 MEASURE_NAME = re.compile("[1-9]|SU[0-9]*|L")
-
-
-class Overlap(NamedTuple):
-    """How many units two texts share, and how many each has."""
-
-    shared: int
-    in_summary: int
-    in_reference: int
 
 
 def overlaps(measure: str, summary: Sentences, references: Sequence[Sentences]) -> list[Overlap]:
@@ -26,11 +19,11 @@ def overlaps(measure: str, summary: Sentences, references: Sequence[Sentences]) 
     for reference in references:
         theirs = _units(measure, reference)
         matchable = _subsequence_units(summary, reference) if measure == "L" else theirs
-        found.append(Overlap((ours & matchable).total(), ours.total(), theirs.total()))
+        found.append(((ours & matchable).total(), ours.total(), theirs.total()))
     return found
 
 
-def _units(measure: str, sentences: Sentences) -> Counter[tuple[str, ...]]:
+def _units(measure: str, sentences: Sentences) -> _Units:
     """A text's n-grams or skip-bigrams, which run across the ends of sentences."""
     tokens = list(chain.from_iterable(sentences))
     if not measure.startswith("SU"):
@@ -38,15 +31,15 @@ def _units(measure: str, sentences: Sentences) -> Counter[tuple[str, ...]]:
         return Counter(zip(*(tokens[start:] for start in range(n)), strict=False))
     most_skipped = min(int(measure.removeprefix("SU") or len(tokens)), len(tokens))
     # ROUGE-1.5.5 leaves out the last unigram, and so does every figure published with it.
-    units: Counter[tuple[str, ...]] = Counter((token,) for token in tokens[:-1])
+    units: _Units = Counter(zip(tokens[:-1]))
     for skipped in range(most_skipped + 1):
         units.update(zip(tokens, tokens[skipped + 1 :], strict=False))
     return units
 
 
-def _subsequence_units(summary: Sentences, reference: Sentences) -> Counter[tuple[str, ...]]:
+def _subsequence_units(summary: Sentences, reference: Sentences) -> _Units:
     """The reference's tokens that lie on a longest common subsequence of two sentences."""
-    units: Counter[tuple[str, ...]] = Counter()
+    units: _Units = Counter()
     for sentence in reference:
         places = {place for ours in summary for place in _common_subsequence(sentence, ours)}
         units.update((sentence[place],) for place in places)

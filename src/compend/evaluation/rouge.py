@@ -90,8 +90,8 @@ class Rouge:
 
     def _combined(self, each: Sequence[Overlap]) -> Score:
         if self.combine == "pooled":
-            return _score(Overlap(*map(sum, zip(*each, strict=True))))
-        scores = [_score(overlap) for overlap in each]
+            return _score(*map(sum, zip(*each, strict=True)))
+        scores = [_score(*overlap) for overlap in each]
         if self.combine == "mean":
             return Score(*map(fmean, zip(*scores, strict=True)))
         # ROUGE-1.5.5 compares five decimals, and keeps the first of equals.
@@ -124,8 +124,7 @@ def convention(name: str, *, words: int | None = None) -> Rouge:
     return CONVENTIONS[name](words)
 
 
-def _score(overlap: Overlap) -> Score:
-    shared, in_summary, in_reference = overlap
+def _score(shared: int, in_summary: int, in_reference: int) -> Score:
     if not shared:
         return Score(0.0, 0.0, 0.0)
     return Score(

@@ -75,10 +75,19 @@ def wilcoxon(first: Sequence[float], second: Sequence[float]) -> float:
     # Rounded, or 0.3 - 0.2 and 0.2 - 0.1 would not tie.
     differences = np.round(_checked(first) - _checked(second), 12)
     differences = differences[differences != 0]
-    ranks = _doubled_ranks(np.abs(differences))
+    _, tie, sizes = np.unique(np.abs(differences), return_inverse=True, return_counts=True)
+    ranks = (2 * np.cumsum(sizes) - sizes + 1)[tie]  # doubled, so that a mean rank is whole
     lesser_sum = int(min(ranks[differences > 0].sum(), ranks[differences < 0].sum()))
-    tail = _exact_tail if len(ranks) <= _MOST_FOR_EXACT else _normal_tail
-    return min(1.0, 2 * tail(ranks, lesser_sum))
+    if len(ranks) > _MOST_FOR_EXACT:
+        # The normal approximation. A variance taken from the ranks allows for ties.
+        mean, variance = ranks.sum() / 2, np.square(ranks / 2).sum()
+        return math.erfc((mean - lesser_sum) / math.sqrt(2 * variance))
+    # How many subsets of the ranks have each sum. By chance alone, all subsets are equally likely.
+    subsets = np.zeros(lesser_sum + 1)
+    subsets[0] = 1
+    for rank in ranks:
+        subsets[rank:] += subsets[:-rank]
+    return min(1.0, 2 * math.ldexp(subsets.sum(), -len(ranks)))
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -96,24 +105,3 @@ def _checked(scores: Sequence[float]) -> NDArray[np.float64]:
     if not len(values) or not np.isfinite(values).all():
         raise InputError("Statistics need at least one score, and a finite number for each.")
     return values
-
-
-def _doubled_ranks(values: NDArray[np.float64]) -> NDArray[np.int64]:
-    """Twice each value's rank, which is a whole number even where ties share a mean rank."""
-    _, group, sizes = np.unique(values, return_inverse=True, return_counts=True)
-    return (2 * np.cumsum(sizes) - sizes + 1)[group]
-
-
-def _exact_tail(ranks: NDArray[np.int64], most: int) -> float:
-    """The chance that the ranks sum to at most `most`, if a coin decides whether each counts."""
-    ways = np.zeros(most + 1)
-    ways[0] = 1
-    for rank in ranks:
-        ways[rank:] += ways[:-rank]
-    return math.ldexp(ways.sum(), -len(ranks))
-
-
-def _normal_tail(ranks: NDArray[np.int64], most: int) -> float:
-    """The same chance by the normal approximation; a variance from the ranks allows for ties."""
-    mean, variance = ranks.sum() / 2, np.square(ranks / 2).sum()
-    return math.erfc((mean - most) / math.sqrt(2 * variance)) / 2
