@@ -82,7 +82,7 @@ def test_closing_ends_a_busy_worker_and_cancels_the_calls_behind_it(tmp_path):
         sent = [pool.submit(calls.pid_once_released, tmp_path) for _ in range(3)]
         mark = busy_worker(tmp_path)
     assert is_gone(int(mark.name))
-    assert sent[-1].cancelled()
+    assert [each.cancelled() for each in sent] == [False, True, True]
 
 
 def test_a_busy_worker_ends_with_a_parent_that_is_killed(tmp_path):

@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,20 +15,19 @@ _MOST_LINKS = 40  # as many as Linux follows
 
 
 @contextmanager
-def write_atomically(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def write_atomically(path: str | os.PathLike[str] | None) -> Iterator[BinaryIO]:
     """A stream whose bytes replace `path` once the block ends without an error.
 
-    A device, a pipe or an open descriptor cannot be replaced, and is added to.
+    A device, a pipe or an open descriptor cannot be replaced, and is added to. So is standard
+    output, which None stands for.
     """
-    with reporting_write_errors(path):
-        opener = open_stream if is_stream(Path(path)) else _drafted
-        with opener(Path(path)) as stream:
-            yield stream
+    with reporting_write_errors(path or "standard output"), _opened(path) as stream:
+        yield stream
 
 
 @contextmanager
 def reporting_write_errors(
-    name: object, remedy: str = "Check its folder, or name another file."
+    name: object, remedy: str = "Mend that, or name another output."
 ) -> Iterator[None]:
     """Turn an OSError into a message. A broken pipe is left to end the command quietly."""
     try:
@@ -42,15 +41,13 @@ def reporting_write_errors(
 
 def is_stream(path: Path) -> bool:
     """Whether a path is a device, a pipe, or something already open, as /dev/stdout is."""
-    return bool(_descriptor(path)) or (path.exists() and not (path.is_file() or path.is_dir()))
+    return bool(_descriptor(path)) or is_device_or_pipe(path)
 
 
-def open_stream(path: Path) -> BinaryIO:
-    """Open to append. A descriptor, such as /dev/stdout, is reused so as to keep its position."""
-    found = _descriptor(path)
-    if found and found["process"] in (None, str(os.getpid())):
-        return os.fdopen(int(found["number"]), "wb", closefd=False)
-    return path.open("ab")
+def is_device_or_pipe(path: str | Path) -> bool:
+    # Unlike Path's methods, these never raise.
+    is_stored = os.path.isfile(path) or os.path.isdir(path)  # noqa: PTH112, PTH113
+    return os.path.exists(path) and not is_stored  # noqa: PTH110
 
 
 def check_writable(output: Path) -> None:
@@ -64,6 +61,17 @@ def check_writable(output: Path) -> None:
             raise OptionError(f"{output} is protected by its permissions. Name another file.")
     except (OSError, RuntimeError) as error:  # the second is for a loop of links
         raise OptionError(f"{output}: cannot be written ({error}). Name another file.") from error
+
+
+def _opened(name: str | os.PathLike[str] | None) -> AbstractContextManager[BinaryIO]:
+    if name is None:
+        # Not sys.stdout, which would fail a second time on a full disk, as Python exits.
+        return os.fdopen(1, "wb", closefd=False)
+    found = _descriptor(path := Path(name))
+    if found and found["process"] in (None, str(os.getpid())):
+        # Opening it again would lose its position.
+        return os.fdopen(int(found["number"]), "wb", closefd=False)
+    return path.open("ab") if is_stream(path) else _drafted(path)
 
 
 @contextmanager

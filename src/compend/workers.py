@@ -26,7 +26,7 @@ from contextlib import suppress
 from functools import cache
 from queue import SimpleQueue
 from threading import Event, Thread
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, TypeVar
 
 from compend.errors import CompendError
 
@@ -80,9 +80,11 @@ class Pool:
     def close(self) -> None:
         """End the workers at once, whatever they are doing."""
         self._closed.set()
+        # Cancelled first, or each waiting call would start a process only to have it killed.
+        self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._workers:
             worker.retire()
-        self._threads.shutdown(cancel_futures=True)
+        self._threads.shutdown()
         for worker in self._workers:
             worker.stop()
 
@@ -206,8 +208,15 @@ def _work() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # so that a library that prints cannot garble an answer
     messages: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=_listen, args=[from_parent, messages], daemon=True).start()
 
+    def listen() -> None:
+        """The pipe closes however the parent ends, so this ends the worker, even in a solver."""
+        with suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                messages.put(pickle.load(from_parent))
+        os._exit(0)
+
+    Thread(target=listen, daemon=True).start()
     state = cache(pickle.loads(messages.get()))
     while True:
         function, *arguments = pickle.loads(messages.get())
@@ -215,17 +224,9 @@ def _work() -> None:
             answer = function(state(), *arguments)
         except CompendError as error:
             answer = error
-        with suppress(OSError):  # the parent has gone, which `_listen` sees too
+        with suppress(OSError):  # the parent has gone, which `listen` sees too
             pickle.dump(answer, to_parent)
             to_parent.flush()
-
-
-def _listen(pipe: BinaryIO, messages: SimpleQueue[bytes]) -> None:
-    """The pipe closes however the parent ends, and so this ends the worker, even in a solver."""
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
-        while True:
-            messages.put(pickle.load(pipe))
-    os._exit(0)
 
 
 if __name__ == "__main__":

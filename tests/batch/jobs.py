@@ -8,6 +8,7 @@ import time
 import psutil
 
 from compend import Summarizer
+from compend.batch.rows import Row
 from compend.readers import record_from_json
 
 OPTIONS = ["--words", "12", "--method", "lead"]
@@ -28,6 +29,10 @@ def records(count, prefix="r", **renamed):
 
 def lines(values):
     return "".join(json.dumps(value, ensure_ascii=False) + "\n" for value in values).encode()
+
+
+def summary_row(value):
+    return Row(lines([value]))
 
 
 def expected(values):

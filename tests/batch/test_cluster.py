@@ -20,6 +20,7 @@ from compend import CompendError
 from compend.batch import partitions
 from compend.batch.job import Job
 from compend.options import Options
+from compend.progress import silent
 from compend.readers import ReadOptions
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -123,7 +124,7 @@ def plan(source="in", target="out", restart=False, **reading):
 
 
 def run_here(planned):
-    return [partition.run(lambda: None) for partition in planned]
+    return [partition.run(silent) for partition in planned]
 
 
 def test_storage_that_is_not_a_disk(tmp_path):

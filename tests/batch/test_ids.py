@@ -76,7 +76,7 @@ def test_rows_of_different_files_never_share_an_id(own_ids):
     shared = shared_ids([file_ids(*file) for file in files.items()])
     written = [
         {
-            json.loads(named(error_row(id, "").line, name if mark else None))["id"]
+            json.loads(named(name if mark else None, error_row(id, "").line))["id"]
             for id, mark in zip(own, shared.get(name, bytes(len(own))), strict=True)
         }
         for name, own in files.items()

@@ -6,13 +6,12 @@ import itertools
 import os
 import shutil
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pyarrow.csv
 import pyarrow.parquet
 import pytest
-from batch.jobs import lines, parsed
+from batch.jobs import lines, parsed, summary_row
 
 from compend import CompendError
 from compend.batch import job as job_module
@@ -21,7 +20,7 @@ from compend.batch.checkpoint import Checkpoint
 from compend.batch.job import Job
 from compend.batch.local import to_file
 from compend.batch.output import Output
-from compend.batch.rows import error_row, summary_row
+from compend.batch.rows import error_row
 from compend.options import Options
 from compend.readers import ReadOptions
 
@@ -40,7 +39,7 @@ def write(name="out", rows=ROWS, blank=BLANK, stop_after=None):
     with output.locked():
         saved = output.resume(blank)
         if not saved.finished:
-            saved = output.write(saved, rest(saved.records), lambda: None)
+            saved = output.write(saved, rest(saved.records))
         output.publish(saved)
     return saved
 
@@ -101,7 +100,7 @@ def test_half_a_row_after_the_checkpoint_is_cut_off():
         ("out.partial", WHOLE.upper(), "has been changed"),
         ("out.partial", WHOLE[:5], "has been changed"),
         (".out.progress", b"[]", "damaged"),
-        (".out.progress", replace(BLANK, size="9").to_bytes(), "damaged"),
+        (".out.progress", BLANK._replace(size="9").to_bytes(), "damaged"),
         (".out.progress", b'{"format": "compend-batch", "version": 2}', "Upgrade"),
     ],
 )
@@ -125,7 +124,7 @@ def test_an_edited_output_is_no_longer_its_own_and_a_removed_one_is_made_again()
 
 def test_a_file_that_appears_meanwhile_is_kept():
     output = Output(Path("out"))
-    saved = output.write(BLANK, ROWS, lambda: None)
+    saved = output.write(BLANK, ROWS)
     Path("out").write_text("mine")
     with pytest.raises(CompendError, match="something else"):
         output.publish(saved)

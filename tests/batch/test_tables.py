@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pyarrow.parquet
 import pytest
-from batch.jobs import expected, lines, parsed, records
+from batch.jobs import expected, lines, parsed, records, summary_row
 
 from compend.batch import formats
-from compend.batch.rows import error_row, summary_row
+from compend.batch.rows import error_row
 
 
 def table(name, data=None):
@@ -86,7 +86,7 @@ def test_no_cell_or_line_of_a_csv_file_is_a_formula_and_parquet_is_exact():
 
 @pytest.mark.parametrize("format", ["csv", "parquet"])
 def test_memory_does_not_grow_with_the_rows(format, monkeypatch):
-    monkeypatch.setattr(formats, "_ROW_GROUP_BYTES", 50_000)
+    monkeypatch.setattr(formats, "_ROWS_IN_GROUP", 5)
     line = summary_row({"id": "a", "text": "word " * 2000}).line
     with Path("out").open("wb") as stream:
         formats.write_rows(format, [line], io.BytesIO())  # which loads what is needed

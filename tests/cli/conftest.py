@@ -6,7 +6,7 @@ from compend import cli
 
 
 @pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
+def run(capfd, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
     def run(command, *arguments):
@@ -14,6 +14,6 @@ def run(capsys, monkeypatch, tmp_path):
         monkeypatch.setattr(sys, "argv", ["compend", command, "--method", method, *arguments])
         with pytest.raises(SystemExit) as ended:
             cli.main()
-        return ended.value.code, *capsys.readouterr()
+        return ended.value.code, *capfd.readouterr()
 
     return run

@@ -194,7 +194,16 @@ def test_a_full_disk_is_one_message():
     with Path("/dev/full").open("wb") as full:
         ended = subprocess.run([*COMMAND, BRIDGE], stdout=full, stderr=subprocess.PIPE, text=True)
     assert ended.returncode == 2
-    assert ended.stderr == "compend: Standard output cannot be written (No space left on device).\n"
+    assert ended.stderr.count("\n") == 1
+    assert "standard output: cannot be written (No space left on device)" in ended.stderr
+
+
+@posix_only
+def test_a_closed_standard_output_is_one_message():
+    command = [*COMMAND, BRIDGE]
+    ended = subprocess.run(command, stderr=subprocess.PIPE, preexec_fn=lambda: os.close(1))
+    assert (ended.returncode, ended.stderr.count(b"\n")) == (2, 1)
+    assert b"standard output: cannot be written" in ended.stderr
 
 
 @posix_only

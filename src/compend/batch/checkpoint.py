@@ -1,9 +1,9 @@
 """The progress file: which job an output belongs to, and how much of it is safely written."""
 
 import json
-from dataclasses import asdict, dataclass, fields
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from compend.errors import InputError, OptionError
 from compend.files import write_atomically
@@ -14,8 +14,7 @@ START_OVER = "Add --restart to discard it and start over, or name another output
 _IF_ABSENT = {"table_crc": 0, "ids_apart": False}  # the first release wrote neither
 
 
-@dataclass(frozen=True)
-class Checkpoint:
+class Checkpoint(NamedTuple):
     input: str
     settings: dict[str, Any]
     records: int = 0
@@ -40,23 +39,21 @@ class Checkpoint:
             stream.write(self.to_bytes())
 
     def to_bytes(self) -> bytes:
-        return json.dumps({"format": FORMAT, "version": VERSION} | asdict(self)).encode() + b"\n"
+        return json.dumps({"format": FORMAT, "version": VERSION} | self._asdict()).encode() + b"\n"
 
     @staticmethod
     def from_bytes(data: bytes, name: object) -> "Checkpoint":
-        try:
-            stored = json.loads(data)
-            if stored["format"] == FORMAT and stored["version"] > VERSION:
-                raise InputError(
-                    f"{name} is in format version {stored['version']}, and this compend reads up "
-                    f"to version {VERSION}. Upgrade compend to resume, or add --restart."
-                )
-            values = {field.name: (_IF_ABSENT | stored)[field.name] for field in fields(Checkpoint)}
-            blank = asdict(Checkpoint("", {}))
-            if stored["format"] == FORMAT and all(type(values[n]) is type(blank[n]) for n in blank):
-                return Checkpoint(**values)
-        except (ValueError, KeyError, TypeError, RecursionError):
-            pass
+        with suppress(ValueError, KeyError, TypeError, RecursionError):
+            stored = _IF_ABSENT | json.loads(data)
+            if stored["format"] == FORMAT:
+                if stored["version"] > VERSION:
+                    raise InputError(
+                        f"{name} is in format version {stored['version']}, and this compend reads "
+                        f"up to version {VERSION}. Upgrade compend to resume, or add --restart."
+                    )
+                saved = Checkpoint(*(stored[field] for field in Checkpoint._fields))
+                if list(map(type, saved)) == list(map(type, Checkpoint("", {}))):
+                    return saved
         raise InputError(f"{name} is damaged, so the job cannot be resumed. {START_OVER}")
 
 

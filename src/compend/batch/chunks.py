@@ -66,7 +66,7 @@ def _received(pool: Pool, sent: _Sent) -> Iterator[Row]:
         # Alone, the record at fault shows itself; and if none was, none is lost.
         rows = [_alone(pool, entry.item) for entry in sent.entries]
     for entry, row in zip(sent.entries, rows, strict=True):
-        yield Row(named(row.line, entry.file), row.failed, row.unsuited, entry.piped_crc)
+        yield row._replace(line=named(entry.file, row.line), piped_crc=entry.piped_crc)
 
 
 def _alone(pool: Pool, item: Item) -> Row:

@@ -1,7 +1,7 @@
 """A batch on Dask. The client sends names and options, and gets back counts."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -11,11 +11,11 @@ from compend.batch.ids import shared_ids
 from compend.batch.job import Job
 from compend.batch.local import RecordCounts
 from compend.errors import CompendError, OptionError, import_extra
-from compend.progress import Progress, silent
+from compend.progress import Progress, T
 
 
 def on_cluster(
-    job: Job, output: str, scheduler: str, progress: Progress = silent, *, restart: bool = False
+    job: Job, output: str, scheduler: str, progress: Progress, *, restart: bool
 ) -> RecordCounts:
     distributed = import_extra("distributed", extra="cluster", purpose="--scheduler")
     # Here, because a relative path means nothing to a worker.
@@ -66,8 +66,10 @@ def _run(partition: partitions.Partition) -> RecordCounts:
     worker = get_worker()
     task = worker.state.tasks[worker.get_current_task()]
 
-    def check_wanted() -> None:
-        if task.state == "cancelled":
-            raise CompendError("The job was stopped.")
+    def while_wanted(items: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:
+        for item in items:
+            if task.state == "cancelled":
+                raise CompendError("The job was stopped.")
+            yield item
 
-    return partition.run(check_wanted)
+    return partition.run(while_wanted)

@@ -3,40 +3,38 @@
 import codecs
 import csv
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import PurePath
-from typing import IO, Any, Literal
+from typing import IO, Literal
 
-from compend.errors import OptionError, import_extra
+from compend.errors import import_extra
 from compend.output.csv import cell
 
 Format = Literal["jsonl", "csv", "parquet"]
 
 _COLUMNS = ("id", "summary", "error")
 _BY_EXTENSION: dict[str, Format] = {
-    **dict.fromkeys(("", ".jsonl", ".ndjson", ".json"), "jsonl"),
+    "": "jsonl",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".json": "jsonl",
     ".csv": "csv",
     ".parquet": "parquet",
 }
-_ROW_GROUP_BYTES = 1 << 24  # of JSON Lines, of which the summaries are about a fifth
+_ROWS_IN_GROUP = 4000  # Parquet is written a group at a time; this is a few MB of summaries
 
 
 def format_named(name: str) -> Format | None:
     """None if the name promises something that a batch does not write."""
-    found = _BY_EXTENSION.get(PurePath(name.lower().removesuffix(".gz")).suffix)
-    return None if found == "parquet" and name.lower().endswith(".gz") else found
-
-
-def unwritable(name: str) -> OptionError:
-    return OptionError(
-        f"{name}: a batch cannot be written under that extension. End the name in .jsonl, .csv "
-        "(which Excel opens) or .parquet. The first two may have .gz after them."
-    )
+    if name.lower().endswith(".parquet.gz"):
+        return None
+    return _BY_EXTENSION.get(PurePath(name.lower().removesuffix(".gz")).suffix)
 
 
 def check_available(format: Format) -> None:
     if format == "parquet":
-        _parquet()
+        import_extra("pyarrow.parquet", extra="parquet", purpose="Writing Parquet")
 
 
 def write_rows(format: Format, lines: Iterable[bytes], stream: IO[bytes]) -> None:
@@ -63,25 +61,10 @@ def _write_csv(lines: Iterable[bytes], stream: IO[bytes]) -> None:
 
 
 def _write_parquet(lines: Iterable[bytes], stream: IO[bytes]) -> None:
-    parquet = _parquet()
-    import pyarrow
+    import pyarrow.parquet
 
     schema = pyarrow.schema([(name, pyarrow.string()) for name in _COLUMNS])
-    with parquet.ParquetWriter(stream, schema) as writer:
-        for rows in _row_groups(lines):
-            writer.write_table(pyarrow.table(list(zip(*rows, strict=True)), schema=schema))
-
-
-def _row_groups(lines: Iterable[bytes]) -> Iterator[list[tuple[str | None, ...]]]:
-    rows, size = [], 0
-    for line in lines:
-        rows.append(_values(line))
-        if (size := size + len(line)) > _ROW_GROUP_BYTES:
-            yield rows
-            rows, size = [], 0
-    if rows:
-        yield rows
-
-
-def _parquet() -> Any:
-    return import_extra("pyarrow.parquet", extra="parquet", purpose="Writing Parquet")
+    rows = map(_values, lines)
+    with pyarrow.parquet.ParquetWriter(stream, schema) as writer:
+        while group := list(islice(rows, _ROWS_IN_GROUP)):
+            writer.write_table(pyarrow.table(list(zip(*group, strict=True)), schema=schema))

@@ -10,11 +10,12 @@ from gzip import BadGzipFile
 from itertools import chain, groupby, repeat
 from operator import itemgetter
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from compend.batch.ids import FileIds, Shared, file_ids, shared_ids
 from compend.document import Document, Record
 from compend.errors import BadRecord, InputError
+from compend.files import is_device_or_pipe
 from compend.options import FILE_OPTIONS, Options
 from compend.readers import ReadOptions, Unread, files_in, scan_files
 from compend.readers.formats import is_one_document
@@ -123,14 +124,14 @@ class Job:
 
     def input_digest(self) -> str:
         """A hash of the files' names, which rows cite, and their contents. A pipe adds neither."""
-        digest = hashlib.sha256()
+        digest, opener = hashlib.sha256(), self.reading.opener
         for path in self.paths:
-            if self.is_piped and _is_pipe(path):
+            if not opener and _is_pipe(path):
                 digest.update(b"pipe")
                 continue
             for name in files_in(path):
                 try:
-                    with self._open(name) as stream:
+                    with opener(name) if opener else Path(name).open("rb") as stream:
                         contents = _digest(stream)
                 except OSError as error:
                     if name == path:
@@ -141,7 +142,12 @@ class Job:
 
     def settings(self) -> dict[str, Any]:
         """All else that the rows depend on. A model counts by what it holds, not by its name."""
-        settings = _given(self.options, Options()) | _given(self.reading, ReadOptions())
+        settings = {}
+        for options in (self.options, self.reading):
+            for option in fields(options):
+                # Defaults are left out, so that an option added in a later release changes nothing.
+                if (value := getattr(options, option.name)) != option.default:
+                    settings[option.name] = value
         settings.pop("opener", None)
         files = self.option_files() | {"shipped_weights": _SHIPPED_WEIGHTS}
         return settings | {name: _tree_digest(path) for name, path in files.items()}
@@ -153,9 +159,6 @@ class Job:
             for name, value in values.items()
             if value and os.path.exists(value)  # noqa: PTH110
         }
-
-    def _open(self, name: str) -> IO[bytes]:
-        return self.reading.opener(name) if self.reading.opener else Path(name).open("rb")
 
 
 def _id_of(item: Item) -> str | None:
@@ -171,15 +174,7 @@ def _is_transient(error: InputError) -> bool:
 
 
 def _is_pipe(path: str) -> bool:
-    # Unlike Path's methods, these never raise.
-    is_stored = os.path.isfile(path) or os.path.isdir(path)  # noqa: PTH112, PTH113
-    return path == "-" or (os.path.exists(path) and not is_stored)  # noqa: PTH110
-
-
-def _given(options: Options | ReadOptions, defaults: Options | ReadOptions) -> dict[str, Any]:
-    """Defaults are left out, so that an option added in a later release changes nothing."""
-    values = {each.name: getattr(options, each.name) for each in fields(options)}
-    return {name: value for name, value in values.items() if value != getattr(defaults, name)}
+    return path == "-" or is_device_or_pipe(path)
 
 
 def _tree_digest(root: Path) -> str:

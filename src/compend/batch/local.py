@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import chain, islice
@@ -16,7 +16,7 @@ from compend.batch.job import Job, JobEntry
 from compend.batch.output import Output
 from compend.batch.rows import Row, summarizer_with
 from compend.errors import CompendError, OptionError
-from compend.files import check_writable, is_stream, open_stream, reporting_write_errors
+from compend.files import check_writable, is_stream, reporting_write_errors, write_atomically
 from compend.progress import Progress, silent
 from compend.workers import Pool
 
@@ -25,8 +25,8 @@ _TRIAL_RECORDS = 100
 
 
 class RecordCounts(NamedTuple):
-    records: int = 0
-    failed: int = 0
+    records: int
+    failed: int
     earlier: int = 0  # how many of the records an earlier run had done
 
 
@@ -34,14 +34,14 @@ def on_this_machine(
     job: Job, output: str | None, workers: int, progress: Progress, *, restart: bool
 ) -> RecordCounts:
     """With no `output`, the rows go to standard output."""
-    if output and output.endswith(("/", os.sep)):
+    if not output:
+        return _to_stream(job, None, workers, progress)
+    if output.endswith(("/", os.sep)):
         raise OptionError(f"{output}: -o needs the name of a file, unless --scheduler is given.")
-    with reporting_write_errors(output or "standard output", "Mend that, or name another output."):
-        path = Path(output) if output else None
-        if path:
-            check_writable(path)
-        if not path or is_stream(path):
-            return _to_stream(job, path, workers, progress)
+    check_writable(path := Path(output))
+    if is_stream(path):
+        return _to_stream(job, path, workers, progress)
+    with reporting_write_errors(output):
         file = Output(path)
         file.check_apart(job.reach())
         return to_file(job, file, workers, progress, restart=restart)
@@ -57,8 +57,7 @@ def _to_stream(job: Job, path: Path | None, workers: int, progress: Progress) ->
 
     format = format_named(path.name if path else "") or "jsonl"
     check_available(format)
-    # Not sys.stdout, which would fail a second time on a full disk, as Python exits.
-    with open_stream(path) if path else os.fdopen(1, "wb", closefd=False) as stream:
+    with write_atomically(path) as stream:
         # Only a file can be an input too, and asking walks every input folder.
         if os.path.isfile(stream.fileno()) and job.reach().opens(stream.fileno()):  # noqa: PTH113
             raise OptionError(
@@ -71,13 +70,7 @@ def _to_stream(job: Job, path: Path | None, workers: int, progress: Progress) ->
 
 
 def to_file(
-    job: Job,
-    output: Output,
-    workers: int,
-    progress: Progress = silent,
-    *,
-    restart: bool = False,
-    at_each_row: Callable[[], None] = lambda: None,
+    job: Job, output: Output, workers: int, progress: Progress = silent, *, restart: bool = False
 ) -> RecordCounts:
     """Begin the job, or go on from where it stopped."""
     output.check_usable(restart)
@@ -94,7 +87,7 @@ def to_file(
             deque(done, maxlen=0)
         if not saved.finished:
             with _summarizing(job, entries, workers, progress, earlier) as rows:
-                saved = output.write(saved, rows, at_each_row)
+                saved = output.write(saved, rows)
         output.publish(saved)
     return RecordCounts(saved.records, saved.failed, earlier)
 
@@ -120,7 +113,8 @@ def _summarizing(
         rows, total = rows_in_order(pool, entries, job.is_surely_large), None
         # Before anything is written, so that a job that cannot begin leaves the files as they were.
         rows = rows if earlier else _after_trial(rows)
-        if progress is not silent and not job.is_piped:
+        # Counting reads the input an extra time, which only a bar on this machine is worth.
+        if progress is not silent and not (job.is_piped or job.reading.opener):
             with suppress(CompendError):  # the job will come to it, with the rows before it written
                 total = sum(1 for _ in progress(job.scan(), "Counting")) - earlier
         yield progress(rows, f"Resuming after {earlier:,}" if earlier else "Summarizing", total)

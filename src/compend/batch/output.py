@@ -13,16 +13,15 @@ import shutil
 import sys
 import time
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from filelock import FileLock, Timeout
 
 from compend.batch.checkpoint import START_OVER, Checkpoint
-from compend.batch.formats import check_available, format_named, unwritable, write_rows
+from compend.batch.formats import check_available, format_named, write_rows
 from compend.batch.ids import named
 from compend.batch.rows import Row
 from compend.errors import CompendError, InputError, OptionError
@@ -57,7 +56,10 @@ class Output:
         # The first release took any name, and a job that it began is finished as it was begun.
         is_begun = self.progress.exists() and (self.partial.exists() or self.path.exists())
         if not self._format_named and (restart or not is_begun):
-            raise unwritable(self.name)
+            raise OptionError(
+                f"{self.name}: a batch cannot be written under that extension. End the name in "
+                ".jsonl, .csv (which Excel opens) or .parquet. Add .gz to gzip the first two."
+            )
         check_available(self.format)
         for path in (self.partial, self.progress, self._lock):
             if path.is_symlink():
@@ -93,42 +95,29 @@ class Output:
             raise InputError(f"{self.partial} has been changed since it was written. {START_OVER}")
         return saved
 
-    def discard(self) -> None:
-        for path in (self.path, self.partial):
-            if path.exists():
-                # Emptied, which keeps its permissions, but not in place, for its other hard links.
-                with write_atomically(path):
-                    pass
-        self.progress.unlink(missing_ok=True)
-
     def set_ids_apart(self, saved: Checkpoint, names: Iterable[str | None]) -> Checkpoint:
         """Rewrite the ids of the rows so far. `names` has the `JobEntry.file` of each row."""
         path = self.partial if self.partial.exists() else self.path
-        size = crc = 0
         with write_atomically(path) as stream, path.open("rb") as lines:
-            for name, line in zip(names, lines, strict=False):
-                stream.write(line := named(line, name))
-                size, crc = size + len(line), zlib.crc32(line, crc)
-        saved = replace(saved, size=size, crc=crc, ids_apart=True)
+            stream.writelines(map(named, names, lines))
+        size, crc = _size_and_crc(path)
+        saved = saved._replace(size=size, crc=crc, ids_apart=True)
         saved.save(self.progress)
         return saved
 
-    def write(
-        self, saved: Checkpoint, rows: Iterable[Row], at_each_row: Callable[[], None]
-    ) -> Checkpoint:
+    def write(self, saved: Checkpoint, rows: Iterable[Row]) -> Checkpoint:
         """Append rows, and save how far they got, however they end."""
         if not saved.records:
-            self.discard()
+            for path in filter(Path.exists, (self.path, self.partial)):
+                # Emptied, which keeps its permissions, but not in place, for its other hard links.
+                with write_atomically(path):
+                    pass
             saved.save(self.progress)
-        # One tuple, so that Ctrl-C cannot come between the counts.
-        state = saved.records, saved.failed, saved.size, saved.crc, saved.piped_crc
 
-        def save(finished: bool = False) -> Checkpoint:
+        def save() -> None:
             stream.flush()
             os.fsync(stream.fileno())
-            checkpoint = Checkpoint(saved.input, saved.settings, *state, finished)
-            checkpoint.save(self.progress)
-            return checkpoint
+            saved.save(self.progress)
 
         with self.partial.open("ab") as stream:
             if self.path.exists():
@@ -137,12 +126,16 @@ class Output:
             stream.truncate(saved.size)
             due = 0.0
             try:
-                for line, has_failed, _, piped_crc in rows:
-                    at_each_row()
-                    stream.write(line)
-                    records, failed, size, crc, _ = state
-                    crc = zlib.crc32(line, crc)
-                    state = records + 1, failed + has_failed, size + len(line), crc, piped_crc
+                for row in rows:
+                    stream.write(row.line)
+                    # All at once, so that Ctrl-C cannot come between the counts.
+                    saved = saved._replace(
+                        records=saved.records + 1,
+                        failed=saved.failed + row.failed,
+                        size=saved.size + len(row.line),
+                        crc=zlib.crc32(row.line, saved.crc),
+                        piped_crc=row.piped_crc,
+                    )
                     if time.monotonic() > due:
                         save()
                         due = time.monotonic() + _SAVE_SECONDS
@@ -150,7 +143,9 @@ class Output:
                 with suppress(OSError, CompendError):
                     save()
                 raise
-            return save(finished=True)
+            saved = saved._replace(finished=True)
+            save()
+        return saved
 
     def publish(self, saved: Checkpoint) -> None:
         """Give the finished rows their name."""
@@ -175,7 +170,10 @@ class Output:
         """Make the table or gzip file, in one pass, so that stopping a run changes no byte."""
         with self.partial.open("rb") as lines, write_atomically(self.path) as draft:
             shutil.copymode(self.partial, draft.name)
-            with self._packing(draft) as stream:
+            packing: Any = nullcontext(draft)
+            if self.is_gzipped:
+                packing = gzip.GzipFile("", "wb", compresslevel=4, fileobj=draft, mtime=0)
+            with packing as stream:
                 # Without a byte order mark, Excel reads a file in the local code page.
                 if self.format == "csv" and not all(map(bytes.isascii, lines)):
                     stream.write(codecs.BOM_UTF8)
@@ -183,13 +181,8 @@ class Output:
                 write_rows(self.format, lines, stream)
             if self.format != "jsonl":
                 draft.flush()
-                replace(saved, table_crc=_size_and_crc(Path(draft.name))[1]).save(self.progress)
+                saved._replace(table_crc=_size_and_crc(Path(draft.name))[1]).save(self.progress)
         self.partial.unlink()
-
-    def _packing(self, stream: BinaryIO) -> Any:
-        if self.is_gzipped:
-            return gzip.GzipFile("", "wb", compresslevel=4, fileobj=stream, mtime=0)
-        return nullcontext(stream)
 
     def _holds(self, path: Path, saved: Checkpoint) -> bool:
         """Whether a file begins with the saved rows, and, if the job is finished, ends there."""

@@ -4,12 +4,12 @@ import hashlib
 import json
 import os
 import posixpath
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePath
+from statistics import mode
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
@@ -20,6 +20,7 @@ from compend.batch.job import Job
 from compend.batch.local import RecordCounts, to_file
 from compend.batch.output import Output, progress_name
 from compend.errors import InputError, OptionError, import_extra
+from compend.progress import Progress
 from compend.readers import is_hidden
 from compend.readers.paths import name_of
 
@@ -43,11 +44,11 @@ class Partition:
         name = name_of(self.job.paths[0])
         return replace(self, job=replace(self.job, shared={name: shared.get(name, b"")}))
 
-    def run(self, check_wanted: Callable[[], None]) -> RecordCounts:
+    def run(self, progress: Progress) -> RecordCounts:
         with _storage(self.target) as (storage, target):
             storage.makedirs(posixpath.dirname(target), exist_ok=True)
             with _on_disk(storage, target, self.target) as output:
-                return to_file(self.job, output, 1, restart=self.restart, at_each_row=check_wanted)
+                return to_file(self.job, output, 1, progress, restart=self.restart)
 
 
 def located(name: str) -> str:
@@ -74,8 +75,10 @@ def plan(job: Job, source: str, target: str, restart: bool) -> list[Partition]:
     format = format_named(target.removesuffix(".gz")) or "jsonl"
     check_available(format)
     outputs = [f"{posixpath.splitext(name.removesuffix('.gz'))[0]}.{format}" for name in names]
-    if shared := next((name for name, count in Counter(outputs).items() if count > 1), None):
-        raise InputError(f"Two files in {source} would both be written to {shared}. Rename one.")
+    if len(set(outputs)) < len(outputs):
+        raise InputError(
+            f"Two files in {source} would both be written to {mode(outputs)}. Rename one."
+        )
     listing = json.dumps([(name, sizes[name]) for name in names]).encode()
     _check_apart(job, source, [posixpath.join(target, output) for output in outputs])
     settings = job.settings() | ({} if format == "jsonl" else {"output": format})

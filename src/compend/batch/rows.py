@@ -21,12 +21,8 @@ class Row(NamedTuple):
     piped_crc: int = 0  # as in its record's JobEntry
 
 
-def summary_row(summary: dict[str, Any]) -> Row:
-    return Row(json_line(summary).encode())
-
-
-def error_row(id: str | None, error: str, *, unsuited: bool = False) -> Row:
-    return Row(json_line({"id": id, "error": error}).encode(), True, error if unsuited else None)
+def error_row(id: str | None, error: str) -> Row:
+    return Row(json_line({"id": id, "error": error}).encode(), failed=True)
 
 
 def summarizer_with(options: Options) -> "Summarizer":
@@ -51,9 +47,9 @@ def _row(summarizer: "Summarizer", record: Record | BadRecord) -> Row:
     if isinstance(record, BadRecord):
         return error_row(record.id, record.error)
     try:
-        return summary_row(_summary(summarizer, record))
+        return Row(json_line(_summary(summarizer, record)).encode())
     except (OptionError, ModelError) as error:
-        return error_row(record.id, str(error), unsuited=True)
+        return error_row(record.id, str(error))._replace(unsuited=str(error))
     except Exception as error:
         return error_row(record.id, _blamed_on_record(error))
 

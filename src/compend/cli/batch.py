@@ -1,12 +1,12 @@
 """`compend batch`."""
 
-import sys
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from compend.cli.inputs import Files, paths_or_stdin, reader_options
+from compend.cli.inputs import Files, paths_or_stdin
 from compend.cli.options import READING, SUMMARIZING, Given, shared
 from compend.cli.terminal import progress, say
 from compend.errors import OptionError
@@ -46,9 +46,9 @@ def batch(
     from compend.readers import ReadOptions
     from compend.workers import usable_cores
 
-    job = Job(paths_or_stdin(files), ReadOptions(**reader_options(reading)), Options(**options))
+    job = Job(paths_or_stdin(files), ReadOptions(**reading), Options(**options))
     output = None if output == "-" else output
-    shown = progress if sys.stderr.isatty() and (output or not sys.stdout.isatty()) else silent
+    shown = progress if os.isatty(2) and (output or not os.isatty(1)) else silent
     if scheduler is None:
         if workers is not None and workers < 1:
             raise OptionError(f"--workers must be 1 or more, not {workers}.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 import typer
 
 from compend.cli.inputs import Corpora, records_in, spare_inputs
-from compend.cli.options import READING, SUMMARIZING, Given, shared, without
+from compend.cli.options import READING, SUMMARIZING, Given, shared
 from compend.cli.terminal import AsJson, OutputFile, chosen_format, emit, progress, table
 
 if TYPE_CHECKING:
@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 Format = Literal["text", "json", "html"]
 
 _SIGNIFICANT = 0.05
+_BUT_METHOD = {name: option for name, option in SUMMARIZING.items() if name != "method"}
 
 
-@shared(options=without(SUMMARIZING, "method"), reading=READING)
+@shared(options=_BUT_METHOD, reading=READING)
 def evaluate(
     corpora: Corpora,
     options: Given,
@@ -46,6 +47,7 @@ def evaluate(
     """Score methods against reference summaries, with intervals and significance tests."""
     from compend import evaluation
     from compend.evaluation.comparison import compare, summarizers
+    from compend.output.json import json_line
 
     format = chosen_format(get_args(Format), format, as_json, output)
     spare_inputs(output, corpora, options)
@@ -53,24 +55,18 @@ def evaluate(
     rouge = replace(rouge, measures=tuple(name.strip().upper() for name in measures.split(",")))
     systems = summarizers(method or [], options)
     comparison = compare(systems, progress(records_in(corpora, reading), "Scoring"), rouge)
-    emit(_written(comparison, format), output)
-
-
-def _written(comparison: "Comparison", format: Format) -> str:
     if format == "json":
-        from compend.output.json import json_line
-
-        return json_line(asdict(comparison))
-    if format == "html":
+        emit(json_line(asdict(comparison)), output)
+    elif format == "html":
         from compend.output.comparison import write
 
-        return write(asdict(comparison), _SIGNIFICANT)
-    return _report(comparison)
+        emit(write(asdict(comparison), _SIGNIFICANT), output)
+    else:
+        emit(_report(comparison), output)
 
 
 def _report(comparison: "Comparison") -> str:
-    measures = list(comparison.differences)
-    rows = [["", *(f"ROUGE-{measure}" for measure in measures)]]
+    rows = [["", *(f"ROUGE-{measure}" for measure in comparison.differences)]]
     for name, estimates in comparison.estimates.items():
         rows.append(
             [name, *(f"{e.mean:.2f} ({e.low:.2f}-{e.high:.2f})" for e in estimates.values())]

@@ -44,16 +44,11 @@ def spare_inputs(output: Path | None, paths: Sequence[str], options: Given) -> N
             Reach(inputs).check_spared(output)
 
 
-def reader_options(reading: Given) -> Given:
-    """`--format` is the output's, so the command calls the reader's `--input-format`."""
-    return {name.removeprefix("input_"): value for name, value in reading.items()}
-
-
 def documents_in(paths: Sequence[str], reading: Given) -> list[Document]:
     from compend.groups import pooled
     from compend.readers import read
 
-    return pooled({path: read(path, **reader_options(reading)) for path in paths})
+    return pooled({path: read(path, **reading) for path in paths})
 
 
 def records_in(paths: Sequence[str], reading: Given) -> Iterator[Record]:
@@ -61,7 +56,7 @@ def records_in(paths: Sequence[str], reading: Given) -> Iterator[Record]:
     from compend.readers import read_records
 
     for path in paths:
-        for record in read_records(path, **reader_options(reading)):
+        for record in read_records(path, **reading):
             if isinstance(record, BadRecord):
                 raise InputError(record.error)
             yield record

@@ -13,11 +13,12 @@ from compend.server.settings import KEY_VARIABLE, Settings
 
 _LIMITS = group(
     "Limits",
-    workers=(int, "Processes that summarize. Default: one a core, from 2 to 8."),
-    queue=(int, f"Requests that may wait. Default: {Settings.queue}."),
-    max_bytes=(int, f"The largest request. Default: {Settings.max_bytes}."),
-    timeout=(float, f"Seconds to arrive, to wait, and to run, each. Default: {Settings.timeout}."),
-    time_limit=(float, f"Most seconds for the exact solver. Default: {Settings.time_limit}."),
+    Settings,
+    workers="Processes that summarize. Default: one a core, from 2 to 8.",
+    queue=f"Requests that may wait. Default: {Settings.queue}.",
+    max_bytes=f"The largest request. Default: {Settings.max_bytes}.",
+    timeout=f"Seconds to arrive, to wait, and to run, each. Default: {Settings.timeout}.",
+    time_limit=f"Most seconds for the exact solver. Default: {Settings.time_limit}.",
 )
 
 

@@ -1,8 +1,6 @@
 """`compend summarize`."""
 
-import sys
-from collections.abc import Sequence
-from pathlib import Path
+import os
 from typing import Annotated, get_args
 
 import typer
@@ -10,9 +8,8 @@ import typer
 from compend.cli.inputs import Files, documents_in, paths_or_stdin, spare_inputs
 from compend.cli.options import READING, SUMMARIZING, Given, shared
 from compend.cli.terminal import AsJson, OutputFile, chosen_format, emit, progress, say
-from compend.document import Document
 from compend.errors import BadRecord, InputError
-from compend.output import Format, Result, render
+from compend.output import Format, render
 
 
 @shared(options=SUMMARIZING, reading=READING)
@@ -39,7 +36,16 @@ def summarize(
         results = summarize_groups(summarizer, documents, progress)
     else:
         results = [summarizer.summarize(documents, progress=progress)]
-    emit(_written(results, documents, format, output), output)
+
+    if format == "text" and not output and os.isatty(1):
+        from compend.output import terminal
+
+        text = terminal.write(results)
+    else:
+        text = render(results, format, documents)
+    if format == "csv" and output and not text.isascii():
+        text = f"\ufeff{text}"  # without this mark, Excel reads a file in the local code page
+    emit(text, output)
 
     failures = [result for result in results if isinstance(result, BadRecord)]
     for failure in failures:
@@ -48,15 +54,3 @@ def summarize(
         raise InputError(
             f"{len(failures)} of {len(results)} groups could not be summarized. The rest were."
         )
-
-
-def _written(
-    results: Sequence[Result], documents: Sequence[Document], format: Format, output: Path | None
-) -> str:
-    if format == "text" and not output and sys.stdout.isatty():
-        from compend.output import terminal
-
-        return terminal.write(results)
-    text = render(results, format, documents)
-    # Without a byte order mark, Excel reads a file in the local code page.
-    return f"\ufeff{text}" if format == "csv" and output and not text.isascii() else text

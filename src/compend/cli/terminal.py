@@ -1,7 +1,7 @@
 """Results go to standard output or a file; messages and progress go to standard error."""
 
 import functools
-import os
+import math
 import re
 import sys
 import time
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar, cast
 
 import typer
 
-from compend.errors import InputError, OptionError
+from compend.errors import OptionError
 from compend.files import write_atomically
 
 if TYPE_CHECKING:
@@ -35,16 +35,11 @@ OutputFile = Annotated[
     ),
 ]
 
-_FORMAT_OF_EXTENSION = {
-    **{name: name for name in ("json", "markdown", "csv", "html")},
-    "jsonl": "json",
-    "ndjson": "json",
-    "md": "markdown",
-    "htm": "html",
-    # No format writes these, and text under such a name would only fail to open.
-    **{name: name for name in ("pdf", "docx", "xlsx", "parquet", "gz", "png", "svg")},
-    **{name: name for name in ("doc", "odt", "pptx", "xls", "ods", "zip")},
-}
+_ALIASES = {"jsonl": "json", "ndjson": "json", "md": "markdown", "htm": "html"}
+# No format writes the binary ones, and text under such a name would only fail to open.
+_NOT_PLAIN_TEXT = (
+    "json markdown csv html pdf doc docx odt pptx xls xlsx ods parquet gz zip png svg".split()
+)
 _QUIET_SECONDS = 0.3  # work that is over by then shows no bar
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -53,7 +48,8 @@ def chosen_format(formats: Sequence[F], asked: F | None, as_json: bool, output: 
     """The format that was asked for, else that of the output's name, else text."""
     if as_json and asked not in (None, "json"):
         raise OptionError(f"--json and --format {asked} each set the format. Give only one.")
-    named = _FORMAT_OF_EXTENSION.get(output.suffix[1:].lower(), "text") if output else "text"
+    extension = output.suffix[1:].lower() if output else ""
+    named = extension if extension in _NOT_PLAIN_TEXT else _ALIASES.get(extension, "text")
     chosen = "json" if as_json else asked or named
     if chosen not in formats:
         raise OptionError(
@@ -65,25 +61,8 @@ def chosen_format(formats: Sequence[F], asked: F | None, as_json: bool, output: 
 
 def emit(text: str, output: Path | None = None) -> None:
     """Write a result, in UTF-8 whatever the locale."""
-    data = text.encode(errors="backslashreplace")
-    if output:
-        with write_atomically(output) as stream:
-            stream.write(data)
-        return
-    if sys.stdout is None:
-        raise InputError("Standard output is closed. Name a file with -o.")
-    try:
-        # Under PYTHONUNBUFFERED, a write may take only a part, and it is the next one that fails.
-        rest = memoryview(data)
-        while rest:
-            rest = rest[sys.stdout.buffer.write(rest) or 0 :]
-        sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        # Or Python would try the same bytes again as it exits, and report that too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise InputError(f"Standard output cannot be written ({error.strerror}).") from error
+    with write_atomically(output) as stream:
+        stream.write(text.encode(errors="backslashreplace"))
 
 
 def say(message: str) -> None:
@@ -99,16 +78,10 @@ def table(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def progress(items: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:
     """The items, with a bar if standard error is a terminal and they take long enough."""
-    if not sys.stderr.isatty():
-        return iter(items)
-    return _tracked(iter(items), description, total or length_hint(items) or None)
-
-
-def _tracked(items: Iterator[T], description: str, total: int | None) -> Iterator[T]:
-    shown_from, done = time.monotonic() + _QUIET_SECONDS, 0
-    for item in items:
+    total, rest = total or length_hint(items) or None, iter(items)
+    shown_from = time.monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else math.inf
+    for done, item in enumerate(rest, 1):  # noqa: B007
         yield item
-        done += 1
         if time.monotonic() > shown_from:
             break
     else:
@@ -117,7 +90,7 @@ def _tracked(items: Iterator[T], description: str, total: int | None) -> Iterato
     task = bars.add_task(description, total=total, completed=done)
     try:
         bars.start()
-        for item in items:
+        for item in rest:
             yield item
             bars.advance(task)
     finally:

@@ -55,19 +55,15 @@ def train(
 def _check_output(output: Path) -> None:
     from compend.models import is_model
 
-    if output == STANDARD_OUTPUT or (is_stream(output) and _is_standard_output(output)):
+    # On standard output the report would follow the model, which only /dev/null can bear.
+    is_open = is_stream(output) and output.exists() and output != Path(os.devnull)
+    if output == STANDARD_OUTPUT or (is_open and os.path.samestat(output.stat(), os.fstat(1))):
         raise OptionError("A model cannot be written to standard output. Give -o a file's name.")
     if output.is_file() and output.stat().st_size and not is_model(output):
         raise OptionError(
             f"{output} exists, and is not a model. If it is a corpus, give -o a name of its own; "
             "to replace it, remove it first."
         )
-
-
-def _is_standard_output(output: Path) -> bool:
-    """If so, the report would be written after the model. Both may go to /dev/null."""
-    is_same = output.exists() and os.path.samestat(output.stat(), os.fstat(1))
-    return is_same and output != Path(os.devnull)
 
 
 def _report(trained: "Trained", output: Path) -> str:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, get_args
 
 from compend.errors import InputError, OptionError
 from compend.evaluation.measures import MEASURE_NAME, Overlap, Sentences, overlaps
-from compend.evaluation.tokens import Tokenizer, first_words, tokenizer
+from compend.evaluation.tokens import first_words, tokenizer
 
 Combination = Literal["pooled", "best", "mean"]
 Headline = Literal["recall", "f"]
@@ -64,7 +64,7 @@ class Rouge:
 
     def headline_of(self, score: Score) -> float:
         """The one figure of a score that these settings report."""
-        return score.recall if self.headline == "recall" else score.f
+        return getattr(score, self.headline)
 
     def signature(self, lang: str) -> str:
         """All that the figures depend on. Compare two only if their signatures are the same."""
@@ -73,19 +73,16 @@ class Rouge:
             "headline": self.headline,
             "refs": self.combine,
             "lang": lang,
-            "tokens": self._tokenizer(lang)[0],
+            "tokens": tokenizer(lang, self.content_only, self.stemming)[0],
             "limit": self.word_limit or "none",
             "compend": version("compend"),
         }
         return "|".join(f"{name}:{value}" for name, value in settings.items())
 
-    def _tokenizer(self, lang: str) -> tuple[str, Tokenizer]:
-        return tokenizer(lang, content_only=self.content_only, stemming=self.stemming)
-
     def _sentences(self, text: str, lang: str) -> Sentences:
         if self.word_limit:
             text = first_words(text, self.word_limit, lang)
-        _, tokenize = self._tokenizer(lang)
+        _, tokenize = tokenizer(lang, self.content_only, self.stemming)
         return [tokenize(line) for line in text.split("\n")]
 
     def _combined(self, each: Sequence[Overlap]) -> Score:

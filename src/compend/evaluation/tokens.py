@@ -10,12 +10,12 @@ from compend.evaluation.porter import stem
 from compend.text.languages import language
 from compend.text.terms import content_words
 
-Tokenizer = Callable[[str], list[str]]
-
-_WRITTEN_WITHOUT_SPACES = frozenset({"ja", "zh", "th", "lo", "km", "my"})
+_WRITTEN_WITHOUT_SPACES = ("ja", "zh", "th", "lo", "km", "my")
 
 
-def tokenizer(lang: str, *, content_only: bool, stemming: bool) -> tuple[str, Tokenizer]:
+def tokenizer(
+    lang: str, content_only: bool, stemming: bool
+) -> tuple[str, Callable[[str], list[str]]]:
     """A name for the signature, and the function that it stands for."""
     if content_only:
         return "content", lambda text: content_words(text, lang)

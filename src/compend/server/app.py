@@ -1,7 +1,8 @@
 """The routes."""
 
+import secrets
 from importlib.metadata import version
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
@@ -9,9 +10,10 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from fastapi_offline import FastAPIOffline
 from jinja2 import ChoiceLoader, PackageLoader
 from pydantic.json_schema import models_json_schema
+from starlette.routing import Route
 
 from compend.output.templating import TEMPLATES
-from compend.server.guards import Gate, check_key, read_body, refused
+from compend.server.guards import Gate, read_body, refused
 from compend.server.queue import Queue
 from compend.server.refusal import Refusal
 from compend.server.schemas import Error, Record
@@ -25,6 +27,8 @@ _EXAMPLE = {
     "Fares will rise by a tenth to pay for the repair.",
     "options": {"words": 20},
 }
+# FastAPI never sees the body, which a worker parses, so the docs are told of it here.
+_BODY = {"schema": {"$ref": _REFERENCE.format(model="Record")}, "example": _EXAMPLE}
 _REFUSALS = {
     401: "The server has an API key, and it was not sent.",
     413: "The body is past the server's limit.",
@@ -45,7 +49,7 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=lambda _: queue.running(),
     )
     app.add_middleware(Gate, settings=settings)
-    _add_page(app, settings)
+    app.routes.extend(_page_routes(settings))
 
     @app.exception_handler(Refusal)
     async def refuse(_: Request, refusal: Refusal) -> Response:
@@ -56,7 +60,10 @@ def create_app(settings: Settings) -> FastAPI:
             HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))
         ],
     ) -> None:
-        check_key(bearer.credentials if bearer else "", str(settings.api_key))
+        given = bearer.credentials if bearer else ""
+        if not secrets.compare_digest(given.encode(), str(settings.api_key).encode()):
+            message = "The API key is missing or wrong. Send it as: Authorization: Bearer KEY"
+            raise Refusal(401, message)
 
     async def answer(request: Request, endpoint: Endpoint) -> Response:
         # A place in the queue is for a whole request, so that a stalled upload holds none.
@@ -65,7 +72,13 @@ def create_app(settings: Settings) -> FastAPI:
 
     keyed = [Depends(has_key)] if settings.api_key else []
 
-    @app.post("/summaries", dependencies=keyed, **_described())
+    @app.post(
+        "/summaries",
+        dependencies=keyed,
+        response_model=Summary,
+        responses={code: {"model": Error, "description": why} for code, why in _REFUSALS.items()},
+        openapi_extra={"requestBody": {"required": True, "content": {"application/json": _BODY}}},
+    )
     async def summarize(request: Request) -> Response:
         """Summarize one record. `start` and `end` in the reply count code points."""
         return await answer(request, Service.summary)
@@ -84,30 +97,14 @@ def create_app(settings: Settings) -> FastAPI:
     return app
 
 
-def _described() -> dict[str, Any]:
-    """FastAPI never sees the body, which a worker parses, so the docs are told of it here."""
-    body = {"schema": {"$ref": _REFERENCE.format(model="Record")}, "example": _EXAMPLE}
-    return {
-        "response_model": Summary,
-        "responses": {
-            code: {"model": Error, "description": why} for code, why in _REFUSALS.items()
-        },
-        "openapi_extra": {"requestBody": {"required": True, "content": {"application/json": body}}},
-    }
-
-
-def _add_page(app: FastAPI, settings: Settings) -> None:
+def _page_routes(settings: Settings) -> list[Route]:
     loaders = [PackageLoader("compend.server", "page"), PackageLoader("compend.output")]
     templates = TEMPLATES.overlay(loader=ChoiceLoader(loaders))
     page = templates.get_template("index.html").render(
         needs_key=bool(settings.api_key), max_bytes=settings.max_bytes
     )
     script = templates.get_template("index.js").render()
-
-    @app.get("/", include_in_schema=False)
-    async def index() -> Response:
-        return HTMLResponse(page)
-
-    @app.get("/index.js", include_in_schema=False)
-    async def index_script() -> Response:
-        return Response(script, media_type="text/javascript")
+    return [
+        Route("/", HTMLResponse(page), methods=["GET"]),
+        Route("/index.js", Response(script, media_type="text/javascript"), methods=["GET"]),
+    ]

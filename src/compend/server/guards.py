@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import re
-import secrets
 from contextlib import AsyncExitStack
+from dataclasses import dataclass
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
@@ -17,45 +17,47 @@ from compend.server.refusal import Refusal
 from compend.server.settings import Settings
 
 _HOST = re.compile(r"(?:\[([0-9a-fA-F:.]+)\]|([\w.-]+))(?::\d+)?")
-_POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
-_POLICY += "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 _HEADERS_FOR_STATUS = {
     401: {"WWW-Authenticate": "Bearer"},
-    **{status: {"Retry-After": "1"} for status in (429, 503)},
+    429: {"Retry-After": "1"},
+    503: {"Retry-After": "1"},
 }
 
 
+@dataclass
 class Gate:
     """Lets in only requests for this host and from no other site, and hardens every reply."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app = app
-        self._settings = settings
+    app: ASGIApp
+    settings: Settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+            return await self.app(scope, receive, send)
 
         async def send_hardened(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_reply_headers(scope["path"]))
+                # Swagger UI is started by a script in its page.
+                scripts = "; script-src 'self' 'unsafe-inline'" if scope["path"] == "/docs" else ""
+                reply = MutableHeaders(scope=message)
+                reply["Content-Security-Policy"] = _POLICY + scripts
+                reply["Cache-Control"] = "no-store"
+                reply["X-Content-Type-Options"] = "nosniff"
             await send(message)
 
-        app, headers = self._app, Headers(scope=scope)
-        try:
-            self._check_host(headers)
-            if scope["method"] not in ("GET", "HEAD"):
-                _check_same_site(headers)
-        except Refusal as refusal:
-            app = refused(refusal)
-        return await app(scope, receive, send_hardened)
-
-    def _check_host(self, headers: Headers) -> None:
+        app, headers = self.app, Headers(scope=scope)
         host = _HOST.fullmatch(headers.get("host", ""))
-        if not (host and self._settings.answers_to(host[1] or host[2])):
-            raise Refusal(
-                400, "The Host header is not a name of this server. Add one with --allow-host."
-            )
+        if not (host and self.settings.answers_to(host[1] or host[2])):
+            message = "The Host header is not a name of this server. Add one with --allow-host."
+            app = refused(Refusal(400, message))
+        elif scope["method"] not in ("GET", "HEAD") and _is_from_another_site(headers):
+            message = "Another site's page may not use this server. Call it from a program."
+            app = refused(Refusal(403, message))
+        return await app(scope, receive, send_hardened)
 
 
 def refused(refusal: Refusal) -> Response:
@@ -63,11 +65,6 @@ def refused(refusal: Refusal) -> Response:
         logging.getLogger("compend.server").error(refusal.for_log)
     body, headers = json_line({"error": refusal.message}), _HEADERS_FOR_STATUS.get(refusal.status)
     return Response(body, refusal.status, headers, "application/json")
-
-
-def check_key(given: str, key: str) -> None:
-    if not secrets.compare_digest(given.encode(), key.encode()):
-        raise Refusal(401, "The API key is missing or wrong. Send it as: Authorization: Bearer KEY")
 
 
 async def read_body(request: Request, settings: Settings, room: Quota) -> bytes:
@@ -101,23 +98,8 @@ async def read_body(request: Request, settings: Settings, room: Quota) -> bytes:
     return bytes(body)
 
 
-def _check_same_site(headers: Headers) -> None:
+def _is_from_another_site(headers: Headers) -> bool:
     """Every browser sends one of these two headers, and no page can forge either."""
     if site := headers.get("sec-fetch-site"):
-        is_foreign = site not in ("same-origin", "none")
-    else:
-        is_foreign = (
-            "origin" in headers and headers["origin"].partition("://")[2] != headers["host"]
-        )
-    if is_foreign:
-        raise Refusal(403, "Another site's page may not use this server. Call it from a program.")
-
-
-def _reply_headers(path: str) -> dict[str, str]:
-    # Swagger UI is started by a script in its page.
-    scripts = "; script-src 'self' 'unsafe-inline'" if path == "/docs" else ""
-    return {
-        "Content-Security-Policy": _POLICY + scripts,
-        "Cache-Control": "no-store",
-        "X-Content-Type-Options": "nosniff",
-    }
+        return site not in ("same-origin", "none")
+    return "origin" in headers and headers["origin"].partition("://")[2] != headers["host"]

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from dataclasses import dataclass
 
 from compend.server.refusal import Refusal
 from compend.server.service import Endpoint, Service
@@ -13,21 +14,22 @@ LARGE_BYTES = 250_000
 _LARGE_SHARE = 4  # large requests may fill a quarter of the queue
 
 
+@dataclass
 class Quota:
     """A fixed number of places, taken at once or not at all."""
 
-    def __init__(self, count: int, held_by: str) -> None:
-        self._free, self._held_by = count, held_by
+    free: int
+    held_by: str
 
     @contextmanager
     def taken(self) -> Iterator[None]:
-        if not self._free:
-            raise Refusal(429, f"The server is busy with {self._held_by}. Try again shortly.")
-        self._free -= 1
+        if not self.free:
+            raise Refusal(429, f"The server is busy with {self.held_by}. Try again shortly.")
+        self.free -= 1
         try:
             yield
         finally:
-            self._free += 1
+            self.free += 1
 
 
 class Queue:

@@ -1,14 +1,17 @@
 """Saying no to a request."""
 
+from dataclasses import dataclass
+
 from compend.errors import CompendError
 
 
+@dataclass(eq=False)
 class Refusal(CompendError):
     """A status, and a message for the client that names the cause and the remedy.
 
     The message may quote the request, so only `for_log` is ever logged.
     """
 
-    def __init__(self, status: int, message: str, for_log: str | None = None) -> None:
-        super().__init__(status, message)
-        self.status, self.message, self.for_log = status, message, for_log
+    status: int
+    message: str
+    for_log: str | None = None

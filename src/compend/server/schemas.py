@@ -1,6 +1,5 @@
 """What a request may say. A key or an option that is not listed here cannot be sent."""
 
-from collections.abc import Collection
 from typing import Any, Literal
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
@@ -71,24 +70,18 @@ class Record(Document):
     options: Options | None = None
 
 
-def check_keys(record: dict[str, Any]) -> None:
+def check_keys(value: dict[str, Any], form: type[_Exact] = Record) -> None:
     """Refuse a key that would be ignored, and so may be misspelt, in a record that was read."""
-    _check_among(record, Record.model_fields, "a record")
-    documents = record.get("documents") or []
-    for document in documents:
-        _check_among(document, Document.model_fields, "a document")
-    for holder in (record, *documents):
-        for turn in holder.get("turns") or ():
-            _check_among(turn, Turn.model_fields, "a turn")
-
-
-def _check_among(keys: Collection[str], known: Collection[str], what: str) -> None:
-    for key in keys:
-        if key not in known:
+    for key in value:
+        if key not in form.model_fields:
             raise InputError(
-                f'"{key:.80}" is not part of {what}, whose keys are: {", ".join(known)}. '
-                'Options go in "options".'
+                f'"{key:.80}" is not part of a {form.__name__.lower()}, whose keys are: '
+                f'{", ".join(form.model_fields)}. Options go in "options".'
             )
+    for document in value.get("documents") or ():
+        check_keys(document, Document)
+    for turn in value.get("turns") or ():
+        check_keys(turn, Turn)
 
 
 class Error(BaseModel):

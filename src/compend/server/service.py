@@ -5,8 +5,8 @@ import logging
 import os
 import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from logging.handlers import BufferingHandler
 from typing import Any, Self
 
@@ -81,8 +81,10 @@ class Service:
         """For the page: its results as HTML, what was left out, and the budget for its slider."""
         form = Form.model_validate_json(body)
         summarizer = self._summarizer(form.options)
-        with _readers_warnings() as warnings:
-            documents = self._documents(form)
+        # A worker answers one request at a time, so all that its readers log is about this one.
+        warnings = BufferingHandler(sys.maxsize)
+        logging.getLogger("compend.readers").handlers = [warnings]
+        documents = self._documents(form)
         results: list[Result] = (
             summarize_groups(summarizer, documents)
             if form.group_by
@@ -91,7 +93,7 @@ class Service:
         first = next(result for result in results if isinstance(result, Summary))
         return {
             "html": html.fragment(results, documents),
-            "warnings": [warning.getMessage() for warning in warnings],
+            "warnings": [warning.getMessage() for warning in warnings.buffer],
             "unit": first.unit,
             "budget": first.budget,
         }
@@ -123,26 +125,13 @@ class Service:
             longest = self._settings.time_limit
             if options.setdefault("time_limit", longest) > longest:
                 raise OptionError(f'"time_limit" may be at most {longest:g} s on this server.')
-        return Summarizer(**options, **self._own_options_for(asked))
-
-    def _own_options_for(self, asked: Options) -> dict[str, Any]:
-        """The server's model picks the method, unless the request does."""
+        # The server's model picks the method, unless the request does.
         trained = self._model and trained_method(self._model)
         method = asked.method or trained or kind_of(asked.kind).methods[0]
-        return options_for(method, self._own_options)
+        return Summarizer(**options, **options_for(method, self._own_options))
 
 
 Endpoint = Callable[[Service, bytes], dict[str, Any]]
-
-
-@contextmanager
-def _readers_warnings() -> Iterator[list[logging.LogRecord]]:
-    handler, log = BufferingHandler(sys.maxsize), logging.getLogger("compend.readers")
-    log.addHandler(handler)
-    try:
-        yield handler.buffer
-    finally:
-        log.removeHandler(handler)
 
 
 def _decoded(body: bytes) -> dict[str, Any]:
