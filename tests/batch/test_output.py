@@ -195,3 +195,12 @@ def test_a_pipe_has_the_checksum_that_format_version_1_saved(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines(pair * 501))))
     *_, last = Job(["-"], ReadOptions(), Options()).entries()
     assert last.piped_crc == 1559983265
+
+
+def test_a_pipe_after_a_folder_has_the_checksum_that_format_version_1_saved(monkeypatch):
+    Path("notes").mkdir()
+    Path("notes/a.txt").write_text("The glaze ran.")
+    piped = lines([{"id": "a", "text": "The kiln was fired."}])
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(piped)))
+    *_, last = Job(["notes", "-"], ReadOptions(), Options()).entries()
+    assert last.piped_crc == 2162797020
