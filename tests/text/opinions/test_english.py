@@ -30,6 +30,7 @@ def found(text):
         ("Battery died fast.", [("Battery", -1)]),
         ("The handle breaks easily.", [("handle", -1)]),
         ("The battery drains quickly.", [("battery", -1)]),
+        ("I should have avoided this hotel.", [("hotel", -1)]),
         ("Super location.", [("location", 1)]),
         ("We arrived on Tuesday by train.", []),
         ("It looks like a box.", []),

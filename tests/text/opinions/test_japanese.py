@@ -58,6 +58,7 @@ def test_an_opinion_word_finds_its_aspect(text, expected):
         ("部屋は広いだけでなく、明るいです。", 1),
         ("部屋は広いのではないでしょうか。", 1),
         ("部屋は静かで、何も聞こえません。", 1),
+        ("部屋は快適で特にありません。", 1),
     ],
 )
 def test_negation(text, polarity):

@@ -3,7 +3,7 @@
 A pattern that is a `str` is compiled only when a text calls for it.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, IntEnum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,11 +12,15 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
     from compend.text.opinions.lexicon import Lexicon
-    from compend.text.opinions.opinion import Opinion
+    from compend.text.opinions.parses import Judgement
 
 NEVER = "(?!)"  # a pattern that matches nothing
 HANDLE = r"\.?@[A-Za-z0-9_.-]*[A-Za-z0-9_]|<@\w+>"
 SERIOUS = 1.0  # a review's sentence whose flaws add up to this is quoted only as a last resort
+
+
+def word_set(listing: str) -> frozenset[str]:
+    return frozenset(listing.split())
 
 
 class RunOn(NamedTuple):
@@ -125,7 +129,7 @@ class Reviews(NamedTuple):
     noun_key: Callable[[str], str]  # the one spelling of an aspect's name
     noun_head: Callable[[str], str]  # the more general name that one word may also stand for
     has_cue: Callable[[Sequence[str]], bool]  # whether words may give an opinion by grammar alone
-    opinions_in: Callable[["Doc", "Lexicon"], list["Opinion"]]
+    judgements: Callable[["Doc", "Lexicon"], Iterable["Judgement"]]
     flaws: Sequence[tuple[float, str]]  # how much each pattern counts against a sentence
     points_at_product: str  # an opening such as "This hotel", which needs no sentence before it
     as_subject: str  # finds one of the nouns put in for {0}, where a clause is about it

@@ -11,8 +11,7 @@ from pathlib import Path
 from compend.decoding import UndetectedError, decode
 from compend.errors import ModelError
 from compend.text.languages import language
-from compend.text.languages.rules import Reviews
-from compend.text.opinions.opinion import WHOLE
+from compend.text.opinions.parses import WHOLE
 from compend.text.parsers import review_rules
 
 LARGEST = 2**22  # bytes in a user's file
@@ -37,16 +36,18 @@ class Entry:
         return next((self.by_topic[t] for t in topics if t in self.by_topic), self.polarity)
 
 
-@dataclass
 class Lexicon:
     """Expressions and names are spelled as `rules.keys` and `rules.noun_key` give them."""
 
-    rules: Reviews
-    joiner: str  # between the words of an expression
-    entries: dict[str, Entry] = field(default_factory=dict)
-    topics: dict[str, str] = field(default_factory=dict)
-    not_aspects: set[str] = field(default_factory=set)
-    _beginnings: set[str] = field(default_factory=set)
+    def __init__(self, lang: str) -> None:
+        """Start with the lexicon that ships for a language."""
+        self.rules = review_rules(lang)
+        self.entries: dict[str, Entry] = {}
+        self.topics: dict[str, str] = {}
+        self.not_aspects: set[str] = set()
+        self._beginnings: set[str] = set()
+        self._joiner = "" if language(lang).is_unspaced else " "
+        self.read(self.rules.lexicon.read_text("utf-8"), self.rules.lexicon)
 
     def find(self, words: Sequence[str]) -> Iterator[tuple[int, int, Entry]]:
         """The longest expressions among normalised words, as (start, end, entry)."""
@@ -58,14 +59,13 @@ class Lexicon:
                     found = end, self.entries[key]
                 if end == len(words):
                     break
-                key, end = key + self.joiner + words[end], end + 1
+                key, end = key + self._joiner + words[end], end + 1
             if found and (found[1].polarity is not None or found[1].by_topic):
                 yield start, *found
             start = found[0] if found else start + 1
 
-    def implied_topic(self, expression: str) -> str:
-        """What an opinion of the whole is really about: the price, if it is "expensive"."""
-        return self.topics.get(self.rules.noun_key(expression), WHOLE)
+    def topic_of(self, name: str) -> str:
+        return self.topics.get(name, name)
 
     def read(self, text: str, name: object) -> None:
         """Add the lines of a file. A later line overrules an earlier one."""
@@ -83,13 +83,13 @@ class Lexicon:
                 self._add(word, match)
 
     def _add(self, word: str, line: re.Match[str]) -> None:
-        label = (line["list"] or "").lower()
+        label, noun_key = (line["list"] or "").lower(), self.rules.noun_key
         if label == "not aspects":
-            self.not_aspects.add(self.rules.noun_key(word))
-        elif label == "whole" or line["topic"]:
-            topic = line["topic"].lower() if line["topic"] else WHOLE
-            for name in (word, topic) if topic else (word,):
-                self.topics[self.rules.noun_key(name)] = topic
+            self.not_aspects.add(noun_key(word))
+        elif label == "whole":
+            self.topics[noun_key(word)] = WHOLE
+        elif topic := line["topic"]:
+            self.topics[noun_key(word)] = self.topics[noun_key(topic)] = topic.lower()
         else:
             for key in self.rules.keys(word, bool(line["verbs"])):
                 self._add_expression(key, line)
@@ -116,9 +116,7 @@ def load_lexicon(lang: str, path: str | os.PathLike[str] | None = None) -> Lexic
 
 @lru_cache(8)
 def _build(lang: str, own_text: str, own_name: str) -> Lexicon:
-    rules = review_rules(lang)
-    lexicon = Lexicon(rules, "" if language(lang).is_unspaced else " ")
-    lexicon.read(rules.lexicon.read_text("utf-8"), rules.lexicon)
+    lexicon = Lexicon(lang)
     lexicon.read(own_text, own_name)
     return lexicon
 

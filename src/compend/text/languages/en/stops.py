@@ -7,36 +7,31 @@ from compend._native import find_stops
 from compend.text.characters import UNSPACED
 from compend.text.languages.en.markers import ROMAN, run_in_stops
 from compend.text.languages.en.stopwords import ENGLISH
-from compend.text.languages.rules import RunOn
-
-
-def _words(listing: str) -> frozenset[str]:
-    return frozenset(listing.split())
-
+from compend.text.languages.rules import RunOn, word_set
 
 # Abbreviations whose full stop never ends a sentence.
-_LEADING = _words(
+_LEADING = word_set(
     """mr mrs ms mx messrs mme mlle prof rev fr hon gov govs sen sens rep reps pres gen brig lt
     lieut col maj capt cmdr adm sgt cpl pvt pfc spc supt insp det atty dist asst msgr rt v vs cf
     viz approx ca esp incl e.g i.e eg ie"""
 )
 # These are abbreviations before a number, and are otherwise plain words.
-_NUMBERING = _words(
+_NUMBERING = word_set(
     """no nos vol vols fig figs eq eqs p pp pg pt para paras s ss sch cl art sec sect ch chap op ext
     rm tel est ver rs"""
 )
 # These end a sentence only if a word that opens sentences follows.
-_AMBIGUOUS = _words(
+_AMBIGUOUS = word_set(
     """dr st mt ft jr sr inc corp co cos ltd bros plc dept univ assn ave blvd rd hwy apt al ed eds
     jan feb apr jun jul aug sep sept oct nov dec tue tues thu thurs fri oz lb lbs sq govt intl"""
 )
 # The same, but plain words unless they have a capital.
-_AMBIGUOUS_NAMES = _words(
+_AMBIGUOUS_NAMES = word_set(
     """Ala Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Ky La Md Mass Mich Minn Miss Mo Mont Neb
     Nev Okla Ore Pa Tenn Tex Va Vt Wash Wis Wyo Mar Mon Wed Sat"""
 )
 # In a citation of a case, a statute or a journal, these come in runs or before a number.
-_CITED = _words(
+_CITED = word_set(
     """Acad Admin Aff Am Amend Ann App Art Bankr Biol Br Bull Bus Cal Chem Cir Civ Cl Com Comm Comp
     Cong Const Crim Ct Ctr Decl Def Div Doc Econ Educ Elec Eng Env Envtl Eur Evid Ex Exec Fam Fed
     Fin Harv Hosp Id Indus Ins Inst Int Jud Lab Legis Lett Med Mfg Mot Mun Mut Nat Natl Op Para Pen
@@ -46,13 +41,13 @@ _CITED = _words(
 _ABBREVIATED = re.compile(r"(?:\b[A-Z][a-z]{0,4}\.|\d[a-z]{0,2}) $")
 _CITATION_GOES_ON = re.compile(r"at \d|of |& |(?!(?:Mrs?|Ms|Dr|Prof)\.)[A-Z][a-z'’]{0,5}\.")
 # These end a sentence if a capital follows, except in "9 a.m. Monday" and the like.
-_TRAILING = _words("etc a.m p.m min mins hr hrs yr yrs max misc")
+_TRAILING = word_set("etc a.m p.m min mins hr hrs yr yrs max misc")
 _DATES_A_TIME = re.compile(
     r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b|[A-Z]{1,2}[SDEM]T\b|UTC|Eastern|Pacific|Central"
     r"|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? \d",
     re.IGNORECASE,
 )
-_OPENERS = (ENGLISH - {"will", "may"}) | _words(
+_OPENERS = (ENGLISH - {"will", "may"}) | word_set(
     "next later last meanwhile instead today yesterday no not nobody please"
 )
 _OPENING_WORDS = frozenset(word.title() for word in _OPENERS if len(word) > 1) | {"See"}
@@ -68,7 +63,7 @@ _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]")
 _ATTRIBUTION = re.compile(r"(?:[A-Z][\w.]* ){1,3}(?:said|asked|cried|shouted|replied|wrote)[.,]")
 _CODE_OR_ADDRESS = re.compile(r"[@=_\\`]|\w\.[^\W\d]{1,3}/|://|^www")
 _MORE_CODE = re.compile(r"\w*(?:[(_=/@]|\.[a-z]{2,3}\b)")
-_RUN_ON_OPENERS = _words("the this we they my but i it's")
+_RUN_ON_OPENERS = word_set("the this we they my but i it's")
 _LOOK_BACK = 40
 _ROMAN = {numeral for numeral in ROMAN if len(numeral) > 1}  # the rest are letters too
 ABBREVIATIONS = _LEADING | _NUMBERING | _AMBIGUOUS | _TRAILING

@@ -1,6 +1,6 @@
 """English conversations. The patterns and lists are model-written."""
 
-from compend.text.languages.rules import HANDLE, Cue, Talk
+from compend.text.languages.rules import HANDLE, Cue, Talk, word_set
 
 _NAME = r"(?-i:(?:(?:Mr|Mrs|Ms|Dr)\.? )?(?!\w{3,6}day\b)[A-Z][a-z]+)"
 _PAUSE = r"\s*(?:(?! ?\.\d)[,.!…:;–—]+|-+\s|$)"
@@ -162,9 +162,9 @@ TALK = Talk(
     r"(?:do|does|did|can|could|would|will|is|are|was|have|has|may) (?:you|i|we|it|there|that)\b",
     points_back=r"(?:which|because|th(?:at|is) (?:\w+ly )?"
     r"(?:means|is why|way|should|will|would))\b",
-    unfinished=frozenset(
+    unfinished=word_set(
         """a an the and or but because if of my your our their very i I we I'm we're it's
-        that's""".split()
+        that's"""
     ),
     cues=_CUES,
 )

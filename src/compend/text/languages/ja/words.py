@@ -13,12 +13,13 @@ from compend.text.composition import composed
 from compend.text.forms import Form
 from compend.text.frequencies import RARE, zipf_table
 from compend.text.languages import language
+from compend.text.languages.rules import word_set
 from compend.text.signals import FIGURE, NEGATION, SELLING, VOIDING
 
 # The light verbs and formal nouns that Sudachi's tags call content.
-STOP_WORDS = frozenset(
+STOP_WORDS = word_set(
     "為る 有る 居る 成る 言う 因る 出来る 行く 来る 於く 就く こと 事 物 "
-    "為 よう 様 ところ 所 等 方 頂く 下さる 致す 御座る 仕舞う 呉れる 貰う".split()
+    "為 よう 様 ところ 所 等 方 頂く 下さる 致す 御座る 仕舞う 呉れる 貰う"
 )
 SIGNAL_WORDS = {
     NEGATION: "ない 無い ず 不 非 未 無 不可 不要 無効 無し",

@@ -4,79 +4,66 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from compend.text.languages.en.opinions.aspects import Aspects, is_noun
+from compend.text.languages.en.opinions.aspects import Aspects, children, is_noun
 from compend.text.languages.en.opinions.polarity import in_context, is_excessive, is_missed
 from compend.text.languages.en.opinions.spelling import english_word, noun_key, singular
+from compend.text.languages.rules import word_set
 from compend.text.opinions.lexicon import Entry, Lexicon
-from compend.text.opinions.opinion import WHOLE, Opinion
+from compend.text.opinions.parses import WHOLE, Judgement, after
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
-_HAVING = ("have", "has", "had")
+_HAVING = word_set("have has had")
 # Words that can make an opinion of one that is not in the lexicon: "too salty", "no longer works".
-_WORKING = frozenset("work works worked working fit fits last lasted function charge".split())
-_CUES = frozenset({"too", "overly", "enough", "try", "wish", *_WORKING})
+_WORKING = word_set("work works worked working fit fits last lasted function charge")
+_CUES = _WORKING | word_set("too overly enough try wish")
 
 # "Sound quality" is an opinion of the sound.
-_ATTRIBUTES = frozenset(
-    "quality life size level area selection option system feature experience section".split()
+_ATTRIBUTES = word_set(
+    "quality life size level area selection option system feature experience section"
 )
-_VAGUE = frozenset(
-    "product item purchase buy experience one pick "
-    "device machine gadget laptop computer notebook".split()
+_VAGUE = word_set(
+    "product item purchase buy experience one pick device machine gadget laptop computer notebook"
 )
-_ONLY_AS_NOUNS = frozenset("plus treat steal dream blast breeze beauty ease issue".split())
-_ONLY_AS_PREDICATES = frozenset("pretty super top kind right special".split())
+_ONLY_AS_NOUNS = word_set("plus treat steal dream blast breeze beauty ease issue")
+_ONLY_AS_PREDICATES = word_set("pretty super top kind right special")
 
 
 def has_cue(words: Sequence[str]) -> bool:
     return not _CUES.isdisjoint(words) or ("not", "have") in pairwise(words)
 
 
-def opinions_in(doc: "Doc", lexicon: Lexicon) -> list[Opinion]:
+def judgements(doc: "Doc", lexicon: Lexicon) -> Iterator[Judgement]:
     expressions = list(_expressions(doc, lexicon))
-    aspects = Aspects(lexicon, [span for span, entry in expressions if entry.polarity is not None])
-    named: list[Opinion] = []
-    unnamed: list[Opinion] = []
-    faults = {span.root.i for span, entry in expressions if entry.polarity == -1}
+    taken = {token.i for span, entry in expressions if entry.polarity is not None for token in span}
+    aspects = Aspects(lexicon, taken)
+    faults = {span.root for span, entry in expressions if entry.polarity == -1}
     for span, entry in expressions:
         # To die fast or to break easily is no virtue.
-        if span.root.dep_ in ("advmod", "acomp") and span.root.head.i in faults:
+        if span.root.dep_ in ("advmod", "acomp") and span.root.head in faults:
             continue
         for target in aspects.of(span):
-            aspect = aspects.phrase(target)
-            topic = _topic(aspect, lexicon)
-            if span.root.lower_ in _HAVING and _is_better_absent(target, lexicon):
+            aspect, name = aspects.phrase(target), singular(target.lower_)
+            is_pronoun = target.tag_ in ("PRP", "DT")
+            topic = WHOLE if is_pronoun else _topic(aspect, lexicon)
+            if span.root.lower_ in _HAVING and _is_better_absent(name, lexicon):
                 continue
-            polarity = entry.polarity_for(singular(target.lower_), topic)
-            if polarity is None:
-                continue
-            polarity = in_context(span, target, polarity)
-            if polarity is not None:
-                implied = WHOLE if topic else lexicon.implied_topic(span.text)
-                place = aspect.start_char, aspect.end_char
-                opinion = Opinion(
-                    aspect.text, polarity, *place, span.text, topic or implied, bool(implied)
-                )
-                is_vague = _is_pronoun(target) or singular(target.lower_) in _VAGUE
-                (unnamed if is_vague else named).append(opinion)
-    return named or unnamed
+            listed = entry.polarity_for(name, topic)
+            if listed is not None and (polarity := in_context(span, listed)) is not None:
+                yield Judgement(aspect, span, polarity, topic, is_pronoun or name in _VAGUE)
 
 
 def _expressions(doc: "Doc", lexicon: Lexicon) -> Iterator[tuple["Span", Entry]]:
     tokens = [token for token in doc if token.text != "-" and not token.is_space]
-    taken: set[int] = set()
-    words = [english_word(token.text) for token in tokens]
-    for start, end, entry in lexicon.find(words):
+    taken: set[Token] = set()
+    for start, end, entry in lexicon.find([english_word(token.text) for token in tokens]):
         span = doc[tokens[start].i : tokens[end - 1].i + 1]
         if len(span) > 1 or _is_used_as_opinion(span[0], entry):
             yield span, Entry(-1) if is_excessive(span[0]) else entry
-            taken.update(range(span.start, span.end))
-    if not has_cue(words):
-        return
+            taken.update(span)
     for token in tokens:
-        if token.i not in taken and (polarity := _unlisted_polarity(token)):
+        if token not in taken and (polarity := _unlisted_polarity(token)):
             yield doc[token.i : token.i + 1], Entry(polarity)
 
 
@@ -85,18 +72,15 @@ def _unlisted_polarity(token: "Token") -> int:
     if token.tag_ in ("JJ", "RB", "VBN"):
         if is_excessive(token):
             return -1
-        return int(token.tag_ == "JJ" and any(c.lower_ == "enough" for c in token.rights))
+        return int(token.tag_ == "JJ" and any(each.lower_ == "enough" for each in token.rights))
     if token.lower_ == "try":
-        subjects = [child for child in token.children if child.dep_ == "nsubj"]
-        return int(token.dep_ == "ROOT" and not subjects)
+        return int(token.dep_ == "ROOT" and not children(token, "nsubj"))
     if token.lower_ in _HAVING:
         return int(is_missed(token))
-    if token.lower_ not in _WORKING:
+    if token.lower_ not in _WORKING or children(token, "dobj", "acomp"):
         return 0
-    is_bare = not any(child.dep_ in ("dobj", "acomp") for child in token.children)
-    is_denied = any(child.dep_ == "neg" for child in token.children)
     is_graded = any(child.dep_ == "advmod" for child in token.rights)
-    return int(is_bare and is_denied and not is_graded)
+    return 1 if children(token, "neg") and not is_graded else 0
 
 
 def _is_used_as_opinion(token: "Token", entry: Entry) -> bool:
@@ -116,7 +100,7 @@ def _is_used_as_opinion(token: "Token", entry: Entry) -> bool:
     if entry.polarity == 0 and token.dep_ in ("amod", "intj"):  # "the average user", "OK, so"
         return False
     if word == "well":
-        return tag != "UH" and token.dep_ != "intj" and token.i > 0
+        return token.dep_ != "intj" and token.i > 0
     if tag == "RB" and token.dep_ == "advmod" and token.head.tag_ in ("JJ", "RB"):
         # "Amazingly bad": the adverb only says how much.
         return word.startswith(("reasonabl", "poorl", "nicel", "beautifull"))
@@ -128,25 +112,16 @@ def _is_used_as_opinion(token: "Token", entry: Entry) -> bool:
     )
 
 
-def _is_better_absent(noun: "Token", lexicon: Lexicon) -> bool:
+def _is_better_absent(name: str, lexicon: Lexicon) -> bool:
     """Nobody misses a smell."""
-    name = singular(noun.lower_)
-    return (
-        lexicon.entries.get("no", Entry()).polarity_for(name, lexicon.topics.get(name, name)) == 1
-    )
+    return lexicon.entries["no"].polarity_for(name, lexicon.topic_of(name)) == 1
 
 
 def _grades_next(token: "Token") -> bool:
-    return token.i + 1 < len(token.doc) and token.nbor().tag_ in ("JJ", "RB")
-
-
-def _is_pronoun(token: "Token") -> bool:
-    return token.tag_ in ("PRP", "DT")
+    return any(each.tag_ in ("JJ", "RB") for each in after(token))
 
 
 def _topic(aspect: "Span", lexicon: Lexicon) -> str:
-    if _is_pronoun(aspect[-1]):
-        return WHOLE
     words = noun_key(aspect.text).split() or [aspect.text]
     for _ in range(2):
         for name in (" ".join(words[-2:]), words[-1]):

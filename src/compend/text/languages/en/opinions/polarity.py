@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING
 
 from compend.text.languages.en.opinions.aspects import children
 from compend.text.languages.en.opinions.spelling import english_word
+from compend.text.languages.rules import word_set
+from compend.text.opinions.parses import after, before
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
-_NEGATORS = frozenset(
+_NEGATORS = word_set(
     "not no never hardly barely scarcely rarely seldom neither nor none nothing nobody without "
-    "zero less least".split()
+    "zero less least"
 )
 _NEGATING_PHRASE = re.compile(
     r"\b(?:far from|anything but|less than|nowhere near|by no means|no longer|lack of|free of"
@@ -24,48 +26,41 @@ _NOT_NEGATION = re.compile(
 # A negation that heightens: "could not be better", "can't recommend it enough".
 _HEIGHTENED = re.compile(r"\b(?:(?:can|could) not|never)\b")
 # "I don't think it is clean" denies that it is clean.
-_PASS_NEGATION_ON = frozenset(
+_PASS_NEGATION_ON = word_set(
     "think thought believe say call find found consider feel felt seem seems seemed look looks "
-    "looked appear be been get make makes made describe have had".split()
+    "looked appear be been get make makes made describe have had"
 )
-_WISHES = frozenset("wish wished expected expecting hoped hoping".split())
-_SEEKING = frozenset(
-    "want wants wanted need needed looking searching seeking expect hope hopefully supposed".split()
+_WISHES = word_set("wish wished expected expecting hoped hoping")
+_SEEKING = word_set(
+    "want wants wanted need needed looking searching seeking expect hope hopefully supposed"
 )
-_COMPARATIVES = ("JJR", "RBR")
-_COMPLEMENTS = (
-    *("acomp", "attr", "oprd", "advmod", "dobj", "amod", "compound", "npadvmod", "nmod", "prep"),
-)
+_COMPLEMENTS = word_set("acomp attr oprd advmod dobj amod compound npadvmod nmod prep")
 
 
 def is_excessive(word: "Token") -> bool:
     """ "Too sweet" is a complaint whatever "sweet" is, but "not too good" is only "not good"."""
-    before = [english_word(each.text) for each in word.doc[max(0, word.i - 4) : word.i]]
-    follows_too = before[-1:] in (["too"], ["overly"]) and word.lower_ not in ("much", "many")
-    return follows_too and _NEGATORS.isdisjoint(before)
+    follows_too = before(word).text.lower() in ("too", "overly")
+    return follows_too and _NEGATORS.isdisjoint(_words(before(word, 4)).split())
 
 
 def is_missed(have: "Token") -> bool:
     """Whether a thing lacks something: "It does not have a timer", "I wish it had a timer"."""
-    subjects = {each.lower_ for each in children(have, "nsubj")}
-    if not children(have, "dobj") or not subjects.isdisjoint(("i", "we", "you", "he", "she")):
+    if not children(have, "dobj") or _attached([have], "nsubj") & {"i", "we", "you", "he", "she"}:
         return False
-    return bool(children(have, "neg")) or (have.dep_ == "ccomp" and have.head.lower_ == "wish")
+    return bool(children(have, "neg")) or have.head.lower_ == "wish"
 
 
-def in_context(expression: "Span", aspect: "Token", polarity: int) -> int | None:
+def in_context(expression: "Span", polarity: int) -> int | None:
     """The polarity as the sentence means it, or None if the sentence does not assert it."""
     word = expression.root
     chain = _governors(word)
     if _is_supposed(chain, word):
         return None
-    is_denied = _is_denied(expression, chain, aspect)
-    if is_denied and _is_heightened(expression, chain):
-        return polarity
-    if not is_denied and _is_wished_for(word, chain):
+    if _is_denied(expression, chain):
+        # "Not okay" is a complaint, though "okay" is neutral.
+        return polarity if _is_heightened(expression) else -polarity or -1
+    if _is_wished_for(word, chain):
         return -1 if polarity > 0 else None
-    if is_denied:
-        return -polarity if polarity else -1
     return polarity
 
 
@@ -80,10 +75,10 @@ def _governors(word: "Token") -> list["Token"]:
             if children(token, "nsubj", "nsubjpass") or not joiners & {"or", "nor"}:
                 break
         elif token.dep_ in ("xcomp", "ccomp"):
-            before = _words(head.doc[: head.i]) if head.lower_ == "believe" else ""
-            is_amazement = _HEIGHTENED.search(before)  # "I can't believe how good it is."
-            if head.lower_ not in _PASS_NEGATION_ON or token.i < head.i or is_amazement:
+            if head.lower_ not in _PASS_NEGATION_ON or token.i < head.i:
                 break
+            if head.lower_ == "believe" and _HEIGHTENED.search(_words(head.doc[: head.i])):
+                break  # "I can't believe how good it is."
         elif token.dep_ == "pobj":
             if head.lower_ not in ("of", "without", "as", "to"):
                 break
@@ -96,18 +91,16 @@ def _governors(word: "Token") -> list["Token"]:
 
 
 def _is_definite(noun: "Token") -> bool:
-    determiners = children(noun, "poss", "det")
-    return any(each.lower_ not in ("a", "an", "any", "no") for each in determiners)
+    return not _attached([noun], "poss", "det") <= {"a", "an", "any", "no"}
 
 
-def _is_denied(expression: "Span", chain: list["Token"], aspect: "Token") -> bool:
+def _is_denied(expression: "Span", chain: list["Token"]) -> bool:
     doc, word = expression.doc, expression.root
     negators = {token.i for token in chain[1:] if token.lower_ in ("without", "nothing")}
     for token in chain:
         for child in token.children:
             if english_word(child.text) in _NEGATORS and child.dep_ not in ("intj", "conj", "pobj"):
-                is_about_another = child.dep_ == "cc" and child.i > word.i
-                if not is_about_another and (child.i < word.i or child.dep_ == "neg"):
+                if child.i < word.i or child.dep_ == "neg":
                     negators.add(child.i)
             elif child.dep_ in ("nsubj", "nsubjpass"):  # "Neither room was clean."
                 negators.update(
@@ -122,26 +115,22 @@ def _is_denied(expression: "Span", chain: list["Token"], aspect: "Token") -> boo
         and not (index > word.i and word.tag_.startswith("JJ"))
         and not any(each.lower_ == "but" for each in doc[index : word.i])
     }
-    before = _words(doc[max(0, expression.start - 5) : expression.start])
-    return bool(negators or _NEGATING_PHRASE.search(before))
+    return bool(negators or _NEGATING_PHRASE.search(_words(before(expression[0], 5))))
 
 
-def _is_heightened(expression: "Span", chain: list["Token"]) -> bool:
-    doc, word = expression.doc, expression.root
-    before = _words(doc[max(0, expression.start - 8) : expression.start])
-    if not _HEIGHTENED.search(before):
+def _is_heightened(expression: "Span") -> bool:
+    earlier = _words(before(expression[0], 8))
+    if not _HEIGHTENED.search(earlier):
         return False
-    after = {each.lower_ for each in doc[expression.end : expression.end + 6]}
-    if "never" in before.split() and re.search(r"\b(?:such|so|this|better) (?:an? )?$", before):
+    if _is_comparative(expression.root):
         return True
-    return _is_comparative(word) or (
-        "never" not in before.split() and bool(after & {"enough", "more", "higher"})
-    )
+    if "never" in earlier.split():
+        return bool(re.search(r"\b(?:such|so|this|better) (?:an? )?$", earlier))
+    return any(each.lower_ in ("enough", "more", "higher") for each in after(expression[-1], 6))
 
 
 def _is_comparative(word: "Token") -> bool:
-    before = word.doc[max(0, word.i - 3) : word.i]
-    return word.tag_ in _COMPARATIVES or any(each.lower_ == "more" for each in before)
+    return word.tag_ in ("JJR", "RBR") or "more" in _words(before(word, 3)).split()
 
 
 def _is_wished_for(word: "Token", chain: list["Token"]) -> bool:
@@ -151,10 +140,10 @@ def _is_wished_for(word: "Token", chain: list["Token"]) -> bool:
         return True
     if top.lower_ in _WISHES:
         return True
-    helpers = [english_word(each.text) for token in chain for each in children(token, "aux")]
     if word.tag_.startswith("VB") and word.dep_ != "acomp":
         return False
-    if "could" in helpers or "should" in helpers:
+    helpers = _attached(chain, "aux")
+    if helpers & {"could", "should"}:
         return _is_comparative(word) or "have" in helpers
     return "would" in helpers and (
         "have" in helpers or word.lower_ in ("nice", "better", "helpful")
@@ -164,8 +153,7 @@ def _is_wished_for(word: "Token", chain: list["Token"]) -> bool:
 def _is_supposed(chain: list["Token"], word: "Token") -> bool:
     """In a condition, a question or a wish list, nothing is asserted."""
     top = chain[-1]
-    marks = {each.lower_ for token in chain for each in children(token, "mark")}
-    if marks & {"if", "unless", "whether"}:
+    if _attached(chain, "mark") & {"if", "unless", "whether"}:
         return top.head.lower_ not in ("nice", "better")
     is_asked = word.doc[-1].text == "?" and word.doc[0].tag_.startswith(("VB", "MD"))
     if is_asked and top.dep_ == "ROOT":
@@ -176,5 +164,11 @@ def _is_supposed(chain: list["Token"], word: "Token") -> bool:
     )
 
 
+def _attached(heads: list["Token"], *labels: str) -> set[str]:
+    """The words that depend on any of some others in one of these ways."""
+    return {english_word(each.text) for head in heads for each in children(head, *labels)}
+
+
 def _words(span: "Span") -> str:
+    """In the lexicon's spelling, with a space after each."""
     return "".join(english_word(token.text) + " " for token in span)

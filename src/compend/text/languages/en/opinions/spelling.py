@@ -3,12 +3,14 @@
 import re
 from functools import lru_cache
 
+from compend.text.languages.rules import word_set
+
 _CACHED = 2**15
 _WORD = re.compile(r"\w+?(?=n['’]t\b)|n['’]t\b|\w+|[^\w\s-]")
 _CONTRACTED = {"n't": "not", "n’t": "not", "nt": "not", "ca": "can", "wo": "will", "'d": "would"}
 _NOT_PLURAL = ("ss", "us", "is", "ics", "series", "lens", "fries")
 _PLURALS = {"children": "child", "knives": "knife", "shelves": "shelf", "menus": "menu"}
-_ENDS_IN_IE = ("movies", "cookies", "brownies", "smoothies", "veggies", "hoodies", "pies", "ties")
+_ENDS_IN_IE = word_set("movies cookies brownies smoothies veggies hoodies pies ties")
 
 
 def words(text: str) -> list[str]:

@@ -3,18 +3,21 @@
 import re
 from typing import TYPE_CHECKING
 
+from compend.text.languages.rules import word_set
+from compend.text.opinions.parses import before
+
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
-_NEGATORS = ("ない", "無い", "ず", "無し", "なし", "難い", "兼ねる")
+_NEGATORS = word_set("ない 無い ず 無し なし 難い 兼ねる")
 # Words that carry a predicate on: 広いとは言えない, 困ることはない, 満足できない.
-_CARRIERS = frozenset(
+_CARRIERS = word_set(
     "為る 出来る 有る 居る 成る 言う 思う 思える 感じる 感ずる 感じ こと 事 訳 程 過ぎる さ 御座る "
-    "欲しい 頂く 貰う 呉れる 下さる そう よう 過ごす 全く 特に 余り 全然 殆ど 然程".split()
+    "欲しい 頂く 貰う 呉れる 下さる そう よう 過ごす 全く 特に 余り 全然 殆ど 然程"
 )
 # 安く困らない is two statements, but 美味しく食べられない is one.
-_DOING = _CARRIERS | {"食べる", "眠る", "寝る", "使う", "見える", "聞こえる", "入る", "動く"}
-_AFTER_TE = ("居る", "有る", "無い", "ない", "欲しい", "頂く", "貰う", "呉れる", "下さる")
+_DOING = _CARRIERS | word_set("食べる 眠る 寝る 使う 見える 聞こえる 入る 動く")
+_AFTER_TE = word_set("居る 有る 無い ない 欲しい 頂く 貰う 呉れる 下さる")
 # Negative in form only: だけでなく, ではないでしょうか, に違いない, かもしれない.
 _NOT_NEGATION = re.compile(
     "だけ[でじ]|[のん](?:では|じゃ)ない|ないでしょうか|ないかと|しかな|なければなら"
@@ -24,21 +27,20 @@ _REQUEST = re.compile(
     "て(?:ほし|欲し|(?:いただ|頂)きた|もらいた|もらえ(?:ると|たら|れば)|(?:いただ|頂)け(?:ると|たら|れば)|ください|下さい)"
 )
 # Said of what is missing: あれば良かった, だと嬉しい.
-_HOPES = ("良い", "嬉しい", "助かる", "有り難い", "最高", "便利", "完璧", "快適")
+_HOPES = word_set("良い 嬉しい 助かる 有り難い 最高 便利 完璧 快適")
 _MORE = re.compile("(?:もう少し|もうちょっと|もっと|もう一つ|せめて)$")
 # Too much of these is still praise: 美味しすぎる.
-_FINE_IN_EXCESS = frozenset(
-    "美味しい 良い 最高 素敵 快適 可愛い 奇麗 十分 楽しい 素晴らしい 豪華 贅沢 便利 安い".split()
+_FINE_IN_EXCESS = word_set(
+    "美味しい 良い 最高 素敵 快適 可愛い 奇麗 十分 楽しい 素晴らしい 豪華 贅沢 便利 安い"
 )
 
 
 def in_context(expression: "Span", polarity: int) -> int | None:
     """The polarity as the sentence means it, or None if the sentence does not assert it."""
-    doc, word = expression.doc, expression[0]
+    word = expression[0]
     tail = _tail(expression, polarity)
     ending = "".join(token.text for token in tail)
-    before = doc[max(0, word.i - 3) : word.i]
-    if polarity > 0 and (_MORE.search(before.text) or _REQUEST.search(ending)):
+    if polarity > 0 and (_MORE.search(before(word, 3).text) or _REQUEST.search(ending)):
         return -1
     if word.norm_ in _HOPES and _follows_condition(word):
         return -1
@@ -47,10 +49,8 @@ def in_context(expression: "Span", polarity: int) -> int | None:
     if tail and tail[0].norm_ == "過ぎる" and word.norm_ not in _FINE_IN_EXCESS:
         polarity = -1
     denials = sum(token.norm_ in _NEGATORS for token in tail) - bool(_NOT_NEGATION.search(ending))
-    is_prefixed = word.i > 0 and word.nbor(-1).text in ("不", "非", "無")
-    if (max(0, denials) + is_prefixed) % 2:
-        return -polarity if polarity else 0
-    return polarity
+    is_prefixed = before(word).text in ("不", "非", "無")
+    return -polarity if (max(0, denials) + is_prefixed) % 2 else polarity
 
 
 def _tail(expression: "Span", polarity: int) -> list["Token"]:
@@ -60,8 +60,7 @@ def _tail(expression: "Span", polarity: int) -> list["Token"]:
     for token in expression.doc[expression.end :]:
         # 綺麗に掃除されていない: to deny the verb is to deny its manner.
         is_manner = last.text == "に" or last.text.endswith("く") or last.tag_ == "副詞"
-        is_verb = token.tag_.startswith("動詞") or token.tag_.endswith("サ変可能")
-        if polarity > 0 and len(tail) < 2 and is_manner and is_verb and token.pos_ == "VERB":
+        if polarity > 0 and len(tail) < 2 and is_manner and token.pos_ == "VERB":
             if last.text.endswith("く") and token.norm_ not in _DOING:
                 break
             tail.append(last := token)
@@ -85,13 +84,9 @@ def _tail(expression: "Span", polarity: int) -> list["Token"]:
 
 
 def _follows_condition(word: "Token") -> bool:
-    index = word.i - 1
-    while index > 0 and (
-        word.doc[index].tag_ == "副詞" or word.doc[index].text in ("、", "なお", "尚")
-    ):
-        index -= 1
-    if index < 1:
-        return False
-    token = word.doc[index]
-    is_to = token.text == "と" and token.nbor(-1).tag_.startswith(("動詞", "助動詞", "形容詞"))
-    return is_to or token.text in ("ば", "たら")
+    for token in reversed(word.doc[1 : word.i]):
+        if token.text == "と":
+            return token.nbor(-1).tag_.startswith(("動詞", "助動詞", "形容詞"))
+        if token.tag_ != "副詞" and token.text not in ("、", "なお", "尚"):
+            return token.text in ("ば", "たら")
+    return False
