@@ -22,6 +22,8 @@ _AFTER_TE = word_set("居る 有る 無い ない 欲しい 頂く 貰う 呉れ
 _NOT_NEGATION = re.compile(
     "だけ[でじ]|[のん](?:では|じゃ)ない|ないでしょうか|ないかと|しかな|なければなら"
 )
+# 言うことなし is praise, and denies nothing. After と, the same words can: 狭いということはない.
+_NOTHING_TO_SAY = re.compile("(?<!と)[言い]う(?:こと|事)|[言い]う(?:こと|事)(?!で?は|も)")
 _CONDITION = re.compile("(?:れば|たら|なら|ならば)$")
 _REQUEST = re.compile(
     "て(?:ほし|欲し|(?:いただ|頂)きた|もらいた|もらえ(?:ると|たら|れば)|(?:いただ|頂)け(?:ると|たら|れば)|ください|下さい)"
@@ -56,8 +58,10 @@ def in_context(expression: "Span", polarity: int) -> int | None:
 def _tail(expression: "Span", polarity: int) -> list["Token"]:
     """The words after an expression that belong to its predicate."""
     tail: list[Token] = []
-    last = expression[-1]
+    last, text = expression[-1], expression.doc.text
     for token in expression.doc[expression.end :]:
+        if _NOTHING_TO_SAY.match(text, token.idx):
+            break
         # 綺麗に掃除されていない: to deny the verb is to deny its manner.
         is_manner = last.text == "に" or last.text.endswith("く") or last.tag_ == "副詞"
         if polarity > 0 and len(tail) < 2 and is_manner and token.pos_ == "VERB":
@@ -74,10 +78,6 @@ def _tail(expression: "Span", polarity: int) -> list["Token"]:
             break
         is_function = token.tag_.startswith(("助詞", "助動詞"))
         if not (is_function or token.norm_ in _CARRIERS or token.norm_ in _NEGATORS):
-            break
-        # 良いと言うことなし and 美味しく言うことなし are not denials.
-        following = expression.doc[token.i + 1 : token.i + 2].text
-        if token.norm_ == "言う" and following in ("こと", "事"):
             break
         tail.append(last := token)
     return tail
