@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import compend
 from compend.readers import ReadOptions, read_bytes
-from compend.text.speakers import find_labels
+from compend.text.speakers import find_turns
 
 SAID = [
     ("Ann", "Can you bring the tent?"),
@@ -90,7 +90,7 @@ def test_notices_are_nobody_s_words(stamp):
 def test_which_labels_open_a_turn(text, names):
     (document,) = read_bytes("a.txt", text.encode(), ReadOptions())
     assert [turn.speaker for turn in document.turns] == names
-    assert [label.name for label in find_labels(text)] == names
+    assert [speaker for _, _, speaker in find_turns(text)] == names
 
 
 @pytest.mark.parametrize(
@@ -112,10 +112,10 @@ def test_a_file_of_fields_that_share_lines_is_no_conversation():
     assert {speaker for speaker, _ in as_file(text)} == {None}
 
 
-def test_a_label_covers_only_what_opens_its_message():
+def test_a_turn_covers_only_what_was_said():
     text = "A call\n[10:01] Ann: Is it dry?\n[10:02] Bo:  It is."
-    labels = [text[start:end] for start, end, _ in find_labels(text)]
-    assert labels == ["[10:01] Ann: ", "[10:02] Bo:  "]
+    said = [text[start:end] for start, end, _ in find_turns(text)]
+    assert said == ["A call", "Is it dry?", "It is."]
 
 
 _PIECES = ["Ann: ", "Bo: ", "Ann", "[10:02] ", "3/8/24, 9:10 AM - ", "9:01 AM", "Is it? ", "No."]
@@ -123,8 +123,8 @@ _PIECES += ["\n", "\n", "\n", " ", "\t", "\u200e", "\xa0", '"', " (edited)", "ã€
 
 
 @given(st.lists(st.sampled_from(_PIECES), max_size=30).map("".join))
-def test_labels_are_in_order_and_inside_the_text(text):
-    offsets = [0, *(at for label in find_labels(text) for at in label[:2]), len(text)]
+def test_turns_are_in_order_and_inside_the_text(text):
+    offsets = [0, *(at for turn in find_turns(text) for at in turn[:2]), len(text)]
     assert offsets == sorted(offsets)
 
 

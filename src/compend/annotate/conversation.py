@@ -17,7 +17,7 @@ from compend.text import chatter, forms
 from compend.text.analysis import NO_TURN, Analysis, Grade
 from compend.text.languages.rules import Cue
 from compend.text.sentences import Span, split_sentences
-from compend.text.speakers import find_labels
+from compend.text.speakers import find_turns
 from compend.text.standalone import is_reply
 from compend.text.ties import Ties
 
@@ -161,10 +161,8 @@ def as_conversation(analysis: Analysis) -> Conversation:
 def _spans(source: Document | Turn, lang: str) -> Iterator[Span]:
     """A transcript that was given as one text is cut at its speakers' labels."""
     text = source.text
-    if isinstance(source, Document) and (labels := find_labels(text)):
-        openings = [(0, None), *((label.end, label.name) for label in labels)]
-        closings = [*(label.start for label in labels), len(text)]
-        for (first, speaker), last in zip(openings, closings, strict=True):
+    if isinstance(source, Document) and (turns := find_turns(text)):
+        for first, last, speaker in turns:
             for start, end, block, _, _ in split_sentences(text[first:last], lang):
                 yield Span(first + start, first + end, block, speaker)
     elif _ONE_SENTENCE.fullmatch(text):

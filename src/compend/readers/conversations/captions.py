@@ -3,7 +3,7 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise, takewhile
 
 from compend.document import Document, Turn
@@ -37,7 +37,7 @@ def read_captions(source: Source) -> Iterator[Document]:
     yield Document(id=source.name, turns=caption_turns(source.text))
 
 
-def are_captions(sample: Sequence[Line]) -> bool:
+def are_captions(sample: list[Line]) -> bool:
     """Whether lines of text are captions under a heading, and not prose that quotes some."""
     timed = [index for index, line in enumerate(sample) if _TIMES.fullmatch(line.said)]
     return len(timed) > 1 and timed[0] <= _HEADING_LINES and len(sample) <= 6 * len(timed)
@@ -61,7 +61,7 @@ def turns_of_captions(captions: Iterable[Phrase], is_from_teams: bool = False) -
     return turns_of(_by_caption(_with_labelled_speakers(list(chain.from_iterable(shown)))))
 
 
-def _captions(lines: Sequence[Line], is_vtt: bool) -> list[Phrase]:
+def _captions(lines: list[Line], is_vtt: bool) -> list[Phrase]:
     """Unlike a player, this loses no words to a slip in the layout."""
     blocks: list[tuple[float, float, list[str]]] = []
     previous, is_comment = 0, False
@@ -125,8 +125,7 @@ def _are_names(lines: list[str]) -> bool:
 def _unrolled(captions: list[list[Phrase]]) -> list[list[Phrase]]:
     """Rolling captions show each line again above the next one. Keep its first showing."""
     captions = [lines for lines in captions if lines]
-    repeats = [_repeated(before, after) for before, after in pairwise(captions)]
-    pairs = list(zip(repeats, captions[1:], strict=True))
+    pairs = [(_repeated(before, after), after) for before, after in pairwise(captions)]
     # Elsewhere, a caption that is the same as the last was really said twice.
     if not any(0 < count < len(lines) for count, lines in pairs):
         return captions

@@ -51,8 +51,8 @@ def exported_chats(value: object, name: str) -> list[Document]:
     if isinstance(value, dict) and (chats := _account_chats(value)):
         return [
             Document(
-                id=f"{name}:{_text(chat.get('id')) or number}",
-                title=_text(chat.get("name")) or None,
+                id=f"{name}:{_field(chat, 'id') or number}",
+                title=_field(chat, "name") or None,
                 turns=turns,
             )
             for number, chat in enumerate(chats, 1)
@@ -87,10 +87,16 @@ def _text(value: object) -> str:
     return check_unicode(str(value), "a turn") if type(value) in (str, int, float) else ""
 
 
+def _field(fields: object, *names: str) -> str:
+    """The text of the first of these fields that holds any."""
+    values = map(fields.get, names) if isinstance(fields, dict) else ()
+    return next(filter(None, map(_text, values)), "")
+
+
 def _from_model_chat(message: Fields) -> _Message:
-    if _text(message.get("role")).lower() in _UNSPOKEN_ROLES:
+    if _field(message, "role").lower() in _UNSPOKEN_ROLES:
         return _Message("")
-    return _Message(_content(message), message.get("name") or message.get("role"))
+    return _Message(_content(message), _field(message, "name", "role"))
 
 
 def _content(part: object) -> str:
@@ -99,7 +105,7 @@ def _content(part: object) -> str:
         return "\n\n".join(filter(None, map(_content, part)))
     if not isinstance(part, dict):
         return _text(part)
-    if _UNSPOKEN_TYPE.search(_text(part.get("type"))):
+    if _UNSPOKEN_TYPE.search(_field(part, "type")):
         return ""
     fields = ("content", "text", "parts", "value", "refusal", "transcript")
     return next(filter(None, (_content(part.get(field)) for field in fields)), "")
@@ -111,23 +117,23 @@ def _from_telegram(message: Fields) -> _Message:
     text = message.get("text")
     pieces = text if isinstance(text, list) else [text]
     # The words of a forwarded message are its first author's. A closed account has no name.
-    sender = message.get("from") or message.get("from_id")
+    sender = _field(message, "from", "from_id")
     return _Message("".join(map(_telegram_piece, pieces)), message.get("forwarded_from", sender))
 
 
 def _telegram_piece(piece: object) -> str:
     if not isinstance(piece, dict):
         return _text(piece)
-    return "" if piece.get("type") == "strikethrough" else _text(piece.get("text"))
+    return "" if piece.get("type") == "strikethrough" else _field(piece, "text")
 
 
 def _from_slack(message: Fields) -> _Message:
     if message.get("subtype") not in _SLACK_SPEECH:
         return _Message("")
-    text = _SLACK_LINK.sub(_slack_link, _text(message.get("text")))
-    names = [profile.get("real_name") for profile in objects([message.get("user_profile")])]
-    names += [message.get(field) for field in ("username", "user", "bot_id")]
-    return _Message(html.unescape(text), next(filter(None, names), None), _text(message.get("ts")))
+    text = _SLACK_LINK.sub(_slack_link, _field(message, "text"))
+    real_name = _field(message.get("user_profile"), "real_name")
+    speaker = real_name or _field(message, "username", "user", "bot_id")
+    return _Message(html.unescape(text), speaker, _field(message, "ts"))
 
 
 def _slack_link(link: re.Match[str]) -> str:
@@ -140,10 +146,8 @@ def _slack_link(link: re.Match[str]) -> str:
 def _from_discord(message: Fields) -> _Message:
     if message.get("type") not in _DISCORD_SPEECH:
         return _Message("")
-    fields = ("nickname", "global_name", "name", "username")
-    names = (author.get(field) for author in objects([message.get("author")]) for field in fields)
-    speaker = next(filter(None, names), None)
-    return _Message(_text(message.get("content")), speaker, _text(message.get("timestamp")))
+    speaker = _field(message.get("author"), "nickname", "global_name", "name", "username")
+    return _Message(_field(message, "content"), speaker, _field(message, "timestamp"))
 
 
 def _is_telegram(item: Fields) -> bool:

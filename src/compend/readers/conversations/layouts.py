@@ -11,7 +11,13 @@ from typing import Any
 from compend.document import Places, Turn
 from compend.errors import InputError
 from compend.readers.conversations.captions import turns_of_captions
-from compend.readers.conversations.chats import are_messages, chat_turns, first_objects, objects
+from compend.readers.conversations.chats import (
+    Fields,
+    are_messages,
+    chat_turns,
+    first_objects,
+    objects,
+)
 from compend.readers.conversations.turns import SPEAKER_TURN, Phrase, joined, turns_of
 from compend.readers.source import check_unicode, with_newlines
 from compend.text.characters import is_terminated
@@ -81,7 +87,7 @@ def _are_segments(value: object) -> bool:
     given = (_field(item, keys) for item in items for keys in (_STARTS, _ENDS))
     times = [str(time) for time in given if time is not None]
     if all(map(_CLOCK.fullmatch, times)):  # which may be a timetable's
-        return bool(times) and counts_from_zero({"clock": times[0]})
+        return bool(times) and counts_from_zero(times[0])
     are_numbers = all(map(_NUMBER.fullmatch, times))
     return are_numbers and ("." in "".join(times) or any("speaker" in item for item in items))
 
@@ -100,21 +106,21 @@ def _are_snippets(value: object) -> bool:
     return is_ordered and (is_plain or (has_length and "." in "".join(starts)))
 
 
-def _field(item: dict[str, Any], keys: Iterable[str]) -> Any:
+def _field(item: Fields, keys: Iterable[str]) -> Any:
     return next((item[key] for key in keys if key in item), None)
 
 
 def _speech(segments: list[Any]) -> list[Turn]:
-    return turns_of(_in_seconds(_timed(map(_segment, objects(segments)))))
+    return turns_of(_phrases(segments))
 
 
 def _captions(snippets: list[Any]) -> list[Turn]:
     """The programs that fetch YouTube's captions may escape their entities twice."""
-    phrases = _in_seconds(_timed(map(_segment, objects(snippets))))
+    phrases = _phrases(snippets)
     return turns_of_captions(each._replace(text=html.unescape(each.text)) for each in phrases)
 
 
-def _segment(item: dict[str, Any]) -> Phrase:
+def _segment(item: Fields) -> Phrase:
     # whisper.cpp nests its times, and the Transformers pipeline lists them.
     listed = item["timestamp"] if isinstance(item.get("timestamp"), list) else []
     item = dict(zip(("from", "to"), listed, strict=False)) | (item.get("offsets") or {}) | item
@@ -152,8 +158,9 @@ def _timed(phrases: Iterable[Phrase]) -> list[Phrase]:
     return timed
 
 
-def _in_seconds(phrases: list[Phrase]) -> list[Phrase]:
-    """Some programs count in milliseconds. No segment of a few words lasts minutes."""
+def _phrases(segments: list[Any]) -> list[Phrase]:
+    phrases = _timed(map(_segment, objects(segments)))
+    # Some programs count in milliseconds. No segment of a few words lasts minutes.
     spoken = [each for each in phrases if each.text]
     length = sum(each.end - each.start for each in spoken) or phrases[-1].start - phrases[0].start
     if length <= 5 * sum(len(each.text) for each in spoken):
@@ -161,7 +168,7 @@ def _in_seconds(phrases: list[Phrase]) -> list[Phrase]:
     return [each._replace(start=each.start / 1000, end=each.end / 1000) for each in phrases]
 
 
-def _transcribe(results: dict[str, Any]) -> list[Turn]:
+def _transcribe(results: Fields) -> list[Turn]:
     channels = objects((results.get("channel_labels") or {}).get("channels"))
     if not channels and not results.get("items"):
         texts = (part.get("transcript") for part in objects(results["transcripts"]))
@@ -170,7 +177,7 @@ def _transcribe(results: dict[str, Any]) -> list[Turn]:
     return turns_of(sorted(phrases, key=lambda each: each.start) if channels else phrases)
 
 
-def _words(part: dict[str, Any]) -> list[Phrase]:
+def _words(part: Fields) -> list[Phrase]:
     """The words of one of Transcribe's channels, or of its whole result, with their punctuation."""
     # Older jobs name speakers only in a list of their own, by each word's starting time.
     speakers = {
@@ -205,7 +212,7 @@ def _sentences(words: list[Phrase]) -> list[Phrase]:
     return [run[0]._replace(text=joined(w.text for w in run), end=run[-1].end) for run in runs]
 
 
-def _contact(contact: dict[str, Any]) -> list[Turn]:
+def _contact(contact: Fields) -> list[Turn]:
     """A call or a chat. In real time its turns are among `Segments`, and may nest their `Time`."""
     people = objects(contact.get("Participants"))
     roles = {person.get("ParticipantId"): person.get("ParticipantRole") for person in people}

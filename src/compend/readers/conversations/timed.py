@@ -5,7 +5,6 @@ An agenda or a diary looks much the same, and there the times are part of what i
 
 import math
 import re
-from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from compend.readers.conversations.turns import Phrase, opening_turns
 from compend.text.characters import has_cjk, is_terminated
 from compend.text.layout import breaks_off
 from compend.text.speakers.messages import OPENING_LINES, Line, written_lines
-from compend.text.speakers.stamps import CLOCK, are_round, counts_from_zero, seconds_of
+from compend.text.speakers.stamps import CLOCK, are_round, clock_seconds, counts_from_zero
 
 _TIMES = re.compile(
     rf"(?P<bracket>[\[(（] ?)?(?P<clock>{CLOCK})(?:(?P<arrow> ?--> ?){CLOCK}| ?[-–] ?{CLOCK})?"
@@ -45,7 +44,7 @@ class _Entry(NamedTuple):
         return " ".join(self.lines)
 
 
-def is_timed_speech(sample: Sequence[Line]) -> bool:
+def is_timed_speech(sample: list[Line]) -> bool:
     opening, entries = _entries(sample)
     if len(entries) < 2 or len(opening) > OPENING_LINES:
         return False
@@ -54,13 +53,27 @@ def is_timed_speech(sample: Sequence[Line]) -> bool:
     if all(entry.times["arrow"] for entry in entries):
         return True
     backwards = sum(a.seconds > b.seconds for a, b in pairwise(entries))
-    if backwards > len(entries) / 10 or _HALF_OF_DAY.match(entries[0].text):
+    return backwards <= len(entries) / 10 and _is_speech(entries)
+
+
+def _is_speech(entries: list[_Entry]) -> bool:
+    texts, first = [entry.text for entry in entries], entries[0].times
+    if _HALF_OF_DAY.match(texts[0]):
         return False
-    if counts_from_zero(entries[0].times.groupdict()):
-        return _is_recording(entries)
-    # It may be the time of day, or the middle of a recording.
-    is_speech = _has_pace_of_speech(entries) and not _is_scheduled(entries)
-    return is_speech and (_stands_above(entries[0]) or _ignores_sentences(entries))
+    stands_above = first.end() == len(first.string)
+    is_scheduled = are_round([entry.seconds for entry in entries])
+    has_pace = _has_pace_of_speech(entries)
+    if not counts_from_zero(first["clock"]):
+        # It may be the time of day, or the middle of a recording.
+        return has_pace and not is_scheduled and (stands_above or _ignores_sentences(texts))
+    # Times that count from zero may still be a list of chapters, or the plan of a lesson.
+    if _runs_on(texts) or "." in first["clock"]:
+        return True
+    if 2 * sum(map(is_terminated, texts)) > len(texts):
+        is_exact = first["clock"].count(":") > 1 or not is_scheduled
+        return bool(first["bracket"]) or stands_above or is_exact or has_pace
+    are_titles = is_scheduled and not any(text[0].islower() for text in texts)
+    return has_pace and not are_titles
 
 
 def timed_turns(text: str) -> list[Turn]:
@@ -69,35 +82,29 @@ def timed_turns(text: str) -> list[Turn]:
     return opening_turns(opening) + turns_of_captions(phrases)
 
 
-def _entries(lines: Sequence[Line]) -> tuple[list[Line], list[_Entry]]:
+def _entries(lines: list[Line]) -> tuple[list[Line], list[_Entry]]:
     """The lines before the first time, and each time with its words."""
     opening: list[Line] = []
     entries: list[_Entry] = []
     for line in lines:
         text = line.said
         if times := _TIMES.match(text) or _SECONDS.match(text):
-            entries.append(_Entry(times, _start(times), []))
+            entries.append(_Entry(times, clock_seconds(times["clock"]), []))
             text = _MORE_TIMES.sub("", text[times.end() :], count=1)
         if text and not _TAG.fullmatch(text):
             if entries:
                 entries[-1].lines.append(text)
             else:
                 opening.append(line)
-    entries = _without_spelled_times([entry for entry in entries if entry.lines])
+    _drop_spelled_times([entry.lines for entry in entries if entry.lines])
     return opening, _without_chapters([entry for entry in entries if entry.lines])
 
 
-def _start(times: re.Match[str]) -> float:
-    return float(times["clock"]) if times.re is _SECONDS else seconds_of(times.groupdict()) or 0
-
-
-def _without_spelled_times(entries: list[_Entry]) -> list[_Entry]:
-    if not all(_SPELLED_TIME.match(entry.lines[0]) for entry in entries):
-        return entries
-    for entry in entries:
-        first = _SPELLED_TIME.sub("", entry.lines[0], count=1).strip()
-        entry.lines[:1] = [first] if first else []
-    return entries
+def _drop_spelled_times(texts: list[list[str]]) -> None:
+    if all(_SPELLED_TIME.match(lines[0]) for lines in texts):
+        for lines in texts:
+            if first := _SPELLED_TIME.sub("", lines.pop(0), count=1).strip():
+                lines.insert(0, first)
 
 
 def _without_chapters(entries: list[_Entry]) -> list[_Entry]:
@@ -115,22 +122,8 @@ def _ends_with_title(entry: _Entry) -> bool:
     return is_short and last[0].isupper() and not is_terminated(last) and not breaks_off(last)
 
 
-def _is_recording(entries: list[_Entry]) -> bool:
-    """Times that count from zero may still be a list of chapters, or the plan of a lesson."""
-    first = entries[0].times
-    if _runs_on(entries) or "." in first["clock"]:
-        return True
-    if 2 * sum(is_terminated(entry.text) for entry in entries) > len(entries):
-        stands_apart = bool(first["bracket"]) or _stands_above(entries[0])
-        is_exact = first["clock"].count(":") > 1 or not _is_scheduled(entries)
-        return stands_apart or is_exact or _has_pace_of_speech(entries)
-    are_titles = _is_scheduled(entries) and not any(entry.text[0].islower() for entry in entries)
-    return _has_pace_of_speech(entries) and not are_titles
-
-
-def _runs_on(entries: list[_Entry]) -> bool:
+def _runs_on(texts: list[str]) -> bool:
     """Whether sentences go on from one time to the next."""
-    texts = [entry.text for entry in entries]
     has_stops = 4 * sum(re.search(r"\w[.!?](?!\S)|。", t) is not None for t in texts) >= len(texts)
     carried = sum(
         not is_terminated(text)
@@ -141,17 +134,11 @@ def _runs_on(entries: list[_Entry]) -> bool:
     return 8 * carried >= len(texts) - 1
 
 
-def _ignores_sentences(entries: list[_Entry]) -> bool:
+def _ignores_sentences(texts: list[str]) -> bool:
     """Whether lines end wherever the screen did, and not with an event or a clause."""
-    texts = [entry.text for entry in entries]
-    if any(map(is_terminated, texts)):
-        texts = [text for text in texts if _INNER_STOP.search(text) and not is_terminated(text)]
-        return 8 * len(texts) >= len(entries) and _runs_on(entries)
-    return _runs_on(entries)
-
-
-def _stands_above(entry: _Entry) -> bool:
-    return entry.times.end() == len(entry.times.string)
+    unfinished = [text for text in texts if not is_terminated(text)]
+    cut_short = list(filter(_INNER_STOP.search, unfinished))
+    return (unfinished == texts or 8 * len(cut_short) >= len(texts)) and _runs_on(texts)
 
 
 def _has_pace_of_speech(entries: list[_Entry]) -> bool:
@@ -161,7 +148,3 @@ def _has_pace_of_speech(entries: list[_Entry]) -> bool:
         for a, b in pairwise(entries)
     )
     return median(paces) >= _SLOWEST_SPEECH
-
-
-def _is_scheduled(entries: list[_Entry]) -> bool:
-    return are_round([entry.seconds for entry in entries])

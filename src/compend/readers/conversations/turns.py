@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -42,12 +42,12 @@ class _OpenTurn:
     builder: TextBuilder = field(default_factory=lambda: TextBuilder("time"))
 
 
-def opening_turns(lines: Sequence[Line]) -> list[Turn]:
+def opening_turns(lines: list[Line]) -> list[Turn]:
     """What comes before anyone speaks is a heading and details, unless it is prose."""
     return [turn_of(lines)] if any(is_terminated(line.said) for line in lines) else []
 
 
-def turn_of(lines: Sequence[Line], speaker: str | None = None) -> Turn:
+def turn_of(lines: list[Line], speaker: str = "") -> Turn:
     seconds = lines[0].seconds if lines else None
     builder = TextBuilder("line" if seconds is None else "time")
     previous = 0
@@ -58,10 +58,10 @@ def turn_of(lines: Sequence[Line], speaker: str | None = None) -> Turn:
             gap = ("\n" * min(2, line.number - previous) or " ") if previous else ""
             builder.add(gap + line.said, line.number if seconds is None else seconds)
             previous = line.number
-    return Turn(builder.text(), speaker, builder.places())
+    return Turn(builder.text(), speaker or None, builder.places())
 
 
-def turns_of(phrases: Sequence[Phrase]) -> list[Turn]:
+def turns_of(phrases: list[Phrase]) -> list[Turn]:
     phrases = _without_run_on_dots(list(_spoken(phrases)))
     stops = sum(len(_STOP.findall(phrase.text)) for phrase in phrases)
     punctuated = stops * _CHARS_PER_STOP >= sum(len(phrase.text) for phrase in phrases)
@@ -79,7 +79,7 @@ def turns_of(phrases: Sequence[Phrase]) -> list[Turn]:
     return [Turn(turn.builder.text(), turn.last.speaker, turn.builder.places()) for turn in turns]
 
 
-def _spoken(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
+def _spoken(phrases: list[Phrase]) -> Iterator[Phrase]:
     """Each phrase's speech, on one line. A change of voice outlasts one that was only a sound."""
     before, new_voice = "", False
     for index, phrase in enumerate(phrases, 1):

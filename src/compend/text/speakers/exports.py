@@ -5,7 +5,7 @@ notice, and any other line goes on with the message above it.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -51,7 +51,7 @@ class Export(NamedTuple):
     cleaned: Callable[[Message], Message]
 
 
-def export_of(sample: Sequence[Line]) -> Export | None:
+def export_of(sample: list[Line]) -> Export | None:
     """The kind of export that begins with these lines, if any."""
     heads = [DIRECTION_MARKS.sub("", line.said) for line in sample[: 2 * OPENING_LINES]]
     for export in _EXPORTS:
@@ -62,7 +62,7 @@ def export_of(sample: Sequence[Line]) -> Export | None:
     return None
 
 
-def export_messages(export: Export, lines: Sequence[Line]) -> Transcript:
+def export_messages(export: Export, lines: list[Line]) -> Transcript:
     """The messages without their notices. What stands above LINE's is only a title and dates."""
     opening, stamped = _grouped(export, lines)
     messages = [list(map(_tidied, export.cleaned(message))) for message in stamped]
@@ -108,7 +108,7 @@ def _is_diary(stamped: list[Message]) -> bool:
     return entries > max(1, len(stamped) / 3)
 
 
-def _grouped(export: Export, lines: Sequence[Line]) -> Transcript:
+def _grouped(export: Export, lines: list[Line]) -> Transcript:
     """The lines before the first time, and those of each message or notice."""
     openers = [_opened(export, line) for line in lines]
     forms = {_form(opener) for opener in openers if opener and opener.label}
@@ -138,7 +138,7 @@ def _opened(export: Export, line: Line) -> Line | None:
     size = match.end()
     for mark in DIRECTION_MARKS.finditer(head):
         size += mark.start() < size
-    return line.opened(size, match.groupdict())
+    return line.opened(size, match.groupdict(""))
 
 
 def _form(line: Line) -> str:

@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from enum import Enum, auto
+from collections.abc import Collection, Iterator
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from compend.text.characters import is_terminated
 from compend.text.speakers.messages import (
@@ -27,16 +26,14 @@ from compend.text.speakers.names import (
     speakers_among,
 )
 from compend.text.speakers.notices import without_notice
-from compend.text.speakers.stamps import DAY, STAMP, counts_from_zero
+from compend.text.speakers.stamps import DAY, STAMP, counts_from_zero, is_time_of_day
 
-
-class _Form(Enum):
-    TIME = auto()  # and no name
-    COLON = auto()
-    BRACKET = auto()
-    HEADING = auto()  # a name and a time, set well apart, with the words on the next line
-    LOOSE_HEADING = auto()  # the same, but it may as well be "Lunch 12:30"
-
+# The forms in which a message may open:
+# "time": a time and no name.
+# "colon", "bracket": a name and a colon, or a name in brackets, with or without a time.
+# "heading": a name and a time, set well apart, with the words on the next line.
+# "loose heading": the same, but it may as well be "Lunch 12:30".
+_Form = Literal["time", "colon", "bracket", "heading", "loose heading"]
 
 # Patterns that few transcripts need are left as strings, to be compiled when they are used.
 _BRACKETED = rf"[\[(（] ?{STAMP} ?[\])）]"
@@ -45,22 +42,22 @@ _LEADING_STAMP = rf"[\[(（]?{STAMP}[\])）]?(?: -|:)?\s*"
 _ENCLOSED = rf"[<\[【]{LABEL}[>\]】]"
 _ANY_NAME = r"(?P<speaker>[^:：\t]{1,80}?)"
 # How a message may open. The first that fits counts.
-_OPENINGS = (
-    (_Form.TIME, rf"{_LEADING_STAMP}$"),
-    (_Form.BRACKET, rf"{_LEADING_STAMP}{_ENCLOSED}[:：]?\s*(?=\S)"),
-    (_Form.COLON, rf"{_LEADING_STAMP}\*{{0,2}}{LABEL}(?:{_COLON}|\t)"),
-    (_Form.BRACKET, rf"{_ENCLOSED} ?{_LEADING_STAMP}"),  # Zoom's saved captions
-    (_Form.BRACKET, rf"{_ENCLOSED}(?![(\[])[:：]?\s*(?=\S)"),
-    (_Form.COLON, rf"\*{{0,2}}{LABEL}\*{{0,2}} ?{_BRACKETED}{_COLON}"),
-    (_Form.HEADING, rf"\*{{0,2}}{_ANY_NAME}\*{{0,2}},?\s{{0,9}}{_BRACKETED}$"),
-    (_Form.HEADING, rf"{_ANY_NAME}(?:\s{{2,}}|\t| — ){STAMP}$"),  # Otter, Teams, Slack, Discord
-    (_Form.LOOSE_HEADING, rf"{_ANY_NAME}(?:,| [-–])?\s{STAMP}$"),
-    (_Form.COLON, rf"\*{{0,2}}{LABEL}{_COLON}{_BRACKETED}\s*"),
-    (_Form.COLON, rf"\*{{0,2}}{LABEL}{_COLON}"),
-    (_Form.TIME, _LEADING_STAMP),
-)
+_OPENINGS: list[tuple[_Form, str]] = [
+    ("time", rf"{_LEADING_STAMP}$"),
+    ("bracket", rf"{_LEADING_STAMP}{_ENCLOSED}[:：]?\s*(?=\S)"),
+    ("colon", rf"{_LEADING_STAMP}\*{{0,2}}{LABEL}(?:{_COLON}|\t)"),
+    ("bracket", rf"{_ENCLOSED} ?{_LEADING_STAMP}"),  # Zoom's saved captions
+    ("bracket", rf"{_ENCLOSED}(?![(\[])[:：]?\s*(?=\S)"),
+    ("colon", rf"\*{{0,2}}{LABEL}\*{{0,2}} ?{_BRACKETED}{_COLON}"),
+    ("heading", rf"\*{{0,2}}{_ANY_NAME}\*{{0,2}},?\s{{0,9}}{_BRACKETED}$"),
+    ("heading", rf"{_ANY_NAME}(?:\s{{2,}}|\t| — ){STAMP}$"),  # Otter, Teams, Slack, Discord
+    ("loose heading", rf"{_ANY_NAME}(?:,| [-–])?\s{STAMP}$"),
+    ("colon", rf"\*{{0,2}}{LABEL}{_COLON}{_BRACKETED}\s*"),
+    ("colon", rf"\*{{0,2}}{LABEL}{_COLON}"),
+    ("time", _LEADING_STAMP),
+]
 _HAS_CLOCK = re.compile(r":\d\d")
-_HEADINGS = (_Form.HEADING, _Form.LOOSE_HEADING)
+_HEADINGS: set[_Form] = {"heading", "loose heading"}
 _STAMP = rf"(?>{_LEADING_STAMP})(?=\S)"
 _MARK = re.compile(r"[:：]|^[<\[【]")
 _DAY = rf"{DAY}|[A-Z][a-z]{{2,5}}day, [A-Z][a-z]+ \d\d?(?:st|nd|rd|th)?"
@@ -111,18 +108,18 @@ class _Log(NamedTuple):
     stamp_shapes: set[str]
 
 
-def is_labelled(sample: Sequence[Line]) -> bool:
+def is_labelled(sample: list[Line]) -> bool:
     """Whether lines are a conversation, and not prose or a form with a few colons in it."""
     opening, messages = _grouped(sample)
     named = [message for message in messages if message[0].label]
     return 2 * len(named) > len(messages) and _has_log_shape(opening, named) and is_talk(named)
 
 
-def labelled_messages(lines: Sequence[Line]) -> Transcript:
+def labelled_messages(lines: list[Line]) -> Transcript:
     """The messages without their notices. "System" writes those, unless it is one of two."""
     opening, messages = _grouped(lines)
     if len({message[0].label for message in messages}) > 2:
-        messages = [each for each in messages if (each[0].label or "").lower() != "system"]
+        messages = [each for each in messages if each[0].label.lower() != "system"]
     return opening, [[line.saying(without_notice(line.said)) for line in each] for each in messages]
 
 
@@ -141,7 +138,7 @@ def _has_log_shape(opening: list[Line], messages: list[Message]) -> bool:
     )
 
 
-def _grouped(written: Sequence[Line]) -> Transcript:
+def _grouped(written: list[Line]) -> Transcript:
     lines = _with_times_above(_with_headings(_cut_into_turns([_parse(line) for line in written])))
     log = _log_of(lines)
     opens = [*(_opens_message(parsed, log) for parsed in lines), True]
@@ -152,7 +149,7 @@ def _grouped(written: Sequence[Line]) -> Transcript:
             continue
         stamp = re.match(_STAMP, whole.said) if form and line.seconds is not None else None
         if stamp and (_shape(stamp[0]) in log.stamp_shapes or stamp[0][0] in "[(（"):
-            timed = whole.opened(stamp.end(), stamp.groupdict())
+            timed = whole.opened(stamp.end(), stamp.groupdict(""))
             _add_stamped(groups, timed._replace(label=line.label), log)
         elif not _is_furniture(whole, groups[-1], is_last=opens[index + 1]):
             seconds = line.seconds if is_under_time else None
@@ -180,7 +177,7 @@ def _add_stamped(groups: list[Message], line: Line, log: _Log) -> None:
     if goes_on or _shape(line.head) not in log.stamp_shapes or len(groups) == 1:
         groups[-1].append(line)
     elif not names_speaker or is_personal(line.said) or is_terminated(line.said):
-        groups.append([line._replace(label=None)])
+        groups.append([line._replace(label="")])
 
 
 def _shape(stamp: str) -> str:
@@ -209,12 +206,12 @@ def _log_of(lines: list[_Parsed]) -> _Log:
     is_timed = 2 * len(stamped) > len(labelled) or 2 * _returns(stamped) > _returns(labelled)
     needs_time = is_timed and not is_recording
     is_regular = is_timed and len(stamped) > 0.7 * len(times)
-    labels = [each.line.label or "" for each in (stamped if needs_time or is_regular else labelled)]
+    labels = [each.line.label for each in (stamped if needs_time or is_regular else labelled)]
     if is_regular:  # so a short name need not come twice
-        labels += [e.line.label or "" for e in stamped if e.form is not _Form.LOOSE_HEADING]
+        labels += [e.line.label for e in stamped if e.form != "loose heading"]
     speakers = speakers_among(labels)
-    if _Form.COLON not in forms:
-        speakers |= {each.line.label or "" for each in stamped if each.form is _Form.HEADING}
+    if "colon" not in forms:
+        speakers |= {each.line.label for each in stamped if each.form == "heading"}
     stamps = (re.match(_STAMP, each.whole.said) for each in stamped if is_timed)
     shapes = {_shape(stamp[0]) for stamp in stamps if stamp}
     return _Log(speakers, forms, needs_time, is_recording, is_regular, shapes)
@@ -225,10 +222,10 @@ def _usual_forms(labelled: list[_Parsed]) -> set[_Form]:
     counts = Counter(each.form for each in labelled)
     headings = [each for each in labelled if each.form in _HEADINGS]
     if 2 * len(headings) > len(labelled) or 2 * _returns(headings) > _returns(labelled):
-        is_loose = counts[_Form.LOOSE_HEADING] >= counts[_Form.HEADING]
-        return set(_HEADINGS) if is_loose else {_Form.HEADING}
-    is_bracketed = 2 * counts[_Form.BRACKET] > len(labelled)
-    return {_Form.COLON, _Form.BRACKET if is_bracketed else _Form.HEADING}
+        is_loose = counts["loose heading"] >= counts["heading"]
+        return _HEADINGS if is_loose else {"heading"}
+    is_bracketed = 2 * counts["bracket"] > len(labelled)
+    return {"colon", "bracket" if is_bracketed else "heading"}
 
 
 def _returns(labelled: list[_Parsed]) -> int:
@@ -278,7 +275,7 @@ def _part(line: Line, start: int, end: int) -> Line:
 
 def _with_headings(lines: list[_Parsed]) -> list[_Parsed]:
     """Slack copies a name above its time, and Teams a name after it. Either is a heading."""
-    times = {i: each.line.said for i, each in enumerate(lines) if each.form is _Form.TIME}
+    times = {i: each.line.said for i, each in enumerate(lines) if each.form == "time"}
     above = {i: lines[i - 1].whole.said for i in times if i and not times[i]}
     # The line straight after a time is a message, unless it is known for a name.
     known = {name for i, name in above.items() if times.get(i - 2) != ""}
@@ -288,7 +285,7 @@ def _with_headings(lines: list[_Parsed]) -> list[_Parsed]:
     above, after = _names_among(above, lines), _names_among(after, lines)
     for i, name in (above | after).items():
         heading = lines[i].line._replace(said="", label=speaker_name(name))
-        lines[i] = lines[i]._replace(line=heading, form=_Form.HEADING)
+        lines[i] = lines[i]._replace(line=heading, form="heading")
     return [each for i, each in enumerate(lines) if i + 1 not in above]
 
 
@@ -337,8 +334,10 @@ def _parse(line: Line) -> _Parsed:
     if _MARK.search(line.said, 0, HEAD_CHARS):
         for form, opening in _openings(bool(_HAS_CLOCK.search(line.said, 0, HEAD_CHARS))):
             if match := opening.match(line.said, 0, HEAD_CHARS):
-                parts = match.groupdict()
-                return _Parsed(line, line.opened(match.end(), parts), form, counts_from_zero(parts))
+                groups = match.groupdict("")
+                is_elapsed = "clock" in groups and not is_time_of_day(groups)
+                is_from_zero = is_elapsed and counts_from_zero(groups["clock"])
+                return _Parsed(line, line.opened(match.end(), groups), form, is_from_zero)
     return _Parsed(line, line)
 
 

@@ -1,11 +1,11 @@
 """The lines of a transcript, sorted into messages, and whether those are people talking."""
 
 import re
-from collections.abc import Mapping, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
 from compend.text.characters import is_terminated
+from compend.text.speakers import Spans
 from compend.text.speakers.names import is_role, speaker_name
 from compend.text.speakers.stamps import are_round, seconds_of
 
@@ -32,22 +32,18 @@ class Line(NamedTuple):
     said: str
     start: int
     end: int
-    label: str | None = None
+    label: str = ""
     seconds: float | None = None
 
-    def opened(self, size: int, parts: Mapping[str, str | None]) -> "Line":
+    def opened(self, size: int, groups: dict[str, str]) -> "Line":
         """The line with `size` more characters in its head, which hold these matched groups."""
         head, said = self.head + self.said[:size], self.said[size:].lstrip()
-        label, seconds = speaker_name(parts.get("speaker") or ""), seconds_of(parts)
+        label = speaker_name(groups.get("speaker", ""))
+        seconds = seconds_of(groups) if "clock" in groups else None
         return Line(self.number, head, said, self.end - len(said), self.end, label, seconds)
 
     def saying(self, said: str) -> "Line":
         return self if said == self.said else self._replace(said=said)
-
-    def span_in(self, text: str) -> tuple[int, int]:
-        """Where `said` is. If it had to be rewritten, this is all the rest of the line."""
-        at = text.find(self.said, self.start, self.end)
-        return (self.start, self.end) if at < 0 else (at, at + len(self.said))
 
 
 # A message's first line holds its speaker as `label`.
@@ -73,13 +69,29 @@ def sample_of(text: str) -> list[Line]:
     return written_lines("\n".join(islice(written, _SAMPLE_LINES)))
 
 
+def spans_of(text: str, opening: list[Line], messages: list[Message]) -> Spans:
+    """Where the opening is, and the words of each message. Only a label or a notice ends a span."""
+    spans: Spans = [(0, opening[-1].end, None)] if opening else []
+    for message in messages:
+        for line in message:
+            if not line.said:
+                continue
+            at = text.find(line.said, line.start, line.end)
+            # Words that had to be rewritten are not found, and span all the rest of their line.
+            start, end = (line.start, line.end) if at < 0 else (at, at + len(line.said))
+            if spans and not text[spans[-1][1] : start].strip():
+                start = spans.pop()[0]
+            spans.append((start, end, message[0].label or None))
+    return spans
+
+
 def is_personal(words: str) -> bool:
     return _PERSONAL.search(words) is not None
 
 
-def is_talk(messages: Sequence[Message]) -> bool:
+def is_talk(messages: list[Message]) -> bool:
     """Whether people take turns and address each other."""
-    voices = [speaker for speaker, _ in groupby(message[0].label or "" for message in messages)]
+    voices = [speaker for speaker, _ in groupby(message[0].label for message in messages)]
     said = [" ".join(line.said for line in message).strip() for message in messages]
     personal = sum(map(is_personal, said)) / len(said)
     finished = sum(map(is_terminated, said)) / len(said)

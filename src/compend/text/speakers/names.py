@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from compend.text.characters import has_cjk
 from compend.text.languages.en.stopwords import ENGLISH
@@ -55,10 +56,11 @@ LABEL = (
 DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
-def speaker_name(label: str) -> str | None:
+@lru_cache
+def speaker_name(label: str) -> str:
     """Without the marks that programs put before a name, such as WhatsApp's for a stranger."""
     name = " ".join(DIRECTION_MARKS.sub("", label).split())
-    return name.lstrip("~@* ").rstrip("* ") or name or None
+    return name.lstrip("~@* ").rstrip("* ") or name
 
 
 def speakers_among(labels: Iterable[str]) -> set[str]:
@@ -81,6 +83,7 @@ def speakers_among(labels: Iterable[str]) -> set[str]:
     return speakers
 
 
+@lru_cache
 def is_field(label: str) -> bool:
     return label.lower().rstrip("0123456789０１２３４５６７８９.# ") in _NOT_SPEAKERS
 
@@ -89,6 +92,7 @@ def is_role(label: str) -> bool:
     return _ROLE.search(label) is not None
 
 
+@lru_cache
 def is_name(label: str) -> bool:
     if _PHONE.fullmatch(label):
         return label[0] in "+(" or sum(map(str.isdigit, label)) > 8  # more digits than a date

@@ -1,7 +1,6 @@
 """Dates and times as chat programs and transcripts write them. The word lists are model-written."""
 
 import re
-from collections.abc import Mapping, Sequence
 
 CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,6})?"
 NUMERIC_DAY = r"(?:\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}\.?|\d{4}[年년] ?\d\d?[月월] ?\d\d?[日일])"
@@ -36,14 +35,18 @@ _AFTERNOON = re.compile(
 _NIGHT = re.compile(r"(?i)night|nachts|noche|noite|रात")
 
 
-def seconds_of(parts: Mapping[str, str | None]) -> float | None:
+def is_time_of_day(stamp: dict[str, str]) -> bool:
+    """Whether the groups of a matched stamp hold a date, or words such as "PM"."""
+    return bool(stamp["day"] or stamp["before"] or stamp["after"])
+
+
+def seconds_of(stamp: dict[str, str]) -> float:
     """The time in the groups of a matched stamp."""
-    if not (clock := parts.get("clock")):
-        return None
-    period = f"{parts.get('before') or ''} {parts.get('after') or ''}".strip()
+    clock = stamp["clock"]
     # Alone, 10:02 is read as minutes and seconds, so that it is cited just as it is written.
-    if not period and not parts.get("day"):
+    if not is_time_of_day(stamp):
         return clock_seconds(clock)
+    period = f"{stamp['before']} {stamp['after']}"
     fields = clock.replace(",", ".").split(":") if ":" in clock else re.findall(r"\d+", clock)
     hour, minute, second, *_ = *map(float, fields), 0
     return 3600 * _hour(hour, period) + 60 * minute + second
@@ -51,26 +54,24 @@ def seconds_of(parts: Mapping[str, str | None]) -> float | None:
 
 def clock_seconds(clock: str) -> float:
     """A place in a recording, such as 1:02, 0:01:02 or 00:01:02,500."""
-    fields = reversed(clock.replace(",", ".").split(":"))
-    return round(sum(float(field) * 60**power for power, field in enumerate(fields)), 3)
+    seconds = 0.0
+    for field in clock.replace(",", ".").split(":"):
+        seconds = 60 * seconds + float(field)
+    return round(seconds, 3)
 
 
 def _hour(hour: float, period: str) -> float:
-    if not period:
-        return hour
     if _MORNING.search(period) or (_NIGHT.search(period) and hour % 12 < 5):
         return hour % 12
     return hour % 12 + 12 if _AFTERNOON.search(period) or _NIGHT.search(period) else hour
 
 
-def counts_from_zero(parts: Mapping[str, str | None]) -> bool:
-    """Whether a stamp looks like a place in a recording, and not like a time of day."""
-    if parts.get("day") or parts.get("before") or parts.get("after"):
-        return False
-    return _FROM_ZERO.match(parts.get("clock") or "") is not None
+def counts_from_zero(clock: str) -> bool:
+    """Whether a time looks like a place in a recording, and not like a time of day."""
+    return _FROM_ZERO.match(clock) is not None
 
 
-def are_round(times: Sequence[float]) -> bool:
+def are_round(times: list[float]) -> bool:
     """Whether times fall on fives, as those of an agenda do."""
     # Alone, 9:30 was read as minutes and seconds.
     step = 5 if max(times) < 3600 else 300
