@@ -22,9 +22,9 @@ _NOT_CHARSETS = ("idna", "punycode", "raw-unicode-escape", "unicode-escape")
 class UndetectedError(InputError):
     """Bytes that are not text, or that show too little of their encoding."""
 
-    def __init__(self, message: str, media_type: str = "") -> None:
-        super().__init__(message)
-        self.media_type = media_type
+
+class MediaError(UndetectedError):
+    """A picture, a sound or a video."""
 
 
 def decode(data: bytes, label: str | None = None) -> str:
@@ -55,10 +55,10 @@ def codec_for(data: bytes, label: str | None) -> tuple[str, bool]:
     if not found["confidence"]:
         raise UndetectedError(_UNTOLD)
     if found["encoding"] is None:
-        raise UndetectedError(
+        is_media = str(found["mime_type"]).startswith(("image/", "audio/", "video/"))
+        raise (MediaError if is_media else UndetectedError)(
             f"looks like binary data ({found['mime_type']}). Save it as text, PDF, Word (.docx) "
-            "or a table; if it is text, name its encoding, as with --encoding utf-8.",
-            found["mime_type"] or "",
+            "or a table; if it is text, name its encoding, as with --encoding utf-8."
         )
     return found["encoding"], found["confidence"] >= _LEAST_CONFIDENCE
 

@@ -92,8 +92,18 @@ def read_bytes(name: str, data: bytes, options: ReadOptions) -> list[Document]:
 def read_records(path: str | os.PathLike[str], **options: Any) -> Iterator[Record | BadRecord]:
     """Read many jobs: one for each JSON record, table row, group of rows, or other file.
 
-    The options are those of `read`. JSON Lines is streamed. What cannot be read comes as a
-    BadRecord, and reading goes on; InputError is for a file that cannot be read any further.
+    JSON Lines is streamed. What cannot be read comes as a BadRecord, and reading goes on.
+
+    Args:
+        path: A file, which may be gzipped, a folder, or "-" for standard input.
+        **options: Those of `read`, such as `column` and `group_by`.
+
+    Raises:
+        InputError: If the file cannot be read any further.
+
+    Example:
+        >>> [record.id for record in read_records("examples/records.jsonl")]
+        ['ferry', 'orchard', 'router', 'allotments']
     """
     for file, item in scan_files(os.fspath(path), ReadOptions(**options)):
         record = item.read() if isinstance(item, Unread) else item

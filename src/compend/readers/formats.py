@@ -1,38 +1,36 @@
 """Which reader a file goes to. Only that reader is imported."""
 
-import importlib
-import os
 import re
 from collections.abc import Callable, Iterator
+from importlib import import_module
+from pathlib import PurePath
 
 from compend.errors import InputError, OptionError
 from compend.readers.items import Item
 from compend.readers.source import COMPOUND, ZIP, NoTextError, Source
 from compend.readers.tables.columns import has_header
 
-Reader = Callable[[Source], Iterator[Item]]
-
 # Each format's module, its reader there, and its file name extensions besides its own name.
 _FORMATS = {
-    "text": ("prose.plain", "read_text", ("txt",)),
-    "markdown": ("prose.web.markdown", "read_markdown", ("md", "mdx")),
-    "html": ("prose.web.html", "read_html", ("htm", "xhtml")),
-    "pdf": ("prose.pdf.reader", "read_pdf", ()),
-    "word": ("prose.word.reader", "read_word", ("docx", "docm", "dotx", "dotm")),
-    "email": ("prose.mail.reader", "read_mail", ("eml",)),
-    "csv": ("tables.delimited", "read_delimited", ("tsv",)),
-    "excel": ("tables.excel", "read_excel", ("xlsx", "xlsm", "xlsb", "xls", "ods")),
-    "parquet": ("tables.parquet", "read_parquet", ()),
-    "json": ("json_file", "read_json", ()),
-    "jsonl": ("json_file", "read_json_lines", ("ndjson",)),
-    "captions": ("conversations.captions", "read_captions", ("vtt", "srt", "sbv")),
-    "log": ("conversations.logs", "read_log", ()),
+    "text": ("prose.plain", "read_text", "txt"),
+    "markdown": ("prose.web.markdown", "read_markdown", "md mdx"),
+    "html": ("prose.web.html", "read_html", "htm xhtml"),
+    "pdf": ("prose.pdf.reader", "read_pdf", ""),
+    "word": ("prose.word.reader", "read_word", "docx docm dotx dotm"),
+    "email": ("prose.mail.reader", "read_mail", "eml"),
+    "csv": ("tables.delimited", "read_delimited", "tsv"),
+    "excel": ("tables.excel", "read_excel", "xlsx xlsm xlsb xls ods"),
+    "parquet": ("tables.parquet", "read_parquet", ""),
+    "json": ("json_file", "read_json", ""),
+    "jsonl": ("json_file", "read_json_lines", "ndjson"),
+    "captions": ("conversations.captions", "read_captions", "vtt srt sbv"),
+    "log": ("conversations.logs", "read_log", ""),
 }
 FORMATS = tuple(_FORMATS)
 _BY_EXTENSION = {
     extension: name
     for name, (*_, extensions) in _FORMATS.items()
-    for extension in (name, *extensions)
+    for extension in (name, *extensions.split())
 }
 
 # How each format of text opens, for input whose name does not tell.
@@ -51,14 +49,14 @@ _LABELLED = (
 )
 
 
-def reader_for(source: Source) -> Reader:
+def reader_for(source: Source) -> Callable[[Source], Iterator[Item]]:
     asked = source.options.format
     if asked and asked.lower() not in _BY_EXTENSION:
         raise OptionError(f"Unknown format {asked!r}. Use one of: {', '.join(FORMATS)}.")
     if not source.head:
         raise NoTextError("is empty, so there is no text to summarize.")
     module, reader, _ = _FORMATS[_BY_EXTENSION[asked.lower()] if asked else _detect(source)]
-    return getattr(importlib.import_module(f"compend.readers.{module}"), reader)
+    return getattr(import_module(f"compend.readers.{module}"), reader)
 
 
 def is_one_document(name: str) -> bool:
@@ -67,7 +65,7 @@ def is_one_document(name: str) -> bool:
 
 
 def _extension(name: str) -> str:
-    return os.path.splitext(name.lower().removesuffix(".gz"))[1][1:]  # noqa: PTH122
+    return PurePath(name.lower().removesuffix(".gz")).suffix[1:]
 
 
 def _detect(source: Source) -> str:
@@ -84,9 +82,9 @@ def _detect(source: Source) -> str:
         raise InputError("is in Rich Text Format. Save it as .docx or as text.")
     name = _BY_EXTENSION.get(_extension(source.name), "text")
     if name in ("text", "log"):
-        return _by_look(source)
-    if name == "markdown" and "```" not in source.opening and _is_log(source):
-        return "log"
+        name = _by_look(source)
+    if name == "text" or (name == "markdown" and "```" not in source.opening):
+        return "log" if _is_log(source.opening) else name
     if name == "jsonl" and re.match(r"\[\n\s*\{", source.opening):
         return "json"
     return "jsonl" if name == "json" and _has_json_lines(source.opening) else name
@@ -102,19 +100,18 @@ def _by_look(source: Source) -> str:
             return name
     if has_header(opening, source.options):
         return "csv"
-    if re.search(_MARKDOWN, opening) and _extension(source.name) != "txt":
-        return "log" if "```" not in opening and _is_log(source) else "markdown"
-    return "log" if _is_log(source) else "text"
+    is_markdown = re.search(_MARKDOWN, opening) and _extension(source.name) != "txt"
+    return "markdown" if is_markdown else "text"
 
 
-def _is_log(source: Source) -> bool:
+def _is_log(opening: str) -> bool:
     """The parser is slow to import, so it sees only a text that may hold two labels."""
-    labelled = re.findall(_LABELLED, source.opening)
+    labelled = re.findall(_LABELLED, opening)
     if len(labelled) < 2 and len(re.findall("[:：]", "".join(labelled))) < 2:
         return False
     from compend.readers.conversations.logs import layout_of
 
-    return layout_of(source.opening) is not None
+    return layout_of(opening) is not None
 
 
 def _has_json_lines(opening: str) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
-from threading import get_ident
 
 from compend.document import Document, Record
 from compend.errors import BadRecord
@@ -20,27 +20,23 @@ class Unread:
 
 Item = Document | Record | BadRecord | Unread
 
+_IS_SILENT = ContextVar("is_silent", default=False)
+
 
 @contextmanager
 def unnotified() -> Iterator[None]:
     """Silence `notify` in this thread, for a first look at files that will be read again."""
-    import logging
-
-    log, thread = logging.getLogger("compend.readers"), get_ident()
-
-    def is_from_another_thread(record: logging.LogRecord) -> bool:
-        return record.thread != thread
-
-    log.addFilter(is_from_another_thread)
+    before = _IS_SILENT.set(True)
     try:
         yield
     finally:
-        log.removeFilter(is_from_another_thread)
+        _IS_SILENT.reset(before)
 
 
 def notify(name: str, message: str) -> None:
     """Say what was left out of a file. Unless logging is set up, it goes to standard error."""
     import logging
 
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in f"{name}: {message}")
-    logging.getLogger("compend.readers").warning(shown)
+    if not _IS_SILENT.get():
+        shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in f"{name}: {message}")
+        logging.getLogger("compend.readers").warning(shown)

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
-from typing import Any, NamedTuple
+from itertools import chain, islice, starmap
+from typing import Any
 
 from compend.document import Document, Places, Record
 from compend.errors import BadRecord, InputError
@@ -15,7 +15,7 @@ from compend.readers.conversations.layouts import conversation_turns, is_convers
 from compend.readers.items import Item, Unread
 from compend.readers.json_tables import KNOWN_LAYOUTS, rows_in
 from compend.readers.options import ReadOptions
-from compend.readers.records import id_of, record_from_json
+from compend.readers.records import id_of, is_record, record_from_json
 from compend.readers.source import Source, check_unicode
 from compend.readers.tables.columns import NoTextColumnError
 from compend.readers.tables.rows import Row, Table, flattened, header_of, table_documents
@@ -24,51 +24,45 @@ from compend.readers.tables.rows import Row, Table, flattened, header_of, table_
 _SAMPLE_LINES = 1000
 _SAMPLE_CHARS = 1 << 20
 
-
-class _Entry(NamedTuple):
-    """A line of JSON Lines or an item of an array, counted from 1. A bad one holds its error."""
-
-    number: int
-    value: Any
+# The number of a line or of an array's item, counted from 1, and its value or else its error.
+_Entry = tuple[int, Any]
 
 
 def read_json(source: Source) -> Iterator[Item]:
     if not source.text.strip():
         return
-    value = _decode(source.text)
-    is_table = isinstance(value, list) and source.options.named_columns()
+    value, has_columns = _decode(source.text), source.options.named_columns()
+    is_table = has_columns and isinstance(value, list)
     if not is_table and (turns := conversation_turns(value)) is not None:
         yield Document(id=source.name, turns=turns)
-        return
-    if not source.options.named_columns() and (chats := exported_chats(value, source.name)):
+    elif not has_columns and (chats := exported_chats(value, source.name)):
         yield from chats
-        return
-    yield from read_values(source, rows_in(value, source), "item")
+    else:
+        yield from read_values(source, rows_in(value, source), "item")
 
 
 def read_values(source: Source, values: list[Any], unit: str) -> Iterator[Item]:
     """Decoded records, or the rows of a table."""
     limits.ROWS.check(len(values))
-    entries = [_Entry(number, value) for number, value in enumerate(values, 1)]
-    if _are_records(entries, source.options):
-        return _records(source, entries, unit, several=len(entries) > 1)
-    return _table(source, entries, iter(()), unit)
+    read = _records if _are_records(values, source.options) else _table
+    return read(source, list(enumerate(values, 1)), (), unit)
 
 
 def read_json_lines(source: Source) -> Iterator[Item]:
     options, lines = source.options, _lines(source)
     sample, size = [], 0
     for number, line in islice(lines, _SAMPLE_LINES):
-        sample.append(_Entry(number, _value_or_error(line)))
+        sample.append((number, _value_or_error(line)))
         if (size := size + len(str(line))) > _SAMPLE_CHARS:
             break
-    rest = (_Entry(number, _value_or_error(line)) for number, line in lines)
-    if is_conversation([entry.value for entry in sample]) and not options.named_columns():
+    values = [value for _, value in sample]
+    rest = ((number, _value_or_error(line)) for number, line in lines)
+    if is_conversation(values) and not options.named_columns():
         yield _conversation(source, chain(sample, rest))
-    elif not _are_records(sample, options):
+    elif not _are_records(values, options):
         yield from _table(source, sample, rest, "line")
     elif options.as_records and not options.group_by:
-        yield from _records(source, sample, "line")
+        yield from _records(source, sample, (), "line")
         for index, (number, line) in enumerate(lines, len(sample)):
             if isinstance(line, InputError):
                 yield BadRecord(str(index), f"line {number}: {line}")
@@ -76,7 +70,7 @@ def read_json_lines(source: Source) -> Iterator[Item]:
                 place = f"{source.name}: line {number}"
                 yield Unread(str(index), len(line), partial(_line_record, line, str(index), place))
     else:
-        yield from _records(source, chain(sample, rest), "line", several=len(sample) > 1)
+        yield from _records(source, sample, rest, "line")
 
 
 def _line_record(line: str, default_id: str, place: str) -> Record | BadRecord:
@@ -133,25 +127,21 @@ def _decode(text: str) -> Any:
     raise InputError(f"is not valid JSON ({cause}). Correct it, or export it again.")
 
 
-def _are_records(sample: list[_Entry], options: ReadOptions) -> bool:
-    """Whether each entry is a job in itself, and not a row of a table."""
-    objects = [entry.value for entry in sample if isinstance(entry.value, dict)]
-    if any(_is_record(entry.value) or is_conversation(entry.value) for entry in sample):
+def _are_records(values: list[Any], options: ReadOptions) -> bool:
+    """Whether each value is a job in itself, and not a row of a table."""
+    objects = [value for value in values if isinstance(value, dict)]
+    if any(is_record(value) or is_conversation(value) for value in values):
         return not options.column or not any(options.column in fields for fields in objects)
     # {"text": "..."} is short for a record of one document.
     are_short = any("text" in fields and "speaker" not in fields for fields in objects)
     return options.as_records and are_short and not options.named_columns()
 
 
-def _is_record(value: Any) -> bool:
-    return isinstance(value, dict) and ("documents" in value or "turns" in value)
-
-
 def _records(
-    source: Source, entries: Iterable[_Entry], unit: str, several: bool = False
+    source: Source, sample: list[_Entry], rest: Iterable[_Entry], unit: str
 ) -> Iterator[Item]:
-    """The documents of `several` records are told apart by their records' ids."""
-    for index, (number, value) in enumerate(entries):
+    """The documents of several records are told apart by their records' ids."""
+    for index, (number, value) in enumerate(chain(sample, rest)):
         try:
             record = _record(value, str(index))
             group = _group(value, source.options.group_by)
@@ -164,7 +154,7 @@ def _records(
         places = Places("row", (0,), (number,))
         for document in record.documents:
             name = document.id
-            if several:
+            if len(sample) > 1:
                 name = record.id if len(record.documents) == 1 else f"{record.id}:{name}"
             turns = [replace(turn, places=turn.places or places) for turn in document.turns]
             yield replace(document, id=name, group=group, turns=turns or (), places=places)
@@ -173,7 +163,7 @@ def _records(
 def _record(value: Any, default_id: str) -> Record:
     if isinstance(value, InputError):
         raise value
-    if _is_record(value) or (turns := conversation_turns(value)) is None:
+    if is_record(value) or (turns := conversation_turns(value)) is None:
         return record_from_json(value, default_id)
     return Record(id_of(value, default_id), [Document(id="0", turns=turns)])
 
@@ -187,10 +177,9 @@ def _group(value: Any, key: str | None) -> str | None:
 
 
 def _table(
-    source: Source, sample: list[_Entry], rest: Iterator[_Entry], unit: str
-) -> Iterator[Document | BadRecord]:
-    def row(entry: _Entry) -> Row | BadRecord:
-        number, value = entry
+    source: Source, sample: list[_Entry], rest: Iterable[_Entry], unit: str
+) -> Iterator[Item]:
+    def row(number: int, value: Any) -> Row | BadRecord:
         if isinstance(value, dict):
             return Row(number, flattened(value))
         if isinstance(value, str | None):
@@ -198,9 +187,9 @@ def _table(
         cause = value if isinstance(value, InputError) else "is neither an object nor a string."
         return BadRecord(f"{source.name}:{number}", f"{unit} {number}: {cause}")
 
-    rows = [row(entry) for entry in sample]
+    rows = list(starmap(row, sample))
     sound = [row for row in rows if isinstance(row, Row)]
-    table = Table(source.name, header_of(sound), sound, chain(rows, map(row, rest)))
+    table = Table(source.name, header_of(sound), sound, chain(rows, starmap(row, rest)))
     try:
         yield from table_documents(table, source.options)
     except NoTextColumnError as error:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import Any
+from typing import Any, TypeGuard
 
 from compend.errors import InputError
 from compend.readers.conversations.layouts import is_conversation
 from compend.readers.items import notify
+from compend.readers.records import is_record
 from compend.readers.source import Source
 from compend.readers.tables.columns import names_text
 from compend.readers.tables.rows import flattened
@@ -20,16 +21,14 @@ _DEEPEST_WRAPPING = 3
 
 
 def rows_in(value: Any, source: Source) -> list[Any]:
-    if isinstance(value, list):
-        if not value or any(
-            isinstance(item, dict | str) or is_conversation(item) for item in value
-        ):
-            return value
-    elif isinstance(value, dict):
-        if "documents" in value or "turns" in value:
-            return [value]
-        if rows := _by_columns(value, source) or _wrapped(value, source):
-            return rows
+    if is_record(value):
+        return [value]
+    if isinstance(value, dict) and (rows := _by_columns(value, source) or _wrapped(value, source)):
+        return rows
+    if isinstance(value, list) and (
+        not value or any(isinstance(item, dict | str) or is_conversation(item) for item in value)
+    ):
+        return value
     raise InputError(f"is JSON in an unknown layout. The known ones are: {KNOWN_LAYOUTS}.")
 
 
@@ -37,14 +36,14 @@ def _by_columns(value: dict[str, Any], source: Source) -> list[Any]:
     """A table as pandas writes one: by "split", "columns", "index", or as lists."""
     parts = list(value.values())
     names, data = value.get("columns"), value.get("data")
-    if isinstance(names, list) and isinstance(data, list) and _all(data, list):
+    if isinstance(names, list) and _is_list_of(data, list):
         return [dict(zip(map(str, names), cells, strict=False)) for cells in data]
-    if _all(parts, dict) and names_text(list(value), source.options):
+    if _is_list_of(parts, dict) and names_text(list(value), source.options):
         indices = dict.fromkeys(index for part in parts for index in part)
         return [{name: part.get(index) for name, part in value.items()} for index in indices]
-    if _all(parts, dict) and all(_has_text(part, source) for part in parts):
+    if _is_list_of(parts, dict) and all(_has_text(part, source) for part in parts):
         return [{"id": index, **part} for index, part in value.items()]
-    if _all(parts, list):
+    if _is_list_of(parts, list):
         rows = [dict(zip(value, cells, strict=True)) for cells in zip_longest(*parts)]
         return rows if any(_has_text(row, source) for row in rows) else []
     return []
@@ -70,7 +69,7 @@ def _wrapped(value: dict[str, Any], source: Source) -> list[Any]:
 
 def _arrays(value: dict[str, Any], path: str, depth: int) -> Iterator[tuple[str, list[Any]]]:
     for name, part in value.items():
-        if isinstance(part, list) and _all(part, dict):
+        if _is_list_of(part, dict):
             yield repr(path + name), part
         elif isinstance(part, dict) and depth > 1:
             yield from _arrays(part, f"{path}{name}.", depth - 1)
@@ -81,5 +80,5 @@ def _has_text(row: dict[str, Any], source: Source) -> bool:
     return names_text([name for name in cells if isinstance(cells[name], str)], source.options)
 
 
-def _all(items: list[Any], kind: type) -> bool:
-    return all(isinstance(item, kind) for item in items)
+def _is_list_of(value: object, kind: type) -> TypeGuard[list[Any]]:
+    return isinstance(value, list) and all(isinstance(item, kind) for item in value)

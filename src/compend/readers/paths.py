@@ -8,6 +8,7 @@ from itertools import repeat
 from pathlib import Path
 from typing import IO
 
+from compend.decoding import MediaError
 from compend.document import Document, Record
 from compend.errors import BadRecord, InputError
 from compend.readers.formats import is_one_document, reader_for
@@ -16,14 +17,7 @@ from compend.readers.options import ReadOptions
 from compend.readers.source import STDIN, NoTextError, open_source, printable_name
 
 # What Windows, macOS, Spark and Office leave in a folder.
-_HIDDEN_NAMES = (
-    "Thumbs.db",
-    "desktop.ini",
-    "__MACOSX",
-    "_SUCCESS",
-    "_metadata",
-    "_common_metadata",
-)
+_HIDDEN_NAMES = "Thumbs.db desktop.ini __MACOSX _SUCCESS _metadata _common_metadata".split()
 _HIDDEN_PREFIXES = (".", "~$")
 
 
@@ -86,7 +80,7 @@ def file_contents(
             if isinstance(item, BadRecord):
                 item = BadRecord(item.id, f"{source.name}: {item.error}")
             # A row may be blank, but a file that is one blank document is only an error.
-            if has_text or not isinstance(item, Document) or item.id != source.name:
+            if has_text or item.id != source.name:
                 yield item
         if not has_text:
             raise NoTextError("holds no text to summarize.")
@@ -97,7 +91,7 @@ def _member_contents(file: str, options: ReadOptions) -> Iterator[Item]:
         yield from file_contents(file, options)
     except InputError as error:
         # A summary of the folder loses nothing by an empty file or a picture.
-        if isinstance(error, NoTextError) and not options.as_records:
+        if isinstance(error, NoTextError | MediaError) and not options.as_records:
             notify(printable_name(file), "holds no text, and is left out.")
         else:
             yield BadRecord(printable_name(file), str(error))

@@ -1,8 +1,7 @@
 """The record form: one summarizing job as a JSON object."""
 
-import math
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from compend.document import Document, Record, Turn, with_unique_ids
 from compend.errors import InputError
@@ -10,7 +9,6 @@ from compend.readers.dates import stated_date
 from compend.readers.ratings import rating_of
 from compend.readers.source import check_unicode
 
-_T = TypeVar("_T")
 _KINDS = {
     dict: "an object",
     list: "an array",
@@ -20,6 +18,10 @@ _KINDS = {
     bool: "true or false",
     type(None): "null",
 }
+
+
+def is_record(value: object) -> bool:
+    return isinstance(value, dict) and ("documents" in value or "turns" in value)
 
 
 def record_from_json(value: object, default_id: str) -> Record:
@@ -86,7 +88,7 @@ def _turn(value: object, path: str) -> Turn:
     )
 
 
-def _checked(value: object, kind: type[_T], path: str) -> _T:
+def _checked(value: object, kind: type, path: str) -> Any:
     if not isinstance(value, kind):
         found = _KINDS.get(type(value), type(value).__name__)
         raise InputError(f"{path} must be {_KINDS[kind]}, not {found}.")
@@ -115,8 +117,8 @@ def _label(value: object, path: str) -> str | None:
 
 
 def _is_missing(value: object) -> bool:
-    # pandas writes a missing value as NaN.
-    return value in (None, "") or (isinstance(value, float) and math.isnan(value))
+    # pandas writes a missing value as NaN, which is not equal to itself.
+    return value in (None, "") or value != value
 
 
 def _date(value: object, path: str) -> str | None:

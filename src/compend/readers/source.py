@@ -7,7 +7,7 @@ import re
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
@@ -21,10 +21,11 @@ STDIN = "-"
 ZIP = b"PK\x03\x04"
 COMPOUND = b"\xd0\xcf\x11\xe0"
 _HEAD_BYTES = 1 << 16
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class NoTextError(InputError):
-    """A file with nothing to read in it, such as an empty one or a picture."""
+    """A file with nothing to read in it, such as an empty one."""
 
 
 class Source:
@@ -83,27 +84,20 @@ class Source:
                 yield line.removeprefix("\ufeff")
 
     def _read(self, limit: limits.Limit) -> bytes:
-        whole = io.BytesIO()
-        while chunk := self._stream.read(1 << 20):
-            whole.write(chunk)
-            limit.check(whole.tell())
-        return whole.getvalue()
+        data = self._stream.read(limit.most + 1)
+        limit.check(len(data))
+        return data
 
 
 @contextmanager
 def open_source(path: str, options: ReadOptions, stream: IO[bytes] | None) -> Iterator[Source]:
     """Open a file, unless its stream is given. What goes wrong is reported under its name."""
     name = printable_name(path)
+    if stream is None and path == STDIN:
+        name, stream = "stdin", sys.stdin.buffer
     try:
-        with ExitStack() as stack:
-            if stream is None and path == STDIN:
-                name, stream = "stdin", sys.stdin.buffer
-            elif stream is None:
-                stream = stack.enter_context((options.opener or _open)(path))
-            yield Source(name, stream, options)
-    except decoding.UndetectedError as error:
-        is_media = error.media_type.startswith(("image/", "audio/", "video/"))
-        raise (NoTextError if is_media else InputError)(f"{name}: {error}") from None
+        with nullcontext(stream) if stream else (options.opener or _open)(path) as file:
+            yield Source(name, file, options)
     except InputError as error:
         raise type(error)(f"{name}: {error}") from error.__cause__
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
@@ -156,7 +150,7 @@ def check_unicode(text: str, what: str) -> str:
 
 
 def _has_surrogate(text: str) -> bool:
-    return not text.isascii() and re.search("[\ud800-\udfff]", text) is not None
+    return not text.isascii() and _SURROGATE.search(text) is not None
 
 
 def _look_ahead(stream: Any) -> tuple[bytes, IO[bytes]]:

@@ -3,25 +3,24 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from compend.errors import InputError
 from compend.readers.options import ReadOptions
 from compend.text.characters import has_cjk
 
 # The usual names of each kind of column, as `fold` leaves them, the likeliest first.
-_TEXT = (
-    *("text", "review", "reviewtext", "reviewbody", "comment", "comments", "body", "content"),
-    *("message", "feedback", "utterance", "transcript"),
-    *("本文", "テキスト", "レビュー", "口コミ", "コメント", "感想", "内容", "発言", "発言内容"),
-    *("reviews", "texts", "レビュー本文"),
-)
-_ID = ("id", "reviewid", "documentid", "docid")
-_TITLE = ("title", "reviewtitle", "headline", "subject", "タイトル", "件名")
-_DATE = ("date", "reviewdate", "createdat", "published", "日付", "投稿日")
-_RATING = ("rating", "stars", "starrating", "評価")
-_SPEAKER = ("speaker", "speakername", "speakerlabel", "話者", "発言者")
-_MAYBE_SPEAKER = ("role", "from", "sender")
+_TEXT = """
+    text review reviewtext reviewbody comment comments body content message feedback utterance
+    transcript reviews texts
+    本文 テキスト レビュー 口コミ コメント 感想 内容 発言 発言内容 レビュー本文
+""".split()
+_ID = "id reviewid documentid docid".split()
+_TITLE = "title reviewtitle headline subject タイトル 件名".split()
+_DATE = "date reviewdate createdat published 日付 投稿日".split()
+_RATING = "rating stars starrating 評価".split()
+_SPEAKER = "speaker speakername speakerlabel 話者 発言者".split()
+_MAYBE_SPEAKER = "role from sender".split()
 _USUAL = frozenset(_TEXT + _ID + _TITLE + _DATE + _RATING + _SPEAKER)
 
 MISSING = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
@@ -36,13 +35,14 @@ _NOT_WORDS = re.compile(
     r"|true|false|yes|no|[tfyn]|はい|いいえ"
 )
 
+Cells = Mapping[str, object]  # one row's, by the names of their columns
+
 
 class NoTextColumnError(InputError):
     """No column was named, and none stands out."""
 
 
-@dataclass(frozen=True, slots=True)
-class Columns:
+class Columns(NamedTuple):
     text: str
     group: str | None
     id: str | None
@@ -73,18 +73,14 @@ def has_header(opening: str, options: ReadOptions) -> bool:
     """Whether a text with no telling name has a line of column names, its text's among them."""
     for line in opening.split("\n", TOP_ROWS)[: TOP_ROWS if options.column else 5]:
         cells = re.split(f"[{SEPARATORS}]", line[:5000].replace('"', ""))
-        if options.column and names_text(cells, options):
-            return True
         # Prose and Markdown's tables have a space after each separator.
         is_tight = len(cells) > 1 and all(cell[:1].strip() for cell in cells[1:])
-        if is_tight and names_text(cells, options):
+        if (options.column or is_tight) and names_text(cells, options):
             return True
     return False
 
 
-def find_columns(
-    header: Sequence[str], rows: Sequence[Mapping[str, object]], options: ReadOptions
-) -> Columns:
+def find_columns(header: Sequence[str], rows: Sequence[Cells], options: ReadOptions) -> Columns:
     folded = {fold(name): name for name in reversed(header)}
 
     def find(asked: str | None, usual: Sequence[str] = ()) -> str | None:
@@ -116,11 +112,11 @@ def find_columns(
     return Columns(text, **others)
 
 
-def _speaker_column(folded: Mapping[str, str], rows: Sequence[Mapping[str, object]]) -> str | None:
+def _speaker_column(folded: Mapping[str, str], rows: Sequence[Cells]) -> str | None:
     """In a conversation, people have roles or speak again. In a table of talks, few do."""
     from compend.text.speakers.names import is_role
 
-    for name in (*_SPEAKER, *_MAYBE_SPEAKER):
+    for name in _SPEAKER + _MAYBE_SPEAKER:
         if name in folded:
             labels = [str(row.get(folded[name])) for row in rows]
             take_turns = name in _SPEAKER and len(set(labels)) <= max(2, 0.75 * len(labels))
@@ -129,42 +125,35 @@ def _speaker_column(folded: Mapping[str, str], rows: Sequence[Mapping[str, objec
     return None
 
 
-def _obvious_text(
-    names: Sequence[str], rows: Sequence[Mapping[str, object]], is_only: bool
-) -> str | None:
+def _obvious_text(names: Sequence[str], rows: Sequence[Cells], is_only: bool) -> str | None:
     # "Comments" may count them, and "Feedback" may be 0 or 1.
-    names = [name for name in names if not _holds_figures([row.get(name) for row in rows])]
-    if not names:
-        return None
-    usual = [name for name in names if fold(name) in _TEXT]
-    prose = dict.fromkeys(names, 0.0)
-    for row in rows:
-        for name, cell in row.items():
-            if name in prose and isinstance(cell, str):
-                prose[name] += _prose_length(cell) / len(rows)
+    texts = {
+        name: [cell for row in rows if isinstance(cell := row.get(name), str)]
+        for name in names
+        if not _holds_figures([row.get(name) for row in rows])
+    }
+    prose = {name: sum(map(_prose_length, texts[name])) / max(1, len(rows)) for name in texts}
+    usual = [name for name in texts if fold(name) in _TEXT]
     usual = [name for name in usual if prose[name]] or usual
-    if max(prose.values()) >= _PROSE_CHARS:
-        usual = [name for name in usual if prose[name] or not _holds_labels(name, rows)]
+    if max(prose.values(), default=0) >= _PROSE_CHARS:
+        usual = [name for name in usual if prose[name] or not _are_labels(texts[name])]
     if len(usual) == 1:
         return usual[0]
-    if len(names) == 1:
-        is_text = any(isinstance(row.get(names[0]), str) for row in rows) and is_only
-        return names[0] if is_text or prose[names[0]] or not rows else None
-    longest, second, *_ = sorted(usual or names, key=lambda name: -prose[name])
-    clear = prose[longest] >= max(_PROSE_CHARS, 3 * prose[second])
-    return longest if clear else None
+    match sorted(usual or texts, key=lambda name: -prose[name]):
+        case [name] if prose[name] or (is_only and texts[name]) or not rows:
+            return name
+        case [longest, second, *_] if prose[longest] >= max(_PROSE_CHARS, 3 * prose[second]):
+            return longest
+    return None
 
 
 def _holds_figures(column: Sequence[object]) -> bool:
     """Whether nearly all that a column holds is numbers, dates, truth values or the like."""
-    # pandas writes a missing value as NaN, which is not equal to itself.
-    filled = [cell for cell in column if cell is not None and cell == cell]
-    filled = [c for c in filled if not isinstance(c, str) or c.strip().lower() not in MISSING]
+    filled = [cell for cell in column if str(cell).strip().lower() not in MISSING]
+    words = list(filter(_is_words, filled))
     # A survey's few written answers may stand among many that are only "No".
-    has_prose = any(
-        isinstance(c, str) and _is_words(c) and _prose_length(c) >= _PROSE_CHARS for c in filled
-    )
-    return not has_prose and 2 * sum(map(_is_words, filled)) < len(filled)
+    has_prose = any(isinstance(cell, str) and _prose_length(cell) >= _PROSE_CHARS for cell in words)
+    return not has_prose and 2 * len(words) < len(filled)
 
 
 def _is_words(cell: object) -> bool:
@@ -173,9 +162,9 @@ def _is_words(cell: object) -> bool:
     return isinstance(cell, bytes | list | dict)
 
 
-def _holds_labels(name: str, rows: Sequence[Mapping[str, object]]) -> bool:
+def _are_labels(cells: Sequence[str]) -> bool:
     """Whether a column of single words only sorts the rows, as "positive" and "negative" do."""
-    words = [cell for row in rows if isinstance(cell := row.get(name), str) and cell]
+    words = list(filter(None, cells))
     return len(set(words)) < min(len(words), _MOST_LABELS)
 
 

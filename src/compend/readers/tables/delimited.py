@@ -2,24 +2,23 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from compend.document import Document
-from compend.errors import BadRecord, InputError
+from compend.errors import InputError
 from compend.readers import limits
+from compend.readers.items import Item
 from compend.readers.options import ReadOptions
 from compend.readers.source import Source
 from compend.readers.tables.columns import SEPARATORS, TOP_ROWS, known_names
-from compend.readers.tables.grid import grid_table
+from compend.readers.tables.grid import commonest, grid_table
 from compend.readers.tables.rows import table_documents
 
 _SAMPLE_CHARS = 1 << 16
 
 
-def read_delimited(source: Source) -> Iterator[Document | BadRecord]:
+def read_delimited(source: Source) -> Iterator[Item]:
     text, options = source.text, source.options
     csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_BYTES.most))
     tops = {separator: _top(text, separator) for separator in SEPARATORS}
@@ -37,9 +36,13 @@ def _top(text: str, separator: str) -> list[list[str]]:
 
 def _evidence(top: list[list[str]], options: ReadOptions) -> tuple[int, int, int]:
     """The right separator uncovers known column names, and then gives most rows the same width."""
-    widths = Counter(len(cells) for cells in top if len(cells) > 1)
-    width, count = max(widths.items(), key=lambda item: item[::-1], default=(1, 0))
-    return max((known_names(cells, options) for cells in top), default=0), count, width
+    widths = [len(cells) for cells in top if len(cells) > 1]
+    width = commonest(widths or [1])
+    return (
+        max((known_names(cells, options) for cells in top), default=0),
+        widths.count(width),
+        width,
+    )
 
 
 def _is_spaced(top: list[list[str]]) -> bool:

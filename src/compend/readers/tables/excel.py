@@ -2,12 +2,10 @@
 
 import io
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
-from compend.document import Document
-from compend.errors import BadRecord, InputError
+from compend.errors import InputError
 from compend.readers import limits
-from compend.readers.items import notify
+from compend.readers.items import Item, notify
 from compend.readers.office import damage_reported, open_zip
 from compend.readers.options import ReadOptions
 from compend.readers.source import COMPOUND, ZIP, Source, password_protected
@@ -18,7 +16,7 @@ from compend.readers.tables.rich_text import with_runs_spelled_out
 from compend.readers.tables.rows import Table, columns_of, table_documents
 
 
-def read_excel(source: Source) -> Iterator[Document | BadRecord]:
+def read_excel(source: Source) -> Iterator[Item]:
     options = source.options
     with damage_reported("spreadsheet"):
         tables = dict(_visible_tables(source))
@@ -31,7 +29,7 @@ def read_excel(source: Source) -> Iterator[Document | BadRecord]:
     for sheet, table in tables.items():
         if sheet in chosen:
             name = table.name if len(chosen) > 1 else source.name
-            yield from table_documents(replace(table, name=name), options)
+            yield from table_documents(table._replace(name=name), options)
         else:
             cause = "has no column of text like the others"
             notify(source.name, f"the sheet {sheet!r} {cause}, and is left out.")
@@ -70,7 +68,7 @@ def _sheets(data: bytes) -> Iterable[Sheet]:
         check_xls(data)
     elif data.startswith(ZIP):
         with open_zip(data) as archive:
-            if "mimetype" in archive.namelist() or "content.xml" in archive.namelist():
+            if {"mimetype", "content.xml"} & set(archive.namelist()):
                 from compend.readers.tables.open_document import open_document_sheets
 
                 return open_document_sheets(archive)

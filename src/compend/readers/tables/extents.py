@@ -8,14 +8,15 @@ import re
 import struct
 import zipfile
 from collections.abc import Iterable, Iterator
-from functools import reduce
+from functools import cache
 
 from compend.readers import limits
 from compend.readers.office import unpacked
 from compend.readers.source import password_protected
 
 # A cell's address, unless the cell is empty and there only for its formatting.
-_ADDRESS = re.compile(rb"""\sr=["']([A-Z]{1,3})(\d{1,7})["'][^<>/]{0,99}>""")
+# A pattern is found faster if it opens with plain letters.
+_ADDRESS = re.compile(rb"""r=(?<=\sr=)["']([A-Z]{1,3})(\d{1,7})["'][^<>/]{0,99}>""")
 _SHARED_STRING = re.compile(rb't="s"[^<>]{0,99}>\s*<(?:\w+:)?v>(\d{1,9})<')
 
 # The types of record in [MS-XLSB] and [MS-XLS].
@@ -23,6 +24,8 @@ _XLSB_ROW = 0
 _XLSB_VALUES = (*range(2, 12), 62)
 _XLS_BEGINNING, _XLS_END, _XLS_PASSWORD, _XLS_NUMBERS = 0x809, 0x0A, 0x2F, 0xBD
 _XLS_VALUES = (0x06, 0xD6, 0xFD, 0x203, 0x204, 0x205, 0x27E, _XLS_NUMBERS)
+
+_Cell = tuple[int, int]  # its row and column, counted from 0
 
 
 def check_zipped(archive: zipfile.ZipFile) -> None:
@@ -33,16 +36,12 @@ def check_zipped(archive: zipfile.ZipFile) -> None:
     sizes = [len(string) for string in re.split(rb"</(?:\w+:)?si>", strings)]
     size = 0
     for member in archive.infolist():
+        part = b"".join(unpacked(archive, member))
         if re.fullmatch(r"xl/worksheets/(?!binaryindex)[^/]*\.bin", member.filename.lower()):
-            _check_area(_xlsb_cells(archive.read(member)))
-            continue
-        height = width = 0
-        for piece in _whole_tags(unpacked(archive, member)):
-            addresses = _ADDRESS.findall(piece)
-            height = max([height, *(int(row) for _, row in addresses)])
-            width = max([width, *map(_column_number, {column for column, _ in addresses})])
-            limits.CELLS.check(height * width)
-            indices = map(int, _SHARED_STRING.findall(piece))
+            _check_area(_xlsb_cells(part))
+        else:
+            _check_area((int(cell[2]) - 1, _column(cell[1])) for cell in _ADDRESS.finditer(part))
+            indices = (int(cell[1]) for cell in _SHARED_STRING.finditer(part))
             size += sum(sizes[index] for index in indices if index < len(sizes))
             limits.UNPACKED_BYTES.check(size)
 
@@ -55,14 +54,15 @@ def check_xls(data: bytes) -> None:
     name = "Workbook" if container.exists("Workbook") else "Book"
     # A stream whose sectors form a loop is read up to the size that it claims.
     limits.UNPACKED_BYTES.check(max(container.get_size(name), container.root.size))
-    records = _xls_records(container.openstream(name).read())
+    records = _xls_records(container.openstream(name))
     area = 0
     for kind, _ in records:
         if kind == _XLS_BEGINNING:
             area = _check_area(_xls_cells(records), area)
 
 
-def _check_area(cells: Iterable[tuple[int, int]], earlier: int = 0) -> int:
+def _check_area(cells: Iterable[_Cell], earlier: int = 0) -> int:
+    """The area of the rectangle around some cells, plus that of `earlier` sheets."""
     height = width = 0
     for row, column in cells:
         if row >= height or column >= width:
@@ -71,52 +71,40 @@ def _check_area(cells: Iterable[tuple[int, int]], earlier: int = 0) -> int:
     return earlier + height * width
 
 
-def _whole_tags(pieces: Iterable[bytes]) -> Iterator[bytes]:
-    """Pieces of XML, cut again so that no cell's tag is in two of them."""
-    rest = b""
-    for piece in pieces:
-        piece = rest + piece
-        cut = max(piece.rfind(b"<"), len(piece) - 200, 0)
-        yield piece[:cut]
-        rest = piece[cut:]
-    yield rest
+@cache
+def _column(letters: bytes) -> int:
+    """A is 0, and AA is 26."""
+    return 26 * (_column(letters[:-1]) + 1) + letters[-1] - ord("A") if letters else -1
 
 
-def _column_number(letters: bytes) -> int:
-    return reduce(lambda number, letter: 26 * number + letter - ord("A") + 1, letters, 0)
-
-
-def _xlsb_cells(sheet: bytes) -> Iterator[tuple[int, int]]:
-    at = row = 0
-    while at < len(sheet):
-        kind, at = _seven_bit_number(sheet, at)
-        size, at = _seven_bit_number(sheet, at)
+def _xlsb_cells(sheet: bytes) -> Iterator[_Cell]:
+    stream, row = io.BytesIO(sheet), 0
+    while stream.tell() < len(sheet):
+        kind = _seven_bit_number(stream)
+        body = stream.read(_seven_bit_number(stream))
         if kind == _XLSB_ROW:
-            (row,) = struct.unpack_from("<I", sheet, at)
+            (row,) = struct.unpack_from("<I", body)
         elif kind in _XLSB_VALUES:
-            yield row, struct.unpack_from("<I", sheet, at)[0]
-        at += size
+            yield row, struct.unpack_from("<I", body)[0]
 
 
-def _seven_bit_number(data: bytes, at: int) -> tuple[int, int]:
-    """The number, and where it ends."""
+def _seven_bit_number(stream: io.BytesIO) -> int:
     number = 0
     for shift in (0, 7, 14, 21):
-        number |= (data[at] & 0x7F) << shift
-        at += 1
-        if data[at - 1] < 0x80:
+        (byte,) = stream.read(1)
+        number |= (byte & 0x7F) << shift
+        if byte < 0x80:
             break
-    return number, at
+    return number
 
 
-def _xls_records(stream: bytes) -> Iterator[tuple[int, bytes]]:
-    at = 0
-    while at + 4 <= len(stream):
-        kind, size = struct.unpack_from("<HH", stream, at)
-        yield kind, stream[at + 4 : (at := at + 4 + size)]
+def _xls_records(stream: io.BytesIO) -> Iterator[tuple[int, bytes]]:
+    while len(head := stream.read(4)) == 4:
+        kind, size = struct.unpack("<HH", head)
+        yield kind, stream.read(size)
 
 
-def _xls_cells(records: Iterator[tuple[int, bytes]]) -> Iterator[tuple[int, int]]:
+def _xls_cells(records: Iterator[tuple[int, bytes]]) -> Iterator[_Cell]:
     """The row and column of each value, up to the sheet's end. A chart has an end of its own."""
     depth = 1
     for kind, body in records:

@@ -1,7 +1,6 @@
 """Finding the table in a grid of cells, which may have a title above it or no header at all."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import chain, islice, pairwise
 from typing import Any, NamedTuple
 
@@ -11,18 +10,20 @@ from compend.readers.tables.columns import TOP_ROWS, known_names
 from compend.readers.tables.rows import Row, Table, cell_text, is_figure
 from compend.text.characters import has_cjk, is_terminated
 
+GridRow = list[Any]  # a row's cells, from left to right
+
 
 class Sheet(NamedTuple):
     """`merged` has the first row, the last row and the first column of each merged cell."""
 
     name: str
     is_visible: bool
-    cells: list[list[Any]]
+    cells: list[GridRow]
     merged: list[tuple[int, int, int]]
 
 
 def grid_table(
-    name: str, grid: Iterable[Sequence[object]], options: ReadOptions, separator: str = ""
+    name: str, grid: Iterable[GridRow], options: ReadOptions, separator: str = ""
 ) -> Table:
     """Rows are numbered as a spreadsheet shows them. `separator` is that of a CSV file."""
     filled = ((number, cells) for number, cells in enumerate(grid, 1) if _count(cells))
@@ -31,7 +32,7 @@ def grid_table(
         return Table(name, (), (), ())
     at = _header_index([cells for _, cells in top], options)
     if at is None:
-        names: Sequence[object] = [""] * max(len(_rejoined(cells, separator)) for _, cells in top)
+        names = [""] * max(len(_rejoined(cells, separator)) for _, cells in top)
     else:
         names = top[at][1]
     header = _distinct(names)
@@ -43,24 +44,28 @@ def grid_table(
             continue
         if len(cells) > len(header) and len(joined := _rejoined(cells, separator)) == len(header):
             cells = joined
-        extra = tuple(map(str, cells[len(header) :]))
-        rows.append(
-            Row(number, dict(zip(header, cells, strict=False)), extra * bool(_count(extra)))
-        )
+        extra = cells[len(header) :]
+        named = dict(zip(header, cells, strict=False))
+        rows.append(Row(number, named, extra if _count(extra) else ()))
         cell_count += len(cells)
         limits.ROWS.check(len(rows))
         limits.CELLS.check(cell_count)
     return Table(name, header, rows, rows, separator)
 
 
-def _count(cells: Sequence[object]) -> int:
+def commonest(widths: list[int]) -> int:
+    """Of widths that are equally common, the greatest."""
+    return max(sorted(widths, reverse=True), key=widths.count)
+
+
+def _count(cells: GridRow) -> int:
     return sum(not isinstance(cell, str) or bool(cell.strip()) for cell in cells)
 
 
-def _header_index(top: list[Sequence[object]], options: ReadOptions) -> int | None:
+def _header_index(top: list[GridRow], options: ReadOptions) -> int | None:
     counts = [_count(cells) for cells in top]
     known = [known_names(cells, options) for cells in top]
-    usual_count = max(Counter(counts).items(), key=lambda item: (item[1], item[0]))[0]
+    usual_count = commonest(counts)
     first_full = next(i for i, count in enumerate(counts) if count >= usual_count)
     # Further down, one usual name may be a mere value: a row whose "type" is "comment".
     named = [i for i in range(len(top)) if known[i] > (i > first_full and counts[i] > 1)]
@@ -72,15 +77,13 @@ def _header_index(top: list[Sequence[object]], options: ReadOptions) -> int | No
     return first_full if is_labels else None
 
 
-def _are_labels(cells: Sequence[object], below: list[Sequence[object]]) -> bool:
+def _are_labels(cells: GridRow, below: list[GridRow]) -> bool:
     """Whether a row with no known name in it heads the rows below. In doubt, it is kept as data."""
     texts = [cell_text(cell) for cell in cells]
     if any(text.startswith(" ") or is_figure(text) for text in texts):
         return False
     columns = [[cell_text(row[i]) for row in below if i < len(row)] for i in range(len(texts))]
-    if any(
-        column and all(map(is_figure, filter(None, column))) and any(column) for column in columns
-    ):
+    if any(all(map(is_figure, filter(None, column))) for column in columns if any(column)):
         return True
     return all(_is_label(text.strip(), column) for text, column in zip(texts, columns, strict=True))
 
@@ -94,7 +97,7 @@ def _is_label(text: str, column: list[str]) -> bool:
     return words <= (5 if 2 * sum(map(is_terminated, column)) > len(column) else 1)
 
 
-def _distinct(names: Sequence[object]) -> list[str]:
+def _distinct(names: GridRow) -> list[str]:
     """A column with no name, or with one already taken, goes by its number."""
     header: dict[str, None] = {}
     for number, cell in enumerate(names, 1):
@@ -105,10 +108,9 @@ def _distinct(names: Sequence[object]) -> list[str]:
     return list(header)
 
 
-def _rejoined(cells: Sequence[object], separator: str) -> Sequence[object]:
+def _rejoined(cells: GridRow, separator: str) -> GridRow:
     """Undo the splits at unquoted commas in prose, known by the space that follows them."""
     if not separator:
         return cells
-    texts = list(map(str, cells))
-    starts = [i for i, text in enumerate(texts) if i == 0 or not text.startswith(" ")]
-    return [separator.join(texts[start:end]) for start, end in pairwise([*starts, len(texts)])]
+    starts = [i for i, cell in enumerate(cells) if i == 0 or not cell.startswith(" ")]
+    return [separator.join(cells[start:end]) for start, end in pairwise([*starts, None])]

@@ -2,8 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from compend.document import Document, Places, Turn
@@ -15,7 +14,7 @@ from compend.readers.items import notify
 from compend.readers.options import ReadOptions
 from compend.readers.ratings import rating_of
 from compend.readers.source import check_unicode, with_newlines
-from compend.readers.tables.columns import MISSING, Columns, find_columns
+from compend.readers.tables.columns import MISSING, Cells, Columns, find_columns
 from compend.text.characters import is_terminated
 
 _SAMPLE_ROWS = 1000
@@ -25,13 +24,12 @@ _UNCLEAR_DATES = "dates that could have the day or the month first are left out.
 
 class Row(NamedTuple):
     number: int
-    cells: Mapping[str, object]
+    cells: Cells
     # What a line of CSV holds beyond the last column.
     extra: Sequence[str] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
     """`known` rows settle what the columns mean. They are all of `rows`, unless those stream."""
 
     name: str
@@ -39,6 +37,9 @@ class Table:
     known: Sequence[Row]
     rows: Iterable[Row | BadRecord]
     separator: str = ""
+
+    def is_well_formed(self, row: Row) -> bool:
+        return len(row.cells) == len(self.header) and not row.extra
 
 
 def table_documents(table: Table, options: ReadOptions) -> Iterator[Document | BadRecord]:
@@ -84,12 +85,12 @@ def _is_timed(table: Table) -> bool:
     return (
         set(table.header) - {"speaker"} == {"start", "end", "text"}
         and table.rows is table.known
-        and all(len(row.cells) == len(table.header) and not row.extra for row in table.known)
+        and all(map(table.is_well_formed, table.known))
         and all(re.fullmatch(r"\d+(\.\d+)?", cell_text(row.cells["start"])) for row in table.known)
     )
 
 
-def flattened(cells: Mapping[str, object]) -> Mapping[str, object]:
+def flattened(cells: Cells) -> Cells:
     """The fields of a nested object become columns, such as "review.text"."""
     flat: dict[str, object] = {}
     for name, cell in cells.items():
@@ -124,9 +125,8 @@ class _RowReader:
         self.columns = columns
         self.options = options
         self.day_first = day_comes_first(row.cells.get(columns.date or "") for row in table.known)
-        full = (row for row in table.known if len(row.cells) == len(table.header) and not row.extra)
-        # A row with the right number of cells, which shows the columns that hold figures.
-        self.model = next(full, None)
+        # It shows which columns hold figures.
+        self.model = next(filter(table.is_well_formed, table.known), Row(0, {}))
         self.left_out: dict[str, array[int]] = {}
 
     def aligned(self, row: Row) -> Row:
@@ -192,8 +192,8 @@ class _RowReader:
 
     def _fits(self, last_cells: list[str]) -> bool:
         """Whether a row's last cells have figures where a well-formed row has them."""
-        model = reversed([*self.model.cells.values()] if self.model else [])
-        pairs = zip(reversed(last_cells), map(str, model), strict=False)
+        model = list(map(str, self.model.cells.values()))
+        pairs = zip(reversed(last_cells), reversed(model), strict=False)
         return all(is_figure(cell) == is_figure(usual) for cell, usual in pairs if cell and usual)
 
     def _leave_out(self, row: Row, what: str) -> None:
