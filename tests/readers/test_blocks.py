@@ -212,6 +212,27 @@ def test_a_markdown_row_stays_whole(blocks):
     assert found[1:] == [("table", 0, "2*3*4 | x y")]
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.md", "| Type | Default |\n|-|-|\n| `str \\| None` | a\\|b |"),
+        ("a.html", f"<p>{LONG}<table><tr><td>Type<td>Default<tr><td>str | None<td>a|b</table>"),
+    ],
+)
+def test_a_bar_within_a_cell_does_not_end_it(blocks, name, content):
+    assert blocks(name, content)[-1] == ("table", 0, "str \\| None | a|b")
+
+
+def test_merged_cells_leave_the_others_under_their_headings(blocks):
+    page = "<table><tr><th>Port<th>Berth<th>Depth<th>Fee<tr><td rowspan=2>Ely<td>A<td>4 m<td>£9"
+    page += "<tr><td colspan=2>B<td>£7<tr><td>Hull<td>C<td>9 m<td>£5</table>"
+    rows = [text for *_, text in blocks("a.html", f"<p>{LONG}</p>{page}")]
+    assert rows[-2:] == ["| B | | £7", "Hull | C | 9 m | £5"]
+    wide = cell('<w:tcPr><w:gridSpan w:val="2"/></w:tcPr>', p("Ely"))
+    body = table(cell(p("Port")) + cell(p("Berth")) + cell(p("Fee")), wide + cell(p("£9")))
+    assert blocks("a.docx", word_package(body))[-1] == ("table", 0, "Ely | | £9")
+
+
 def test_a_cell_s_sentences_stay_prose_beside_its_row(blocks):
     page = f"<table><tr><th>Port<th>Depth<th>Note<tr><td>Ely<td>4 m<td>{LONG}"
     page += f"<tr><td>Hull<td>{MORE}</table>"

@@ -2,9 +2,9 @@
 
 from array import array
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from compend.document import Block, BlockKind, Document, Places, PlaceUnit
 from compend.text.characters import is_terminated, is_unspaced
@@ -55,6 +55,15 @@ class Draft:
     @cached_property
     def text(self) -> str:
         return "".join(text for _, text in self.pieces)
+
+    @property
+    def is_link(self) -> bool:
+        """Only a page's paragraphs can be."""
+        return False
+
+    def as_listing(self, kind: BlockKind, text: str) -> Self:
+        """Code or a row in its place."""
+        return replace(self, pieces=[(self.pieces[0][0], text)], kind=kind, level=0, letter="")
 
 
 def document_of(drafts: Iterable[Draft], unit: PlaceUnit, **fields: Any) -> Document:

@@ -1,18 +1,20 @@
 """Telling prose from the labels and figures that tables and drawings are full of."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Collection
 from typing import Any, TypeVar
 
 from compend.readers.builder import Draft, single_spaced
+from compend.readers.prose.lettering import number_or
 from compend.text.characters import has_cjk, is_terminated
 
 INNER_STOP = re.compile(r"\w[.!?][\"'”’)]?\s|[。！？।؟]")
 # No label or figure runs to so many words, so a text that does is prose even with no full stop.
 _LONGEST_LABEL = 7
 _TABLE = ("{*}table", "{*}tbl")  # in HTML and in Word
+_SPANS = ("string(@colspan | */*[local-name()='gridSpan']/@*)", "string(@rowspan)")
+_WIDEST_MERGED = 100  # columns; merging past these is ignored, which keeps the time linear
 
 D = TypeVar("D", bound=Draft)
 
@@ -25,44 +27,62 @@ def holds_sentence(text: str) -> bool:
     return words > 4 and INNER_STOP.search(opening) is not None
 
 
-def with_rows(
-    drafts: list[D], kinds: Collection[str], is_link: Callable[[D], bool] = lambda _: False
-) -> Iterator[D]:
+def with_rows(drafts: list[D], kinds: Collection[str]) -> list[D]:
     """Join the labels of each row of a table into one block.
 
     A label is a draft of one of these `kinds`, in a cell that holds no sentence. A table of data
     has at least two rows of several labels. Other labels are menus or layout, and are left out.
     """
     in_cells = [draft for draft in drafts if draft.cell is not None and draft.kind != "code"]
-    prose = {draft.cell for draft in in_cells if holds_sentence(draft.text)} | {None}
-    rows: dict[Any, list[D]] = defaultdict(list)
-    for draft in drafts:
-        if draft.cell not in prose and draft.kind in kinds:
-            rows[_around(draft.cell, "{*}tr")].append(draft)
-    data = {row: labels for row, labels in rows.items() if _is_data(labels, is_link)}
-    tables = Counter(_around(row, *_TABLE) for row in data)
-    for draft in drafts:
-        if draft.cell in prose or draft.kind not in kinds:
-            yield draft
-        elif (row := _around(draft.cell, "{*}tr")) in data and data[row][0] is draft:
-            table = _around(row, *_TABLE)
-            if tables[table] > 1 and table.get("role") != "presentation":
-                pieces = [(draft.pieces[0][0], _row_text(row, data[row]))]
-                yield replace(draft, pieces=pieces, kind="table", level=0, letter="")
+    prose = {draft.cell for draft in in_cells if holds_sentence(draft.text)}
+    labels = [draft for draft in in_cells if draft.cell not in prose and draft.kind in kinds]
+    tables: dict[Any, dict[Any, list[D]]] = defaultdict(dict)
+    for label in labels:
+        row = _around(label.cell, "{*}tr")
+        tables[_around(row, *_TABLE)].setdefault(row, []).append(label)
+    replaced: dict[D, D | None] = dict.fromkeys(labels)
+    for table, rows in tables.items():
+        data = list(filter(_is_data, rows.values()))
+        if len(data) > 1 and table.get("role") != "presentation":
+            columns = _columns(table)
+            for row in data:
+                replaced[row[0]] = row[0].as_listing("table", _row_text(row, columns))
+    return [kept for draft in drafts if (kept := replaced.get(draft, draft))]
+
+
+def with_bars_escaped(cell: str) -> str:
+    """A bar among a cell's words, as in "str | None", would seem to end the cell."""
+    return re.sub(r"(?<![^\s>])\|(?![^\s<])", r"\\|", cell)
 
 
 def _around(element: Any, *tags: str) -> Any:
     return next(element.iterancestors(*tags), element)
 
 
-def _is_data(labels: list[D], is_link: Callable[[D], bool]) -> bool:
-    is_menu = 2 * sum(map(is_link, labels)) > len(labels)
+def _is_data(labels: list[D]) -> bool:
+    is_menu = 2 * sum(label.is_link for label in labels) > len(labels)
     return labels[0].cell is not labels[-1].cell and not is_menu
 
 
-def _row_text(row: Any, labels: list[D]) -> str:
+def _columns(table: Any) -> dict[Any, int]:
+    """The column of each cell, allowing for those that are merged across or down."""
+    columns = {}
+    free_from: dict[int, int] = {}  # for each column, the first row that no cell reaches into
+    for number, row in enumerate(table.iter("{*}tr")):
+        column = 0
+        for cell in row.iter("{*}td", "{*}th", "{*}tc"):
+            while free_from.get(column, 0) > number:
+                column += 1
+            columns[cell] = column
+            across, down = (number_or(cell.xpath(span), 1) for span in _SPANS)
+            free_from |= dict.fromkeys(range(_WIDEST_MERGED)[column:][:across], number + down)
+            column += 1
+    return columns
+
+
+def _row_text(labels: list[D], columns: dict[Any, int]) -> str:
     """An empty cell keeps its place, so that the next is not read under the wrong heading."""
-    cells: dict[Any, list[str]] = {cell: [] for cell in row.iter("{*}td", "{*}th", "{*}tc")}
+    cells = [""] * (max(columns[label.cell] for label in labels) + 1)
     for label in labels:
-        cells[label.cell].append(label.letter + label.text)
-    return single_spaced(" | ".join(map(" ".join, cells.values()))).rstrip(" |")
+        cells[columns[label.cell]] += f" {label.letter}{with_bars_escaped(label.text)}"
+    return single_spaced(" | ".join(cells))

@@ -15,7 +15,7 @@ from compend.document import Document
 from compend.readers import limits
 from compend.readers.builder import document_of
 from compend.readers.dates import stated_date
-from compend.readers.prose.labels import holds_sentence
+from compend.readers.prose.labels import holds_sentence, with_bars_escaped
 from compend.readers.prose.web.inline import BLOCKS
 from compend.readers.prose.web.markdown_extensions import FOOTNOTE, extension
 from compend.readers.prose.web.paragraphs import ROW, paragraphs_of
@@ -129,7 +129,7 @@ class _Renderer:
             if token.map:
                 self._write("\n" * (first_line + token.map[0] - self._line))
             if token.type == "inline" and tokens[index - 1].tag in ("th", "td"):
-                cell = _TAG.sub(_within_cell, self._inline(token, ""))
+                cell = with_bars_escaped(_TAG.sub(_within_cell, self._inline(token, "")))
                 self._write(" | " * (tokens[index - 2].type != "tr_open") + cell)
             elif token.type == "inline":
                 self._write(self._inline(token, tokens[index - 2].type))

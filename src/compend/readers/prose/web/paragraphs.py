@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
@@ -84,7 +84,7 @@ def paragraphs_of(root: Any) -> list[Paragraph]:
     shown = shown_paragraphs(root, partial(_is_code, has_only_pre=root.find(".//p") is None))
     found = [_as_code(each) if each.kind == "code" or _is_listing(each) else each for each in shown]
     found = [each for each in _with_formulas_in_sentences(found) if not _is_gutter(each)]
-    return list(with_rows(found, RUNNING_TEXT, lambda label: label.is_link))
+    return with_rows(found, RUNNING_TEXT)
 
 
 def shown_paragraphs(root: Any, is_code: Callable[[Any], bool]) -> list[Paragraph]:
@@ -130,10 +130,7 @@ def _is_listing(paragraph: Paragraph) -> bool:
 
 
 def _as_code(paragraph: Paragraph) -> Paragraph:
-    code = re.sub(r"\A\s*\n", "", "".join(paragraph.typed)).rstrip()
-    return replace(
-        paragraph, pieces=[(paragraph.pieces[0][0], code)], kind="code", level=0, letter=""
-    )
+    return paragraph.as_listing("code", re.sub(r"\A\s*\n", "", "".join(paragraph.typed)).rstrip())
 
 
 def _is_gutter(paragraph: Paragraph) -> bool:

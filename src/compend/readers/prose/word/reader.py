@@ -50,7 +50,7 @@ def read_word(source: Source) -> Iterator[Document]:
     with damage_reported("Word file"):
         package = Package(source.data, Counter())
         body = _Body(package, source.name)
-        drafts = list(with_rows(body.drafts, ["prose"]))
+        drafts = with_rows(body.drafts, ["prose"])
     title, date = _properties(package)
     if titles := [draft for draft in drafts if draft.level == _TITLE_LEVEL]:
         title = title or single_spaced(titles[0].text)
