@@ -115,6 +115,6 @@ def test_the_wrong_documents_are_an_error():
     ],
 )
 def test_an_axis_encloses_its_intervals(low, high, ticks):
-    axis = Axis.around(low, high)
+    axis = Axis(low, high)
     assert axis.ticks == ticks
     assert (axis.at(ticks[0]), axis.at(ticks[-1])) == ("0.00%", "100.00%")

@@ -15,16 +15,8 @@ from compend.text.languages.detection import detect_language
 _SPEAKER_COLOURS = 6
 
 
-def write(results: Sequence[Result], documents: Sequence[Document]) -> str:
-    return _fill("summaries.html", results, documents)
-
-
-def fragment(results: Sequence[Result], documents: Sequence[Document]) -> str:
-    """The body of the page alone, for another page that has the same style sheet."""
-    return _fill("sections.html", results, documents)
-
-
-def _fill(template: str, results: Sequence[Result], documents: Sequence[Document]) -> str:
+def write(results: Sequence[Result], documents: Sequence[Document], whole: bool = True) -> str:
+    """Unless `whole`, the body alone, for another page that has the same style sheet."""
     groups: dict[str | None, list[Document]] = {}
     for document in documents:
         if document.group is not None:
@@ -36,7 +28,8 @@ def _fill(template: str, results: Sequence[Result], documents: Sequence[Document
         for number, result in enumerate(results, 1)
     ]
     lang = detect_language([result.text for result in results if isinstance(result, Summary)])
-    return TEMPLATES.get_template(template).render(sections=sections, lang=lang, say=Wording(lang))
+    template = TEMPLATES.get_template("summaries.html" if whole else "sections.html")
+    return template.render(sections=sections, lang=lang, say=Wording(lang))
 
 
 class Section:

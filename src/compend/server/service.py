@@ -92,7 +92,7 @@ class Service:
         )
         first = next(result for result in results if isinstance(result, Summary))
         return {
-            "html": html.fragment(results, documents),
+            "html": html.write(results, documents, whole=False),
             "warnings": [warning.getMessage() for warning in warnings.buffer],
             "unit": first.unit,
             "budget": first.budget,

@@ -7,22 +7,22 @@ from compend.document import UNSHOWN
 
 # From code 0x20 on, sixteen to a row. A tilde stands for a gap, or for a part of a tall bracket.
 _SYMBOL_ROWS = (
-    " !∀#∃%&∋()*+,−./",
-    "0123456789:;<=>?",
-    "≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟ",
-    "ΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_",
-    "~αβχδεφγηιϕκλµνο",
-    "πθρστυϖωξψζ{|}∼~",
-    "~~~~~~~~~~~~~~~~",
-    "~~~~~~~~~~~~~~~~",
-    "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓",
-    "°±″≥×∝∂•÷≠≡≈…~~↵",
-    "ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉",
-    "∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓",
-    "◊⟨®©™∑~~~~~~~~~~",
-    "~⟩∫~~~~~~~~~~~~~",
+    " !∀#∃%&∋()*+,−./"
+    "0123456789:;<=>?"
+    "≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟ"
+    "ΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_"
+    "~αβχδεφγηιϕκλµνο"
+    "πθρστυϖωξψζ{|}∼~"
+    "~~~~~~~~~~~~~~~~"
+    "~~~~~~~~~~~~~~~~"
+    "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓"
+    "°±″≥×∝∂•÷≠≡≈…~~↵"
+    "ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉"
+    "∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓"
+    "◊⟨®©™∑~~~~~~~~~~"
+    "~⟩∫~~~~~~~~~~~~~"
 )
-_SYMBOL = {code: sign for code, sign in enumerate("".join(_SYMBOL_ROWS), 0x20) if sign != "~"}
+_SYMBOL = {code: sign for code, sign in enumerate(_SYMBOL_ROWS, 0x20) if sign != "~"}
 # What AutoCorrect makes of ":)" and "-->", and the usual bullets, ticks and boxes.
 _WINGDINGS = dict(
     zip(
@@ -46,16 +46,12 @@ _PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
 
 def in_font(text: str, font: str) -> str:
     """What a font shows for these codes, with UNSHOWN for each that has no known meaning."""
-    signs = _signs(font)
-    return _PRIVATE_USE.sub(UNSHOWN, text.translate(signs or _BULLETS))
-
-
-def is_symbol_font(font: str) -> bool:
-    return bool(_signs(font))
+    return _PRIVATE_USE.sub(UNSHOWN, text.translate(signs_of(font) or _BULLETS))
 
 
 @lru_cache(maxsize=256)
-def _signs(font: str) -> dict[int, str]:
+def signs_of(font: str) -> dict[int, str]:
+    """What a symbol font shows for each code. It is empty for any other font."""
     if not (name := _SYMBOL_FONT.fullmatch(font)):
         return {}
     known = _SYMBOL if name[1] else _WINGDINGS if name[2] else {0x20: " "}

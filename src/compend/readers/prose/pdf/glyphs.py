@@ -14,7 +14,7 @@ from pypdfium2 import raw
 from compend.document import UNSHOWN
 from compend.readers.prose.pdf.grouping import commonest
 from compend.readers.prose.pdf.overprints import STRUCK, Box, thin_boxes, with_accents_placed
-from compend.readers.prose.symbol_fonts import in_font, is_symbol_font
+from compend.readers.prose.symbol_fonts import in_font, signs_of
 from compend.text.characters import is_unspaced
 
 # Which way writing runs, in quarter turns against the clock from rightwards.
@@ -294,7 +294,7 @@ def _are_apart(a: Box, b: Box) -> bool:
 
 
 def _readable(text: str, font: str) -> str:
-    if text.isascii() and not text.endswith(tuple(_HYPHENS)) and not is_symbol_font(font):
+    if text.isascii() and not text.endswith(tuple(_HYPHENS)) and not signs_of(font):
         return text
     # A soft hyphen is in a PDF only where it was drawn.
     text = re.sub(f"[{_HYPHENS}\xad\u2010]", "-", text)

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
+from statistics import multimode
 
 from compend.document import UNSHOWN
 from compend.readers.builder import Draft, space_between
@@ -62,7 +62,7 @@ def _unstruck(paragraph: _Paragraph) -> _Paragraph:
 
 
 def _has_words(paragraph: _Paragraph) -> bool:
-    return any(character.isalnum() for line in paragraph for character in line.text)
+    return any(map(str.isalnum, _text(paragraph)))
 
 
 def _text(paragraph: _Paragraph) -> str:
@@ -123,12 +123,8 @@ def _is_about(size: float, other: float) -> bool:
 
 def _leading(lines: list[Line]) -> float:
     """The usual step from one line of a sentence to the next, over the type size."""
-    steps = Counter(
-        round((b.depth - a.depth) / b.size, 1)
-        for a, b in pairwise(lines)
-        if 0.8 < (b.depth - a.depth) / b.size < 3 and not is_terminated(a.text)
-    )
-    return max(steps, key=lambda step: (steps[step], -step), default=1.2)
+    steps = ((b.depth - a.depth) / b.size for a, b in pairwise(lines) if not is_terminated(a.text))
+    return min(multimode(round(step, 1) for step in steps if 0.8 < step < 3), default=1.2)
 
 
 def _resumes(last: Line, line: Line) -> bool:

@@ -5,6 +5,7 @@ a teaser or one part of several, so what it picks is held against what it keeps 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise, takewhile
 from typing import Any
@@ -12,7 +13,6 @@ from typing import Any
 from compend.document import LISTINGS
 from compend.readers.prose.web.outline import extracted
 from compend.readers.prose.web.paragraphs import Paragraph
-from compend.readers.prose.web.teasers import leads_away, teasers_among
 from compend.text.characters import is_terminated
 
 _NOTICE = re.compile(
@@ -30,6 +30,9 @@ _FURNITURE_NAME = re.compile(
     r"|paywall|social|sharing)s?(?![a-z])"
 )
 _NEAREST_BOXES = 5
+_PROFILE = re.compile(r"(?i)user|member|profile|author|people|/u/|/@")
+# In paragraphs, with its title, date and links.
+_LONGEST_TEASER = 6
 
 
 def article_among(paragraphs: list[Paragraph], title: str) -> list[Paragraph]:
@@ -55,7 +58,7 @@ def _article(paragraphs: list[Paragraph], title: str) -> set[Paragraph]:
         paragraph.index = index
     headline = _headline(paragraphs, title)
     block, page = extracted(paragraphs, headline)
-    teasers = [teaser for teaser in teasers_among(paragraphs) if headline not in teaser]
+    teasers = [teaser for teaser in _teasers(paragraphs) if headline not in teaser]
     own_block, own_page = block.difference(*teasers), page.difference(*teasers)
     if 2 * _prose(own_block) <= _prose(own_page):
         chosen = block | page
@@ -114,6 +117,27 @@ def _dropped_on_a_guess(chosen: set[Paragraph], paragraphs: list[Paragraph]) -> 
     return found
 
 
+def _teasers(paragraphs: list[Paragraph]) -> Iterator[list[Paragraph]]:
+    """Boxes that open with a link to another page, and have a paragraph or two about it."""
+    within: dict[Any, list[Paragraph]] = defaultdict(list)
+    for paragraph in paragraphs:
+        for box in paragraph.block.iterancestors():
+            within[box].append(paragraph)
+    for title in paragraphs:
+        if _leads_away(title) and title.cell is None and not title.text.startswith("Re:"):
+            boxes = (within[box] for box in title.block.iterancestors())
+            teaser = next((held for held in boxes if held[-1] is not title), [])
+            if len(teaser) <= _LONGEST_TEASER:
+                prose = [each for each in teaser if each.weight]
+                if 1 <= len(prose) <= 2 and prose[0].index > title.index:
+                    yield teaser
+
+
+def _leads_away(paragraph: Paragraph) -> bool:
+    """A post in a thread opens with a link too, but to its writer or to itself."""
+    return paragraph.is_link and "#" not in paragraph.link and not _PROFILE.search(paragraph.link)
+
+
 def _beside_the_text(
     teasers: list[list[Paragraph]], chosen: set[Paragraph], block: set[Paragraph]
 ) -> Iterator[list[Paragraph]]:
@@ -159,7 +183,9 @@ def _emptied_headings(kept: set[Paragraph], paragraphs: list[Paragraph]) -> Iter
             has_lost = True
         elif paragraph.kind != "heading":
             has_text = True
-        elif (has_lost or leads_away(paragraph)) and not has_text and next_level <= paragraph.level:
+        elif (
+            (has_lost or _leads_away(paragraph)) and not has_text and next_level <= paragraph.level
+        ):
             yield paragraph
         else:
             has_text = has_lost = False

@@ -30,7 +30,9 @@ _XML_ENCODING = re.compile(r"\A\s*<\?xml[^<>]*?encoding\s*=\s*[\"']([\w.:-]+)")
 
 
 def read_html(source: Source) -> Iterator[Document]:
-    for label in reversed(_charsets(source.head)):
+    # Of the labels that a page declares, the first that names an encoding counts.
+    head = _COMMENT.sub("", source.head.decode("latin-1"))
+    for label in reversed(_META_CHARSET.findall(head) + _XML_ENCODING.findall(head)):
         source.declare(label)
     limits.PLAIN_LINES.check(source.text.count("\n"))
     if (page := parse_html(source.text)) is None:
@@ -42,12 +44,6 @@ def read_html(source: Source) -> Iterator[Document]:
     title = stated or (tops[0] if len(tops) == 1 else tab) or None
     article = article_among(paragraphs, stated or tab)
     yield document_of(article, "line", id=source.name, title=title, date=date)
-
-
-def _charsets(head: bytes) -> list[str]:
-    """The labels that a page declares. The first that names an encoding counts."""
-    text = _COMMENT.sub("", head.decode("latin-1"))
-    return _META_CHARSET.findall(text) + _XML_ENCODING.findall(text)
 
 
 def _found(page: Any, path: str) -> str:

@@ -147,8 +147,8 @@ def _is_struck(element: Any, style: styles.Style) -> bool:
 def _formula(element: Any) -> str | None:
     """Renderers write a formula twice: as shapes for the eye, and as MathML or TeX."""
     classes = element.get("class", "").split()
-    if element.tag == "script":
-        return from_tex(element.text or "") if _is_tex_script(element) else None
+    if _is_tex_script(element):
+        return from_tex(element.text or "")
     if element.tag.rpartition(":")[2] == "math":
         return from_mathml(element)
     if element.tag == "mjx-container" or not _FORMULA_CLASSES.isdisjoint(classes):
@@ -181,7 +181,7 @@ def _is_note(element: Any) -> bool:
         is_anchor = words in _ANCHORS and not re.match(r"\s*\d", element.tail or "")
         if is_anchor or words == element.findtext("sup"):
             return True
-    if not element.attrib or not _NOTE_CLASS.search(names := _names(element)):
+    if not _NOTE_CLASS.search(names := _names(element)):
         return False
     is_mark = next(element.iter("a", "sup"), None) is not None and len(_words(element)) <= 5
     return is_mark or "sidenote" in names or "marginnote" in names
@@ -192,11 +192,12 @@ def _names(element: Any) -> str:
 
 
 def _is_icon(element: Any) -> bool:
+    classes = element.get("class", "")
     # These fonts draw a word as a picture.
-    if element.get("class", "").startswith(("material-icons", "material-symbols")):
+    if classes.startswith(("material-icons", "material-symbols")):
         return True
     is_empty = element.tag in ("i", "span") and len(element) == 0 and not element.text
-    return is_empty and _ICON.search(element.get("class", "")) is not None
+    return is_empty and _ICON.search(classes) is not None
 
 
 def _picture(element: Any) -> tuple[str, str]:
@@ -252,7 +253,7 @@ def _spell_phrase(element: Any, style: styles.Style) -> None:
     shift = {"sup": 1, "sub": -1}.get(element.tag) or styles.shift(style)
     if not shift or any(inner.tag in BLOCKS or inner.tag == PICTURE for inner in element.iter()):
         return
-    text = "".join(element.itertext())
+    text = element.text_content()
     if _SMALL_PRINT.search(text):
         _set_apart(element)
     elif not any(inner.text == text for inner in element.iter(_SHIFTED)):
@@ -282,4 +283,4 @@ def _wrap(element: Any, before: str, after: str) -> None:
 
 
 def _words(element: Any) -> str:
-    return "".join(element.itertext()).strip()
+    return element.text_content().strip()

@@ -51,6 +51,8 @@ _ENDS_CLAUSE = re.compile(r"(?:[:;.—–]|[;,] (?:and|or))[*_\s]*\Z")
 _TAG = re.compile(
     r"<!--(?s:.*?)(?:-->|\Z)|<(?P<end>/?)(?P<name>[a-zA-Z][\w:.-]*+)(?P<rest>[^<>]*)>"
 )
+# A list or a line break in a cell does not end its row.
+_BREAK = re.compile(rf"</?(?:br|{'|'.join(BLOCKS)})(?:[\s/][^<>]*)?>", re.IGNORECASE)
 _TABLE_TAGS = ("table", "thead", "tbody", "tr", "th", "td")
 _NEED_NO_END = frozenset("br hr img wbr p li dt dd td th tr col rt rp rb".split())
 
@@ -58,7 +60,11 @@ _NEED_NO_END = frozenset("br hr img wbr p li dt dd td th tr col rt rp rb".split(
 def read_markdown(source: Source) -> Iterator[Document]:
     limits.MARKDOWN_LINES.check(source.text.count("\n"))
     front = _front_matter(source.text)
-    body = "\n" * front.count("\n") + _without_containers(source.text[len(front) :])
+    body = "\n" * front.count("\n") + source.text[len(front) :]
+    body = _outside_code(
+        _ADMONITION, lambda box: _title(box) + re.sub("\n(    |\t)", "\n", box["body"]), body
+    )
+    body = _outside_code(_FENCE_OF_CONTAINER, _title, body)
     paragraphs = paragraphs_of(parse_own_html("".join(_Renderer(body).pieces)))
     tops = (paragraph.text for paragraph in paragraphs if paragraph.block.tag == "h1")
     title, date = _field(front, "title") or next(tops, None), stated_date(_field(front, "date"))
@@ -77,13 +83,6 @@ def _front_matter(text: str) -> str:
 def _field(front_matter: str, name: str) -> str | None:
     match = re.search(rf"^{name} *[:=](.*)", front_matter, re.MULTILINE | re.IGNORECASE)
     return match[1].strip().strip("\"'") or None if match else None
-
-
-def _without_containers(text: str) -> str:
-    text = _outside_code(
-        _ADMONITION, lambda box: _title(box) + re.sub("\n(    |\t)", "\n", box["body"]), text
-    )
-    return _outside_code(_FENCE_OF_CONTAINER, _title, text)
 
 
 def _outside_code(pattern: re.Pattern[str], new: Callable[[re.Match[str]], str], text: str) -> str:
@@ -129,7 +128,7 @@ class _Renderer:
             if token.map:
                 self._write("\n" * (first_line + token.map[0] - self._line))
             if token.type == "inline" and tokens[index - 1].tag in ("th", "td"):
-                cell = with_bars_escaped(_TAG.sub(_within_cell, self._inline(token, "")))
+                cell = with_bars_escaped(_BREAK.sub(" ", self._inline(token, "")))
                 self._write(" | " * (tokens[index - 2].type != "tr_open") + cell)
             elif token.type == "inline":
                 self._write(self._inline(token, tokens[index - 2].type))
@@ -185,12 +184,6 @@ class _Renderer:
             return tag[0] if tag["name"].islower() else "<img>"
         self._ends[name] -= 1
         return tag[0] if self._ends[name] >= 0 or "=" in rest else escape(tag[0])
-
-
-def _within_cell(tag: re.Match[str]) -> str:
-    """A list or a line break in a cell does not end its row."""
-    name = (tag["name"] or "").lower()
-    return " " if name in BLOCKS or name == "br" else tag[0]
 
 
 def _is_part_of_formula(text: str) -> bool:

@@ -9,6 +9,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from copy import deepcopy
+from functools import cache
 from typing import Any
 
 from lxml.etree import SubElement
@@ -58,21 +59,27 @@ def _kept(page: Any, paragraphs: list[Paragraph]) -> set[Paragraph]:
 def _outline(paragraphs: list[Paragraph], frame: Any) -> Iterator[Any]:
     """Fill the frame, and give the element that stands for each paragraph."""
     sections = _sections(paragraphs)
-    copies: dict[Any, Any] = {}
+
+    @cache
+    def copy_of(element: Any) -> Any:
+        if element.tag in ("body", "html"):
+            return frame
+        names = {key: value for key, value in element.items() if key in _NAMES}
+        if element in sections:
+            del names["id"]
+        return SubElement(copy_of(element.getparent()), _tag(element), names)
+
     for paragraph in paragraphs:
-        is_leaf = paragraph.block.tag == "p" or paragraph.block.tag in HEADING_TAGS
-        element = paragraph.block.getparent() if is_leaf else paragraph.holder
-        missing = []
-        while element not in copies and element.tag not in ("body", "html"):
-            missing.append(element)
-            element = element.getparent()
-        parent = copies.get(element, frame)
-        for element in reversed(missing):
-            names = {key: element.get(key) for key in _NAMES if key in element.attrib}
-            if element in sections:
-                del names["id"]
-            parent = copies[element] = SubElement(parent, _tag(element), names)
-        yield _add_paragraph(parent, paragraph)
+        block = paragraph.block
+        is_leaf = block.tag == "p" or block.tag in HEADING_TAGS
+        leaf = SubElement(copy_of(block.getparent() if is_leaf else paragraph.holder), "p")
+        if paragraph.kind == "heading":
+            leaf.tag = block.tag if block.tag in HEADING_TAGS else "h2"
+        elif block.tag == "p":
+            leaf.set("class", block.get("class", ""))
+        text = f"⟦{paragraph.index}⟧ {paragraph.text.replace('⟦', '')}"
+        (SubElement(leaf, "a", href="/") if paragraph.is_link else leaf).text = text
+        yield leaf
 
 
 def _sections(paragraphs: list[Paragraph]) -> set[Any]:
@@ -92,16 +99,3 @@ def _tag(element: Any) -> str:
     if element.tag == "figure" and element.find("blockquote") is None:
         return "div" if all(part.tag == "p" for part in element) else "figure"
     return element.tag if element.tag in _TELLING_TAGS else "div"
-
-
-def _add_paragraph(parent: Any, paragraph: Paragraph) -> Any:
-    block = paragraph.block
-    if paragraph.kind == "heading":
-        leaf = SubElement(parent, block.tag if block.tag in HEADING_TAGS else "h2")
-    else:
-        leaf = SubElement(
-            parent, "p", {"class": block.get("class", "")} if block.tag == "p" else {}
-        )
-    text = f"⟦{paragraph.index}⟧ {paragraph.text.replace('⟦', '')}"
-    (SubElement(leaf, "a", href="/") if paragraph.is_link else leaf).text = text
-    return leaf

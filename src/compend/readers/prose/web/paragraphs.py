@@ -65,17 +65,15 @@ class _Context(NamedTuple):
     keeps_lines: bool = False
     is_code: bool = False
 
-    def within(self, element: Any) -> "_Context":
+    def within(self, element: Any, is_code: bool) -> "_Context":
         tag = element.tag
-        if tag not in inline.BLOCKS and not element.attrib:
-            return self
         return _Context(
             element if tag in inline.BLOCKS else self.block,
             element if tag in ("td", "th") else self.cell,
             element.get("href", self.link) if tag == "a" else self.link,
             self.level or _level(element),
             self.keeps_lines or inline.keeps_lines(element),
-            self.is_code,
+            self.is_code or is_code,
         )
 
 
@@ -118,7 +116,7 @@ def _is_code(pre: Any, has_only_pre: bool) -> bool:
         return False
     if _CODE_CLASS.search(pre.get("class", "") + pre.getparent().get("class", "")[:200]):
         return True
-    text = "".join(pre.itertext())
+    text = pre.text_content()
     return _plain_share(text) < 0.85 or not INNER_STOP.search(text + " ")
 
 
@@ -176,9 +174,7 @@ class _Reader:
         elif tag == "button" and (context.is_code or self._is_control(element)):
             self._gap = self._gap or " "
             return
-        context = context.within(element)
-        if tag == "pre" and self._is_code(element):
-            context = context._replace(is_code=True)
+        context = context.within(element, tag == "pre" and self._is_code(element))
         self._path.append(element)
         self._add(element.text, context)
         for child in element:

@@ -7,11 +7,6 @@ from compend.readers.prose.word.package import attribute, child, name_of
 from compend.readers.prose.word.spelling import Kind, Piece
 
 
-def linked_part(drawing: Any) -> str:
-    """The id of the link to the part that holds its words."""
-    return attribute(drawing, "id" if name_of(drawing) == "chart" else "dm") or ""
-
-
 def drawn_paragraphs(part: Any, place: tuple[int, int]) -> Iterator[list[Piece]]:
     for element in part.iter("{*}p"):
         yield [

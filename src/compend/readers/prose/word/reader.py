@@ -23,7 +23,7 @@ from compend.readers.office import damage_reported
 from compend.readers.options import ReadOptions
 from compend.readers.prose.labels import holds_sentence, with_rows
 from compend.readers.prose.lettering import number_or
-from compend.readers.prose.word.drawings import drawn_paragraphs, linked_part
+from compend.readers.prose.word.drawings import drawn_paragraphs
 from compend.readers.prose.word.lists import Lists
 from compend.readers.prose.word.package import Package, attribute, child, is_on, name_of
 from compend.readers.prose.word.runs import RunReader, chosen_content, is_placeholder
@@ -60,8 +60,9 @@ def read_word(source: Source) -> Iterator[Document]:
 
     # Only Word records where pages end. Without that, long pages would be miscounted.
     sizes: Counter[int] = Counter()
-    for (_, page), text in (piece for draft in drafts for piece in draft.pieces):
-        sizes[page] += len(text)
+    for draft in drafts:
+        for (_, page), text in draft.pieces:
+            sizes[page] += len(text)
     by_page = body.is_laid_out or max(sizes.values(), default=0) <= _PAGE_CHARS
     for draft in drafts:
         draft.pieces = [(page if by_page else line, text) for (line, page), text in draft.pieces]
@@ -185,7 +186,8 @@ class _Body:
 
     def _drawn(self, drawing: Any) -> Iterator[Draft]:
         """The sentences of a chart or of SmartArt, without its labels."""
-        if part := self._parts.pop(linked_part(drawing), None):
+        link = attribute(drawing, "id") or attribute(drawing, "dm")
+        if part := self._parts.pop(link or "", None):
             for pieces in drawn_paragraphs(self._package.root(part), self._runs.place):
                 if holds_sentence((draft := Draft(spelled(pieces, "prose"))).text):
                     yield draft

@@ -51,15 +51,15 @@ class Styles:
         return Look(get("vanish", False), kind, get("rFonts", ""))
 
     def _added_up(self, paragraph_style: str | None, run_style: str | None) -> _Settings:
-        outer, inner = self._chain(paragraph_style), self._chain(run_style)
+        outer, inner = (
+            ChainMap(*(_settings(child(style, "rPr")) for style in self._lineage(name)))
+            for name in (paragraph_style, run_style)
+        )
         # Word toggles these: what both styles hide is shown.
         undone = {
             name: False for name in ("vanish", "strike") if outer.get(name) and inner.get(name)
         }
         return {**self._defaults, **outer, **inner, **undone}
-
-    def _chain(self, name: str | None) -> ChainMap[str, Any]:
-        return ChainMap(*(_settings(child(style, "rPr")) for style in self._lineage(name)))
 
     def _lineage(self, name: str | None) -> Iterator[Any]:
         for _ in range(_LONGEST_INHERITANCE):
