@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from functools import cache, reduce
 from operator import or_
 
-import numpy as np
-
 from compend.arrays import Bools
 from compend.text.analysis import Analysis
 from compend.text.languages import Languages
@@ -26,7 +24,7 @@ class Claims:
     def __init__(self, analysis: Analysis, follows: Bools) -> None:
         """`follows` says whether each sentence could bear on the one before."""
         self._texts, self._terms = analysis.texts, analysis.terms
-        self._languages = analysis.languages
+        self._languages, self._bits = analysis.languages, _move_bits(analysis.languages)
         self._follows: list[bool] = [*follows.tolist(), False]
         self._signals: list[int] = self._terms.sentence_signals.tolist()
 
@@ -38,18 +36,16 @@ class Claims:
         """The claims that a written text corrects, doubts or contradicts."""
         yield from self.corrected()
         yield from ((i - 1, i) for i in self._making(Move.TURNS) if self._follows[i])
-        contrasts = self._making(Move.CONTRASTS)
-        terms = self._terms
-        curt_denials = np.flatnonzero(
-            (terms.sentence_signals & NEGATION > 0) & (terms.sizes <= _CURT)
-        )
+        contrasts = set(self._making(Move.CONTRASTS))
+        is_negated = self._terms.sentence_signals & NEGATION > 0
+        (curt_denials,) = (is_negated & (self._terms.sizes <= _CURT)).nonzero()
         for index in {*contrasts, *self._making(Move.FINDS), *curt_denials.tolist()}:
             if self._follows[index] and self._makes(index - 1, Move.ATTRIBUTES):
                 yield index - 1, index
         for index in self._making(Move.DOUBTS):
             if self._follows[index + 1]:
                 yield index, self._verdict_on(index)
-        yield from self._contradicted(set(contrasts))
+        yield from self._contradicted(contrasts)
 
     def _verdict_on(self, belief: int) -> int:
         """A contrast or a correction nearby, or else whatever comes next."""
@@ -85,19 +81,19 @@ class Claims:
         return set(self._terms.ids[tokens][self._terms.is_content[tokens]].tolist())
 
     def _making(self, move: Move) -> list[int]:
-        (cued,) = (self._terms.sentence_signals & _bits(move, self._languages)).nonzero()
-        return [index for index in cued.tolist() if self._makes(index, move)]
+        bits = self._bits[move]
+        return [i for i, each in enumerate(self._signals) if each & bits and self._makes(i, move)]
 
     def _makes(self, index: int, move: Move) -> bool:
-        if not (signals := self._signals[index] & _bits(move, self._languages)):
+        if not (signals := self._signals[index] & self._bits[move]):
             return False
         text = self._texts[index].lower().replace("’", "'")
         return any(pattern.search(text) for pattern in _patterns(signals, move, self._languages))
 
 
 @cache
-def _bits(move: Move, languages: Languages) -> int:
-    return reduce(or_, (each.move_bits[move] for each in languages))
+def _move_bits(languages: Languages) -> dict[Move, int]:
+    return {move: reduce(or_, (each.move_bits[move] for each in languages)) for move in Move}
 
 
 @cache

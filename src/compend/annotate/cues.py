@@ -28,7 +28,7 @@ def find_cues(analysis: Analysis) -> Bools:
     else:
         np.bitwise_or.at(bits, terms.sentence, _token_bits(terms, _stemmed_phrases(rules)))
     cues: Bools = (bits[:, None] >> _SHIFTS & 1).astype(np.bool_)
-    asks = re.compile("|".join(each.talk.asks for each in analysis.languages), re.IGNORECASE)
+    asks = re.compile("(?i)" + "|".join(each.talk.asks for each in analysis.languages))
     cues[:, Cue.QUESTION] |= [
         asks.match(text) is not None if text[-1].isalpha() else is_question(text) for text in texts
     ]
@@ -39,7 +39,7 @@ def find_cues(analysis: Analysis) -> Bools:
 def _token_bits(terms: Terms, table: _Phrases) -> np.ndarray:
     """The cues of the word, and of the pair of words, that ends at each token."""
     names = list(terms.vocabulary)
-    bits = np.array(list(map(table.get, names, repeat(0))), np.int64)[terms.ids]
+    bits = np.fromiter(map(table.get, names, repeat(0)), np.int64)[terms.ids]
     pairs = pairwise(map(names.__getitem__, terms.ids.tolist()))
     bits[1:] |= np.fromiter(map(table.get, pairs, repeat(0)), np.int64) * ~terms.after_mark[1:]
     return bits

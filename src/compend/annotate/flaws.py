@@ -18,13 +18,11 @@ _SHORTEST, _LONGEST = 5, 35  # words
 def flaws_of(analysis: Analysis) -> Floats:
     """For each sentence, 0 if it reads well alone, and more the worse it reads."""
     rules = review_rules(analysis.lang)
-    patterns = [(weight, re.compile(pattern)) for weight, pattern in rules.flaws]
 
     def wording(text: str) -> float:
-        dangles = leans_back(text, analysis.languages) and not re.match(
-            rules.points_at_product, text
-        )
-        flaws = sum(weight for weight, pattern in patterns if pattern.search(text))
+        leans = leans_back(text, analysis.languages)
+        dangles = leans and not re.match(rules.points_at_product, text)
+        flaws = sum(weight for weight, pattern in rules.flaws if re.search(pattern, text))
         return flaws + SERIOUS * dangles + 0.3 * (not is_terminated(text))
 
     sizes = analysis.terms.sizes / rules.terms_in_word

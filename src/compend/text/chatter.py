@@ -9,17 +9,16 @@ from functools import cache
 
 from compend.text.languages import language
 from compend.text.languages.en import talk as english
-from compend.text.languages.en.talk import AFTER_ADDRESS, NOT_OBJECT, NOT_OPENED, NOT_SIGNER
 from compend.text.languages.rules import HANDLE
 
 _LINK = r"<?(?:https?://|www\.)[!-~]+"
 _PART = r"[(\[]?(?:1/[2-5]|2/[2-5]|3/[3-5]|4/[45]|5/5)[)\]]?"  # of a message sent in parts
-_SIGNER = rf"{NOT_SIGNER}(?-i:[A-Z])[a-z]*(?: (?-i:[A-Z])[a-z]*)?"
+_SIGNER = rf"{english.NOT_SIGNER}(?-i:[A-Z])[a-z]*(?: (?-i:[A-Z])[a-z]*)?"
 
 # A handle is the subject in "@dana sent it", and a form of address in "@shop will you?"
 _NOT_SUBJECT = (
     rf"(?![\w'’@]|\.\w)(?=(?: (?:{HANDLE})){{0,20}}(?!\w|[.-]\w| @)"
-    rf"(?:{AFTER_ADDRESS}|(?= {_LINK})|(?! (?-i:[a-zß-ÿа-яα-ω])| [がはをにのも])))"
+    rf"(?:{english.AFTER_ADDRESS}|(?= {_LINK})|(?! (?-i:[a-zß-ÿа-яα-ω])| [がはをにのも])))"
 )
 _ANY_OPENING = (
     rf"(?:{HANDLE}|(?>{_LINK})){_NOT_SUBJECT}(?: -(?= ))?|\.{{2,}}|…"
@@ -29,15 +28,15 @@ _ANY_OPENING = (
 _AFTER_STOP = r"(?<=[.!?☀-➿\U0001f300-\U0001faff])"
 _ANY_CLOSING = (
     rf"(?<![\w:]) {_LINK}|(?<=[^ -~]){_LINK}"
-    rf"|(?P<link>(?: (?:{english.PREPOSITION})|{NOT_OBJECT}{NOT_OPENED}(?<!:)|{NOT_OBJECT}:)"
-    rf" {_LINK})"
+    rf"|(?P<link>(?: (?:{english.PREPOSITION})|{english.NOT_OBJECT}{english.NOT_OPENED}(?<!:)"
+    rf"|{english.NOT_OBJECT}:) {_LINK})"
     rf"|(?<!\d)(?<!\b\w) ?\^ ?{_SIGNER}\.?|(?<![\w:]) (?:{HANDLE})"
-    rf"|{NOT_OBJECT} (?:(?P<part>{_PART})|[*~/-]{NOT_SIGNER}(?-i:[A-Z])[a-z]+)"
+    rf"|{english.NOT_OBJECT} (?:(?P<part>{_PART})|[*~/-]{english.NOT_SIGNER}(?-i:[A-Z])[a-z]+)"
     rf"|{_AFTER_STOP} ?(?:[*~/–—-] ?{_SIGNER}| {_PART})"
 )
 _LONGEST_CLOSING = 200
 _MOST_TRIMS = 60
-_BETWEEN = " \t\r\n\xa0　,、:;!"
+_BETWEEN = " \t\r\n\xa0　,、:;"
 
 
 def message(text: str, start: int, end: int, lang: str) -> tuple[int, int]:
@@ -49,9 +48,11 @@ def message(text: str, start: int, end: int, lang: str) -> tuple[int, int]:
             break
         start = found.end()
     for _ in range(_MOST_TRIMS):
-        while end > start and text[end - 1] in _BETWEEN[:-1]:
+        while end > start and text[end - 1] in _BETWEEN:
             end -= 1
-        if not (found := closing.search(text, _last_words(text, start, end), end)):
+        # A closing begins near the end. To try every place in every sentence would be slow.
+        last_word = max(text.rfind(" ", start, end), end - _LONGEST_CLOSING)
+        if not (found := closing.search(text, max(start, min(last_word - 5, end - 28)), end)):
             break
         if found["part"] and (
             not is_post or re.search(english.AWAITS_NUMBER, text[start : found.start()])
@@ -66,17 +67,11 @@ def message(text: str, start: int, end: int, lang: str) -> tuple[int, int]:
     return start, end
 
 
-def _last_words(text: str, start: int, end: int) -> int:
-    """Where a closing could begin. To try every place in every sentence would be slow."""
-    last_word = max(text.rfind(" ", start, end), end - _LONGEST_CLOSING)
-    return max(start, min(last_word - 5, end - 28))
-
-
 @cache
 def _patterns(lang: str) -> tuple[re.Pattern[str], ...]:
     opening, closing, ritual, *_ = language(lang).talk
     return (
-        re.compile(rf"(?:{_ANY_OPENING}|{opening})[{_BETWEEN}]*(?:\.(?!\w)\s*)*", re.IGNORECASE),
+        re.compile(rf"(?:{_ANY_OPENING}|{opening})[{_BETWEEN}!]*(?:\.(?!\w)\s*)*", re.IGNORECASE),
         re.compile(rf"(?=[ :^*~/–—h-])(?:{_ANY_CLOSING}|{closing})$", re.IGNORECASE),
         re.compile(ritual, re.IGNORECASE),
     )

@@ -18,8 +18,8 @@ def zipf_table(lang: str) -> dict[str, float]:
     """Each common word's frequency; empty for a language that has no table."""
     # Importing wordfreq takes ten times as long as reading its table, so only find it.
     package = find_spec("wordfreq")
-    assert package is not None
-    assert package.origin is not None
+    assert package
+    assert package.origin
     name = _WORDFREQ_NAMES.get(lang, lang)
     path = Path(package.origin).parent / "data" / f"small_{name}.msgpack.gz"
     if not path.exists():

@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +16,8 @@ def count_bytes(text: str) -> int:
     return len(text.encode())
 
 
-@dataclass(frozen=True)
-class _TokenCounter:
-    tokenizer: Any
-
-    def __call__(self, text: str) -> int:
-        return len(self.tokenizer.encode(text, add_special_tokens=False))
+def _count_tokens(tokenizer: Any, text: str) -> int:
+    return len(tokenizer.encode(text, add_special_tokens=False))
 
 
 def token_counter(tokenizer: str | os.PathLike[str] | Counter) -> Counter:
@@ -44,7 +40,7 @@ def token_counter(tokenizer: str | os.PathLike[str] | Counter) -> Counter:
         ) from error
     # A model's file may ask for either, and both would falsify the count.
     loaded.truncation = loaded.padding = None
-    return _TokenCounter(loaded.compile())
+    return partial(_count_tokens, loaded.compile())
 
 
 def _from_hub(name: str) -> Path:

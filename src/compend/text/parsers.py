@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from compend.errors import ModelError, OptionError, import_extra
@@ -28,13 +29,15 @@ _LEMMAS = ("attribute_ruler", "lemmatizer")
 _turn = threading.Lock()
 
 
+@cache
 def review_rules(lang: str) -> Reviews:
     """The rules of a language that has a parser."""
-    if not (rules := language(lang).reviews):
+    if not (name := language(lang).reviews):
         raise OptionError(
             f"There is no parser for {lang!r}. If the text is in English or Japanese, say so "
             "with --lang."
         )
+    rules: Reviews = resolve_name(name)
     return rules
 
 

@@ -12,7 +12,7 @@ def is_question(sentence: str) -> bool:
 
 def is_reply(sentence: str, languages: Languages) -> bool:
     """Whether the sentence opens with a yes or a no."""
-    return any(re.match(rf"(?i)(?:{each.yes_or_no})\b", sentence) for each in languages)
+    return any(re.match(each.yes_or_no, sentence) for each in languages)
 
 
 def leans_back(sentence: str, languages: Languages) -> bool:

@@ -11,7 +11,6 @@ from compend._native import WordTable
 from compend.arrays import Bools, Ints
 from compend.text import forms
 from compend.text.composition import composed
-from compend.text.forms import Form
 from compend.text.languages import language
 
 _MOST_REMEMBERED = 800_000  # characters, of about 100,000 words
@@ -57,12 +56,11 @@ class Terms:
 
 
 def find_terms(sentences: list[str], lang: str) -> Terms:
-    tagged = map(language(lang).tagged, sentences)
-    table = _table(lang)
-    return Terms(lang, table, *table.find_terms(tagged, language(lang).describe))
+    table, rules = _table(lang), language(lang)
+    return Terms(lang, table, *table.find_terms(map(rules.tagged, sentences), rules.describe))
 
 
-def words_of(text: str, lang: str) -> list[Form]:
+def words_of(text: str, lang: str) -> list[forms.Form]:
     """The words of a short text, such as a title or a query."""
     return _table(lang).words_of(language(lang).tagged(composed(text)), language(lang).describe)
 

@@ -36,7 +36,7 @@ def _rejoin(head: str, tail: str, lang: str) -> str:
         return f"{head}-{tail}"
     if (head + tail).lower() in known and (head + tail).isalpha():
         return head + tail
-    if tail in rules.conjunctions:
+    if tail in ("and", "or", "und", "oder"):  # "pre- and post-war"
         return f"{head}- {tail}"
     # Any short string is in the tables, as somebody's initials.
     is_word = len(tail) > 3 or (len(head) > 3 and tail in rules.particles)

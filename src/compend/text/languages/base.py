@@ -1,19 +1,21 @@
 """All that a language may supply, with what is done for a language that supplies nothing."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from compend._native import count_words
 from compend.text import forms
-from compend.text.forms import Form
+from compend.text.characters import CJK
 from compend.text.frequencies import RARE, zipf_table
 from compend.text.languages import others, rules
-from compend.text.languages.rules import NEVER, Denial, Move
+from compend.text.languages.rules import NEVER, Move
 from compend.text.signals import NEGATION
 
 # About one word in 600: nearly all that are this common are function words.
 _FUNCTION_WORD_ZIPF = 6.2
+_WORD_END = rf"(?<=[^\s-])(?=\s)|(?<={CJK.pattern})"
 
 
 class Language:
@@ -26,6 +28,17 @@ class Language:
 
     def __init__(self, code: str) -> None:
         self.code = code
+        self._stem = forms.stemmer(code)
+        self.denial_bits = {self.first_denial_bit << n: each for n, each in enumerate(self.denials)}
+        self.move_bits = dict.fromkeys(Move, 0)  # the bits of all the denials that make each move
+        listings = {NEGATION: others.NEGATIONS.get(code, ""), **self.signal_words}
+        for bit, denial in self.denial_bits.items():
+            self.move_bits[denial.move] |= bit
+            listings[bit] = denial.words
+        self._signals: dict[str, int] = defaultdict(int)
+        for bit, listing in listings.items():
+            for word in listing.split():
+                self._signals[word] |= bit
 
     # Sentences
 
@@ -42,10 +55,11 @@ class Language:
     capitals_mark_names = False  # a capital within a sentence is a sign of a name
     verb_endings: tuple[str, ...] = ()
     clause_openers = NEVER  # a sentence that is too long may be cut before one of these words
+    # For each bit in `signals`, the words that have it, with spaces between them.
+    signal_words: Mapping[int, str] = {}
     # For a word that is broken at the end of a line:
-    hyphenated = NEVER  # is another word without its hyphen, as "re-sign" is
+    hyphenated = NEVER  # words that need their hyphen, as "re-sign" does
     particles: tuple[str, ...] = ()  # short words that end a compound, as in "follow-up"
-    conjunctions: tuple[str, ...] = ("and", "or", "und", "oder")  # as in "pre- and post-war"
 
     @cached_property
     def stop_words(self) -> frozenset[str]:
@@ -53,16 +67,11 @@ class Language:
         table = zipf_table(self.code)
         return frozenset(word for word in table if table[word] >= _FUNCTION_WORD_ZIPF)
 
-    @cached_property
-    def signal_words(self) -> Mapping[int, str]:
-        """For each bit in `signals`, the words that have it, with spaces between them."""
-        return {NEGATION: others.NEGATIONS.get(self.code, "")}
-
     def tagged(self, sentence: str) -> str | list[tuple[str, int]]:
         """A sentence's words, each with a tag, or else the sentence for native code to split."""
         return sentence
 
-    def describe(self, written: str, tag: int | None = None) -> Form:
+    def describe(self, written: str, tag: int | None = None) -> forms.Form:
         """What is known about a word or a mark. It is asked once for each."""
         if not written[0].isalnum():
             return forms.describe_mark(written)
@@ -75,7 +84,7 @@ class Language:
             kind = forms.VERB
         table = zipf_table(self.code)
         zipf = table.get(word) or table.get(word.removesuffix("'s"), RARE)
-        return Form(self._stem(word), kind, zipf, self.signals_of(word))
+        return forms.Form(self._stem(word), kind, zipf, self.signals_of(word))
 
     def signals_of(self, word: str) -> int:
         """The bits of a word in small letters, or of a tagger's normalised form."""
@@ -87,11 +96,11 @@ class Language:
 
     def word_ends(self, text: str) -> list[int]:
         """The offsets at which a text can be cut without breaking a word."""
-        return others.word_ends(text)
+        return [found.start() for found in re.finditer(_WORD_END, text)]
 
     # Leaning: needing a neighbouring sentence in order to be understood
 
-    yes_or_no = NEVER  # opens a reply, in any case of letters
+    yes_or_no = NEVER  # matches the start of a reply
     demonstratives: tuple[str, ...] = ()  # "This" opening a document leans on no other sentence
     subject_marks: tuple[str, ...] = ()  # a sentence with none of these has left out its subject
 
@@ -117,7 +126,7 @@ class Language:
 
     # Denials
 
-    denials: Sequence[Denial] = ()
+    denials: Sequence[rules.Denial] = ()
     # Each denial has a signal bit, from this one up to 1 << 30. The lower bits are English's,
     # since any text may hold English sentences.
     first_denial_bit = 1 << 16
@@ -127,32 +136,5 @@ class Language:
     # Conversations and reviews
 
     talk = rules.Talk()
-
-    @property
-    def reviews(self) -> rules.Reviews | None:
-        """None if it has no parser. Import these rules here, since few texts need them."""
-        return None
-
-    # What is worked out from the above
-
-    @cached_property
-    def denial_bits(self) -> dict[int, Denial]:
-        return {self.first_denial_bit << number: each for number, each in enumerate(self.denials)}
-
-    @cached_property
-    def move_bits(self) -> dict[Move, int]:
-        denials = self.denial_bits.items()
-        return {move: sum(bit for bit, each in denials if each.move is move) for move in Move}
-
-    @cached_property
-    def _signals(self) -> dict[str, int]:
-        listings = {bit: denial.words for bit, denial in self.denial_bits.items()}
-        table: dict[str, int] = defaultdict(int)
-        for bit, listing in {**self.signal_words, **listings}.items():
-            for word in listing.split():
-                table[word] |= bit
-        return table
-
-    @cached_property
-    def _stem(self) -> Callable[[str], str]:
-        return forms.stemmer(self.code)
+    # If it has a parser, where its `rules.Reviews` are. Few texts need them, so they load late.
+    reviews: str | None = None

@@ -2,9 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
-
-from compend.text.characters import CJK
 
 NEGATIONS = {
     "ko": "안 못 않다 않습니다 않는다 않았다 없다 없습니다 아니다 아닙니다",
@@ -28,23 +25,19 @@ NEGATIONS = {
 _UNQUOTE = str.maketrans(dict.fromkeys("\"'`“”„‘’«»‹›()[]", " "))
 _CLOSERS = re.compile(r"(?:[\"'“”’«»‹›)\]]| »(?!\w))*")
 _INITIAL_OR_TITLE = re.compile(r"(?:^|[ (])(?:[A-ZÀ-ÞА-Я]|MM|Mme|Mlle|Sra?|Srta|Dra?|Prof|Sig)\.$")
-_WORD_END = rf"(?<=[^\s-])(?=\s)|(?<={CJK.pattern})"
 
 
 def stops(text: str, lang: str) -> Iterator[int]:
     """sentencex knows each language's abbreviations, but is superlinear in quotation marks."""
     import sentencex
 
-    pieces: list[str] = sentencex.segment(lang, text.translate(_UNQUOTE))
-    for piece, end in zip(pieces, accumulate(map(len, pieces)), strict=True):
-        stop = end - len(piece) + len(piece.rstrip())
+    start = 0
+    for piece in sentencex.segment(lang, text.translate(_UNQUOTE)):
+        stop = start + len(piece.rstrip())
+        start += len(piece)
         closers = _CLOSERS.match(text, stop)
         after = closers.end() if closers else stop
         following = text[after : after + 2].lstrip()
         carries_on = following.startswith(",") or (after > stop and following[:1].islower())
         if not carries_on and not _INITIAL_OR_TITLE.search(text[max(0, stop - 7) : stop]):
             yield after
-
-
-def word_ends(text: str) -> list[int]:
-    return [found.start() for found in re.finditer(_WORD_END, text)]

@@ -4,7 +4,7 @@ A pattern that is a `str` is compiled only when a text calls for it.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from enum import Enum, IntEnum, auto
+from enum import IntEnum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -42,8 +42,8 @@ class Dateline(NamedTuple):
     is_credit: bool  # whether it names an agency or a reporter, and not just a place
 
 
-class Move(Enum):
-    """What a sentence does to a claim."""
+class Move(IntEnum):
+    """What a sentence does to a claim. A plain Enum would be slow to hash."""
 
     CORRECTS = auto()  # "This is wrong", "Sorry, I meant Tuesday"
     TURNS = auto()  # "In fact", which overturns in writing and is only a habit in talk

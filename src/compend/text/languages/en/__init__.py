@@ -5,7 +5,6 @@ from compend.text.frequencies import zipf_table
 from compend.text.languages import Language, language
 from compend.text.languages.en import datelines, denials, furniture, leaning, stops, talk, words
 from compend.text.languages.en.stopwords import ENGLISH
-from compend.text.languages.rules import Reviews
 from compend.text.signals import FIGURE, FIRST_DENIAL, NEGATION
 
 
@@ -21,7 +20,7 @@ class English(Language):
     stop_words = ENGLISH
     signal_words = words.SIGNAL_WORDS
 
-    yes_or_no = "yes|yeah|yep|yup|no|nope|sure"
+    yes_or_no = r"(?i)(?:yes|yeah|yep|yup|no|nope|sure)\b"
     demonstratives = ("This", "These")
     leans_back = staticmethod(leaning.leans_back)
     leads_in = staticmethod(leaning.leads_in)
@@ -35,12 +34,7 @@ class English(Language):
     first_denial_bit = FIRST_DENIAL
 
     talk = talk.TALK
-
-    @property
-    def reviews(self) -> Reviews:
-        from compend.text.languages.en.opinions import REVIEWS
-
-        return REVIEWS
+    reviews = "compend.text.languages.en.opinions:REVIEWS"
 
     def signals_of(self, word: str) -> int:
         if has_cjk(word):  # a Japanese sentence may deny a claim in an English text

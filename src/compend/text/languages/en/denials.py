@@ -111,9 +111,9 @@ DENIALS = (
     Denial(
         Move.DOUBTS,
         _BELIEVES,
-        rf"(?:(?<!than )(?<!now )\b(?:{_FROM_AFAR}|used to|might)(?: been| be)?|^{_MANY}"
+        rf"(?:\b(?<!than )(?<!now )(?:{_FROM_AFAR}|used to|might)(?: been| be)?|^{_MANY}"
         rf"|^{_LONG_AGO}(?: [\w']+){{1,4}}?) {_any(_BELIEVES)}\b(?! in\b| of\b| about\b)",
-        r"(?<!\bis )(?<!are )(?<!than )\b(?:believed (?!to\b|in\b)|assumed (?:that|the|it))",
+        r"\b(?<!\bis )(?<!are )(?<!than )(?:believed (?!to\b|in\b)|assumed (?:that|the|it))",
         r"\bit was (?:\w+ )?thought\b|\b(?:tempting|easy|natural) to (?:think|assume|believe)",
     ),
     Denial(
@@ -128,7 +128,7 @@ DENIALS = (
         Move.DOUBTS,
         """belief wisdom notion assumption legend folklore rumour rumours rumor rumors heard myth
         claim misconception fiction goes supposedly""",
-        r"(?<!contrary to )\b(?:common|popular|widespread|old|long-held|conventional|received) "
+        r"\b(?<!contrary to )(?:common|popular|widespread|old|long-held|conventional|received) "
         r"(?:belief|wisdom|notion|assumption)",
         r"\b(?:legend|rumou?r|folklore) has it|\brumou?rs? (?:\w+ ){0,3}that\b|\bsupposedly",
         r"\b(?:saying|story|theory|thinking|argument|legend) goes",
@@ -143,7 +143,7 @@ DENIALS = (
     Denial(
         Move.ATTRIBUTES,
         f"{_BELIEVES} {_ALLEGES} {_SAYS}",
-        rf"(?<!\bi )(?<!\bwe )\b{_any(_BELIEVES, _ALLEGES, _SAYS)}\b",
+        rf"\b(?<!\bi )(?<!\bwe ){_any(_BELIEVES, _ALLEGES, _SAYS)}\b",
     ),
     Denial(
         Move.FINDS,

@@ -12,6 +12,9 @@ _BYLINE = re.compile(
     rf"[(\[*]*(?:By|BY|Written by|Story by|Posted by|Words by):? {_NAME}(?: (?:and|AND) {_NAME})?"
     r"(?:$|\.$|\s*[|/•·–—-]|, [A-Z][^.]{0,50}\.?$| on [A-Z0-9])"
     r"(?![^.,–—]{0,40}(?:--|—) ?[a-z])"
+    # A name must follow: "Writing by hand is slow" is a sentence.
+    r"|[(\[*]*(?i:(?:additional )?reporting|editing|writing|(?:photo(?:graph)?|image|picture"
+    r"|illustration)s?) (?i:by) [A-Z@]"
 )
 _LABEL = (
     r"(?:file )?(?:photo(?:graph)?s?|image|picture|caption|credit|illustration|graphic|video"
@@ -39,11 +42,6 @@ _NOTICE_OPENING = re.compile(
     r"|editor'?s note ?[–—-]"
     r"|copyright ?(?:©|\(c\))? ?\d{4}|c\) ?\d{4}|©|https?://\S+$|www\.\S+$|[\w.+-]++@[\w.-]+\)?$)"
 )
-# A name must follow: "Writing by hand is slow" is a sentence.
-_CREDITS_TO = re.compile(
-    r"[(\[*]*(?i:(?:additional )?reporting|editing|writing|(?:photo(?:graph)?|image|picture"
-    r"|illustration)s?) (?i:by) [A-Z@]"
-)
 _NOTICE_ENDING = re.compile(
     r"(?i:all rights reserved|contributed (?:reporting|to this (?:report|story|article))"
     r"|published, broadcast, rewritten,? or redistributed|to unsubscribe\b.*|unsubscribe here"
@@ -51,9 +49,9 @@ _NOTICE_ENDING = re.compile(
     r"|\((?:AP |File )?(?:Photo|Image|Picture)\b[^()]*\)\W*$"
 )
 # The last word of each ending above, which is far quicker to look for than the pattern.
-_ENDING_HINTS = (
-    *("reserved", "report", "reporting", "story", "article", "redistributed", "here", "link"),
-    *("images", "ap", "afp", "reuters", "epa", ")", "）"),
+_ENDING_HINTS = tuple(
+    """reserved report reporting story article redistributed here link images ap afp reuters epa
+    ) ）""".split()
 )
 _ENDING_LENGTH = 70
 _CREDIT = re.compile(r"\([A-Z][^()]*\d\)")  # (Ostwick Post, 3 May 2031)
@@ -88,7 +86,7 @@ def is_notice(sentence: str) -> bool:
         return True
     if small.lstrip("([*").startswith(("sent ", "get ")) and is_app_footer(sentence.strip("()")):
         return True
-    if "by" in small[:26] and (_BYLINE.match(sentence) or _CREDITS_TO.match(sentence)):
+    if "by" in small[:26] and _BYLINE.match(sentence):
         return True
     if small[0] == "(" and _CREDIT.fullmatch(sentence):
         return True

@@ -1,21 +1,17 @@
 """The marks of a list within a sentence. "a." is one only if a "b." follows it."""
 
 import re
+from itertools import pairwise
+from string import ascii_lowercase
 
 from compend.text.languages.en.stopwords import ENGLISH
 
 ROMAN = "i ii iii iv v vi vii viii ix x xi xii".split()
 _RUN_IN = re.compile(r"(?<![^\s(、-\u9fff])(\d{1,2}|[a-z]|[ivx]{2,4}|[IVX]{1,4})\. ")
-_FIRST = ("1", "a", "i")
+FIRST_MARKS = ("1", "a", "i")
+# Each mark, and one that may follow it. After "i" comes "j" or "ii".
+_STEPS = [*pairwise(map(str, range(100))), *pairwise(ascii_lowercase), *pairwise(ROMAN)]
 _LONGEST_ITEM = 400
-
-
-def successors(mark: str) -> set[str]:
-    """What may come after "3", "c" or "iii". After "i" comes "j" or "ii"."""
-    if mark.isdecimal():
-        return {str(int(mark) + 1)}
-    following = {chr(ord(mark) + 1)} if len(mark) == 1 else set()
-    return following | {ROMAN[ROMAN.index(mark) + 1]} if mark in ROMAN[:-1] else following
 
 
 def run_in_stops(text: str) -> set[int]:
@@ -28,9 +24,9 @@ def run_in_stops(text: str) -> set[int]:
         previous = awaited.pop(mark, None)
         if previous is not None and at - previous <= _LONGEST_ITEM:
             stops |= {previous, at}
-        elif mark not in _FIRST or not _could_open(text, found):
+        elif mark not in FIRST_MARKS or not _could_open(text, found):
             continue
-        awaited |= dict.fromkeys(successors(mark), at)
+        awaited |= {following: at for each, following in _STEPS if each == mark}
     return stops
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from compend._native import find_stops
 from compend.text.characters import UNSPACED
-from compend.text.languages.en.markers import ROMAN, run_in_stops
+from compend.text.languages.en.markers import FIRST_MARKS, ROMAN, run_in_stops
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.languages.rules import RunOn, word_set
 
@@ -58,7 +58,7 @@ _STOP = re.compile(
     r"|\[[a-z ]{1,20}\])*)"
     r"(?P<space> *)(?=[\"'“‘`(\[]{0,3}(?P<next>[\w'’]{0,30}))"
 )
-_WORD_BEFORE = re.compile(r"[\w.]*$")
+_OUTSIDE_WORD = re.compile(r"[^\w.]")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]")
 _ATTRIBUTION = re.compile(r"(?:[A-Z][\w.]* ){1,3}(?:said|asked|cried|shouted|replied|wrote)[.,]")
 _CODE_OR_ADDRESS = re.compile(r"[@=_\\`]|\w\.[^\W\d]{1,3}/|://|^www")
@@ -85,8 +85,7 @@ RUN_ON = RunOn(
 
 def stops(text: str) -> Iterator[int]:
     """The offsets just past each stop, and its closing marks, that ends a sentence."""
-    last = 0
-    resume = 0
+    last = resume = 0
     run_in = None
     for at, is_plain in find_stops(text, _DOUBTFUL):
         if is_plain:
@@ -97,7 +96,7 @@ def stops(text: str) -> Iterator[int]:
         if (resume := found.end()) == len(text):
             return
         token = text[max(last, at - _LOOK_BACK) : at].rpartition(" ")[2]
-        word = token if token.isalpha() else _last_word(token)
+        word = token if token.isalpha() else _OUTSIDE_WORD.split(token)[-1]
         if found["stop"] == "." and _could_mark_item(token):
             run_in = run_in_stops(text) if run_in is None else run_in
             if at in run_in or _opens_item(text, last, at - len(token), token):
@@ -116,12 +115,7 @@ def _could_mark_item(token: str) -> bool:
 def _opens_item(text: str, sentence_start: int, at: int, mark: str) -> bool:
     """Whether a number or letter stands where it can only open an item: "Do this: 1. Wash it"."""
     before = text[max(sentence_start, at - _LOOK_BACK) : at].strip()
-    return not before or (mark in ("1", "a", "i") and before.endswith(":"))
-
-
-def _last_word(token: str) -> str:
-    word = _WORD_BEFORE.search(token)
-    return word[0] if word else ""
+    return not before or (mark in FIRST_MARKS and before.endswith(":"))
 
 
 def _ends_spaced(found: re.Match[str], word: str) -> bool:
@@ -137,9 +131,7 @@ def _ends_spaced(found: re.Match[str], word: str) -> bool:
             return not found["closers"] and found["stop"][-1] in "!?" and word.islower()
         return not (found["closers"] and _ATTRIBUTION.match(text, after))
     lower = word.lower()
-    if lower in _LEADING:
-        return False
-    if lower in _NUMBERING and following[:1].isdigit():
+    if lower in _LEADING or (lower in _NUMBERING and following[:1].isdigit()):
         return False
     if word in _CITED and following not in _OPENING_WORDS and _is_cited(found, word):
         return False
@@ -157,8 +149,8 @@ def _ends_spaced(found: re.Match[str], word: str) -> bool:
 def _is_cited(found: re.Match[str], word: str) -> bool:
     """Whether an abbreviation has another beside it, or a number before it, as in "F. Supp. 2d"."""
     text, start = found.string, found.start() - len(word)
-    follows_another = _ABBREVIATED.search(text, max(0, start - 9), start) is not None
-    return follows_another or _CITATION_GOES_ON.match(text, found.end()) is not None
+    follows_another = _ABBREVIATED.search(text, max(0, start - 9), start)
+    return bool(follows_another or _CITATION_GOES_ON.match(text, found.end()))
 
 
 def _ends_unspaced(found: re.Match[str], token: str, word: str) -> bool:

@@ -3,7 +3,6 @@
 from compend.text.languages import Language
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.languages.ja import denials, furniture, leaning, stops, talk, words
-from compend.text.languages.rules import Reviews
 
 
 class Japanese(Language):
@@ -19,7 +18,7 @@ class Japanese(Language):
     count_words = staticmethod(words.count_words)
     word_ends = staticmethod(words.word_ends)
 
-    yes_or_no = "はい|ええ|うん|いい?え"
+    yes_or_no = r"(?:はい|ええ|うん|いい?え)\b"
     demonstratives = ("この",)
     subject_marks = ("は", "が", "も")
     leans_back = staticmethod(leaning.leans_back)
@@ -34,9 +33,4 @@ class Japanese(Language):
     negation_follows = True
 
     talk = talk.TALK
-
-    @property
-    def reviews(self) -> Reviews:
-        from compend.text.languages.ja.opinions import REVIEWS
-
-        return REVIEWS
+    reviews = "compend.text.languages.ja.opinions:REVIEWS"

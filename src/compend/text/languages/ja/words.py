@@ -1,16 +1,16 @@
 """Japanese words, by Sudachi. The lists are model-written, in its normalised forms."""
 
+import re
 import threading
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate, chain
+from itertools import accumulate
 from typing import Any
 
 from compend.errors import import_extra
 from compend.text import forms
 from compend.text.characters import has_cjk
 from compend.text.composition import composed
-from compend.text.forms import Form
 from compend.text.frequencies import RARE, zipf_table
 from compend.text.languages import language
 from compend.text.languages.rules import word_set
@@ -33,7 +33,7 @@ SIGNAL_WORDS = {
 Morpheme = tuple[str, int]
 
 # Sudachi refuses 49,149 bytes, or 65,535 once normalised, and one character can grow to 33.
-_LONGEST_PIECE = 1900
+_PIECE = re.compile(r".{1,1900}\Z|.{0,1899}[。、\n ]|.{1900}", re.DOTALL)
 _CONTENT = ("名詞", "動詞", "形容詞", "形状詞")
 _FUNCTION_WORD_ZIPF = 6.5
 
@@ -59,19 +59,18 @@ def word_ends(text: str) -> list[int]:
     return [end for end in ends if end and not text[end - 1].isspace()]
 
 
-def describe(written: str, tag: int | None = None) -> Form:
+def describe(written: str, tag: int | None = None) -> forms.Form:
     if tag is None:
         return language("en").describe(written)
     if not written.isalnum() and not any(map(str.isalnum, written)):
         return forms.describe_mark(written or " ")
     kind = forms.STOP if written in STOP_WORDS else _kind_of(tag)
-    word, usual = (
-        (written, _FUNCTION_WORD_ZIPF) if kind == forms.STOP else (written.casefold(), RARE)
-    )
+    word = written if kind == forms.STOP else written.casefold()
+    usual = _FUNCTION_WORD_ZIPF if kind == forms.STOP else RARE
     signals = language("ja").signals_of(word)
     if word.isascii():  # but the "No" of "No.1" denies nothing
         signals |= language("en").signals_of(word) & ~(NEGATION | FIGURE)
-    return Form(word, kind, zipf_table("ja").get(word, usual), signals)
+    return forms.Form(word, kind, zipf_table("ja").get(word, usual), signals)
 
 
 @cache
@@ -85,20 +84,11 @@ def _kind_of(tag_number: int) -> int:
 
 def _tokenize(text: str) -> Iterator[Any]:
     """Each word must be read before the next is taken, as their memory is used again."""
-    return chain.from_iterable(_pieces(text))
-
-
-def _pieces(text: str) -> Iterator[Any]:
     if not hasattr(_per_thread, "tokenizer"):
         _per_thread.tokenizer = _dictionary().create(fields={"pos", "normalized_form"})
         _per_thread.words = _per_thread.tokenizer.tokenize("")
-    start = 0
-    while start < len(text):
-        end = start + _LONGEST_PIECE
-        if end < len(text):
-            end = max(text.rfind(mark, start, end) for mark in "。、\n ") + 1 or end
-        yield _per_thread.tokenizer.tokenize(text[start:end], out=_per_thread.words)
-        start = end
+    for piece in _PIECE.findall(text):
+        yield from _per_thread.tokenizer.tokenize(piece, out=_per_thread.words)
 
 
 @cache
