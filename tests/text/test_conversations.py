@@ -121,7 +121,7 @@ def test_other_languages_lose_only_handles_and_links():
 def test_labels_in_one_text(name):
     text = f"Ann: The lid is cracked.\nNote: it leaks.\n{name}: A new one is on its way."
     found = Conversation.of([Document(text, id="a")], "en")
-    assert [found.speaker_of(index) for index in range(len(found))] == ["Ann", "Ann", name]
+    assert [found.cite(index).speaker for index in range(len(found))] == ["Ann", "Ann", name]
 
 
 def test_a_line_without_a_stop_is_no_heading():
