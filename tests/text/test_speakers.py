@@ -112,6 +112,12 @@ def test_a_file_of_fields_that_share_lines_is_no_conversation():
     assert {speaker for speaker, _ in as_file(text)} == {None}
 
 
+def test_a_message_of_two_lines_is_split_as_in_a_file():
+    text = "Ann: ask the shop\nfor tents\nBo: Can you come?\nAnn: Yes, I can.\n"
+    sentences = compend.Summarizer(kind="dialogue").split(text)
+    assert [(each.speaker, each.text) for each in sentences] == as_file(text)
+
+
 def test_a_turn_covers_only_what_was_said():
     text = "A call\n[10:01] Ann: Is it dry?\n[10:02] Bo:  It is."
     said = [text[start:end] for start, end, _ in find_turns(text)]

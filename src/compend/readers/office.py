@@ -15,7 +15,7 @@ _WORD_PART = re.compile(rb"(?:wordprocessingml|ms-word)\.[\w.]{1,40}\.main\+xml"
 
 
 def office_format(data: bytes) -> str:
-    """Which of the two programs a container is for."""
+    """Whether a container holds a "word" or an "excel" file."""
     if data.startswith(COMPOUND):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise password_protected()

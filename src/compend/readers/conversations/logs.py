@@ -41,7 +41,7 @@ def as_conversation(document: Document) -> Document:
 
 
 def layout_of(text: str) -> Layout | None:
-    """What makes turns of a text; None for prose, or a form with a few colons in it."""
+    """The function that makes turns of a text; None for prose, or a form with a few colons."""
     if are_captions(sample := sample_of(text)):
         return caption_turns
     if export := export_of(sample):

@@ -57,6 +57,7 @@ def is_timed_speech(sample: list[Line]) -> bool:
 
 
 def _is_speech(entries: list[_Entry]) -> bool:
+    """Whether timed lines are a transcript, and not an agenda or a diary."""
     texts, first = [entry.text for entry in entries], entries[0].times
     if _HALF_OF_DAY.match(texts[0]):
         return False

@@ -15,7 +15,7 @@ from compend.readers.office import unpacked
 from compend.readers.source import password_protected
 
 # A cell's address, unless the cell is empty and there only for its formatting.
-# A pattern is found faster if it opens with plain letters.
+# The space before it is tested second, as a pattern that opens with plain letters is faster.
 _ADDRESS = re.compile(rb"""r=(?<=\sr=)["']([A-Z]{1,3})(\d{1,7})["'][^<>/]{0,99}>""")
 _SHARED_STRING = re.compile(rb't="s"[^<>]{0,99}>\s*<(?:\w+:)?v>(\d{1,9})<')
 

@@ -30,7 +30,7 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    """`known` rows settle what the columns mean. They are all of `rows`, unless those stream."""
+    """The `known` rows settle what the columns mean: all of `rows`, or a stream's first ones."""
 
     name: str
     header: Sequence[str]
@@ -125,7 +125,7 @@ class _RowReader:
         self.columns = columns
         self.options = options
         self.day_first = day_comes_first(row.cells.get(columns.date or "") for row in table.known)
-        # It shows which columns hold figures.
+        # A well-formed row, which shows the columns that hold figures.
         self.model = next(filter(table.is_well_formed, table.known), Row(0, {}))
         self.left_out: dict[str, array[int]] = {}
 

@@ -10,8 +10,8 @@ Spans = list[tuple[int, int, str | None]]  # each with its start, end and speake
 
 # Every label has one of these.
 _MARKS = re.compile(r"[:：\[<【]")
-# Every export has times near the starts of its lines.
-_TIME = re.compile(r"(?m)^[^\n:]{0,40}\d(?::|\.| ?h ?)\d\d")
+# Every export has times near the starts of its lines, and none has them as "[10:02]".
+_TIME = re.compile(r"(?m)^(?!\[[\d:]+\])[^\n:]{0,40}\d(?::|\.| ?h ?)\d\d")
 
 
 def find_turns(text: str) -> Spans:

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -84,7 +84,7 @@ _LISTED = re.compile(r"[-*+•o] ")
 
 
 class _Parsed(NamedTuple):
-    """A line as it was written, and as it reads if what seems to open a message really does."""
+    """A `whole` line as it was written, and the `line` that it is if it opens a message."""
 
     whole: Line
     line: Line
@@ -94,18 +94,39 @@ class _Parsed(NamedTuple):
     is_under_time: bool = False
 
 
-class _Log(NamedTuple):
-    """What a transcript's lines show about it as a whole."""
+class _Log:
+    """What a transcript's lines show about it as a whole.
 
-    speakers: set[str]
-    # The forms that open a message here.
-    forms: Collection[_Form | None]
-    needs_time: bool
-    is_recording: bool
-    # Whether nearly every time has a name beside it.
-    is_regular: bool
-    # The punctuation of the times that open its messages.
-    stamp_shapes: set[str]
+    It `is_recording` if its times count from zero, and `is_regular` if nearly all have names.
+    """
+
+    def __init__(self, lines: list[_Parsed]) -> None:
+        labelled = [each for each in lines if each.line.label and not is_field(each.line.label)]
+        self._forms = _usual_forms(labelled)
+        labelled = [each for each in labelled if each.form in self._forms]
+        stamped = [e for e in labelled if e.line.seconds is not None and not e.is_under_time]
+        times = [each.is_from_zero for each in lines if each.line.seconds is not None]
+        timed = stamped if _prevail(stamped, labelled) else []
+        self.is_recording = any(times[:1])
+        self.is_regular = len(timed) > 0.7 * len(times)
+        self._timed, self._needs_time = timed, timed and not self.is_recording
+        named = timed if self._needs_time or self.is_regular else labelled
+        if self.is_regular:  # so a short name need not come twice
+            named = named + [each for each in timed if each.form != "loose heading"]
+        self.speakers = speakers_among(each.line.label for each in named)
+        if "colon" not in self._forms:
+            self.speakers |= {each.line.label for each in stamped if each.form == "heading"}
+
+    def opens_message(self, parsed: _Parsed) -> bool:
+        """Where messages have times, a label with none is part of what somebody typed."""
+        has_time = parsed.line.seconds is not None or not self._needs_time
+        return parsed.line.label in self.speakers and parsed.form in self._forms and has_time
+
+    @cached_property
+    def stamp_shapes(self) -> set[str]:
+        """The punctuation of the times that open its messages."""
+        stamps = (re.match(_STAMP, each.whole.said) for each in self._timed)
+        return {_shape(stamp[0]) for stamp in stamps if stamp}
 
 
 def is_labelled(sample: list[Line]) -> bool:
@@ -139,9 +160,10 @@ def _has_log_shape(opening: list[Line], messages: list[Message]) -> bool:
 
 
 def _grouped(written: list[Line]) -> Transcript:
+    """The lines before anyone speaks, and those of each message."""
     lines = _with_times_above(_with_headings(_cut_into_turns([_parse(line) for line in written])))
-    log = _log_of(lines)
-    opens = [*(_opens_message(parsed, log) for parsed in lines), True]
+    log = _Log(lines)
+    opens = [*map(log.opens_message, lines), True]
     groups: list[Message] = [[]]
     for index, (whole, line, form, _, is_under_time) in enumerate(lines):
         if opens[index]:
@@ -155,12 +177,6 @@ def _grouped(written: list[Line]) -> Transcript:
             seconds = line.seconds if is_under_time else None
             groups[-1].append(whole._replace(label=line.label, seconds=seconds))
     return groups[0], groups[1:]
-
-
-def _opens_message(parsed: _Parsed, log: _Log) -> bool:
-    """Where messages have times, a label with none is part of what somebody typed."""
-    has_time = parsed.line.seconds is not None or not log.needs_time
-    return parsed.line.label in log.speakers and parsed.form in log.forms and has_time
 
 
 def _add_stamped(groups: list[Message], line: Line, log: _Log) -> None:
@@ -181,6 +197,7 @@ def _add_stamped(groups: list[Message], line: Line, log: _Log) -> None:
 
 
 def _shape(stamp: str) -> str:
+    """Only its punctuation, such as "[:]" for "[10:02]"."""
     return re.sub(r"[\w\s]+", "", stamp)
 
 
@@ -195,37 +212,22 @@ def _is_furniture(line: Line, message: Message, is_last: bool) -> bool:
     return (is_aside or is_day) and (is_terminated(before.said) or line.number > before.number + 1)
 
 
-def _log_of(lines: list[_Parsed]) -> _Log:
-    labelled = [each for each in lines if each.line.label and not is_field(each.line.label)]
-    forms = _usual_forms(labelled)
-    labelled = [each for each in labelled if each.form in forms]
-    stamped = [e for e in labelled if e.line.seconds is not None and not e.is_under_time]
-    times = [each.is_from_zero for each in lines if each.line.seconds is not None]
-    is_recording = any(times[:1])
-    # A pasted list may hold more labels than there are messages, but they do not come again.
-    is_timed = 2 * len(stamped) > len(labelled) or 2 * _returns(stamped) > _returns(labelled)
-    needs_time = is_timed and not is_recording
-    is_regular = is_timed and len(stamped) > 0.7 * len(times)
-    labels = [each.line.label for each in (stamped if needs_time or is_regular else labelled)]
-    if is_regular:  # so a short name need not come twice
-        labels += [e.line.label for e in stamped if e.form != "loose heading"]
-    speakers = speakers_among(labels)
-    if "colon" not in forms:
-        speakers |= {each.line.label for each in stamped if each.form == "heading"}
-    stamps = (re.match(_STAMP, each.whole.said) for each in stamped if is_timed)
-    shapes = {_shape(stamp[0]) for stamp in stamps if stamp}
-    return _Log(speakers, forms, needs_time, is_recording, is_regular, shapes)
-
-
 def _usual_forms(labelled: list[_Parsed]) -> set[_Form]:
     """Among labels with colons "[Laughs]" is an aside, and under headings "Risk:" is no name."""
     counts = Counter(each.form for each in labelled)
-    headings = [each for each in labelled if each.form in _HEADINGS]
-    if 2 * len(headings) > len(labelled) or 2 * _returns(headings) > _returns(labelled):
+    if _prevail([each for each in labelled if each.form in _HEADINGS], labelled):
         is_loose = counts["loose heading"] >= counts["heading"]
         return _HEADINGS if is_loose else {"heading"}
     is_bracketed = 2 * counts["bracket"] > len(labelled)
     return {"colon", "bracket" if is_bracketed else "heading"}
+
+
+def _prevail(some: list[_Parsed], labelled: list[_Parsed]) -> bool:
+    """Whether some of the labelled lines are most of them, or most of those whose label recurs.
+
+    A pasted list may hold more labels than there are messages, but they do not come again.
+    """
+    return 2 * len(some) > len(labelled) or 2 * _returns(some) > _returns(labelled)
 
 
 def _returns(labelled: list[_Parsed]) -> int:
@@ -325,7 +327,7 @@ def _with_times_above(written: list[_Parsed]) -> list[_Parsed]:
 
 
 def _awaits_time(lines: list[_Parsed]) -> bool:
-    """Whether the last message is still empty, or leads up to something."""
+    """Whether a bare time would be the last message's words, as after "We meet at"."""
     said = lines[-1].line.said if lines else "."
     return not said or (said.endswith((":", " at")) and not lines[-1].is_from_zero)
 
@@ -335,13 +337,12 @@ def _parse(line: Line) -> _Parsed:
         for form, opening in _openings(bool(_HAS_CLOCK.search(line.said, 0, HEAD_CHARS))):
             if match := opening.match(line.said, 0, HEAD_CHARS):
                 groups = match.groupdict("")
-                is_elapsed = "clock" in groups and not is_time_of_day(groups)
-                is_from_zero = is_elapsed and counts_from_zero(groups["clock"])
-                return _Parsed(line, line.opened(match.end(), groups), form, is_from_zero)
+                from_zero = counts_from_zero(groups.get("clock", "")) and not is_time_of_day(groups)
+                return _Parsed(line, line.opened(match.end(), groups), form, from_zero)
     return _Parsed(line, line)
 
 
 @cache
 def _openings(has_clock: bool) -> list[tuple[_Form, re.Pattern[str]]]:
-    """Those with times are slow to compile and to try, and many transcripts have none."""
+    """The patterns with times are slow to compile and to try, and many transcripts need none."""
     return [(form, re.compile(each)) for form, each in _OPENINGS if has_clock or STAMP not in each]

@@ -22,9 +22,9 @@ _PERSONAL = re.compile(
 
 
 class Line(NamedTuple):
-    """`head` is its indentation, time and label. The rest runs from `start` to `end` in the text.
+    """A line of a transcript, whose `head` is its indentation, time and label.
 
-    `said` is that rest, less any notice.
+    The rest runs from `start` to `end` in the text, and `said` is that rest less any notice.
     """
 
     number: int
