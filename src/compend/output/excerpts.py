@@ -49,18 +49,17 @@ class Stretch(NamedTuple):
     is_folded: bool
 
 
-def stretches(document: Document, marks: Sequence[Mark], lang: str) -> list[Stretch]:
+def stretches(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[Stretch]:
     """A whole document. In a long one, only quoted passages and their neighbours lie open."""
     passages = list(_passages(document, marks, lang))
     if not marks or characters_in([document]) <= _LONGEST_UNFOLDED:
-        return [Stretch(passages, is_folded=False)]
+        yield Stretch(passages, is_folded=False)
+        return
     quoted = [i for i, each in enumerate(passages) if any(mark for _, mark in chain(*each.cells))]
     near = {index + step for index in quoted for step in (-1, 0, 1)}
-    runs = [
-        (is_near, [passages[index] for index in run])
-        for is_near, run in groupby(range(len(passages)), near.__contains__)
-    ]
-    return [Stretch(run, not is_near and len(run) >= _FEWEST_FOLDED) for is_near, run in runs]
+    for is_near, indices in groupby(range(len(passages)), near.__contains__):
+        run = [passages[index] for index in indices]
+        yield Stretch(run, not is_near and len(run) >= _FEWEST_FOLDED)
 
 
 def _passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[Passage]:

@@ -5,7 +5,7 @@ from itertools import cycle
 
 from compend.document import Document
 from compend.errors import InputError
-from compend.output.excerpts import Mark, Stretch, stretches
+from compend.output.excerpts import Mark, stretches
 from compend.output.results import ASPECTS_SHOWN, Result
 from compend.output.templating import TEMPLATES
 from compend.output.wording import Wording
@@ -29,7 +29,7 @@ def write(results: Sequence[Result], documents: Sequence[Document], whole: bool 
     ]
     lang = detect_language([result.text for result in results if isinstance(result, Summary)])
     template = TEMPLATES.get_template("summaries.html" if whole else "sections.html")
-    return template.render(sections=sections, lang=lang, say=Wording(lang))
+    return template.render(sections=sections, lang=lang, say=Wording(lang), stretches=stretches)
 
 
 class Section:
@@ -39,31 +39,28 @@ class Section:
         self.summary, self.id, self.documents = summary, summary.id, documents
         self.aspects = summary.aspects[:ASPECTS_SHOWN]
         self._anchors: dict[object, str] = {}
-        self._marks: dict[str | None, list[Mark]] = {}
+        self.marks: dict[str | None, list[Mark]] = {}
         sides = (each for aspect in self.aspects for each in (aspect.praise, aspect.complaint))
         for count, sentence in enumerate([*summary.sentences, *filter(None, sides)], 1):
             if (place := _position(sentence)) not in self._anchors:
                 self._anchors[place] = name = f"{anchor}-{count}"
                 mark = Mark(sentence, name, count if count <= len(summary.sentences) else None)
-                self._marks.setdefault(sentence.document, []).append(mark)
+                self.marks.setdefault(sentence.document, []).append(mark)
         by_id = {document.id: document for document in documents}
-        if missing := [name for name in self._marks if name not in by_id]:
+        if missing := [name for name in self.marks if name not in by_id]:
             raise InputError(
                 f"The summary quotes document {missing[0]}, which is not among those given. "
                 "A page shows its sources, so give the documents that were summarized."
             )
         # In the order in which the summary and then the aspects quote them.
-        self.quoted = [by_id[name] for name in self._marks]
-        self.unquoted = [document for document in documents if document.id not in self._marks]
+        self.quoted = [by_id[name] for name in self.marks]
+        self.unquoted = [document for document in documents if document.id not in self.marks]
         speakers = (turn.speaker for document in documents for turn in document.turns)
         self.colours = dict(zip(dict.fromkeys(speakers), cycle(range(_SPEAKER_COLOURS))))
 
     @property
     def longest_bar(self) -> int:
         return max(1, *(max(aspect.positive, aspect.negative) for aspect in self.aspects))
-
-    def stretches(self, document: Document, lang: str) -> list[Stretch]:
-        return stretches(document, self._marks.get(document.id, []), lang)
 
     def anchor_of(self, sentence: Sentence) -> str:
         return self._anchors[_position(sentence)]

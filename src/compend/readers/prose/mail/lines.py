@@ -20,7 +20,7 @@ _NO_QUOTATION = re.compile(r">From |>=? ?[$£€]?\d+(?:[.,]\d+)?(?: ?%| [a-z])|
 # What stands for a picture in the plain twin of an HTML mail.
 _PICTURE = re.compile(rf"\[(?:cid:|image: )[^\[\]\n]{{0,200}}\]|{UNSHOWN}")
 _ARMOUR = re.compile(r"-----(BEGIN|END) PGP (SIGNED MESSAGE|SIGNATURE)-----")
-_CITING = re.compile(r"gmail_quote|protonmail_quote|^cite ")
+_CITING = {"blockquote": "gmail_quote|protonmail_quote|^cite ", "div": "yahoo_quoted"}
 _SIGNATURE = re.compile(r"(?:^|[\s_-])signature(?:$|[\s_])")
 
 
@@ -139,9 +139,7 @@ def _with_cells_joined(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
 
 def _is_marked_as_quoted(element: Any) -> bool:
     names = f"{element.get('type', '')} {element.get('class', '')}"
-    if element.tag == "blockquote":
-        return _CITING.search(names) is not None
-    return element.tag == "div" and "yahoo_quoted" in names
+    return element.tag in _CITING and re.search(_CITING[element.tag], names) is not None
 
 
 def _is_signature(element: Any) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import dropwhile
-from typing import Any, NamedTuple
+from typing import Any
 
 from compend.decoding import BYTE_ORDER_MARKS, decode
 from compend.document import UNSHOWN, Document
@@ -37,10 +37,8 @@ _LOST_IN_PLAIN = re.compile(
 )
 
 
-class _Body(NamedTuple):
-    lines: list[Line]
-    envelope: Envelope
-    follows_file: bool
+# The lines of a part, and the headers of the mail that it is from.
+_Body = tuple[list[Line], Envelope]
 
 
 def read_mail(source: Source) -> Iterator[Document]:
@@ -59,7 +57,7 @@ def read_mail(source: Source) -> Iterator[Document]:
         raise damaged("e-mail", "the boundary between its parts is missing")
     if not bodies:
         raise InputError("has no readable message, only attachments or encrypted parts.")
-    for name in dict.fromkeys(parts.attached):
+    for name in filter(None, dict.fromkeys(parts.attached)):
         notify(source.name, f"the attachment {name!r} is left out. Save it as a file to read it.")
     builder = TextBuilder("line")
     for line in _joined(bodies):
@@ -77,7 +75,7 @@ def _joined(bodies: list[_Body]) -> list[Line]:
     """The sender's lines in all the parts, numbered on from one to the next."""
     joined: list[Line] = []
     earlier = 0
-    for lines, envelope, follows_file in bodies:
+    for lines, envelope in bodies:
         written = dropwhile(lambda line: not line.text, own_lines(lines, envelope))
         own = [line._replace(number=earlier + line.number) for line in written]
         limits.LINES.check(earlier := earlier + (lines[-1].number if lines else 0))
@@ -86,9 +84,9 @@ def _joined(bodies: list[_Body]) -> list[Line]:
         while joined and not joined[-1].text:
             joined.pop()
         if joined:
-            # A picture may have stood inside a sentence.
+            # The picture that ended the last part may have stood inside a sentence.
             goes_on = own[0].text.lstrip()[:1].islower() and not is_terminated(joined[-1].text)
-            joined.append(joined[-1]._replace(text=UNSHOWN * (follows_file and goes_on)))
+            joined.append(joined[-1]._replace(text=UNSHOWN * goes_on))
         joined += own
     return joined
 
@@ -97,7 +95,6 @@ class _Parts:
     def __init__(self, encoding: str | None, is_resaved: bool) -> None:
         self._encoding = encoding
         self._is_resaved = is_resaved
-        self._follows_file = False
         self.attached: list[str] = []
 
     def bodies(self, part: Any, envelope: Envelope) -> Iterator[_Body]:
@@ -111,12 +108,13 @@ class _Parts:
         elif kind.startswith("multipart/") and part.is_multipart():
             for inner in part.get_payload():
                 yield from self.bodies(inner, envelope)
-        elif _is_text(part):
-            yield _Body(self._lines(part, envelope), envelope, self._follows_file)
-            self._follows_file = False
-        else:
-            self._follows_file = True
-            self.attached += filter(None, [_attachment_name(part)])
+        elif kind in _TEXTS and (
+            not part.is_attachment() or _SPLIT_BODY.fullmatch(part.get_filename(""))
+        ):
+            yield self._lines(part, envelope), envelope
+        # Pictures and signatures hold no text, so they are left out without a message.
+        elif kind.startswith(("application/", "text/")) and not kind.endswith("-signature"):
+            self.attached.append(part.get_filename(kind if part.is_attachment() else ""))
 
     def _fullest(self, versions: list[Any], envelope: Envelope) -> list[_Body]:
         """The plain version, unless it is a stub or has lost the sense of the other."""
@@ -161,18 +159,5 @@ def _enclosed(part: Any) -> Any:
     return inner
 
 
-def _is_text(part: Any) -> bool:
-    is_inline = not part.is_attachment() or _SPLIT_BODY.fullmatch(part.get_filename(""))
-    return part.get_content_type() in _TEXTS and bool(is_inline)
-
-
-def _attachment_name(part: Any) -> str | None:
-    """The name of an attachment that may hold text, as pictures and signatures do not."""
-    kind = part.get_content_type()
-    if not kind.startswith(("application/", "text/")) or kind.endswith("-signature"):
-        return None
-    return part.get_filename(kind if part.is_attachment() else None)
-
-
 def _length(bodies: list[_Body]) -> int:
-    return sum(len(line.text.strip()) for body in bodies for line in body.lines)
+    return sum(len(line.text.strip()) for lines, _ in bodies for line in lines)

@@ -28,7 +28,7 @@ def in_reading_order(lines: list[Line]) -> Iterator[Line]:
 
 
 def are_level(a: Line, b: Line) -> bool:
-    return a.page == b.page and abs(a.depth - b.depth) < 0.6 * max(a.size, b.size)
+    return abs(a.depth - b.depth) < 0.6 * max(a.size, b.size)
 
 
 def row_text(row: list[Line]) -> str:
@@ -44,8 +44,6 @@ def _are_cells(a: Line, b: Line) -> bool:
 
 
 def _joined(row: list[Line]) -> Line:
-    if len(row) == 1:
-        return row[0]
     size = usual_size(row)
     return next(line for line in row if line.size == size)._replace(
         text=row_text(row),

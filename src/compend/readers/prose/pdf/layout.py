@@ -27,9 +27,8 @@ _EDGE = 0.07
 def flowing_text(pages: list[Page]) -> list[Draft]:
     upright = [line for page in pages for line in page.lines]
     body_size = usual_size(upright)
-    furniture = _running_heads(pages) | _page_numbers(pages) | _side_stamps(pages)
-    furniture |= _stamps(upright, len(pages))
-    furniture.update(line for page in pages for line in _lone_heads(page, body_size))
+    furniture = _page_numbers(pages) | _side_stamps(pages) | _stamps(upright, len(pages))
+    furniture.update(_running_heads(pages), *(_lone_heads(page, body_size) for page in pages))
     lines = [
         line
         for page in pages
@@ -71,19 +70,16 @@ def _stamps(lines: list[Line], page_count: int) -> set[Line]:
     return stamps if 5 * len(stamps) < len(lines) else set()
 
 
-def _running_heads(pages: list[Page]) -> set[Line]:
+def _running_heads(pages: list[Page]) -> Iterator[Line]:
     """Page numbers, and the rows in a margin that recur from page to page."""
     margins = [rows for page in pages for rows in _margins(page)]
     seen = Counter(key for rows in margins for row in rows for key in _likenesses(row))
-    furniture: set[Line] = set()
     for rows in margins:
         for row in rows:
-            if not _PAGE_NUMBER.fullmatch(row_text(row)) and all(
-                seen[key] < 2 for key in _likenesses(row)
-            ):
+            recurs = any(seen[key] > 1 for key in _likenesses(row))
+            if not (recurs or _PAGE_NUMBER.fullmatch(row_text(row))):
                 break
-            furniture.update(row)
-    return furniture
+            yield from row
 
 
 def _lone_heads(page: Page, body_size: float) -> Iterator[Line]:

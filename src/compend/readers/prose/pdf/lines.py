@@ -12,7 +12,7 @@ from compend.readers.prose.pdf.glyphs import Piece, Turn, turned
 from compend.readers.prose.pdf.grouping import chained, commonest
 from compend.readers.prose.pdf.overprints import Box
 from compend.readers.prose.pdf.turns import with_turns
-from compend.readers.prose.pdf.words import DROPPED, Run, Word, line_text
+from compend.readers.prose.pdf.words import DROPPED, Run, Word, gap, line_text
 from compend.text.characters import is_unspaced
 
 # A gap of this many times the type size may be the gutter between columns.
@@ -92,8 +92,8 @@ def _runs(words: Iterable[Word]) -> Iterator[Run]:
     for word in words:
         if not run:
             last = largest = word
-        gap = max(word.left - last.right, last.left - word.right)
-        if gap > _GUTTER * max(largest.size, word.size) or not _are_level(largest, word):
+        is_far = gap(last, word) > _GUTTER * max(largest.size, word.size)
+        if is_far or not _are_level(largest, word):
             yield run
             run, largest = [], word
         elif word.size >= largest.size or (len(run) == 1 and DROPPED * word.size < largest.size):

@@ -71,9 +71,7 @@ def _struck_by(note: Any) -> Iterator[Box]:
 def without_struck(text: str) -> str:
     if STRUCK not in text:
         return text
-    kept = ""
-    for index, rest in enumerate(_STRUCK_RUN.split(text)):
-        if index and CLOSING.match(rest.lstrip()):
-            kept, rest = kept.rstrip(), rest.lstrip()
-        kept += rest
+    kept, *rests = _STRUCK_RUN.split(text)
+    for rest in rests:
+        kept = kept.rstrip() + rest.lstrip() if CLOSING.match(rest.lstrip()) else kept + rest
     return " ".join(kept.split())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
+from itertools import zip_longest
 
 from compend.readers.prose.pdf.glyphs import Piece, Turn, around, turned
 from compend.readers.prose.pdf.grouping import chained, commonest
@@ -19,18 +20,23 @@ def with_turns(pieces: list[Piece], main_turn: Turn) -> Iterator[tuple[Piece, Tu
         pieces, lambda chain, piece: bool(facing) and _goes_on(chain[-1], piece, crosswise)
     )
     last, last_turn = None, main_turn
-    for chain, following in zip(chains, [*chains[1:], None], strict=False):
+    for chain, following in zip_longest(chains, chains[1:]):
         first, turn = chain[0], chain[0].type.turn
         if is_vertical and turn == upright:
             # Digits may share one square of a column. By themselves, they number the page.
-            is_alone = not (is_unspaced(first.text) or _touches(last, chain, following, main_turn))
-            if not is_alone and not _is_long(chain, crosswise):
+            is_in_column = (
+                is_unspaced(first.text)
+                or (last and _is_next(last, first, main_turn))
+                or (following and _is_next(chain[-1], following[0], main_turn))
+            )
+            if is_in_column and not _is_long(chain, crosswise):
                 chain, turn = [_merged(chain)], main_turn
         elif len(chain) > 2 and _is_long(chain, crosswise) and is_unspaced(_merged(chain).text):
             turn = crosswise
-        if turn != last_turn and len(chain) == 1 and len(first.text) < 4:
-            # A sign may stand upright in a line that lies on its side.
-            turn = last_turn if _touches(last, chain, None, last_turn) else turn
+        # A sign may stand upright in a line that lies on its side.
+        is_stray = turn != last_turn and len(chain) == 1 and len(first.text) < 4
+        if is_stray and last and _is_next(last, chain[0], last_turn):
+            turn = last_turn
         for last in chain:
             yield last, turn
         last_turn = turn
@@ -44,14 +50,6 @@ def _merged(chain: list[Piece]) -> Piece:
 def _is_long(chain: list[Piece], turn: Turn) -> bool:
     start, _, end, _ = turned(around(chain[0].box, chain[-1].box), turn)
     return end - start > 2.2 * chain[0].type.size
-
-
-def _touches(
-    last: Piece | None, chain: list[Piece], following: list[Piece] | None, turn: Turn
-) -> bool:
-    if last and _is_next(last, chain[0], turn):
-        return True
-    return bool(following and _is_next(chain[-1], following[0], turn))
 
 
 def _goes_on(last: Piece, piece: Piece, turn: Turn) -> bool:

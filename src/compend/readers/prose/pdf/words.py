@@ -55,17 +55,19 @@ def line_text(run: Run, main: Word) -> str:
         for shift, group in groupby(zip(_shifts(run, main), run, strict=True), itemgetter(0))
     ]
     text = ""
-    for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
+    # PDFium often takes a change of baseline for a space, so only a gap counts.
+    touching = [gap(a.words[-1], b.words[0]) <= _SPACE * main.size for a, b in pairwise(parts)]
+    for index, (follows, leads) in enumerate(pairwise([False, *touching, False])):
+        part = parts[index]
         words = _joined(part.words)
-        # PDFium often takes a change of baseline for a space, so only a gap counts.
-        follows, leads = _touch(before, part, main.size), _touch(part, after, main.size)
         space = "" if follows or not text else space_at(text, words)
-        next_word = after.words[0].text if after and leads else ""
+        next_word = parts[index + 1].words[0].text if leads else ""
         # A word that stands by itself is only out of line, as many are in a scan.
         if not part.shift or (not follows and not leads and _LETTERS.search(words)):
             text += space + words
         elif part.shift < 0:
-            text += UNSHOWN if _is_fraction(text, before, part) else space + lowered(words)
+            is_fraction = index and _is_fraction(text, parts[index - 1], part)
+            text += UNSHOWN if is_fraction else space + lowered(words)
         # The 14 of "¹⁴C" belongs to what follows it.
         elif (not follows and next_word[:1].isalnum()) or not _is_note_mark(words, text):
             text += space + raised(words)
@@ -74,16 +76,13 @@ def line_text(run: Run, main: Word) -> str:
     return text
 
 
-def _touch(before: _Part | None, after: _Part | None, size: float) -> bool:
-    if before is None or after is None:
-        return False
-    last, first = before.words[-1], after.words[0]
-    return max(first.left - last.right, last.left - first.right) <= _SPACE * size
+def gap(a: Word, b: Word) -> float:
+    return max(b.left - a.right, a.left - b.right)
 
 
-def _is_fraction(text: str, above: _Part | None, below: _Part) -> bool:
+def _is_fraction(text: str, above: _Part, below: _Part) -> bool:
     """One thing over another, with no letter before them whose indices they might be."""
-    if above is None or below.words[0].left > above.words[-1].right - 1 or above.shift < 1:
+    if below.words[0].left > above.words[-1].right - 1 or above.shift < 1:
         return False
     return not text.removesuffix(raised(_joined(above.words)))[-1:].isalpha()
 

@@ -21,7 +21,7 @@ from compend.readers.prose.web.markdown_extensions import FOOTNOTE, extension
 from compend.readers.prose.web.paragraphs import ROW, paragraphs_of
 from compend.readers.prose.web.trees import parse_own_html
 from compend.readers.source import Source
-from compend.text.characters import UNSPACED, is_terminated
+from compend.text.characters import UNSPACED
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n((?s:.*?))\n(?:\1|\.\.\.) *(?:\n|\Z)")
 _SETTING = re.compile(r"[\w\"'$@][\w\"'.:/ -]{0,40}?(?::(?: |$)|=)")
@@ -145,7 +145,7 @@ class _Renderer:
                 self._write(f"<{'/' * (token.nesting < 0)}{token.tag}>")
 
     def _inline(self, inline: Token, container: str) -> str:
-        if _NOT_PROSE.match(inline.content) or _is_part_of_formula(inline.content):
+        if _NOT_PROSE.match(inline.content):
             return ""
         children = inline.children or []
         opener = {"list_item_open": _TICKED_BOX, "blockquote_open": _ALERT}.get(container)
@@ -184,12 +184,6 @@ class _Renderer:
             return tag[0] if tag["name"].islower() else "<img>"
         self._ends[name] -= 1
         return tag[0] if self._ends[name] >= 0 or "=" in rest else escape(tag[0])
-
-
-def _is_part_of_formula(text: str) -> bool:
-    """A blank line within a formula leaves each of its ends in a paragraph of its own."""
-    is_an_end = text.count("$") == 2 and (text.startswith("$$\n") or text.endswith("\n$$"))
-    return is_an_end and not is_terminated(text.strip("$"))
 
 
 def _is_clauses(code: str) -> bool:

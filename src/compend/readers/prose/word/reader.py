@@ -27,7 +27,7 @@ from compend.readers.prose.word.drawings import drawn_paragraphs
 from compend.readers.prose.word.lists import Lists
 from compend.readers.prose.word.package import Package, attribute, child, is_on, name_of
 from compend.readers.prose.word.runs import RunReader, chosen_content, is_placeholder
-from compend.readers.prose.word.spelling import Kind, Piece, spelled
+from compend.readers.prose.word.spelling import Kind, Piece, spelled, text_of
 from compend.readers.prose.word.styles import Styles
 from compend.readers.source import ZIP, Source
 from compend.text.characters import is_terminated
@@ -112,7 +112,8 @@ class _Body:
             if name_of(block) == "p":
                 pieces += _continuation(pieces, self._runs.pieces(block))
                 is_followed = following is not None and name_of(following) == "p"
-                if is_followed and self._is_code(block) and self._is_code(following):
+                styles = map(self._styles.name, (block, following))
+                if is_followed and all(map(_CODE.search, styles)):
                     pieces.append(Piece("\n", Kind.TEXT, self._runs.place))
                 elif not (is_followed and self._runs_on(block, following)):
                     yield from self._finished(block, pieces)
@@ -135,12 +136,9 @@ class _Body:
         # A heading that is run into its text stays a heading.
         if is_on(child(ending, "vanish")) and not is_on(child(ending, "specVanish")):
             return not _HEADING.match(self._styles.name(paragraph))
-        if _is_displayed(following):
+        if child(following, "oMathPara") is not None:
             return _goes_on(following.getnext())
-        return _is_displayed(paragraph) and _goes_on(following)
-
-    def _is_code(self, paragraph: Any) -> bool:
-        return _CODE.search(self._styles.name(paragraph)) is not None
+        return child(paragraph, "oMathPara") is not None and _goes_on(following)
 
     def _kind(self, paragraph: Any, text: str) -> tuple[BlockKind, int]:
         style = self._styles.name(paragraph)
@@ -166,7 +164,7 @@ class _Body:
         return depth if self._first_items.setdefault(depth, look) == look else 0
 
     def _finished(self, paragraph: Any, pieces: list[Piece]) -> Iterator[Draft]:
-        kind, level = self._kind(paragraph, "".join(piece.text for piece in pieces))
+        kind, level = self._kind(paragraph, text_of(pieces))
         list_id = self._styles.setting(paragraph, "numPr", "numId")
         index = number_or(self._styles.setting(paragraph, "numPr", "ilvl"), 0)
         letter = self._lists.next_letter(list_id, index)
@@ -241,10 +239,6 @@ def _continuation(earlier: list[Piece], pieces: list[Piece]) -> list[Piece]:
     is_formula = Kind.FORMULA in (earlier[-1].kind, pieces[0].kind)
     is_apart = is_formula or (is_terminated(earlier[-1].text) and pieces[0].text[0].isupper())
     return [pieces[0]._replace(text=" ", kind=Kind.TEXT), *pieces] if is_apart else pieces
-
-
-def _is_displayed(paragraph: Any) -> bool:
-    return child(paragraph, "oMathPara") is not None
 
 
 def _goes_on(paragraph: Any) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from compend.document import UNSHOWN
+from compend.readers.prose.lettering import number_or
 from compend.readers.prose.symbol_fonts import in_font
 from compend.readers.prose.word.equations import equation_text
 from compend.readers.prose.word.package import attribute, child, is_on, name_of
@@ -159,9 +160,8 @@ def _choice(start: Any) -> str:
         return "☒" if is_on(child(box, "default") if checked is None else checked) else "☐"
     if (entries := child(start, "ffData", "ddList")) is None:
         return ""
-    index = attribute(child(entries, "result")) or attribute(child(entries, "default")) or "0"
-    names = {str(n): attribute(entry) for n, entry in enumerate(entries.iter("{*}listEntry"))}
-    return names.get(index) or ""
+    index = attribute(child(entries, "result")) or attribute(child(entries, "default"))
+    return attribute(entries.find(f"{{*}}listEntry[{number_or(index, 0) + 1}]")) or ""
 
 
 def _text_boxes(drawing: Any) -> Iterator[Any]:

@@ -36,6 +36,10 @@ _LONGEST_SCRIPT = 30
 _LONGEST_NUDGED = 6
 
 
+def text_of(pieces: list[Piece]) -> str:
+    return "".join(piece.text for piece in pieces)
+
+
 def spelled(pieces: list[Piece], kind: BlockKind) -> list[tuple[Any, str]]:
     """The pieces of a `Draft`. Only code keeps its tabs, and the white space that opens it."""
     pieces = _as_text(pieces, is_heading=kind == "heading")
@@ -47,36 +51,32 @@ def spelled(pieces: list[Piece], kind: BlockKind) -> list[tuple[Any, str]]:
 
 def _as_text(pieces: list[Piece], is_heading: bool) -> list[Piece]:
     """A paragraph as plain text, in which nothing is fused and no gap goes unmarked."""
-    groups = [list(group) for _, group in groupby(pieces, lambda piece: piece.kind)]
-    texts = ["".join(piece.text for piece in group) for group in groups]
+    groups = [(kind, list(group)) for kind, group in groupby(pieces, lambda piece: piece.kind)]
+    openings = ["" if kind in _LEFT_OUT else text_of(group)[:20] for kind, group in groups]
     written: list[Piece] = []
     before = ""
-    for index, (group, text) in enumerate(zip(groups, texts, strict=True)):
-        kind = group[0].kind
-        following = range(index + 1, min(index + 6, len(groups)))
-        after = "".join(texts[at][:20] for at in following if groups[at][0].kind not in _LEFT_OUT)
+    for number, (kind, group) in enumerate(groups, 1):
+        text, after = text_of(group), "".join(openings[number : number + 5])
         if kind is Kind.FORMULA:
             text = " ".join(piece.text for piece in group)
             text = " " * _are_digits(before, text) + text + " " * _are_digits(text, after)
         elif kind in _LEFT_OUT:
             is_logo = is_heading and not after.strip()
             is_missed = is_hole(before, after) or (kind is Kind.BLANK and after[:1].isalnum())
-            is_marked = is_missed and not is_logo and kind is not Kind.STRUCK
-            text = UNSHOWN if is_marked else _space_left(kind, text, before, after)
-            if not is_marked and written and CLOSING.match(after):
-                written[-1] = written[-1]._replace(text=written[-1].text.rstrip(" "))
+            if is_missed and not is_logo and kind is not Kind.STRUCK:
+                text = UNSHOWN
+            else:
+                # Words stay apart, unless only a part of one was struck.
+                is_apart = kind is not Kind.STRUCK or " " in text
+                needs_space = is_apart and before[-1:].strip() and after[:1].isalnum()
+                text = space_between(before, after) if needs_space else ""
+                if written and CLOSING.match(after):
+                    written[-1] = written[-1]._replace(text=written[-1].text.rstrip(" "))
         elif kind is not Kind.TEXT and len(groups) > 1:
             text = _script(text, kind)
         written += group if kind is Kind.TEXT else [group[0]._replace(text=text)]
         before = (before + text)[-40:]
     return written
-
-
-def _space_left(kind: Kind, text: str, before: str, after: str) -> str:
-    """What keeps two words apart once the thing between them is gone."""
-    is_within_word = kind is Kind.STRUCK and " " not in text
-    is_needed = bool(before[-1:].strip()) and after[:1].isalnum() and not is_within_word
-    return space_between(before, after) if is_needed else ""
 
 
 def _are_digits(before: str, after: str) -> bool:

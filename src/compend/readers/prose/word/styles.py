@@ -4,6 +4,7 @@ import re
 from collections import ChainMap
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from compend.readers.prose.word.package import attribute, child, is_on, name_of
@@ -27,7 +28,6 @@ class Look(NamedTuple):
 class Styles:
     def __init__(self, root: Any) -> None:
         self._styles = {attribute(each, "styleId"): each for each in root.iterchildren("{*}style")}
-        self._defaults = _settings(child(root, "docDefaults", "rPrDefault", "rPr"))
         self._inherited = cache(self._added_up)
 
     def name(self, paragraph: Any) -> str:
@@ -51,15 +51,8 @@ class Styles:
         return Look(get("vanish", False), kind, get("rFonts", ""))
 
     def _added_up(self, paragraph_style: str | None, run_style: str | None) -> _Settings:
-        outer, inner = (
-            ChainMap(*(_settings(child(style, "rPr")) for style in self._lineage(name)))
-            for name in (paragraph_style, run_style)
-        )
-        # Word toggles these: what both styles hide is shown.
-        undone = {
-            name: False for name in ("vanish", "strike") if outer.get(name) and inner.get(name)
-        }
-        return {**self._defaults, **outer, **inner, **undone}
+        styles = chain(self._lineage(run_style), self._lineage(paragraph_style))
+        return dict(ChainMap(*(_settings(child(style, "rPr")) for style in styles)))
 
     def _lineage(self, name: str | None) -> Iterator[Any]:
         for _ in range(_LONGEST_INHERITANCE):
