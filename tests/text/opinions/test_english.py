@@ -31,6 +31,7 @@ def found(text):
         ("The handle breaks easily.", [("handle", -1)]),
         ("The battery drains quickly.", [("battery", -1)]),
         ("I should have avoided this hotel.", [("hotel", -1)]),
+        ("The inn never had a bad meal.", [("meal", 1)]),
         ("Super location.", [("location", 1)]),
         ("We arrived on Tuesday by train.", []),
         ("It looks like a box.", []),

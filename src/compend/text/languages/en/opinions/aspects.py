@@ -92,9 +92,9 @@ class Aspects:
         role = word
         while _shares_role(role):
             role = role.head
-        if role.head.lower_ in ("of", "among") and role.head.head.dep_ == "attr":
-            role = role.head.head  # "one of the best"
         head = role.head
+        if role.dep_ == "pobj" and head.lower_ in ("of", "among") and head.head.dep_ == "attr":
+            role, head = head.head, head.head.head  # "one of the best"
         if role.dep_ in _MODIFIERS and role.i < head.i:
             # In "The soup was good, great bread" the parser may hang both on the bread.
             if head.dep_ == "attr" and role.i == head.head.i + 1 and role.nbor().is_punct:
@@ -214,7 +214,8 @@ class Aspects:
         elif token.lower_ in _THINGS:
             return [self._antecedent(token)] if token.lower_ != "that" else []
         elif token.tag_.startswith("VB") and token.dep_ not in (*_SUBJECTS, "dobj", "pobj"):
-            return [] if token.lower_ in _LIGHT_VERBS else [token]
+            is_opinion = token.i in self._opinion_words and token.lower_ not in ASPECT_VERBS
+            return [] if is_opinion or token.lower_ in _LIGHT_VERBS else [token]
         # In "pizza and garlic knots", the parser may take "pizza" for a kind of knot.
         listed = [token] + [
             each
@@ -302,7 +303,8 @@ def _shares_role(word: "Token") -> bool:
     head = word.head
     if word == head or (word.dep_ in _MODIFIERS and is_noun(head)) or children(word, *_SUBJECTS):
         return False
-    if word.dep_ == "conj" and head.tag_.startswith(("JJ", "RB")):
+    is_adjectival = head.tag_.startswith(("JJ", "RB")) or head.dep_ in ("acomp", "amod")
+    if word.dep_ == "conj" and is_adjectival:
         return True
     opener = head.head if head.lower_ in ("from", "than", "but") else head
     return opener.lower_ in ("far", "less", "anything")

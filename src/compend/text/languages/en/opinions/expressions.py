@@ -57,11 +57,14 @@ def judgements(doc: "Doc", lexicon: Lexicon) -> Iterator[Judgement]:
 def _expressions(doc: "Doc", lexicon: Lexicon) -> Iterator[tuple["Span", Entry]]:
     tokens = [token for token in doc if token.text != "-" and not token.is_space]
     taken: set[Token] = set()
-    for start, end, entry in lexicon.find([english_word(token.text) for token in tokens]):
+    words = [english_word(token.text) for token in tokens]
+    for start, end, entry in lexicon.find(words):
         span = doc[tokens[start].i : tokens[end - 1].i + 1]
         if len(span) > 1 or _is_used_as_opinion(span[0], entry):
             yield span, Entry(-1) if is_excessive(span[0]) else entry
             taken.update(span)
+    if not has_cue(words):  # "We never had a noisy room" misses no room
+        return
     for token in tokens:
         if token not in taken and (polarity := _unlisted_polarity(token)):
             yield doc[token.i : token.i + 1], Entry(polarity)
@@ -100,7 +103,7 @@ def _is_used_as_opinion(token: "Token", entry: Entry) -> bool:
     if entry.polarity == 0 and token.dep_ in ("amod", "intj"):  # "the average user", "OK, so"
         return False
     if word == "well":
-        return token.dep_ != "intj" and token.i > 0
+        return tag != "UH" and token.dep_ != "intj" and token.i > 0
     if tag == "RB" and token.dep_ == "advmod" and token.head.tag_ in ("JJ", "RB"):
         # "Amazingly bad": the adverb only says how much.
         return word.startswith(("reasonabl", "poorl", "nicel", "beautifull"))

@@ -158,6 +158,8 @@ def _adjacent(expression: "Span") -> "Token | None":
         earlier = earlier[:-1]
     if earlier[-2:].text in ("共に", "ともに"):
         earlier = earlier[:-2]
+    if earlier[-2:].text in ("は、", "も、", "とも、", "共、"):
+        earlier = earlier[:-1]
     if not earlier:
         return None
     token = earlier[-1]
@@ -182,6 +184,8 @@ def _joined_to(token: "Token", particles: Collection[str]) -> "Token | None":
 
 def _mark(noun: "Token") -> str:
     """The particle after a noun. In 朝食などは and 朝食については that is は."""
+    if not is_noun(noun):
+        return ""
     if about := re.match("について[はも]|に関しては", after(noun, 5).text):
         return about[0][-1]
     return after(noun, 2)[-1].text if after(noun).text in ("など", "等") else after(noun).text

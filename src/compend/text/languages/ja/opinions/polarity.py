@@ -64,7 +64,8 @@ def _tail(expression: "Span", polarity: int) -> list["Token"]:
             break
         # 綺麗に掃除されていない: to deny the verb is to deny its manner.
         is_manner = last.text == "に" or last.text.endswith("く") or last.tag_ == "副詞"
-        if polarity > 0 and len(tail) < 2 and is_manner and token.pos_ == "VERB":
+        is_verb = token.tag_.startswith("動詞") or token.tag_.endswith("サ変可能")
+        if polarity > 0 and len(tail) < 2 and is_manner and is_verb and token.pos_ == "VERB":
             if last.text.endswith("く") and token.norm_ not in _DOING:
                 break
             tail.append(last := token)
