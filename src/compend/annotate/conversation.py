@@ -16,7 +16,7 @@ from compend.document import LISTINGS, Block, Document, Turn
 from compend.text import chatter, forms
 from compend.text.analysis import NO_TURN, Analysis, Grade
 from compend.text.languages.rules import Cue
-from compend.text.sentences import Span, split_sentences
+from compend.text.sentences import Span
 from compend.text.speakers import find_turns
 from compend.text.standalone import is_reply
 from compend.text.ties import Ties
@@ -163,7 +163,7 @@ def _spans(source: Document | Turn, lang: str) -> Iterator[Span]:
     text = source.text
     if isinstance(source, Document) and (turns := find_turns(text)):
         for first, last, speaker in turns:
-            for start, end, block, _, _ in split_sentences(text[first:last], lang):
+            for start, end, block, _, _ in _spans(Turn(text[first:last]), lang):
                 yield Span(first + start, first + end, block, speaker)
     elif _ONE_SENTENCE.fullmatch(text):
         yield Span(0, len(text), Block(0, len(text)))

@@ -72,7 +72,7 @@ class Job:
             marks = repeat(1) if name in unseen else chain(shared.get(name or "", b""), repeat(0))
             for mark, (_, item) in zip(marks, items, strict=False):
                 if is_piped:
-                    crc = zlib.crc32(_fingerprint(item).encode(errors="backslashreplace"), crc)
+                    crc = zlib.crc32(repr(item).encode(errors="backslashreplace"), crc)
                 yield JobEntry(item, name if mark else None, crc)
 
     def ids_in(self, file: str) -> FileIds:
@@ -159,17 +159,6 @@ class Job:
             for name, value in values.items()
             if value and os.path.exists(value)  # noqa: PTH110
         }
-
-
-def _fingerprint(item: Item) -> str:
-    """The text that a pipe's checksum covers. Saved progress depends on its every character."""
-    if not isinstance(item, Unread):
-        return repr(item)
-    # Its own repr has the address of a function, which differs from run to run.
-    source, *_, last = item.read.args  # type: ignore[attr-defined]
-    if isinstance(last, ReadOptions):
-        return f"_UnreadFile(id={item.id!r}, size={item.size}, path={source!r}, options={last!r})"
-    return f"_UnreadLine(id={item.id!r}, size={item.size}, place={last!r}, text={source!r})"
 
 
 def _id_of(item: Item) -> str | None:

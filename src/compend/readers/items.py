@@ -1,6 +1,7 @@
 """What a reader gives besides documents and records."""
 
-from collections.abc import Callable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -10,12 +11,17 @@ from compend.errors import BadRecord
 
 
 @dataclass(frozen=True, slots=True)
-class Unread:
-    """A record still to be parsed, perhaps in another process. `id` is its default one."""
+class Unread(ABC):
+    """A record still to be parsed, perhaps in another process. `id` is its default one.
+
+    A piped batch saves a checksum of each one's repr, so subclasses keep their names and fields.
+    """
 
     id: str
     size: int
-    read: Callable[[], Record | BadRecord]
+
+    @abstractmethod
+    def read(self) -> Record | BadRecord: ...
 
 
 Item = Document | Record | BadRecord | Unread

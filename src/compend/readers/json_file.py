@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 from itertools import chain, islice, starmap
 from typing import Any
 
@@ -67,18 +66,22 @@ def read_json_lines(source: Source) -> Iterator[Item]:
             if isinstance(line, InputError):
                 yield BadRecord(str(index), f"line {number}: {line}")
             else:
-                place = f"{source.name}: line {number}"
-                yield Unread(str(index), len(line), partial(_line_record, line, str(index), place))
+                yield _UnreadLine(str(index), len(line), f"{source.name}: line {number}", line)
     else:
         yield from _records(source, sample, rest, "line")
 
 
-def _line_record(line: str, default_id: str, place: str) -> Record | BadRecord:
-    value = _value_or_error(line)
-    try:
-        return _record(value, default_id)
-    except InputError as error:
-        return BadRecord(id_of(value, default_id), f"{place}: {error}")
+@dataclass(frozen=True, slots=True)
+class _UnreadLine(Unread):
+    place: str
+    text: str
+
+    def read(self) -> Record | BadRecord:
+        value = _value_or_error(self.text)
+        try:
+            return _record(value, self.id)
+        except InputError as error:
+            return BadRecord(id_of(value, self.id), f"{self.place}: {error}")
 
 
 def _lines(source: Source) -> Iterator[tuple[int, str | InputError]]:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from dataclasses import dataclass
 from itertools import repeat
 from pathlib import Path
 from typing import IO
@@ -21,15 +21,19 @@ _HIDDEN_NAMES = "Thumbs.db desktop.ini __MACOSX _SUCCESS _metadata _common_metad
 _HIDDEN_PREFIXES = (".", "~$")
 
 
-def _file_record(path: str, options: ReadOptions) -> Record | BadRecord:
-    name = name_of(path)
-    try:
-        items = list(file_contents(path, options))
-    except InputError as error:
-        return BadRecord(name, str(error))
-    if len(items) > 1 or not isinstance(items[0], Document):
-        return BadRecord(name, f"{name}: holds a table. Give it a table's extension.")
-    return Record(name, [items[0]])
+@dataclass(frozen=True, slots=True)
+class _UnreadFile(Unread):
+    path: str
+    options: ReadOptions
+
+    def read(self) -> Record | BadRecord:
+        try:
+            items = list(file_contents(self.path, self.options))
+        except InputError as error:
+            return BadRecord(self.id, str(error))
+        if len(items) > 1 or not isinstance(items[0], Document):
+            return BadRecord(self.id, f"{self.id}: holds a table. Give it a table's extension.")
+        return Record(self.id, [items[0]])
 
 
 def contents(path: str, options: ReadOptions) -> Iterator[tuple[str, Item]]:
@@ -47,7 +51,7 @@ def contents(path: str, options: ReadOptions) -> Iterator[tuple[str, Item]]:
             yield file.id, file
         elif options.as_records and not options.format and is_one_document(file):
             name = name_of(file)
-            yield name, Unread(name, _size(file), partial(_file_record, file, options))
+            yield name, _UnreadFile(name, _size(file), file, options)
         else:
             yield from zip(repeat(name_of(file)), _member_contents(file, options))
     if is_empty:
