@@ -44,22 +44,22 @@ class Passage(NamedTuple):
     time: float | None = None
 
 
-class Stretch(NamedTuple):
-    passages: list[Passage]
-    is_folded: bool
+def stretches(
+    document: Document, marks: Sequence[Mark], lang: str
+) -> Iterator[tuple[list[Passage], bool]]:
+    """A whole document, as runs of passages and whether each is folded.
 
-
-def stretches(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[Stretch]:
-    """A whole document. In a long one, only quoted passages and their neighbours lie open."""
+    In a long one, only quoted passages and their neighbours lie open.
+    """
     passages = list(_passages(document, marks, lang))
     if not marks or characters_in([document]) <= _LONGEST_UNFOLDED:
-        yield Stretch(passages, is_folded=False)
+        yield passages, False
         return
     quoted = [i for i, each in enumerate(passages) if any(mark for _, mark in chain(*each.cells))]
     near = {index + step for index in quoted for step in (-1, 0, 1)}
     for is_near, indices in groupby(range(len(passages)), near.__contains__):
         run = [passages[index] for index in indices]
-        yield Stretch(run, not is_near and len(run) >= _FEWEST_FOLDED)
+        yield run, not is_near and len(run) >= _FEWEST_FOLDED
 
 
 def _passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[Passage]:

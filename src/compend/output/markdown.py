@@ -46,9 +46,9 @@ def _item(sentence: Sentence) -> str:
 
 
 def _row(aspect: Aspect) -> str:
-    quotations = [_cited(each) if each else "" for each in (aspect.praise, aspect.complaint)]
-    cells = [_literal(label(aspect.name)), str(aspect.positive), str(aspect.negative), *quotations]
-    return f"| {' | '.join(cells)} |"
+    name = _literal(label(aspect.name))
+    praise, complaint = (_cited(each) if each else "" for each in (aspect.praise, aspect.complaint))
+    return f"| {name} | {aspect.positive} | {aspect.negative} | {praise} | {complaint} |"
 
 
 def _cited(sentence: Sentence) -> str:

@@ -40,15 +40,8 @@ class Envelope(NamedTuple):
     senders: list[Person]
     recipients: list[Person]
     is_threaded: bool
-
-    @property
-    def is_reply(self) -> bool:
-        return _REPLY.match(self.subject) is not None
-
-    @property
-    def has_prefix(self) -> bool:
-        """Whether the subject opens as a reply's or a forward's does, in whatever language."""
-        return re.match(rf"{_TAGS}[^\W\d]{{1,7}} ?[:：]", self.subject) is not None
+    is_reply: bool
+    has_prefix: bool  # the subject opens as a reply's or a forward's does, in whatever language
 
     def names_a_party(self, text: str) -> bool:
         return names_any(text, self.senders + self.recipients)
@@ -71,12 +64,15 @@ def envelope_of(message: Any, encoding: str | None) -> Envelope:
             for name, address in listed
         ]
 
+    subject = _decoded(raw.get("subject", ""), encoding)
     return Envelope(
-        subject=_decoded(raw.get("subject", ""), encoding),
+        subject,
         date=stated_date(raw.get("date", "")),
         senders=people("from"),
         recipients=people("to", "cc"),
         is_threaded="in-reply-to" in raw,
+        is_reply=bool(_REPLY.match(subject)),
+        has_prefix=bool(re.match(rf"{_TAGS}[^\W\d]{{1,7}} ?[:：]", subject)),
     )
 
 

@@ -62,7 +62,7 @@ def header_at(lines: list[Line], start: int, envelope: Envelope) -> Header | Non
         return None
     if label in _SENDER_LABELS and not set(labels).isdisjoint(_MAIL_LABELS):
         return Header(end, values)
-    if not (dates := [value for value in values if _is_dated(value)]):
+    if not (dates := list(filter(_is_dated, values))):
         return None
     people = [
         value
@@ -82,14 +82,12 @@ def header_at(lines: list[Line], start: int, envelope: Envelope) -> Header | Non
     # A web form also gives a name, an address, a date and the subject, but of one person.
     if not (is_answer or is_set_off or has_mailbox or has_both_sides):
         return None
-    is_sent_time = (
-        (envelope.is_threaded or envelope.has_prefix)
-        and dates[0] != values[0]
-        and bool(_CLOCK.search(dates[0]) and _DAY.search(dates[0]))
-    )
+    date = dates[0]
+    is_time = date != values[0] and bool(_CLOCK.search(date) and _DAY.search(date))
+    is_sent_time = is_time and (envelope.is_threaded or envelope.has_prefix)
     # What is still to come is the sender's news, unless all else is against it.
-    needed = 3 if envelope.precedes(dates[0]) else 2
-    is_header = of_a_mail > 0 and of_a_mail + is_set_off + is_sent_time >= needed
+    needed = 3 if envelope.precedes(date) else 2
+    is_header = of_a_mail and of_a_mail + is_set_off + is_sent_time >= needed
     return Header(end, values) if is_header else None
 
 
@@ -185,7 +183,7 @@ def _is_wrapped(piece: str) -> bool:
 
 @lru_cache(2 * _MOST_HEADER_LINES)
 def _is_dated(text: str) -> bool:
-    return _DAY.search(ADDRESS.sub("", text)) is not None or bool(re.search(r"\d:\d\d", text))
+    return bool(_DAY.search(ADDRESS.sub("", text)) or re.search(r"\d:\d\d", text))
 
 
 def _is_party(value: str, envelope: Envelope) -> bool:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -143,7 +143,7 @@ def _between(words: list[Word], top: float, bottom: float) -> list[Word]:
 def _with_strays_placed(runs: list[Run]) -> Iterable[Run]:
     """An exponent, or a sign from another font, may be drawn apart from the rest of its line."""
     strays = [run for run in runs if len(run) < 4 and sum(len(word.text) for word in run) < 12]
-    words = sorted((word for run in runs for word in run), key=_depth) if strays else []
+    words = sorted(chain(*runs), key=_depth)
     followers: dict[Word, Run] = {}
     placed: set[Word] = set()
     for stray in strays:
@@ -163,12 +163,9 @@ def _with_strays_placed(runs: list[Run]) -> Iterable[Run]:
                 break
     if not placed:
         return runs
-    kept = (word for run in runs for word in run if word not in placed)
-    return _runs(each for word in kept for each in _followed(word, followers))
-
-
-def _followed(word: Word, followers: dict[Word, Run]) -> Iterator[Word]:
-    waiting = [word]
+    ordered: Run = []
+    waiting = [word for word in chain(*runs) if word not in placed][::-1]
     while waiting:
-        yield (word := waiting.pop())
+        ordered.append(word := waiting.pop())
         waiting += reversed(followers.pop(word, []))
+    return _runs(ordered)

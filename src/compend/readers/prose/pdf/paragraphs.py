@@ -31,7 +31,11 @@ _Paragraph = list[Line]
 
 def drafts_of(lines: list[Line], body_size: float) -> Iterator[Draft]:
     """A heading's level is the rank of its type size."""
-    paragraphs = list(filter(_has_words, map(_unstruck, _paragraphs(lines, body_size))))
+    unstruck = (
+        [line._replace(text=text) for line in paragraph if (text := without_struck(line.text))]
+        for paragraph in _paragraphs(lines, body_size)
+    )
+    paragraphs = [each for each in unstruck if any(map(str.isalnum, _text(each)))]
     under_title = _names_under_title(paragraphs, body_size)
     byline = {index for index in under_title if is_credit_line(_text(paragraphs[index]))}
     # The analysis knows a byline only above a text's first sentence. Below one, as where a sidebar
@@ -55,14 +59,6 @@ def drafts_of(lines: list[Line], body_size: float) -> Iterator[Draft]:
             between = _line_break(last.text, line.text, is_one_line) if runs_on else "\n"
             draft.pieces.append((line.page, between + line.text))
         yield draft
-
-
-def _unstruck(paragraph: _Paragraph) -> _Paragraph:
-    return [line._replace(text=text) for line in paragraph if (text := without_struck(line.text))]
-
-
-def _has_words(paragraph: _Paragraph) -> bool:
-    return any(map(str.isalnum, _text(paragraph)))
 
 
 def _text(paragraph: _Paragraph) -> str:

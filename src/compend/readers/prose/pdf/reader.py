@@ -17,7 +17,7 @@ from compend.readers.dates import stated_date
 from compend.readers.items import notify
 from compend.readers.prose.pdf.glyphs import Glyphs
 from compend.readers.prose.pdf.layout import flowing_text
-from compend.readers.prose.pdf.lines import Page, page_of
+from compend.readers.prose.pdf.lines import Line, Page, page_of
 from compend.readers.source import Source, damaged, password_protected
 
 # PDFium may be used by only one thread at a time, even on different files.
@@ -35,7 +35,8 @@ def read_pdf(source: Source) -> Iterator[Document]:
         if error.err_code == pdfium.raw.FPDF_ERR_PASSWORD:
             raise password_protected() from None
         raise damaged("PDF", error) from error
-    drafts = flowing_text(_legible(source.name, pages))
+    _drop_illegible(source.name, pages)
+    drafts = flowing_text(pages)
     if not title.strip() or _MADE_UP_TITLE.fullmatch(title):
         title = drafts[0].text if drafts and drafts[0].kind == "heading" else ""
     yield document_of(
@@ -82,22 +83,22 @@ def _property(file: Any, name: str) -> str:
         return ""
 
 
-def _legible(name: str, pages: list[Page]) -> list[Page]:
-    """The pages, without the lines of those that are mostly glyphs with no meaning."""
-    texts = ["".join(line.text for line in page.lines) for page in pages]
-    if not any(texts):
+def _drop_illegible(name: str, pages: list[Page]) -> None:
+    """Take the lines out of pages that are mostly glyphs with no meaning."""
+    written = [page for page in pages if page.lines]
+    if not written:
         raise InputError("has no text, only pictures, as a scan has. Run OCR on it first.")
-    illegible = [index for index, text in enumerate(texts) if _is_illegible(text)]
+    illegible = [page for page in written if _is_illegible(page.lines)]
     cause = "fonts that do not say which characters they draw. Run OCR on it first."
-    if len(illegible) == sum(map(bool, texts)):
+    if len(illegible) == len(written):
         raise InputError(f"is set in {cause}")
     if illegible:
-        count = f"{len(illegible)} of {len(pages)} pages, from page {illegible[0] + 1}"
+        count = f"{len(illegible)} of {len(pages)} pages, from page {illegible[0].lines[0].page}"
         notify(name, f"text is left out of {count}, as it is set in {cause}")
-    for page in map(pages.__getitem__, illegible):
-        page.lines[:] = (line for line in page.lines if not _is_illegible(line.text))
-    return pages
+    for page in illegible:
+        page.lines[:] = (line for line in page.lines if not _is_illegible([line]))
 
 
-def _is_illegible(text: str) -> bool:
+def _is_illegible(lines: list[Line]) -> bool:
+    text = "".join(line.text for line in lines)
     return 2 * text.count(UNSHOWN) > len(text) - text.count(" ")

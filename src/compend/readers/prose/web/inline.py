@@ -47,24 +47,13 @@ def spell_out(root: Any) -> None:
 
     No element is removed, since moving the text after each one would take quadratic time.
     """
-    scripts = (script.get("src") or script.text or "" for script in root.iter("script"))
-    _Speller(root).spell(root, any(re.search("(?i)mathjax|katex", script) for script in scripts))
+    sheet = styles.Styles(root)
+    headlines = root.findall(".//h1")
+    around_headline = set(headlines[0].iterancestors() if len(headlines) == 1 else ())
 
-
-def keeps_lines(element: Any) -> bool:
-    """Whether the line breaks in the source of a spelled element are seen."""
-    return element.tag == "pre" or element.get("data-lines") == "kept"
-
-
-class _Speller:
-    def __init__(self, root: Any) -> None:
-        self._styles = styles.Styles(root)
-        headlines = root.findall(".//h1")
-        self._around_headline = set(headlines[0].iterancestors() if len(headlines) == 1 else ())
-
-    def spell(self, element: Any, renders_tex: bool, in_row: bool = False) -> None:
-        style = self._styles.of(element, is_block=element.tag in BLOCKS)
-        if _is_hidden(element, style) and not self._comes_into_view(element):
+    def spell(element: Any, renders_tex: bool, in_row: bool = False) -> None:
+        style = sheet.of(element, is_block=element.tag in BLOCKS)
+        if _is_hidden(element, style) and not _comes_into_view(element, around_headline):
             _replace(element, GAP, "")
         elif (formula := _formula(element)) is not None:
             _set_formula(element, formula)
@@ -78,7 +67,7 @@ class _Speller:
             renders_tex &= element.tag not in CODE
             element.text = _seen(element.text, renders_tex)
             for child in element:
-                self.spell(child, renders_tex, style.get("display", "").endswith(("flex", "grid")))
+                spell(child, renders_tex, style.get("display", "").endswith(("flex", "grid")))
                 child.tail = _seen(child.tail, renders_tex)
             _lay_out(element, style)
             if element.tag not in BLOCKS:
@@ -86,13 +75,20 @@ class _Speller:
                 if (in_row and not _is_letter(element)) or element.tag == "button":
                     _set_apart(element)
 
-    def _comes_into_view(self, element: Any) -> bool:
-        """Whether it is a page that waits for its scripts, or a tab or an answer that opens."""
-        if element.tag in ("html", "body"):
-            return True
-        if element in self._around_headline and element.find(".//p") is not None:
-            return True
-        return element.tag in BLOCKS and _FOLDED.search(_names(element)) is not None
+    scripts = (script.get("src") or script.text or "" for script in root.iter("script"))
+    spell(root, any(re.search("(?i)mathjax|katex", script) for script in scripts))
+
+
+def keeps_lines(element: Any) -> bool:
+    """Whether the line breaks in the source of a spelled element are seen."""
+    return element.tag == "pre" or element.get("data-lines") == "kept"
+
+
+def _comes_into_view(element: Any, around_headline: set[Any]) -> bool:
+    """Whether it is a page that waits for its scripts, or a tab or an answer that opens."""
+    is_article = element in around_headline and element.find(".//p") is not None
+    is_folded = element.tag in BLOCKS and _FOLDED.search(_names(element)) is not None
+    return element.tag in ("html", "body") or is_article or is_folded
 
 
 def _seen(text: str | None, renders_tex: bool) -> str | None:
@@ -129,8 +125,7 @@ def _set_formula(element: Any, text: str) -> None:
 
 def _is_hidden(element: Any, style: styles.Style) -> bool:
     return (
-        styles.is_invisible(style)
-        or (len(element) == 0 and styles.has_no_size(style))
+        styles.is_invisible(style, is_leaf=len(element) == 0)
         or element.get("hidden", "until-found") != "until-found"
         or element.get("role") == "tooltip"
         or (element.tag == "dialog" and element.get("open") is None)

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from compend.document import LISTINGS, RUNNING_TEXT, UNSHOWN
-from compend.readers.builder import Draft, space_between
+from compend.readers.builder import Draft, single_spaced, space_between
 from compend.readers.prose.gaps import CLOSING, is_hole
 from compend.readers.prose.labels import INNER_STOP, holds_sentence, with_rows
 from compend.readers.prose.lettering import LETTER, number_or
@@ -99,7 +99,7 @@ def _level(element: Any) -> int:
     return usual and (number_or(element.get("aria-level"), 0) or usual)
 
 
-def _depth(item: Any) -> int:
+def _item_level(item: Any) -> int:
     """How many lists an item is in, or 0 if that may not be how deep it looks."""
     lists = list(item.iterancestors(*_LISTS))
     # Google Docs writes an inner list after the outer one, as Markdown does if it is indented
@@ -213,7 +213,7 @@ class _Reader:
                 self._typed.append(line)
             if line[:1].isspace():
                 self._gap = self._gap or " "
-            if words := " ".join(line.split()):
+            if words := single_spaced(line):
                 self._add_words(self._joint(words) + words, context)
                 self._gap = " " * line[-1].isspace()
 
@@ -250,18 +250,20 @@ class _Reader:
         if context.link is not None:
             paragraph.linked += len(words)
             paragraph.link = paragraph.link or context.link
-        elif not paragraph.has_own_words:
-            paragraph.has_own_words = _OWN_WORD.search(words) is not None
+        elif _OWN_WORD.search(words):
+            paragraph.has_own_words = True
 
     def _new_paragraph(self, context: _Context) -> Paragraph:
         self._open = paragraph = Paragraph([], cell=context.cell, block=context.block)
-        if context.is_code or ROW in context.block.attrib:
-            paragraph.kind = "code" if context.is_code else "table"
+        if context.is_code:
+            paragraph.kind = "code"
+        elif ROW in context.block.attrib:
+            paragraph.kind = "table"
         elif context.level:
             paragraph.kind, paragraph.level = "heading", context.level
         elif self._item is not None:
             paragraph.kind, paragraph.letter = "item", self._item.get(LETTER, "")
-            paragraph.level = _depth(self._item)
+            paragraph.level = _item_level(self._item)
         self.found.append(paragraph)
         self._item, self._depth = None, len(self._path)
         return paragraph

@@ -39,8 +39,8 @@ _SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|inline|flex|grid|t
 
 class _Rule(NamedTuple):
     rank: tuple[int, ...]
-    subject: frozenset[str]
-    ancestors: frozenset[str]
+    subject: set[str]
+    ancestors: list[str]
     style: Style
 
 
@@ -59,20 +59,15 @@ class Styles:
         style: Style = {}
         if (classes := element.get("class")) and not _SHOWN_WHEN_WIDE.search(classes):
             style.update(_CLASSES[name] for name in classes.split() if name in _CLASSES)
-        for rule in self._matching(element) if self._rules else ():
-            style |= rule.style
+        names = self._names(element) if self._rules else set()
+        rules = (rule for name in names for rule in self._rules.get(name, ()))
+        for rule in sorted(rules, key=lambda rule: rule.rank):
+            if rule.subject <= names and all(self._is_under(element, n) for n in rule.ancestors):
+                style |= rule.style
         if is_block:
             # Such a block fades in when it is scrolled to.
             style.pop("visibility", None)
-        return style | _declared(own) if (own := element.get("style")) else style
-
-    def _matching(self, element: Any) -> list[_Rule]:
-        names = self._names(element)
-        rules = [
-            rule for name in names for rule in self._rules.get(name, ()) if rule.subject <= names
-        ]
-        found = (rule for rule in rules if all(self._is_under(element, n) for n in rule.ancestors))
-        return sorted(found, key=lambda rule: rule.rank)
+        return style | _declared(element.get("style", ""))
 
     def _is_under(self, element: Any, name: str) -> bool:
         ancestors = islice(element.iterancestors(), _MOST_ANCESTORS)
@@ -106,8 +101,8 @@ class Styles:
             return
         if len(rules := self._rules[subject[-1]]) < _MOST_RULES_FOR_A_NAME:
             rank = (selector.count("#"), selector.count("."), len(compounds), order)
-            ancestors = frozenset(_NAME.findall(" ".join(compounds[:-1])))
-            rules.append(_Rule(rank, frozenset(subject), ancestors, dict(style)))
+            ancestors = _NAME.findall(" ".join(compounds[:-1]))
+            rules.append(_Rule(rank, set(subject), ancestors, dict(style)))
 
 
 def _names(element: Any) -> set[str]:
@@ -119,16 +114,15 @@ def _declared(declarations: str) -> Style:
     return {key.lower(): value.strip().lower() for key, value in _DECLARATION.findall(declarations)}
 
 
-def is_invisible(style: Style) -> bool:
+def is_invisible(style: Style, is_leaf: bool) -> bool:
     if style.get("position") in ("absolute", "fixed") and (
         style.get("clip", "").startswith("rect") or _length(style.get("left", "")) <= -999
     ):
         return True
+    # An element within one of no size may set its own.
+    if is_leaf and re.fullmatch(r"0[a-z%]*", style.get("font-size", "")):
+        return True
     return not style.items().isdisjoint(_HIDING.items())
-
-
-def has_no_size(style: Style) -> bool:
-    return re.fullmatch(r"0[a-z%]*", style.get("font-size", "")) is not None
 
 
 def shift(style: Style) -> int:

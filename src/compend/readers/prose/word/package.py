@@ -41,7 +41,7 @@ class Package:
             raise ValueError(f"{part} has a DTD, which Word forbids")
         return root
 
-    def related(self, part: str = "") -> dict[str, str]:
+    def related(self, part: str = "") -> dict[Any, str]:
         """The parts that this one points to, under both the id and the kind of each link."""
         folder, name = posixpath.split(part)
         if (listing := posixpath.join(folder, "_rels", f"{name}.rels")) not in self._members:

@@ -87,7 +87,7 @@ def _properties(package: Package) -> tuple[str, str | None]:
 class _Body:
     def __init__(self, package: Package, name: str) -> None:
         self._package, self._name = package, name
-        if (main := package.related().get("officeDocument")) is None:
+        if not (main := package.related().get("officeDocument")):
             raise ValueError("its main part is missing")
         root = package.root(main)
         if name_of(root) != "document":
@@ -140,8 +140,7 @@ class _Body:
             return _goes_on(following.getnext())
         return child(paragraph, "oMathPara") is not None and _goes_on(following)
 
-    def _kind(self, paragraph: Any, text: str) -> tuple[BlockKind, int]:
-        style = self._styles.name(paragraph)
+    def _kind(self, paragraph: Any, style: str, text: str) -> tuple[BlockKind, int]:
         if _CODE.search(style):
             return "code", 0
         # Word counts from 0, and gives 9 to the body.
@@ -164,15 +163,15 @@ class _Body:
         return depth if self._first_items.setdefault(depth, look) == look else 0
 
     def _finished(self, paragraph: Any, pieces: list[Piece]) -> Iterator[Draft]:
-        kind, level = self._kind(paragraph, text_of(pieces))
+        style = self._styles.name(paragraph)
+        kind, level = self._kind(paragraph, style, text_of(pieces))
         list_id = self._styles.setting(paragraph, "numPr", "numId")
         index = number_or(self._styles.setting(paragraph, "numPr", "ilvl"), 0)
         letter = self._lists.next_letter(list_id, index)
         draft = Draft(spelled(pieces, kind), kind, level)
         if letter and kind in RUNNING_TEXT:
             draft.kind, draft.letter = "item", letter
-        is_contents = _CONTENTS.match(self._styles.name(paragraph))
-        if draft.text.replace(UNSHOWN, "").strip() and not is_contents:
+        if draft.text.replace(UNSHOWN, "").strip() and not _CONTENTS.match(style):
             if draft.kind == "item":
                 draft.level = self._depth(paragraph, list_id, index)
             elif draft.kind != "code":
@@ -184,15 +183,14 @@ class _Body:
 
     def _drawn(self, drawing: Any) -> Iterator[Draft]:
         """The sentences of a chart or of SmartArt, without its labels."""
-        link = attribute(drawing, "id") or attribute(drawing, "dm")
-        if part := self._parts.pop(link or "", None):
+        if part := self._parts.pop(attribute(drawing, "id") or attribute(drawing, "dm"), None):
             for pieces in drawn_paragraphs(self._package.root(part), self._runs.place):
                 if holds_sentence((draft := Draft(spelled(pieces, "prose"))).text):
                     yield draft
 
     def _imported(self, link: Any) -> Iterator[Draft]:
         """Another file within this one, whose text Word puts in its place on opening."""
-        part = self._parts.pop(attribute(link, "id") or "", "")
+        part = self._parts.pop(attribute(link, "id"), "")
         data = self._package.data(part) if part else b""
         format = _IMPORTS.get(part.rpartition(".")[2])
         self._runs.paragraph += 1
