@@ -6,5 +6,4 @@ from compend.summary import Summary
 # The most discussed aspects, as many as are taken in at a glance. JSON holds them all.
 ASPECTS_SHOWN = 10
 
-
 Result = Summary | BadRecord

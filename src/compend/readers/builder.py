@@ -58,11 +58,11 @@ class Draft:
 
     @property
     def is_link(self) -> bool:
-        """Only a page's paragraphs can be."""
+        """Whether it is only links, which just the reader of HTML can tell."""
         return False
 
     def as_listing(self, kind: BlockKind, text: str) -> Self:
-        """Code or a row in its place."""
+        """A copy that is code or a table's row, with this text."""
         return replace(self, pieces=[(self.pieces[0][0], text)], kind=kind, level=0, letter="")
 
 

@@ -85,7 +85,7 @@ def header_at(lines: list[Line], start: int, envelope: Envelope) -> Header | Non
     date = dates[0]
     is_time = date != values[0] and bool(_CLOCK.search(date) and _DAY.search(date))
     is_sent_time = is_time and (envelope.is_threaded or envelope.has_prefix)
-    # What is still to come is the sender's news, unless all else is against it.
+    # A date after the mail's own suggests an invitation, so more evidence is asked.
     needed = 3 if envelope.precedes(date) else 2
     is_header = of_a_mail and of_a_mail + is_set_off + is_sent_time >= needed
     return Header(end, values) if is_header else None

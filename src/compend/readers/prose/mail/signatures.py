@@ -19,7 +19,7 @@ _RULE = re.compile(r"[-=_*━─＝+~]{4,}")
 _CONTACT = re.compile(
     r"\w@\w|(?!\d{4}-\d\d-\d\d)(?<![\d-])\d[\d ()-]{8}|〒|株式会社|\b(Ltd|Inc|LLC|GmbH)\b"
 )
-_WEB = re.compile(r"www\.|https?://")
+_CONTACT_OR_SITE = re.compile(rf"{_CONTACT.pattern}|www\.|https?://")
 _ITEM_OR_VERB = re.compile(
     r"^(?:[-*] |・|\d\d?[.)] )| (?:is|are|was|were|will|has|have|not) "
     r"|(?:。|です|ます|ません|した|さい)$"
@@ -81,7 +81,8 @@ def _blank_small_print(texts: list[str], envelope: Envelope) -> None:
         opening = next((i for i in indices if _THIS_MAIL.search(texts[i][:400])), None)
         # With no blank line above it, it may share a paragraph with what the sender wrote.
         start = opening if opening and _THIS_MAIL.match(texts[opening]) else indices[0]
-        paragraph = " ".join(texts[start : indices[-1] + 1])[:3000]
+        end = indices[-1] + 1
+        paragraph = " ".join(texts[start:end])[:3000]
         if opening is not None and _SECRECY.search(paragraph) and not is_led_into:
             above = texts[max(0, start - 2 * _SIGNATURE_LINES) : start]
             is_under_signature = sum(map(bool, above[_signature_start(above, envelope) :])) > 1
@@ -90,7 +91,7 @@ def _blank_small_print(texts: list[str], envelope: Envelope) -> None:
             is_small_print = follows_small_print and _LEGAL.search(paragraph) is not None
         is_led_into = paragraph.endswith((":", "：")) and " " in paragraph
         if follows_small_print := is_small_print:
-            texts[start : indices[-1] + 1] = [""] * (indices[-1] + 1 - start)
+            texts[start:end] = [""] * (end - start)
 
 
 def _signature_start(texts: list[str], envelope: Envelope) -> int:
@@ -103,7 +104,7 @@ def _signature_start(texts: list[str], envelope: Envelope) -> int:
         text, below = texts[index], [texts[later] for later in written[place + 1 :]]
         if _is_sign_off(text, below, envelope):
             return index if place or below else start
-        has_contact = has_contact or _has_contact(text)
+        has_contact |= bool(_CONTACT_OR_SITE.search(text))
         stands_apart = place > 0 and not texts[index - 1]
         is_loose = stands_apart and not (has_contact or _is_name(text) or _RULE.fullmatch(text))
         if _is_said(text) or is_loose:
@@ -130,10 +131,11 @@ def _opens_signature(text: str, below: list[str], envelope: Envelope) -> bool:
     if _RULE.fullmatch(text):
         is_list_footer = re.search(" mailing list(?:$| -- )", below[0])
         return bool(is_list_footer or (_is_name(below[0]) and _CONTACT.search(block)))
-    if _is_sender(text, envelope):
-        return not below or _has_contact(block)
-    is_senders = not envelope.senders or names_any(block, envelope.senders)
-    return is_senders and _is_name(text) and bool(below) and _has_contact(block)
+    is_sender = _is_sender(text, envelope)
+    if not (below and _CONTACT_OR_SITE.search(block)):
+        return is_sender and not below
+    is_theirs = not envelope.senders or names_any(block, envelope.senders)
+    return is_sender or (is_theirs and _is_name(text))
 
 
 def _is_sender(text: str, envelope: Envelope) -> bool:
@@ -141,10 +143,6 @@ def _is_sender(text: str, envelope: Envelope) -> bool:
     return _is_name(text) and any(
         words and name and (words <= name or name <= words) for name, _ in envelope.senders
     )
-
-
-def _has_contact(text: str) -> bool:
-    return bool(_CONTACT.search(text) or _WEB.search(text))
 
 
 def _is_name(text: str) -> bool:
@@ -164,7 +162,7 @@ def _is_said(line: str) -> bool:
     if _RULE.fullmatch(line):
         return False
     small_words = len(re.findall(r" [a-z]+\b(?![@.]\w)", line))
-    is_sentence = is_terminated(line) and (small_words > 1 or not _has_contact(line))
+    is_sentence = is_terminated(line) and (small_words > 1 or not _CONTACT_OR_SITE.search(line))
     is_name = line.istitle() and (line.count(" ") in (1, 2, 3) or len(line) < 3)
     is_long = small_words > 3 or (len(line) > 80 and "|" not in line)
     return is_long or (is_sentence and not is_name) or bool(_ITEM_OR_VERB.search(line))

@@ -44,6 +44,8 @@ def _are_cells(a: Line, b: Line) -> bool:
 
 
 def _joined(row: list[Line]) -> Line:
+    if len(row) == 1:
+        return row[0]
     size = usual_size(row)
     return next(line for line in row if line.size == size)._replace(
         text=row_text(row),

@@ -107,7 +107,7 @@ class Glyphs:
 
     def _strikes(self, box: Box, type_: Type) -> list[tuple[float, float]]:
         """The ends of each rule through some text, at the height of its small letters."""
-        if type_.turn != self.turn:
+        if not self._rules or type_.turn != self.turn:
             return []
         _, size, _, baseline = type_
         first, last = (bisect_left(self._rules, (baseline - h * size,)) for h in (0.55, 0.12))

@@ -115,7 +115,7 @@ def _margins(page: Page) -> Iterator[list[list[Line]]]:
 
 
 def _likenesses(row: list[Line]) -> set[tuple[int, object]]:
-    """What a running head shares with its like: its words, or a number in step with the page."""
+    """What a running head repeats on other pages: its words, or a number in step with the page."""
     text, depth = row_text(row), round(row[0].depth / 3)
     if is_terminated(text):
         return {(depth, text)}

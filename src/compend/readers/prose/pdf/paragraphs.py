@@ -38,8 +38,8 @@ def drafts_of(lines: list[Line], body_size: float) -> Iterator[Draft]:
     paragraphs = [each for each in unstruck if any(map(str.isalnum, _text(each)))]
     under_title = _names_under_title(paragraphs, body_size)
     byline = {index for index in under_title if is_credit_line(_text(paragraphs[index]))}
-    # The analysis knows a byline only above a text's first sentence. Below one, as where a sidebar
-    # is drawn first, it is kept from being quoted as a heading with no level.
+    # The analysis finds a byline only above a text's first sentence. If a sentence comes earlier,
+    # as where a sidebar is drawn first, the byline is made a heading, so that it is not quoted.
     is_late = any(is_terminated(each[-1].text) for each in paragraphs[: min(byline, default=0)])
     large = {at: each[0] for at, each in enumerate(paragraphs) if _is_heading(each, body_size)}
     # A stamp up the margin may be larger than the title, but heads nothing.

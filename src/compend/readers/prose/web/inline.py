@@ -9,7 +9,7 @@ from compend.readers.prose.gaps import CLOSING
 from compend.readers.prose.lettering import letter_items
 from compend.readers.prose.web import styles
 from compend.readers.prose.web.formulas import from_mathml, from_tex
-from compend.readers.prose.web.trees import line_of, set_line
+from compend.readers.prose.web.trees import LINE, line_of
 from compend.text.characters import has_cjk
 
 BLOCKS = frozenset(
@@ -23,11 +23,14 @@ FORMULA = "math"
 _SHIFTED = "raised-or-lowered"
 PICTURE = "picture-left-out"
 GAP = "text-left-out"
+# The attribute that it gives to those whose line breaks are seen.
+KEEPS_LINES = "data-compend-keeps-lines"
 
 _UNSEEN = frozenset("title style script template datalist noembed rp rt rtc del".split())
 _PICTURES = frozenset(
     "img svg canvas video audio iframe object input select textarea meter progress".split()
 )
+_DECORATIONS = {"s": "line-through", "strike": "line-through"}
 _BLOCK_DISPLAYS = ("block", "flex", "grid", "list-item", "table-cell")
 _ICON = re.compile(r"(?:^|\s)(?:fa|bi|glyphicon|icon)(?:-|\s|$)")
 _FORMULA_CLASSES = frozenset(
@@ -53,11 +56,12 @@ def spell_out(root: Any) -> None:
 
     def spell(element: Any, renders_tex: bool, in_row: bool = False) -> None:
         style = sheet.of(element, is_block=element.tag in BLOCKS)
+        decoration = style.get("text-decoration", _DECORATIONS.get(element.tag, ""))
         if _is_hidden(element, style) and not _comes_into_view(element, around_headline):
             _replace(element, GAP, "")
         elif (formula := _formula(element)) is not None:
             _set_formula(element, formula)
-        elif element.tag in _UNSEEN or _is_struck(element, style) or _is_note(element):
+        elif element.tag in _UNSEEN or "line-through" in decoration or _is_note(element):
             # The parser lets a reading whose end tag is omitted swallow the next base.
             bases = element.iter("rb") if element.tag in ("rp", "rt") else ()
             _replace(element, GAP, "".join(base.text or "" for base in bases))
@@ -77,11 +81,6 @@ def spell_out(root: Any) -> None:
 
     scripts = (script.get("src") or script.text or "" for script in root.iter("script"))
     spell(root, any(re.search("(?i)mathjax|katex", script) for script in scripts))
-
-
-def keeps_lines(element: Any) -> bool:
-    """Whether the line breaks in the source of a spelled element are seen."""
-    return element.tag == "pre" or element.get("data-lines") == "kept"
 
 
 def _comes_into_view(element: Any, around_headline: set[Any]) -> bool:
@@ -105,7 +104,7 @@ def _replace(element: Any, tag: str, text: str) -> None:
     text = text or " " * (element.tag in BLOCKS)
     element.clear(keep_tail=True)
     element.tag, element.text = tag, text
-    set_line(element, line)
+    element.set(LINE, str(line))
 
 
 def _set_formula(element: Any, text: str) -> None:
@@ -129,14 +128,9 @@ def _is_hidden(element: Any, style: styles.Style) -> bool:
         or element.get("hidden", "until-found") != "until-found"
         or element.get("role") == "tooltip"
         or (element.tag == "dialog" and element.get("open") is None)
-        # A whole page in there is for those who run no scripts; a line or two asks them to.
+        # A short `noscript` only asks for scripts to be turned on. A long one is the page.
         or (element.tag == "noscript" and len(element.findall(".//p")) < 3)
     )
-
-
-def _is_struck(element: Any, style: styles.Style) -> bool:
-    usual = "line-through" if element.tag in ("s", "strike") else ""
-    return "line-through" in style.get("text-decoration", usual)
 
 
 def _formula(element: Any) -> str | None:
@@ -235,8 +229,8 @@ def _lay_out(element: Any, style: styles.Style) -> None:
             element.tag = "div"
         else:
             _set_apart(element)
-    if style.get("white-space") in ("pre", "pre-wrap", "pre-line", "break-spaces"):
-        element.set("data-lines", "kept")
+    if element.tag == "pre" or style.get("white-space", "").startswith(("pre", "break-spaces")):
+        element.set(KEEPS_LINES, "")
     if element.tag == "ol":
         letter_items(element, style.get("list-style", ""))
 

@@ -81,7 +81,7 @@ def _front_matter(text: str) -> str:
 
 
 def _field(front_matter: str, name: str) -> str | None:
-    match = re.search(rf"^{name} *[:=](.*)", front_matter, re.MULTILINE | re.IGNORECASE)
+    match = re.search(rf"(?im)^{name} *[:=](.*)", front_matter)
     return match[1].strip().strip("\"'") or None if match else None
 
 

@@ -72,7 +72,7 @@ class _Context(NamedTuple):
             element if tag in ("td", "th") else self.cell,
             element.get("href", self.link) if tag == "a" else self.link,
             self.level or _level(element),
-            self.keeps_lines or inline.keeps_lines(element),
+            self.keeps_lines or inline.KEEPS_LINES in element.attrib,
             self.is_code or is_code,
         )
 

@@ -20,7 +20,7 @@ _REPAIRS = {
     r"<!--[^\n<>]*+\n(?:[^<-]|<(?!!--)|-(?!->))*+-->": r"\g<0><meta>",
 }
 _LAST_COUNTED_LINE = 65_535
-_LINE = "data-compend-line"
+LINE = "data-compend-line"  # the attribute that gives an element's line where the parser cannot
 
 
 def parse_html(text: str) -> Any:
@@ -51,16 +51,12 @@ def _with_late_lines_marked(text: str) -> str:
     if len(counted) < _LAST_COUNTED_LINE:
         return text
     marked = (
-        re.sub(r"<[a-zA-Z][\w-]*(?=[\s>]|$)", rf'\g<0> {_LINE}="{number}"', line)
+        re.sub(r"<[a-zA-Z][\w-]*(?=[\s>]|$)", rf'\g<0> {LINE}="{number}"', line)
         for number, line in enumerate(rest.split("\n"), _LAST_COUNTED_LINE + 1)
     )
     return "\n".join((*counted, *marked))
 
 
 def line_of(element: Any) -> int:
-    marked = element.get(_LINE, "")
+    marked = element.get(LINE, "")
     return int(marked[:9]) if marked.isdecimal() else element.sourceline or 1
-
-
-def set_line(element: Any, line: int) -> None:
-    element.set(_LINE, str(line))

@@ -72,9 +72,6 @@ def _bracketed(element: Any, settings: Any) -> list[Any]:
 
 def _is_plain(element: Any, settings: Any) -> bool:
     """Whether one line can show it, unlike a cube root, a binomial or a fraction's power."""
-    degree, base = child(element, "deg"), child(element, "e")
-    if degree is not None and any(text.text for text in degree.iter("{*}t")):
-        return False
-    if name_of(element) == "sSup" and child(base, "f") is not None:
-        return False
-    return attribute(child(settings, "type")) != "noBar"
+    has_degree = any(text.text for text in element.iterfind("{*}deg//{*}t"))
+    is_power = name_of(element) == "sSup" and child(element, "e", "f") is not None
+    return not (has_degree or is_power or attribute(child(settings, "type")) == "noBar")

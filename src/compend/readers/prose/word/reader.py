@@ -23,10 +23,14 @@ from compend.readers.office import damage_reported
 from compend.readers.options import ReadOptions
 from compend.readers.prose.labels import holds_sentence, with_rows
 from compend.readers.prose.lettering import number_or
-from compend.readers.prose.word.drawings import drawn_paragraphs
 from compend.readers.prose.word.lists import Lists
 from compend.readers.prose.word.package import Package, attribute, child, is_on, name_of
-from compend.readers.prose.word.runs import RunReader, chosen_content, is_placeholder
+from compend.readers.prose.word.runs import (
+    RunReader,
+    chosen_content,
+    drawn_paragraphs,
+    is_placeholder,
+)
 from compend.readers.prose.word.spelling import Kind, Piece, spelled, text_of
 from compend.readers.prose.word.styles import Styles
 from compend.readers.source import ZIP, Source
@@ -69,7 +73,7 @@ def read_word(source: Source) -> Iterator[Document]:
 
     unit: PlaceUnit = "page" if by_page else "line"
     written = partial(document_of, unit=unit, id=source.name, title=title or None, date=date)
-    # Nobody says the rows of the table above a transcript.
+    # Tables and code are no part of a transcript, so they are left out while one is looked for.
     said = [draft for draft in drafts if draft.kind not in LISTINGS]
     document = as_conversation(written(said))
     yield document if document.turns or len(said) == len(drafts) else written(drafts)
@@ -126,7 +130,7 @@ class _Body:
                 yield from self._imported(block)
 
     def _runs_on(self, paragraph: Any, following: Any) -> bool:
-        """Whether no end is seen to a paragraph, so that the next one goes on with its line."""
+        """Whether the next paragraph continues this one, as when the mark between is deleted."""
         settings = child(paragraph, "pPr")
         if attribute(child(settings, "framePr"), "dropCap") in ("drop", "margin"):
             return True

@@ -179,3 +179,21 @@ def _floats(drawing: Any) -> bool:
         name_of(shape) == "anchor" or "position:absolute" in shape.get("style", "").replace(" ", "")
         for shape in drawing
     )
+
+
+def drawn_paragraphs(part: Any, place: tuple[int, int]) -> Iterator[list[Piece]]:
+    """The words of SmartArt or of a chart, which a file keeps in a part of their own."""
+    for element in part.iter("{*}p"):
+        yield [
+            Piece(text.text or "", _drawn_kind(child(text.getparent(), "rPr")), place)
+            if name_of(text) == "t"
+            else Piece(" ", Kind.TEXT, place)
+            for text in element.iter("{*}t", "{*}br")
+        ]
+
+
+def _drawn_kind(settings: Any) -> Kind:
+    if attribute(settings, "strike") in ("sngStrike", "dblStrike"):
+        return Kind.STRUCK
+    height = (attribute(settings, "baseline") or "").strip("0%")
+    return Kind.LOWERED if height.startswith("-") else Kind.RAISED if height else Kind.TEXT
