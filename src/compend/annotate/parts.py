@@ -46,7 +46,7 @@ def infer_parts(speaker: Ints, cues: Bools, sizes: Ints, *, is_named: bool) -> I
     is_pair = is_named and sum(spoken[-2:]) >= _SHARE_OF_A_PAIR * sum(spoken)
     is_service = np.count_nonzero(serves) >= _SERVICE_TALK * len(serves)
     if spoken[-1] >= _SHARE_OF_A_MONOLOGUE * sum(spoken) or not (is_pair or is_service):
-        return np.full(len(speaker), int(Part.PEER), np.int32)
+        return np.full_like(speaker, Part.PEER)
 
     signs = cues.dot(_WEIGHTS) / 10
     signs[(cues[:, Cue.PLEDGE] | cues[:, Cue.DONE]) & cues[:, Cue.REMEDY]] += _PUTS_RIGHT

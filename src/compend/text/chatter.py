@@ -26,13 +26,14 @@ _ANY_OPENING = (
     rf"|[\^*~/–—-] ?{_SIGNER}\.?(?=$| http| \d/\d)|\^\w+"
 )
 _AFTER_STOP = r"(?<=[.!?☀-➿\U0001f300-\U0001faff])"
+# The lookaheads spare most places the slow lookbehinds that follow them.
 _ANY_CLOSING = (
-    rf"(?<![\w:]) {_LINK}|(?<=[^ -~]){_LINK}"
+    rf"(?=.{{0,6}}(?:http|www))(?:(?<![\w:]) {_LINK}|(?<=[^ -~]){_LINK}"
     rf"|(?P<link>(?: (?:{english.PREPOSITION})|{english.NOT_OBJECT}{english.NOT_OPENED}(?<!:)"
-    rf"|{english.NOT_OBJECT}:) {_LINK})"
-    rf"|(?<!\d)(?<!\b\w) ?\^ ?{_SIGNER}\.?|(?<![\w:]) (?:{HANDLE})"
+    rf"|{english.NOT_OBJECT}:) {_LINK}))"
+    rf"|(?! [a-z])(?:(?<!\d)(?<!\b\w) ?\^ ?{_SIGNER}\.?|(?<![\w:]) (?:{HANDLE})"
     rf"|{english.NOT_OBJECT} (?:(?P<part>{_PART})|[*~/-]{english.NOT_SIGNER}(?-i:[A-Z])[a-z]+)"
-    rf"|{_AFTER_STOP} ?(?:[*~/–—-] ?{_SIGNER}| {_PART})"
+    rf"|{_AFTER_STOP} ?(?:[*~/–—-] ?{_SIGNER}| {_PART}))"
 )
 _LONGEST_CLOSING = 200
 _MOST_TRIMS = 60

@@ -9,7 +9,8 @@ from compend.text.frequencies import zipf_table
 from compend.text.languages import for_script
 
 _BROKEN_WORD = re.compile(r"\b(\w{1,40})-[^\S\n]*\n\s*(\w+)")
-_BROKEN_UNSPACED_LINE = re.compile(rf"(?<={UNSPACED.pattern})\s*\n\s*(?={UNSPACED.pattern})")
+# Slow to compile, so that waits until a text needs it.
+_BROKEN_UNSPACED_LINE = rf"(?<={UNSPACED.pattern})\s*\n\s*(?={UNSPACED.pattern})"
 
 
 def tidy(text: str, lang: str) -> str:
@@ -20,7 +21,7 @@ def tidy(text: str, lang: str) -> str:
     if "\n" in text:
         if "-" in text:
             text = _BROKEN_WORD.sub(lambda parts: _rejoin(parts[1], parts[2], lang), text)
-        text = _BROKEN_UNSPACED_LINE.sub("", text)
+        text = re.sub(_BROKEN_UNSPACED_LINE, "", text)
     return " ".join(text.split())
 
 

@@ -8,10 +8,9 @@ from compend.text.languages.en.stopwords import ENGLISH
 
 _SAMPLE_PIECES = 8
 _PIECE_LENGTH = 160
-_KANA = re.compile(f"[{KANA}]")
-_HAN = re.compile(f"[{HAN}]")
-_WORD = re.compile(f"[^\\W\\d_{KANA}{HAN}]+")
-_CHINESE_GRAMMAR = re.compile("[，這們嗎是在有了].*的|的.*[，這們嗎是在有了]|[這們嗎]", re.DOTALL)
+# These are slow to compile, and most English never needs them.
+_WORD = f"[^\\W\\d_{KANA}{HAN}]+"
+_CHINESE_GRAMMAR = "(?s)[，這們嗎是在有了].*的|的.*[，這們嗎是在有了]|[這們嗎]"
 # Stop words that are everyday words in neighbouring languages prove nothing.
 _ONLY_ENGLISH = ENGLISH.difference(
     "a all also am an as at be but by do even for had has have he her i in "
@@ -26,11 +25,13 @@ def detect_language(texts: Sequence[str]) -> str:
     # Most English is told without the pattern, which takes five times as long.
     if not has_cjk(sample) and _is_english(sample.lower().split()):
         return "en"
-    words = _WORD.findall(sample.lower())
-    kana, han = len(_KANA.findall(sample)), len(_HAN.findall(sample))
+    words = re.findall(_WORD, sample.lower())
+    kana, han = len(re.findall(f"[{KANA}]", sample)), re.sub(f"[^{HAN}]+", "", sample)
     # A share that a few names quoted in English prose do not reach.
-    if kana + han > len(words) * (0.5 if kana else 2):
-        return "ja" if kana > han / 20 or _could_be_kanji(sample) else "zh"
+    if kana + len(han) > len(words) * (0.5 if kana else 2):
+        in_japanese_use = b"?" not in han.encode("cp932", "replace")
+        could_be_kanji = in_japanese_use and not re.search(_CHINESE_GRAMMAR, sample)
+        return "ja" if kana > len(han) / 20 or could_be_kanji else "zh"
     return "en" if _is_english(words) else _identify(sample, words)
 
 
@@ -44,12 +45,6 @@ def _sample(texts: Sequence[str]) -> str:
     step = max(_PIECE_LENGTH, len(whole) // _SAMPLE_PIECES)
     joint = "" if step == _PIECE_LENGTH else " "
     return joint.join(whole[at : at + _PIECE_LENGTH] for at in range(0, len(whole), step))
-
-
-def _could_be_kanji(sample: str) -> bool:
-    han = "".join(_HAN.findall(sample))
-    in_japanese_use = b"?" not in han.encode("cp932", "replace")
-    return in_japanese_use and not _CHINESE_GRAMMAR.search(sample)
 
 
 def _identify(sample: str, words: list[str]) -> str:

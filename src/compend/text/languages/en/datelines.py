@@ -29,21 +29,21 @@ _AGENCY = re.compile(
 def dateline(opening: str) -> Dateline | None:
     if not (shape := _SHAPE.match(opening)):
         return None
-    is_credit = _AGENCY.search(shape["rest"]) is not None and _could_be_place(shape)
-    is_dateline = is_credit or _is_place(shape)
-    return Dateline(shape.end(), shape["place"] or "", is_credit) if is_dateline else None
+    place, rest = shape.groups("")
+    is_credit = bool(_AGENCY.search(rest)) and _could_be_place(_plain(place), rest)
+    if is_credit or _is_place(place, rest):
+        return Dateline(shape.end(), place, is_credit)
+    return None
 
 
-def _could_be_place(shape: re.Match[str]) -> bool:
+def _could_be_place(place: str, rest: str) -> bool:
     """Before an agency, so is any word that is not an everyday one, as "OPINION" is."""
-    place = _plain(shape["place"] or "")
-    is_located = any(_plain(part) in REGIONS for part in re.split("[,(]", shape["rest"]))
+    is_located = any(_plain(part) in REGIONS for part in re.split("[,(]", rest))
     is_everyday = all(word in zipf_table("en") for word in place.split())
     return not place or is_located or not is_everyday or place in CITIES or place in REGIONS
 
 
-def _is_place(shape: re.Match[str]) -> bool:
-    place, rest = shape["place"] or "", shape["rest"]
+def _is_place(place: str, rest: str) -> bool:
     qualifiers = [part for part in re.sub(_DATE, "", rest).split(",") if part.strip()]
     is_dated = any(map(str.isdigit, rest))
     if not (place[-2:].isupper() or is_dated):

@@ -59,24 +59,24 @@ _ADDRESS = re.compile(r"\w@\w+\.")
 
 _HERE = r"this (?:\w+ )?(?:post|article|page|story|site|website|blog|guide|review|video|content)"
 _OURS = r"(?:our|my|free|daily|weekly|independent) (?:[\w-]+ ){0,2}"
-_IF_YOU_ENJOY = r"^(?:[^\"“”]{0,60}[,?] )?(?:please )?(?:consider )?"
+_IF_YOU_ENJOY = r"(?:[^\"“”]{0,60}[,?] )?(?:please )?(?:consider )?"
 # A story about commissions or newsletters has the same words, so each pattern needs two signs.
-PLUG = "|".join(
-    (
-        rf"\b(?:{_HERE}|links|we|i)\b[^\"“”]{{0,60}}\b(?:contains?|includes?|uses?|are|be) "
-        r"(?:\w+ ){0,2}affiliate links",
-        r"^(?=.*\b(?:links?|you (?:buy|click|purchase|make a purchase)|no extra cost)\b)[^\"“”]*"
-        r"\b(?:we|i|may|might|can) (?:\w+ ){0,2}(?:earns?|receive|get"
-        r"|paid) (?:\w+ ){0,3}commission",
-        r"\bearns? from qualifying purchases|\bis a reader-supported",
-        r"^\W*(?:affiliate disclosure|disclosure:.*\b(?:paid|commission|affiliate|sponsor))",
-        rf"{_IF_YOU_ENJOY}(?:subscribe|sign up|join|get|become|becoming a|support)\b.{{0,70}}\b"
-        rf"(?:{_OURS}(?:newsletter|journalism)|(?:in|to) your inbox|(?:paid|paying|free) subscriber"
-        r"|on patreon)",
-        rf"{_IF_YOU_ENJOY}(?:subscribe|register|log in|sign (?:up|in))\b.{{0,40}}\b"
-        r"(?:unlimited access|(?:continue|keep) reading)",
-        r"^already a subscriber\?|^this (?:\w+ ){1,2}is (?:only )?for (?:\w+ )?subscribers",
-    )
+# All are tried from the sentence's start alone, which is several times quicker.
+PLUG = (
+    rf"^(?:(?=.*affiliate links).*\b(?:{_HERE}|links|we|i)\b[^\"“”]{{0,60}}"
+    r"\b(?:contains?|includes?|uses?|are|be) (?:\w+ ){0,2}affiliate links"
+    r"|(?=.*commission)"
+    r"(?=.*\b(?:links?|you (?:buy|click|purchase|make a purchase)|no extra cost)\b)"
+    r"[^\"“”]*\b(?:we|i|may|might|can) (?:\w+ ){0,2}(?:earns?|receive|get|paid) (?:\w+ ){0,3}"
+    r"commission"
+    r"|.*\b(?:earns? from qualifying purchases|is a reader-supported)"
+    r"|\W*(?:affiliate disclosure|disclosure:.*\b(?:paid|commission|affiliate|sponsor))"
+    rf"|{_IF_YOU_ENJOY}(?:subscribe|sign up|join|get|become|becoming a|support)\b.{{0,70}}\b"
+    rf"(?:{_OURS}(?:newsletter|journalism)|(?:in|to) your inbox|(?:paid|paying|free) subscriber"
+    r"|on patreon)"
+    rf"|{_IF_YOU_ENJOY}(?:subscribe|register|log in|sign (?:up|in))\b.{{0,40}}\b"
+    r"(?:unlimited access|(?:continue|keep) reading)"
+    r"|already a subscriber\?|this (?:\w+ ){1,2}is (?:only )?for (?:\w+ )?subscribers)"
 )
 
 

@@ -28,6 +28,7 @@ _AFTER_OTHER_MARK = re.compile(
     r"|だった(?!ら)"
 )
 
+# A bracket on a noun is in mid-sentence: 複製（録音を含む。）する
 _GLOSS = re.compile(rf"[ァ-ヺー{HAN}A-Za-z0-9０-９][（(](?:[^（）()]|[（(][^（）()]*+[）)])*+$")
 _LONGEST_GLOSS = 200
 
@@ -62,12 +63,8 @@ def stops(text: str) -> list[int]:
 
 
 def _carries_on(stop: re.Match[str]) -> bool:
-    if stop["closers"].endswith(("）", ")")) and _is_gloss(stop.string, stop.start()):
+    text, at, closers = stop.string, stop.start(), stop["closers"]
+    if closers.endswith(("）", ")")) and _GLOSS.search(text, max(0, at - _LONGEST_GLOSS), at):
         return True
     unclosed = _AFTER_FULL_STOP if stop[0][0] in "。｡．." else _AFTER_OTHER_MARK
-    return (_CARRIES_ON if stop["closers"] else unclosed).match(stop.string, stop.end()) is not None
-
-
-def _is_gloss(text: str, stop: int) -> bool:
-    """A bracket on a noun is in mid-sentence: 複製（録音を含む。）する"""
-    return _GLOSS.search(text, max(0, stop - _LONGEST_GLOSS), stop) is not None
+    return (_CARRIES_ON if closers else unclosed).match(text, stop.end()) is not None

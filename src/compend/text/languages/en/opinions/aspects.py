@@ -259,7 +259,7 @@ class Aspects:
             return False
         name = singular(token.lower_)
         if name in ("time", "life") and children(token, "compound"):
-            return True
+            return True  # "battery life", "boot time"
         return name not in self._lexicon.not_aspects
 
 

@@ -89,8 +89,8 @@ def _unlisted_polarity(token: "Token") -> int:
 def _is_used_as_opinion(token: "Token", entry: Entry) -> bool:
     word, tag = token.lower_, token.tag_
     if entry.is_verb:
-        before = [each.lower_ for each in token.doc[: token.i] if each.tag_ != "RB"]
-        has_subject = before[-1:] in (["i"], ["we"])  # the tagger often takes "like" for "as"
+        earlier = [each.lower_ for each in token.doc[: token.i] if each.tag_ != "RB"]
+        has_subject = earlier[-1:] in (["i"], ["we"])  # the tagger often takes "like" for "as"
         return tag.startswith("VB") or has_subject or (token.i == 0 and word != "like")
     if word in ("special", "top", "fun", "filling") and is_noun(token) and token.dep_ != "attr":
         return False

@@ -8,7 +8,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from compend.errors import MissingExtraError, ModelError, import_extra
+from compend.errors import ModelError, import_extra
 
 _CHANNEL = "conda-forge"
 _ARCHIVE = "spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda"
@@ -23,10 +23,9 @@ def english_parser() -> Path:
     folder = cache / _PIPELINE
     if folder.is_dir():
         return folder
+    import_extra("rattler", extra="parse", purpose="Parsing English")
     try:
         _fetch(folder)
-    except MissingExtraError:
-        raise
     except Exception as error:  # rattler has no one class for a failed download
         if not folder.is_dir():  # else another process got there first
             raise ModelError(
@@ -38,7 +37,8 @@ def english_parser() -> Path:
 
 
 def _fetch(folder: Path) -> None:
-    streaming = import_extra("rattler.package_streaming", extra="parse", purpose="Parsing English")
+    from rattler.package_streaming import extract
+
     folder.parent.mkdir(parents=True, exist_ok=True)
     logging.getLogger(__name__).warning(
         "Downloading the English parser (13 MB) from %s into %s, once.", _CHANNEL, folder.parent
@@ -51,7 +51,7 @@ def _fetch(folder: Path) -> None:
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".download-") as name:
         draft = Path(name)
         (draft / _ARCHIVE).write_bytes(data)
-        streaming.extract(draft / _ARCHIVE, draft / "package")
+        extract(draft / _ARCHIVE, draft / "package")
         (draft / "package/site-packages/en_core_web_sm" / _PIPELINE).rename(folder)
 
 

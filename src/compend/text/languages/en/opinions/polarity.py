@@ -96,26 +96,23 @@ def _is_definite(noun: "Token") -> bool:
 
 def _is_denied(expression: "Span", chain: list["Token"]) -> bool:
     doc, word = expression.doc, expression.root
-    negators = {token.i for token in chain[1:] if token.lower_ in ("without", "nothing")}
-    for token in chain:
-        for child in token.children:
-            if english_word(child.text) in _NEGATORS and child.dep_ not in ("intj", "conj", "pobj"):
-                if child.i < word.i or child.dep_ == "neg":
-                    negators.add(child.i)
-            elif child.dep_ in ("nsubj", "nsubjpass"):  # "Neither room was clean."
-                negators.update(
-                    each.i for each in child.lefts if each.lower_ in ("no", "neither", "not")
-                )
-    negators = {
-        index
-        for index in negators
-        if not expression.start <= index < expression.end
-        and not _NOT_NEGATION.match(_words(doc[index : index + 3]))
-        and _words(doc[max(0, index - 1) : index + 1]) != "at least "
-        and not (index > word.i and word.tag_.startswith("JJ"))
-        and not any(each.lower_ == "but" for each in doc[index : word.i])
-    }
-    return bool(negators or _NEGATING_PHRASE.search(_words(before(expression[0], 5))))
+    negators = [token for token in chain[1:] if token.lower_ in ("without", "nothing")]
+    for child in (child for token in chain for child in token.children):
+        if english_word(child.text) in _NEGATORS and child.dep_ not in ("intj", "conj", "pobj"):
+            if child.i < word.i or child.dep_ == "neg":
+                negators.append(child)
+        elif child.dep_ in ("nsubj", "nsubjpass"):  # "Neither room was clean."
+            negators += [each for each in child.lefts if each.lower_ in ("no", "neither", "not")]
+    if _NEGATING_PHRASE.search(_words(before(expression[0], 5))):
+        return True
+    return any(
+        negator not in expression
+        and not _NOT_NEGATION.match(_words(doc[negator.i : negator.i + 3]))
+        and _words(before(negator)) + negator.lower_ != "at least"
+        and not (negator.i > word.i and word.tag_.startswith("JJ"))
+        and "but" not in _words(doc[negator.i : word.i]).split()
+        for negator in negators
+    )
 
 
 def _is_heightened(expression: "Span") -> bool:
@@ -136,9 +133,8 @@ def _is_comparative(word: "Token") -> bool:
 def _is_wished_for(word: "Token", chain: list["Token"]) -> bool:
     """ "It could be cleaner", "I wish it were sturdy", "A fridge would have been nice"."""
     top = chain[-1]
-    if top.dep_ in ("ccomp", "xcomp") and top.head.lower_ in _WISHES and top.head.i < top.i:
-        return True
-    if top.lower_ in _WISHES:
+    follows_head = top.dep_ in ("ccomp", "xcomp") and top.head.i < top.i
+    if top.lower_ in _WISHES or (follows_head and top.head.lower_ in _WISHES):
         return True
     if word.tag_.startswith("VB") and word.dep_ != "acomp":
         return False

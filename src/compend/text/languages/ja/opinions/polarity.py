@@ -42,9 +42,8 @@ def in_context(expression: "Span", polarity: int) -> int | None:
     word = expression[0]
     tail = _tail(expression, polarity)
     ending = "".join(token.text for token in tail)
-    if polarity > 0 and (_MORE.search(before(word, 3).text) or _REQUEST.search(ending)):
-        return -1
-    if word.norm_ in _HOPES and _follows_condition(word):
+    is_asked_for = polarity > 0 and (_MORE.search(before(word, 3).text) or _REQUEST.search(ending))
+    if is_asked_for or (word.norm_ in _HOPES and _follows_condition(word)):
         return -1
     if _CONDITION.search(expression.text + ending):
         return None
