@@ -14,7 +14,7 @@ from sumy.utils import get_stop_words
 from compend.document import Record
 from compend.text.languages.ja import words as japanese
 from compend.text.languages.ja.words import STOP_WORDS as JAPANESE
-from compend.text.tidy import join_sentences
+from compend.text.tidy import separator
 
 _CHARS_A_WORD = 6
 
@@ -64,12 +64,12 @@ def _by_sumy(algorithm: type, record: Record, unit: str, budget: int) -> str:
         """sumy counts only sentences, but lets its caller choose among the ranked ones."""
         chosen: dict[str, object] = {}
         for info in ranked:
-            text = join_sentences([*chosen, str(info.sentence)])
+            text = _joined([*chosen, str(info.sentence)])
             if (len(text.split()) if unit == "words" else len(text)) <= budget:
                 chosen.setdefault(str(info.sentence), info)
         return list(chosen.values())
 
-    return join_sentences(list(map(str, _summarizer(algorithm, record.lang)(document, pack))))
+    return _joined(list(map(str, _summarizer(algorithm, record.lang)(document, pack))))
 
 
 @cache
@@ -77,3 +77,8 @@ def _summarizer(algorithm: type, lang: str) -> object:
     summarizer = algorithm(Stemmer.Stemmer("en").stemWord)
     summarizer.stop_words = JAPANESE if lang == "ja" else get_stop_words("english")
     return summarizer
+
+
+def _joined(sentences: list[str]) -> str:
+    """As compend joins its own."""
+    return "".join([*(text + separator(text) for text in sentences[:-1]), *sentences[-1:]])

@@ -7,6 +7,7 @@ import numpy as np
 
 from compend.arrays import Ints
 from compend.options import BUDGET_UNITS, Options
+from compend.summary import Sentence
 from compend.text.analysis import Analysis
 from compend.text.characters import CJK
 from compend.text.languages import language
@@ -39,7 +40,7 @@ class Budget:
         """The part of the input that the summary can hold."""
         return min(1.0, self.capacity / int(self.costs.sum()))
 
-    def measure(self, sentences: Sequence[str]) -> int:
+    def measure(self, sentences: Sequence[Sentence]) -> int:
         return len(sentences) if self.counts_sentences else self.count(join_sentences(sentences))
 
 

@@ -63,6 +63,12 @@ def test_code_is_not_quoted_without_the_warning_before_it():
     assert quoted(warned, "kelpctl drain", 16)[-2:] == [warned.partition("\n")[0], CODE]
 
 
+def test_code_has_lines_of_its_own_in_the_text():
+    text = "Stop the pump first.\n\n```sh\npumpctl stop ..\n```\n\nThen open the valve."
+    summary = compend.summarize(text, query="pumpctl", words=30)
+    assert summary.text == "Stop the pump first.\npumpctl stop ..\nThen open the valve."
+
+
 def test_a_row_comes_with_the_names_of_its_columns():
     table = "Ports are as follows:\n\n| daemon | port |\n|---|---|\n| weir | 81 |\n| sluice | 95 |"
     assert quoted(table, "sluice", 10) == ["Ports are as follows:", "daemon | port", "sluice | 95"]

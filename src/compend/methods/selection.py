@@ -23,11 +23,10 @@ Selection = tuple[list[Sentence], SolverReport]
 def summary_of(task: Task) -> Summary:
     method, budget = method_named(task.method)(task), task.budget
     sentences, report = _select(method)
-    texts = [sentence.text for sentence in sentences]
-    length = budget.measure(texts)
+    length = budget.measure(sentences)
     return Summary(
         id=task.id,
-        text=join_sentences(texts),
+        text=join_sentences(sentences),
         length=length,
         # The default budget stretches to hold one whole sentence.
         budget=max(budget.limit, length) if budget.is_default else budget.limit,
@@ -53,9 +52,9 @@ def _select(method: Method) -> Selection:
         indices, scores, report = _choose(method)
         if not indices:  # every candidate that fits repeats itself
             break
-        excess = budget.measure([analysis.quotations[index] for index in indices]) - budget.limit
-        if excess <= 0:
-            return list(map(method.cite, indices, scores)), report
+        sentences = list(map(method.cite, indices, scores))
+        if (excess := budget.measure(sentences) - budget.limit) <= 0:
+            return sentences, report
         step = capacity * excess // (budget.limit + excess)
         method = _within(replace(budget, capacity=capacity - max(1, step)), method)
     return _best_cut_short(method)

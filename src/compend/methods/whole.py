@@ -22,14 +22,9 @@ def whole_text(method: Method) -> list[Sentence]:
     is_first = analysis.first_copy == np.arange(len(analysis))
     if int(budget.sizes.sum(where=is_quotable & is_first)) > _SLACK * budget.limit:
         return []
-    spans = list(_once_each(analysis, analysis.ties.sound(is_quotable).nonzero()[0].tolist()))
-    texts = [_quotation(analysis, *span) for span in spans]
-    if budget.measure(texts) > budget.limit:
-        return []
-    return [
-        replace(method.cite(first), text=text, end=analysis.spans[last].end)
-        for (first, last), text in zip(spans, texts, strict=True)
-    ]
+    spans = _once_each(analysis, analysis.ties.sound(is_quotable).nonzero()[0].tolist())
+    sentences = [_quotation(method, first, last) for first, last in spans]
+    return sentences if budget.measure(sentences) <= budget.limit else []
 
 
 def _once_each(analysis: Analysis, quotable: list[int]) -> Iterator[tuple[int, int]]:
@@ -69,8 +64,10 @@ def _is_exchange(analysis: Analysis, index: int) -> bool:
     return is_question(question) and is_reply(following, analysis.languages)
 
 
-def _quotation(analysis: Analysis, first: int, last: int) -> str:
+def _quotation(method: Method, first: int, last: int) -> Sentence:
+    analysis, sentence = method.analysis, method.cite(first)
     if first == last:
-        return analysis.quotations[first]
-    source = analysis.source(first).text
-    return tidy(source[analysis.spans[first].start : analysis.spans[last].end], analysis.lang)
+        return sentence
+    end = analysis.spans[last].end
+    text = tidy(analysis.source(first).text[sentence.start : end], analysis.lang)
+    return replace(sentence, text=text, end=end)

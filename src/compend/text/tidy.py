@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from compend._native import is_tidy
+from compend.document import LISTINGS
+from compend.summary import Sentence
 from compend.text.characters import CLOSERS, CONTROL_CODES, UNSPACED, is_terminated
 from compend.text.frequencies import zipf_table
 from compend.text.languages import for_script
@@ -55,5 +58,10 @@ def separator(sentence: str) -> str:
     return "" if sentence.rstrip(CLOSERS)[-1] in "。！？．｡" else " "
 
 
-def join_sentences(sentences: Sequence[str]) -> str:
-    return "".join([*(text + separator(text) for text in sentences[:-1]), *sentences[-1:]])
+def join_sentences(sentences: Sequence[Sentence]) -> str:
+    """The text of a summary. Code and rows have lines of their own."""
+    pieces = [sentences[0].text] if sentences else []
+    for before, after in pairwise(sentences):
+        is_apart = before.block in LISTINGS or after.block in LISTINGS
+        pieces += "\n" if is_apart else separator(before.text), after.text
+    return "".join(pieces)
