@@ -57,6 +57,10 @@ def test_code_comes_with_its_lead_in_and_keeps_its_lines(query):
     assert quoted(MANUAL, query, 14) == ["To empty a node before servicing, run:", CODE]
 
 
+def test_a_lead_in_is_not_quoted_if_its_code_does_not_fit():
+    assert "To empty a node before servicing, run:" not in quoted(MANUAL, "empty a node", 10)
+
+
 def test_code_is_not_quoted_without_the_warning_before_it():
     warned = f"Never run these two while the tide gate is open:\n\n```sh\n{CODE}\n```"
     assert CODE not in quoted(warned, "kelpctl drain", 10)

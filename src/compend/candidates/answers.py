@@ -41,6 +41,8 @@ def admitting(answers: Bools, rules: Rules, analysis: Analysis) -> Rules:
     )
     for index in (answers & analysis.is_listing).nonzero()[0].tolist():
         chain = sorted({int(introduction[index]), int(first_row[index]), index})
+        if analysis.texts[chain[0]][-1] in ":：":  # alone, it would lead into whatever came next
+            may_end[chain[0]] = False
         if not is_free[chain].all():
             allowed[index] = False
             continue
