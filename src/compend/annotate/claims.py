@@ -82,7 +82,8 @@ class Claims:
 
     def _making(self, move: Move) -> list[int]:
         bits = self._bits[move]
-        return [i for i, each in enumerate(self._signals) if each & bits and self._makes(i, move)]
+        (cued,) = (self._terms.sentence_signals & bits).nonzero()
+        return [index for index in cued.tolist() if self._makes(index, move)]
 
     def _makes(self, index: int, move: Move) -> bool:
         if not (signals := self._signals[index] & self._bits[move]):

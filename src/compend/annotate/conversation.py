@@ -32,15 +32,17 @@ class Conversation(Analysis):
     @staticmethod
     def split(source: Document | Turn, lang: str) -> Iterator[Span]:
         """Each sentence is trimmed of its greetings and fillers, unless that would leave none."""
-        for start, end, block, speaker, _ in _spans(source, lang):
+        for span in _spans(source, lang):
+            start, end, block, speaker, _ = span
             if block.kind == "heading" and not block.level:
                 # People leave out full stops in chats, and do not mean a heading by it.
-                block = block._replace(kind="prose")
+                block = Block(block.start, block.end)
             left, right = chatter.message(source.text, start, end, lang)
             if left == right or block.kind in LISTINGS:
                 yield Span(start, end, block, speaker, left == right)
             else:
-                yield Span(left, right, block, speaker)
+                is_same = (left, right, block) == span[:3]
+                yield span if is_same else Span(left, right, block, speaker)
 
     @cached_property
     def cues(self) -> Bools:

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import pairwise, repeat
+from itertools import repeat
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from compend.text.terms import Terms
 _Phrases = dict[str | tuple[str, ...], int]  # the bits of the cues of a stem, or of two
 
 _SHIFTS = np.arange(len(Cue))
+_OPENS_PAIR = 1 << len(Cue)  # only after such a word is a pair worth looking up
 
 
 def find_cues(analysis: Analysis) -> Bools:
@@ -40,8 +41,10 @@ def _token_bits(terms: Terms, table: _Phrases) -> np.ndarray:
     """The cues of the word, and of the pair of words, that ends at each token."""
     names = list(terms.vocabulary)
     bits = np.fromiter(map(table.get, names, repeat(0)), np.int64)[terms.ids]
-    pairs = pairwise(map(names.__getitem__, terms.ids.tolist()))
-    bits[1:] |= np.fromiter(map(table.get, pairs, repeat(0)), np.int64) * ~terms.after_mark[1:]
+    (starts,) = ((bits[:-1] >= _OPENS_PAIR) & ~terms.after_mark[1:]).nonzero()
+    first, second = (map(names.__getitem__, terms.ids[at].tolist()) for at in (starts, starts + 1))
+    pairs = zip(first, second, strict=True)
+    bits[starts + 1] |= np.fromiter(map(table.get, pairs, repeat(0)), np.int64)
     return bits
 
 
@@ -53,6 +56,8 @@ def _stemmed_phrases(language: Language) -> _Phrases:
             stems = tuple(language.describe(word).term for word in phrase.split("_"))
             key = stems if len(stems) > 1 else stems[0]
             table[key] = table.get(key, 0) | 1 << cue
+            if len(stems) > 1:
+                table[stems[0]] = table.get(stems[0], 0) | _OPENS_PAIR
     return table
 
 

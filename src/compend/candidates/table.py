@@ -78,6 +78,8 @@ class Candidates:
         is_kept = np.zeros(len(self), np.bool_)
         is_kept[rows] = True
         (kept,) = is_kept.nonzero()
+        if len(kept) == len(self):  # as in most short texts
+            return self
         offsets, members = lists_at(kept, self.offsets, self.members)
         return Candidates(self.analysis, offsets, members, self.costs[kept])
 

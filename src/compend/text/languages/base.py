@@ -90,9 +90,7 @@ class Language:
         """The bits of a word in small letters, or of a tagger's normalised form."""
         return self._signals.get(word, 0)
 
-    def count_words(self, text: str) -> int:
-        """The length of a text, for a budget in words."""
-        return count_words(text)
+    count_words = staticmethod(count_words)  # the length of a text, for a budget in words
 
     def word_ends(self, text: str) -> list[int]:
         """The offsets at which a text can be cut without breaking a word."""

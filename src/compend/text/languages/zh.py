@@ -16,7 +16,8 @@ class Chinese(Language):
     is_unspaced = True
     signal_words = _SIGNAL_WORDS
 
-    def count_words(self, text: str) -> int:
+    @staticmethod
+    def count_words(text: str) -> int:
         return sum(map(len, text.split()))
 
     def leans_back(self, sentence: str) -> bool:

@@ -78,13 +78,14 @@ PLUG = (
     r"(?:unlimited access|(?:continue|keep) reading)"
     r"|already a subscriber\?|this (?:\w+ ){1,2}is (?:only )?for (?:\w+ )?subscribers)"
 )
+_FOOTER_OPENINGS = ("sent ", "get ", "(sent ", "[sent ", "*sent ")
 
 
 def is_notice(sentence: str) -> bool:
     small = sentence.lower()
     if _NOTICE_OPENING.match(small):
         return True
-    if small.lstrip("([*").startswith(("sent ", "get ")) and is_app_footer(sentence.strip("()")):
+    if small.startswith(_FOOTER_OPENINGS) and is_app_footer(sentence.strip("()")):
         return True
     if "by" in small[:26] and _BYLINE.match(sentence):
         return True

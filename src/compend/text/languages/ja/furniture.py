@@ -16,6 +16,7 @@ _NOTICE_ENDING = re.compile(
     r"無断(?:転載|複製|複写).{0,16}$|[をも]参照(?:のこと)?。$"
     r"|[（＝][^（）]{0,24}(?:撮影|提供|資料写真)）?。?$"
 )
+_ENDING_HINT = re.compile("無断|参照|撮影|提供|資料写真")  # far quicker to look for
 _ENDING_LENGTH = 70
 
 PLUG = (
@@ -41,7 +42,8 @@ _AGENCY_AFTER_PLACE = re.compile(r"(?:共同|時事)\s*$")
 def is_notice(sentence: str) -> bool:
     if sentence[-1] > "\u3000" and _NOTICE_OPENING.match(sentence):
         return True
-    return _NOTICE_ENDING.search(sentence[-_ENDING_LENGTH:]) is not None
+    ending = sentence[-_ENDING_LENGTH:]
+    return bool(_ENDING_HINT.search(ending) and _NOTICE_ENDING.search(ending))
 
 
 def dateline(opening: str) -> Dateline | None:

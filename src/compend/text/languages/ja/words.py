@@ -3,8 +3,8 @@
 import re
 import threading
 from collections.abc import Iterator
-from functools import cache
-from itertools import accumulate
+from functools import cache, partial
+from itertools import accumulate, chain
 from typing import Any
 
 from compend.errors import import_extra
@@ -51,7 +51,7 @@ def tagged(sentence: str) -> list[Morpheme] | str:
 
 def count_words(text: str) -> int:
     """Sudachi's words, punctuation included and white space not."""
-    return sum(not word.surface().isspace() for word in _tokenize(composed(text)))
+    return len([word for word in _tokenize(composed(text)) if not word.surface().isspace()])
 
 
 def word_ends(text: str) -> list[int]:
@@ -87,8 +87,9 @@ def _tokenize(text: str) -> Iterator[Any]:
     if not hasattr(_per_thread, "tokenizer"):
         _per_thread.tokenizer = _dictionary().create(fields={"pos", "normalized_form"})
         _per_thread.words = _per_thread.tokenizer.tokenize("")
-    for piece in _PIECE.findall(text):
-        yield from _per_thread.tokenizer.tokenize(piece, out=_per_thread.words)
+    tokenize = partial(_per_thread.tokenizer.tokenize, out=_per_thread.words)
+    # `yield from` would resume a generator for every word.
+    return chain.from_iterable(map(tokenize, _PIECE.findall(text)))
 
 
 @cache
