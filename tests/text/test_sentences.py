@@ -82,6 +82,7 @@ def test_headings_and_items_stand_apart():
         "LARKMOOR, Wis., May 3 (AP) -- ",
         "Larkmoor (Reuters) - ",
         "OSTWICK (Kent), May 3 (PA) — ",
+        "_",
     ],
 )
 def test_a_dateline_is_trimmed(dateline):

@@ -21,6 +21,7 @@ _TYPED_MARK = (
     r"(?P<heading>[■□◆◇▼▽]+ *)"
     # An empty box is kept, since it says that the item is not so.
     r"|[-*+–•◦▪‣·●○] +(?:\[[xX]\] +)?|[・•●○※①-⑳] *"
+    r"|_ ?(?=[A-Z][^_]*$)"  # the dash of news copy that was saved as ASCII
     r"|(?P<doubtful>\d{1,2})\. +|\(?\d{1,2}\) +|(?:\d{1,2}[．）]|（\d{1,2}）)(?!\d) *"
     # A letter is kept too: contracts refer to their clauses by it.
     r"|(?=(?:\(?(?:[a-z]|[ivx]{2,4})\)|(?![pv]\.)(?:[a-z]|[ivx]{2,4})\.) )"

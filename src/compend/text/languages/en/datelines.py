@@ -14,7 +14,7 @@ _BRACKET = r" ?\([A-Za-z][\w .&/-]{1,30}\)"
 # LARKMOOR, Wis., May 3 (AP) --    Larkmoor (Reuters) -    (CNN) --
 _SHAPE = re.compile(
     rf"(?P<place>{_NAME})?(?P<rest>(?:{_BRACKET})?(?:, (?:{_DATE}|{_NAME})){{0,3}},?"
-    rf"(?:{_BRACKET}| /\w+/)?) ?(?:--+|[–—]| - ) *(?=[\"“'‘`]*[A-Z0-9])"
+    rf"(?:{_BRACKET}| /\w+/)?) ?(?:--+|[–—_]| - ) *(?=[\"“'‘`]*[A-Z0-9])"
     r"(?![^.,–—]{0,40}(?:--|—) ?[a-z])"  # an aside: BOSTON -- America's oldest port -- grew
 )
 _AGENCY = re.compile(

@@ -39,7 +39,7 @@ _NOTICE_OPENING = re.compile(
     r"(?:visit|call|contact|go to|see)|(?:more|further) information is available (?:at|from|on)"
     r"|th(?:is|e) (?:article|story|post) (?:(?:was )?(?:originally|first) (?:appeared|published)"
     r"|has been (?:updated|corrected))|this e-?mail (?:and any|is confidential|may contain)"
-    r"|editor'?s note ?[–—-]"
+    r"|editor'?s note ?[–—_-]"
     r"|copyright ?(?:©|\(c\))? ?\d{4}|c\) ?\d{4}|©|https?://\S+$|www\.\S+$|[\w.+-]++@[\w.-]+\)?$)"
 )
 _NOTICE_ENDING = re.compile(
