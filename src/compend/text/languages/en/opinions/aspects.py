@@ -29,6 +29,7 @@ ASPECT_VERBS = word_set(
     "constructed boots boot loads starts responds "
     "taste tastes tasted sounds functions"
 )
+HAVING = word_set("have has had")
 _EASE = word_set(
     "easy easier easiest simple hard harder difficult tricky impossible quick intuitive fun "
     "comfortable pleasure joy ease"
@@ -85,6 +86,8 @@ class Aspects:
         word, label = expression.root, before(expression[0], 2)
         if label[1:].text == ":" and self._is_aspect(label[0]) and not is_noun(word.head):
             return [label[0]]  # "Battery: poor"
+        if word.lower_ in HAVING:
+            return children(word, "dobj")
         if word.lower_ == "like" and not word.tag_.startswith("VB"):
             return children(word, "pobj", "dobj")
         if word.lower_ in _EASE and (task := self._task(word)):
@@ -169,6 +172,8 @@ class Aspects:
             return [verb.head]
         if verb.lower_ in ASPECT_VERBS:  # "The remote does not work", "It does not work"
             return self._parts(self._among(subjects)) or [verb]
+        if verb.lower_.startswith("lack") and (objects := children(verb, "dobj")):
+            return self._among(subjects) or objects
         if children(verb, "nsubjpass", "auxpass"):
             return _felt_or_described(verb, subjects)
         is_feeling = verb.lower_.startswith(("lov", "lik", "enjoy", "hat", "recom", "appreciat"))
@@ -192,6 +197,8 @@ class Aspects:
         if noun.dep_ == "attr" and self._among(subjects := _subjects(noun.head)):
             return subjects
         found = parts[-1:] or _objects_of_prepositions(noun)
+        if not found and noun.dep_ == "dobj":  # "had trouble with the lid"
+            found = _objects_of_prepositions(noun.head, ("with",))
         if not found and noun.dep_ == "nsubj":
             clauses = children(noun.head, "ccomp")
             subjects = [each for clause in clauses for each in children(clause, *_SUBJECTS)]
@@ -216,6 +223,8 @@ class Aspects:
         elif token.tag_.startswith("VB") and token.dep_ not in (*_SUBJECTS, "dobj", "pobj"):
             is_opinion = token.i in self._opinion_words and token.lower_ not in ASPECT_VERBS
             return [] if is_opinion or token.lower_ in _LIGHT_VERBS else [token]
+        if token.tag_ == "CD" and token.i and token.nbor(-1).tag_.startswith("NN"):  # "Room 12"
+            token = token.nbor(-1)
         # In "pizza and garlic knots", the parser may take "pizza" for a kind of knot.
         listed = [token] + [
             each

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from compend.text.languages.en.opinions.aspects import Aspects, children, is_noun
+from compend.text.languages.en.opinions.aspects import HAVING, Aspects, children, is_noun
 from compend.text.languages.en.opinions.polarity import in_context, is_excessive, is_missed
 from compend.text.languages.en.opinions.spelling import english_word, noun_key, singular
 from compend.text.languages.rules import word_set
@@ -14,7 +14,6 @@ from compend.text.opinions.parses import WHOLE, Judgement, after
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
-_HAVING = word_set("have has had")
 # Words that can make an opinion of one that is not in the lexicon: "too salty", "no longer works".
 _WORKING = word_set("work works worked working fit fits last lasted function charge")
 _CUES = _WORKING | word_set("too overly enough try wish")
@@ -47,7 +46,7 @@ def judgements(doc: "Doc", lexicon: Lexicon) -> Iterator[Judgement]:
             aspect, name = aspects.phrase(target), singular(target.lower_)
             is_pronoun = target.tag_ in ("PRP", "DT")
             topic = WHOLE if is_pronoun else _topic(aspect, lexicon)
-            if span.root.lower_ in _HAVING and _is_better_absent(name, lexicon):
+            if span.root.lower_ in HAVING and _is_better_absent(name, lexicon):
                 continue
             listed = entry.polarity_for(name, topic)
             if listed is not None and (polarity := in_context(span, listed)) is not None:
@@ -78,7 +77,7 @@ def _unlisted_polarity(token: "Token") -> int:
         return int(token.tag_ == "JJ" and any(each.lower_ == "enough" for each in token.rights))
     if token.lower_ == "try":
         return int(token.dep_ == "ROOT" and not children(token, "nsubj"))
-    if token.lower_ in _HAVING:
+    if token.lower_ in HAVING:
         return int(is_missed(token))
     if token.lower_ not in _WORKING or children(token, "dobj", "acomp"):
         return 0
