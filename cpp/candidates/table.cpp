@@ -59,7 +59,7 @@ std::vector<int32_t> best_candidates(ListsView members, Indices costs, Indices f
     for (const int32_t candidate : ranked) {
         const Indices sentences = members[candidate];
         const bool is_wanted = kept.size() < fewest || total < enough;
-        // Several sentences may repeat each other and so break a cap. One alone is a way out.
+        // Sentences together may break a cap, so one alone is kept, which is always feasible.
         const bool is_way_out = !has_single && sentences.size() == 1;
         if (!is_way_out && !is_wanted) continue;
         // Candidates that end alike, as in "This is false.", may be about different things.

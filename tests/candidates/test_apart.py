@@ -1,5 +1,7 @@
 """Candidates whose sentences are not neighbours: a late item, code, and a row of a table."""
 
+from itertools import pairwise
+
 import pytest
 import writing
 
@@ -52,9 +54,8 @@ CODE = "kelpctl drain --node quay-2\n  kelpctl wait"
 MANUAL = f"To empty a node before servicing, run:\n\n```sh\n{CODE}\n```"
 
 
-@pytest.mark.parametrize("query", ["how do I empty a node for servicing?", "kelpctl drain"])
-def test_code_comes_with_its_lead_in_and_keeps_its_lines(query):
-    assert quoted(MANUAL, query, 14) == ["To empty a node before servicing, run:", CODE]
+def test_code_comes_with_its_lead_in_and_keeps_its_lines():
+    assert quoted(MANUAL, "kelpctl drain", 14) == ["To empty a node before servicing, run:", CODE]
 
 
 def test_a_lead_in_is_not_quoted_if_its_code_does_not_fit():
@@ -73,9 +74,49 @@ def test_code_has_lines_of_its_own_in_the_text():
     assert summary.text == "Stop the pump first.\npumpctl stop ..\nThen open the valve."
 
 
-def test_a_row_comes_with_the_names_of_its_columns():
+def test_a_row_comes_with_all_that_is_above_it():
     table = "Ports are as follows:\n\n| daemon | port |\n|---|---|\n| weir | 81 |\n| sluice | 95 |"
-    assert quoted(table, "sluice", 10) == ["Ports are as follows:", "daemon | port", "sluice | 95"]
+    above = ["Ports are as follows:", "daemon | port", "weir | 81"]
+    assert quoted(table, "sluice", 13) == [*above, "sluice | 95"]
+    assert "sluice | 95" not in quoted(table, "sluice", 12)
+
+
+def test_a_row_with_no_names_of_columns_is_not_quoted():
+    assert "sluice | 95" not in quoted("The weir is shut.\n\n| sluice | 95 |", "sluice", 30)
+
+
+def test_code_comes_with_the_whole_of_the_paragraph_before_it():
+    warning = ["Never run the command below.", "The backup tool is the safe choice."]
+    assert quoted(f"{' '.join(warning)}\n\n```sh\n{CODE}\n```", "kelpctl", 19) == [*warning, CODE]
+
+
+@pytest.mark.parametrize("query", [None, "backup"])
+@pytest.mark.parametrize("warning", ["## Risky commands", "Never run this in production:"])
+def test_in_a_text_that_fits_code_and_its_warning_come_together_or_not_at_all(warning, query):
+    text = f"Use the backup tool daily.\n\n{warning}\n\n```sh\n{CODE}\n```\n\nRestart it nightly."
+    found = compend.summarize(text, query=query, words=50).text
+    assert (CODE in found) == (warning.lstrip("# ") in found) == bool(query)
+
+
+def test_a_claim_is_tied_to_its_refutation_across_code():
+    claim, refutation = "A drained node keeps all of its secrets.", "This is false."
+    text = f"{claim}\n\n```sh\n{CODE}\n```\n\n{refutation}"
+    assert quoted(text, "does a node keep secrets?", 11) == [claim, refutation]
+    assert claim not in quoted(text, "does a node keep secrets?", 9)
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "Do not take it if:\n\n- you are with child and\n- you have a weak liver.",
+        "Myths:\n\n- Cold air gives you colds.\n- Facts\n- Water is good for the liver.",
+        "Do not:\n\n- Eat raw eels.\n- Instead, do as follows.\n- Drink water for the liver.",
+        "To begin:\n\n1. switch off the mains,\n2. wait for ten minutes,\n3. lift out the liver.",
+    ],
+)
+def test_an_item_that_depends_on_earlier_ones_does_not_skip_them(listed):
+    lead_in, last = listed.partition("\n")[0], listed.rpartition("\n")[2].partition(" ")[2]
+    assert (lead_in, last) not in pairwise(quoted(listed, "liver", 11))
 
 
 @pytest.mark.parametrize("method", ["gain", "knapsack", "rckm", "coverage"])

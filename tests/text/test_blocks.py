@@ -62,6 +62,20 @@ def test_windows_line_endings_change_nothing():
     assert described(GUIDE.replace("\n", "\r\n")) == described(GUIDE)
 
 
+@pytest.mark.parametrize("fenced", ["~~~\n# wipe it\n~~~", "    ```sh\n    # wipe it\n    ```"])
+def test_a_comment_in_any_fence_is_no_heading(fenced):
+    found = described(f"# Weir ##\n\n{fenced}\n\nIt is done.")
+    assert [(block, section) for _, block, section in found[1:]] == [
+        ("code", ("Weir",)),
+        ("prose", ("Weir",)),
+    ]
+
+
+def test_a_section_ends_with_its_turn():
+    call = Document(turns=[Turn("# Plan\n\nWe dig.", "Omar"), Turn("It may rain.", "Dana")])
+    assert [section for *_, section in described(call)] == [(), ("Plan",), ()]
+
+
 def test_a_section_ends_with_its_document():
     found = described([GUIDE, "Otters came back.", "## Dams\n\nOne fell."])
     assert [section for *_, section in found[-3:]] == [(), (), ("Dams",)]
@@ -93,12 +107,21 @@ def test_json_has_the_new_fields_as_lists():
 
 
 @pytest.mark.parametrize(
-    "fenced", ["```\nThe mill burned. Nobody was hurt.\n```", "```py\nThe mill burned."]
+    "fenced",
+    [
+        "```\nThe mill burned. Nobody was hurt.\n```",
+        "```py\nThe mill burned.",
+        "```text\nThe mill burned. So sad\n```",
+    ],
 )
 def test_fenced_prose_and_an_unclosed_fence_are_not_code(fenced):
     assert ("The mill burned.", "prose") in [
         each[:2] for each in described(f"Read this.\n\n{fenced}")
     ]
+
+
+def test_a_sentence_in_a_box_is_no_row():
+    assert described("| The ferry sails again. |")[0][1] == "prose"
 
 
 def test_code_is_quoted_if_there_is_nothing_else():

@@ -36,7 +36,7 @@ class Prose(Analysis):
         is_furniture &= ~self.ties.governs
         is_furniture |= self._credit_lines(is_furniture) | self.has_hole | self.is_listing
         if is_furniture.all():
-            is_furniture[:] = False
+            is_furniture = self.is_listing & ~self.is_listing.all()
         # A lead-in, a clause or "Not so." is whole together with what it is tied to.
         is_part = (self.block == "item") | (self.terms.sizes < _SHORT_VERDICT)
         is_flawed = self._is_fragment() & ~(self.ties.governs | (self.ties.joined & is_part))
@@ -67,7 +67,8 @@ class Prose(Analysis):
         follows[1:] &= is_text[:-1]
         claims = Claims(self, follows)
         # "It also says" carries a claim on, and "This is false" then denies all of it.
-        starts = np.maximum.accumulate(np.arange(len(self)) * ~(self._points_back & follows))
+        carries_on = (self._points_back | self.is_listing) & follows
+        starts = np.maximum.accumulate(np.arange(len(self)) * ~carries_on)
         stretches = ((max(starts[first], first - 2), last) for first, last in claims.refuted())
         return Ties(self.first_copy, stretches, scopes)
 
@@ -79,7 +80,7 @@ class Prose(Analysis):
     def _points_back(self) -> Bools:
         points_back = self._each(*(each.leans_back for each in self.languages))
         for index in self._after_questions():
-            # A question that opens its paragraph is put to be answered, as in an interview.
+            # A question that opens its paragraph, as in an interview, has the next as its answer.
             is_put = self.opens_block[index - 1] and not self.is_heading[index - 1]
             points_back[index] |= is_put or is_reply(self.texts[index], self.languages)
         return points_back

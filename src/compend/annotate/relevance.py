@@ -52,7 +52,8 @@ def relevance_to(analysis: Analysis, query: str, model: Model | None) -> Relevan
         weight = np.log(1 + len(analysis) / holds.sum()) * np.sqrt(0.1 + rarity[term])
         total += weight * _with_context(holds, analysis, sections)
     closeness = total / total.max()
-    # A topic that many documents share is summarized; a question that few address is answered.
+    # If few documents match, the query is a question, and the closest sentences count for far more.
+    # If many do, it is a topic to be summarized.
     sharpness = 1 / len(set(analysis.document[closeness > 0.5].tolist()))
     sharpened = closeness ** (1 + sharpness)
     return Relevance(closeness, OFF_TOPIC + (1 - OFF_TOPIC) * sharpened, sharpness**2 * sharpened)

@@ -10,11 +10,14 @@ from compend.arrays import Bools
 from compend.text.analysis import Analysis
 from compend.text.languages import Languages
 from compend.text.signals import NEGATION, VOIDING
+from compend.text.standalone import leans_back
 from compend.text.ties import Scope
 
 _LABEL = re.compile(r"[\w'’]{1,12}(?: \w+)?(?::(?!\S)|：| --? | ?[–—] )|【")
 _CLAUSE = re.compile(r"\(?[a-z]{1,4}[.)] [a-z]")
 _GOES_ON = (";", ",", "; and", ", and", "; or", ", or")
+_BINDS_NEXT = (":", "：", " and", "かつ", "かつ、")
+_SHORTEST_ITEM = 3  # words
 _LONGEST_LABEL = 5  # words
 _LONGEST_SECTION = 12  # sentences; a longer one discusses its myths, and does not just list them
 
@@ -42,15 +45,21 @@ class _Outline:
         self.texts, self.block = analysis.texts, analysis.block
 
     def with_items(self, scope: Scope) -> Scope:
-        """The scope, with the items that are as directly under its head as the first one is."""
-        spans, items = self.analysis.spans, []
-        first = spans[scope.head + 1].block
-        for index in range(scope.head + 2, scope.last + 1) if first.level else ():
-            if self.texts[index - 1][-1] in ":：":  # what follows is under that line instead
+        """A ban or a list of myths holds for each of its items, whatever the others are."""
+        analysis, items = self.analysis, []
+        first = analysis.spans[scope.head + 1].block
+        for index in (
+            range(scope.head + 2, scope.last + 1) if scope.reverses and first.level else ()
+        ):
+            # Not so after "Facts", "other than these:", "you are ill and" or "Instead, do this".
+            before, is_label = (
+                self.texts[index - 1],
+                analysis.terms.sizes[index - 1] < _SHORTEST_ITEM,
+            )
+            if is_label or before.endswith(_BINDS_NEXT) or leans_back(before, analysis.languages):
                 break
-            block = spans[index].block
-            is_sibling = (block.kind, block.level) == ("item", first.level)
-            if is_sibling and self.analysis.opens_block[index] and index > scope.needed:
+            block = analysis.spans[index].block
+            if (block.kind, block.level) == ("item", first.level) and analysis.opens_block[index]:
                 items.append(index)
         return scope._replace(items=items)
 

@@ -1,7 +1,5 @@
 """Answers to a query that the usual rules would lose. A flawed answer beats none."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from compend.annotate.relevance import Relevance
@@ -11,6 +9,8 @@ from compend.candidates.rules import Rules
 from compend.candidates.table import Candidates
 from compend.text.analysis import Analysis
 from compend.text.ties import NOTHING
+
+_LONGEST_CONTEXT = 16  # sentences, which is the most that a candidate holds
 
 
 def answers_missed(candidates: Candidates, budget: Budget, relevance: Relevance) -> Bools:
@@ -29,29 +29,37 @@ def answers_missed(candidates: Candidates, budget: Budget, relevance: Relevance)
 def admitting(answers: Bools, rules: Rules, analysis: Analysis) -> Rules:
     """The rules, changed so that each of these sentences is a candidate.
 
-    Code or a row still comes with the sentence before its listing, which may well say "Never run
-    this:". A row also comes with the first row of its table, which names the columns.
+    Code or a row still comes with all that leads up to it, which may well say "Never run this:".
     """
     allowed, may_end = rules.allowed | answers, rules.may_end & rules.allowed | answers
     leans_on, skips_to = (np.where(answers, NOTHING, links) for links in rules[2:])
-    is_row, is_free = analysis.block == "table", _could_be_free(analysis)
-    introduction, first_row = (
-        np.maximum.accumulate(np.arange(len(analysis)) * (~goes_on | analysis.opens_document))
-        for goes_on in (analysis.is_listing, is_row & np.roll(is_row, 1))
-    )
-    for index in (answers & analysis.is_listing).nonzero()[0].tolist():
-        chain = sorted({int(introduction[index]), int(first_row[index]), index})
-        if analysis.texts[chain[0]][-1] in ":：":  # alone, it would lead into whatever came next
-            may_end[chain[0]] = False
-        if not is_free[chain].all():
-            allowed[index] = False
+    is_free = _could_be_free(analysis)
+    for last in (answers & analysis.is_listing).nonzero()[0].tolist():
+        first = _start_of_context(analysis, last)
+        if first is None or not is_free[first : last + 1].all():
+            allowed[last] = False
             continue
-        allowed[chain] = True
-        if leans_on[chain[0]] != NOTHING:  # waived, but only for the sake of the listing
-            leans_on[chain[0]], may_end[chain[0]] = NOTHING, False
-        for earlier, later in pairwise(chain):
-            leans_on[later] = earlier
+        for index in range(first, last):
+            # Without the listing, it would be stranded, or would lead into whatever came next.
+            may_end[index] &= not analysis.leans[index] and analysis.texts[index][-1] not in ":："
+        allowed[first : last + 1] = True
+        leans_on[first : last + 1] = [NOTHING, *range(first, last)]
     return Rules(allowed, may_end, leans_on, skips_to)
+
+
+def _start_of_context(analysis: Analysis, index: int) -> int | None:
+    """The start of the paragraph or heading before a listing, and before any that it follows.
+
+    None if that is too far back, or if it is a row with no names of columns above it.
+    """
+    is_row = analysis.block[index] == "table"
+    if is_row and (analysis.opens_document[index] or analysis.block[index - 1] != "table"):
+        return None
+    for first in range(index, index - _LONGEST_CONTEXT, -1):
+        opens_text = analysis.opens_block[first] and not analysis.is_listing[first]
+        if opens_text or analysis.opens_document[first]:
+            return first
+    return None
 
 
 def _could_be_free(analysis: Analysis) -> Bools:

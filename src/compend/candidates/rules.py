@@ -18,7 +18,7 @@ class Rules(NamedTuple):
     allowed: Bools
     may_end: Bools  # whether it can be the last of a candidate
     leans_on: Ints  # the earlier sentence that must come with it, if any
-    skips_to: Ints  # one that will do instead, as a list's lead-in does for a late item
+    skips_to: Ints  # another that it may follow directly: for a late item, its list's lead-in
 
     @classmethod
     def singly(cls, allowed: Bools) -> "Rules":
@@ -35,10 +35,11 @@ def in_context(analysis: Analysis) -> Rules:
     """A whole statement comes with what it leans on or is tied to, a question with its answer."""
     ties = analysis.ties
     before = np.arange(-1, len(analysis) - 1, dtype=np.int32)
+    before[1:][analysis.is_listing[:-1]] = NOTHING  # so that prose leans past any listing
     return Rules(
         analysis.grade == Grade.WHOLE,
         ~(analysis.awaits_answer | ties.needs_next),
-        np.where(analysis.leans | ties.joined, before, NOTHING),
+        np.where(analysis.leans | ties.joined, np.maximum.accumulate(before), NOTHING),
         np.where(analysis.leans, NOTHING, ties.lead_in),
     )
 

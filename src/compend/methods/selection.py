@@ -61,7 +61,7 @@ def _select(method: Method) -> Selection:
 
 
 def _worth_quoting(analysis: Analysis, quotable: Indices) -> Indices:
-    """The start of a real sentence says more than all of "Ok then"."""
+    """All but the likes of "Ok then". It is better to cut a real sentence short."""
     quotable = quotable[may_be_alone(analysis)[quotable]]
     statements = quotable[analysis.terms.sizes[quotable] > 2]
     return statements if len(statements) else quotable
@@ -100,7 +100,7 @@ def _best_sentence(method: Method) -> tuple[int, float, SolverReport]:
 
 
 def _best_with_its_claim(method: Method) -> Selection:
-    """A refutation brings its claim, as the default budget can stretch."""
+    """The best sentence, after the claim that it refutes, if any. A default budget can stretch."""
     analysis = method.analysis
     last, score, report = _best_sentence(method)
     first = last

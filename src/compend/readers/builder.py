@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from compend.document import Block, BlockKind, Document, Places, PlaceUnit
-from compend.text.characters import is_terminated, is_unspaced
+from compend.text.characters import STOP, is_unspaced
 from compend.text.layout import find_blocks
 
 _DEEPEST_INDENT = 20  # in levels of a list
@@ -90,7 +90,7 @@ def marks_around(draft: Draft) -> tuple[str, str]:
     if draft.kind == "code":
         fence = "````" if "```" in draft.text else "```"
         # With no language named, fenced sentences would pass for prose.
-        return f"{fence}{'text' * is_terminated(draft.text)}\n", f"\n{fence}"
+        return f"{fence}{'code' * bool(STOP.search(draft.text))}\n", f"\n{fence}"
     if draft.kind == "item":
         return "  " * min(draft.level - 1, _DEEPEST_INDENT) + ("" if draft.letter else "- "), ""
     return ("| ", " |") if draft.kind == "table" else ("", "")

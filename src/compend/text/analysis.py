@@ -190,7 +190,8 @@ class Analysis(ABC):
     @cached_property
     def _sections(self) -> Sections:
         headings = self.is_heading.nonzero()[0].tolist()
-        return Sections(headings, self.spans, self.quotations, self.document.tolist())
+        sources = list(zip(self.document.tolist(), self.turn.tolist(), strict=True))
+        return Sections(headings, self.spans, self.quotations, sources)
 
 
 def kept_on_analysis(

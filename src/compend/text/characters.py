@@ -18,6 +18,9 @@ _FACE = (
 PICTURES = rf"(?:[☀-➿⭐‼⁉\U0001f300-\U0001faff][\ufe0f\u200d]*|{_FACE}|[\^＾][_＿-]?[\^＾];?)++"
 _ENDS_IN_PICTURES = rf"[ぁ-ゖー〜。！？!?{HAN}]{PICTURES}$"  # slow to compile, and seldom used
 
+# A stop anywhere in a text, where `is_terminated` looks only at its end.
+STOP = re.compile(r"[.!?][\"'”’)]?(?!\S)|[。．！？।؟]")
+
 CJK = re.compile(f"[{KANA}{HAN}]")
 # Full-width signs, letters and digits are written without spaces too.
 UNSPACED = re.compile(f"[{KANA}{HAN}\u3000-\u30ff\uff00-\uffef]")

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from compend._native import is_tidy
-from compend.document import LISTINGS, Block, Blocks, Document
+from compend.document import Block, Blocks, Document
 from compend.text.characters import CJK, CONTROL_CODES, OPENERS, has_cjk, is_terminated
 from compend.text.composition import composed, respelled
 from compend.text.languages.en.stopwords import ENGLISH
@@ -15,7 +15,7 @@ from compend.text.notes import without_notes
 _SQUARE_LEVEL = 7  # of a heading marked "■", which is below any marked "#"
 
 _PARAGRAPH_BREAK = re.compile(r"\n(?:[^\S\n]*\n)+")
-_FENCE = re.compile(r"^ {0,3}(?P<ticks>`{3,4})(?P<language>[^`\n]*)$", re.MULTILINE)
+_FENCE = re.compile(r"^ *(?P<ticks>`{3,4}|~~~)(?P<language>[^`~\n]*)$", re.MULTILINE)
 # What people type at the start of a line, even in a format that has its own lists and headings.
 _TYPED_MARK = (
     r"(?P<heading>[■□◆◇▼▽]+ *)"
@@ -26,7 +26,8 @@ _TYPED_MARK = (
     # A letter is kept too: contracts refer to their clauses by it.
     r"|(?=(?:\(?(?:[a-z]|[ivx]{2,4})\)|(?![pv]\.)(?:[a-z]|[ivx]{2,4})\.) )"
 )
-_PLAIN_MARK = rf"(?P<hashes>#{{1,6}}) +|(?P<row>\|) *+(?=.*\|\s*$)|{_TYPED_MARK}"
+_PLAIN_MARK = rf"(?P<hashes>#{{1,6}}) +|(?P<row>\|) *+(?=[^|]*\|.*\|\s*$)|{_TYPED_MARK}"
+_CLOSING_HASHES = re.compile(r" #{1,6}$")
 _WHOLE_LINE_MARKS = ("heading", "hashes", "row")
 _NUMBERED_LINE = re.compile(r"^[^\S\n]*(\d{1,2})\. ", re.MULTILINE)
 # A note's sentence with no full stop. Headings do without such openings, or have more capitals.
@@ -86,13 +87,14 @@ def parse_blocks(text: str, stated: Sequence[Block] | None = None) -> list[Block
 def _around_code(text: str) -> Iterator[Block]:
     """The code between fences, and the stretches of prose around it."""
     start, opening = 0, None
-    for fence in _FENCE.finditer(text) if "```" in text else ():
+    for fence in _FENCE.finditer(text) if "```" in text or "~~~" in text else ():
         if opening is None:
             opening = fence
         elif fence[0].strip() == opening["ticks"]:
             code = text[opening.end() : fence.start()].rstrip()
             # People also fence off an article that they paste.
-            if opening["language"].strip() or not is_terminated(code):
+            is_labelled = opening["language"].strip() not in ("", "text", "txt", "markdown")
+            if is_labelled or not (is_terminated(code) or _has_stop(code)):
                 end = opening.end() + len(code)
                 yield Block(start, opening.start())
                 yield Block(end - len(code.lstrip("\r\n")), end, "code")
@@ -124,7 +126,8 @@ class _Parser:
         start = line.start + mark.end()
         match mark.lastgroup:
             case "hashes":
-                return Block(start, line.end, "heading", len(mark["hashes"]))
+                words = _CLOSING_HASHES.sub("", self._text[start : line.end])
+                return Block(start, start + len(words), "heading", len(mark["hashes"]))
             case "heading":
                 return Block(start, line.end, "heading", _SQUARE_LEVEL)
             case "row":
@@ -222,12 +225,11 @@ def _find_unmarked_headings(text: str, found: list[Block]) -> None:
             line = text[start:end]
             if is_terminated(line) or (index and _STATEMENT.match(line)):
                 headings_allowed = _MOST_STACKED_HEADINGS
-            elif headings_allowed and _could_head(line, found[index + 1]):
+            elif headings_allowed and _columns(line) <= _LONGEST_HEADING and not _has_stop(line):
                 found[index] = Block(start, end, "heading")
                 headings_allowed -= 1
 
 
-def _could_head(line: str, following: Block) -> bool:
-    introduces_listing = following.kind in LISTINGS and line.endswith((":", "："))
-    has_stop = re.search(r"[^\W\d]{4}[.!?] |。", line)
-    return _columns(line) <= _LONGEST_HEADING and not has_stop and not introduces_listing
+def _has_stop(text: str) -> bool:
+    """Whether one sentence ends and another follows. "Dr. Ito" and "1. Scope" have none."""
+    return re.search(r"[^\W\d]{4}[.!?]\s|。", text) is not None

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from compend.errors import ModelError, OptionError, import_extra
 from compend.text.languages import language
-from compend.text.languages.rules import Reviews
+from compend.text.languages.rules import ReviewRules
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -30,14 +30,14 @@ _turn = threading.Lock()
 
 
 @cache
-def review_rules(lang: str) -> Reviews:
+def review_rules(lang: str) -> ReviewRules:
     """The rules of a language that has a parser."""
     if not (name := language(lang).reviews):
         raise OptionError(
             f"There is no parser for {lang!r}. If the text is in English or Japanese, say so "
             "with --lang."
         )
-    rules: Reviews = resolve_name(name)
+    rules: ReviewRules = resolve_name(name)
     return rules
 
 

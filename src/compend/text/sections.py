@@ -10,10 +10,17 @@ _UNMARKED = 99  # the level of a heading that is known only by its look: below a
 
 class Sections:
     def __init__(
-        self, headings: list[int], spans: Sequence[Span], texts: Sequence[str], document: list[int]
+        self,
+        headings: list[int],
+        spans: Sequence[Span],
+        texts: Sequence[str],
+        sources: Sequence[object],
     ) -> None:
-        """`headings` are indices into the other three, which have a row for each sentence."""
-        self._headings, self._spans, self._document = headings, spans, document
+        """`headings` are indices into the other three, which have a row for each sentence.
+
+        A section ends with its source: a document, or a turn.
+        """
+        self._headings, self._spans, self._sources = headings, spans, sources
         self._after: list[dict[int, str]] = []  # each heading, those then in force, by level
         for index in headings:
             above, level = self._above(index), spans[index].block.level or _UNMARKED
@@ -32,5 +39,5 @@ class Sections:
 
     def _above(self, index: int) -> dict[int, str]:
         last = bisect_left(self._headings, index) - 1
-        is_own = last >= 0 and self._document[self._headings[last]] == self._document[index]
+        is_own = last >= 0 and self._sources[self._headings[last]] == self._sources[index]
         return self._after[last] if is_own else {}

@@ -54,7 +54,7 @@ def with_arcs(method: Method, weight: float, size: int = CANDIDATES) -> tuple[Ca
     candidates = candidates.only(rows)
     offsets, concepts = lists_at(rows, problem.offsets, problem.concepts)
     coherence, passages = _passages(method, candidates.first, candidates.last)
-    # Most arcs cost something, so the summary would shrink if length did not replace content.
+    # Most arcs cost something, so length earns a reward here, or the summary would shrink.
     filling = weight**2 * unit * _FILLING * candidates.costs / average_length
     return candidates, replace(
         problem,

@@ -24,7 +24,7 @@ from compend.methods.reviews.repeats import capped_concepts
 from compend.solvers import Problem
 from compend.text.languages.rules import SERIOUS
 
-_OUTVOTED = 3  # to one; an uncommon opinion is then an outlier
+_OUTVOTED = 3  # an uncommon opinion is an outlier if so many times as many hold another
 # In units of the gain of a good sentence's words:
 _OPINION_WEIGHT = 0.3  # for an opinion that every review shares
 # Shares of a sentence's gain that it loses:
@@ -111,7 +111,7 @@ class SharedOpinions(ReviewMethod):
 
     @cached_property
     def _weights(self) -> Floats:
-        """For each view, by the share of other reviews that agree; a little more settles ties."""
+        """For each view, by the share of reviews that hold it. One review alone gives a little."""
         views, unit = self.task.views, np.quantile(self._word_gains, 0.9) or 1.0
         pertinence = views.pertinence(self.task.relevance)
         return _OPINION_WEIGHT * (views.agree - 0.9) / views.reviews * pertinence * unit

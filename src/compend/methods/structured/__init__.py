@@ -36,7 +36,7 @@ class Structured(Method):
         )
 
     def _price(self, features: SparseFeatures, scores: Floats, gains: Floats) -> float:
-        """What a unit of length must earn, so that little more than a budget of sentences can pay.
+        """A price on length, at which only about a budget's worth of sentences still score above 0.
 
         Without it, weights learned from short references would leave a large budget unspent, and
         a solver would pad a small one with scraps.

@@ -78,7 +78,7 @@ class Counts:
 
 
 def sentence_features(counts: Counts) -> Columns:
-    """Figures for each sentence. Each counts once for every ten words of it."""
+    """Figures for each sentence. They are later multiplied by its length, in tens of words."""
     talk, terms, cues = counts.talk, counts.talk.terms, counts.talk.cues
     size, tokens = len(talk), np.maximum(1, terms.sizes)
     is_full = counts.is_full.tolist()

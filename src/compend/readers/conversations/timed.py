@@ -12,7 +12,7 @@ from typing import NamedTuple
 from compend.document import Turn
 from compend.readers.conversations.captions import turns_of_captions
 from compend.readers.conversations.turns import Phrase, opening_turns
-from compend.text.characters import has_cjk, is_terminated
+from compend.text.characters import STOP, has_cjk, is_terminated
 from compend.text.layout import breaks_off
 from compend.text.speakers.messages import OPENING_LINES, Line, written_lines
 from compend.text.speakers.stamps import CLOCK, are_round, clock_seconds, counts_from_zero
@@ -29,7 +29,6 @@ _TAG = re.compile(r"\[[a-z#]{1,8}:[^\]]*\]")
 _HALF_OF_DAY = re.compile(r"(?i)[ap]\.?m\b")
 # YouTube spells each time out for screen readers, and a copy takes that along.
 _SPELLED_TIME = re.compile(r"(?:\d\d? (?:hour|minute|second)s?(?:, )?){1,3}")
-_INNER_STOP = re.compile(r"\w[.!?] |[。！？].")
 _SLOWEST_SPEECH = 3  # letters a second
 _LONGEST_CHAPTER_TITLE = 60
 
@@ -138,7 +137,7 @@ def _runs_on(texts: list[str]) -> bool:
 def _ignores_sentences(texts: list[str]) -> bool:
     """Whether lines end wherever the screen did, and not with an event or a clause."""
     unfinished = [text for text in texts if not is_terminated(text)]
-    cut_short = list(filter(_INNER_STOP.search, unfinished))
+    cut_short = list(filter(STOP.search, unfinished))
     return (unfinished == texts or 8 * len(cut_short) >= len(texts)) and _runs_on(texts)
 
 

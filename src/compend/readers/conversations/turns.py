@@ -10,7 +10,7 @@ from typing import NamedTuple
 from compend.document import Turn
 from compend.readers.builder import TextBuilder, single_spaced, space_between
 from compend.readers.conversations.sounds import without_credit, without_sounds
-from compend.text.characters import is_terminated
+from compend.text.characters import STOP, is_terminated
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.speakers.messages import Line
 
@@ -22,7 +22,6 @@ _CHARS_PER_STOP = 300
 _PARTICLES = tuple("、はがをにのとでもへやて")
 _DOTS = ("...", "…")
 SPEAKER_TURN = "[SPEAKER_TURN]"  # whisper.cpp's mark for a change of voice
-_STOP = re.compile(r"[.!?](?!\S)|[。！？]")
 
 
 class Phrase(NamedTuple):
@@ -63,7 +62,7 @@ def turn_of(lines: list[Line], speaker: str = "") -> Turn:
 
 def turns_of(phrases: list[Phrase]) -> list[Turn]:
     phrases = _without_run_on_dots(list(_spoken(phrases)))
-    stops = sum(len(_STOP.findall(phrase.text)) for phrase in phrases)
+    stops = sum(len(STOP.findall(phrase.text)) for phrase in phrases)
     punctuated = stops * _CHARS_PER_STOP >= sum(len(phrase.text) for phrase in phrases)
     turns: list[_OpenTurn] = []
     latest: dict[str | None, _OpenTurn] = {}

@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 
 from compend.readers.builder import Draft, single_spaced
 from compend.readers.prose.lettering import number_or
-from compend.text.characters import has_cjk, is_terminated
+from compend.text.characters import STOP, has_cjk, is_terminated
 
-INNER_STOP = re.compile(r"\w[.!?][\"'”’)]?\s|[。！？।؟]")
 # No label or figure runs to so many words, so a text that does is prose even with no full stop.
 _LONGEST_LABEL = 7
 _TABLE = ("{*}table", "{*}tbl")  # in HTML and in Word
@@ -24,7 +23,7 @@ def holds_sentence(text: str) -> bool:
     words = len(opening) // 3 if has_cjk(opening) else len(re.findall(r"[^\W\d]\S*", opening))
     if words > _LONGEST_LABEL or (words > 1 and is_terminated(text)):
         return True
-    return words > 4 and INNER_STOP.search(opening) is not None
+    return words > 4 and STOP.search(opening) is not None
 
 
 def with_rows(drafts: list[D], kinds: Collection[str]) -> list[D]:

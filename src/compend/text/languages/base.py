@@ -134,5 +134,5 @@ class Language:
     # Conversations and reviews
 
     talk = rules.Talk()
-    # If it has a parser, where its `rules.Reviews` are. Few texts need them, so they load late.
+    # If it has a parser, where its `rules.ReviewRules` are. Few texts need them, so they load late.
     reviews: str | None = None

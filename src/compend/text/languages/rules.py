@@ -119,7 +119,7 @@ class Talk(NamedTuple):
     cues: Mapping[Cue, str] = {}
 
 
-class Reviews(NamedTuple):
+class ReviewRules(NamedTuple):
     """The rules for opinions, and for how a reviewer's sentence reads in a summary."""
 
     parser: Callable[[Path | None], Path]  # the spaCy pipeline to load, given the user's if any

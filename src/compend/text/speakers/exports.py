@@ -35,7 +35,7 @@ _ZOOM_NOTICE = re.compile(
     r'|Removed an? \S+ (?:reaction )?from ["“].{1,60}?["”]'
     r"|(?=.*(?:reagiert|réagi|reaccion|reagiu|reagito|gereageerd|リアクション))"
     rf'[^"“„«「\n]{{0,40}}["“„«「].{{1,25}}["”“»」][^\n]{{0,9}}[{EMOJI}][^\n]{{0,15}}'
-    # In any language, the message that is meant is cut to twenty characters.
+    # In every language, a reaction quotes the first twenty characters of its message.
     r'|[^"“„«「\n]{0,40}["“„«「] ?.{19,21}(?:\.\.\.|…) ?["”“»」][^\n]{0,30})(?:\n|$)'
 )
 _DISCORD_EXTRA = re.compile(r"\{(?:Attachments|Reactions|Embed|Stickers)\}|={20,}")

@@ -243,7 +243,7 @@ def _cut_into_turns(lines: list[_Parsed]) -> list[_Parsed]:
     first = [each.line.label for each in lines if each.line.label]
     later = [label for labels in inner for _, label in labels]
     uses = Counter(first + later)
-    # In mid-line, a label that never comes again is likelier a field, unless talk needs a second.
+    # A label that comes only once, in mid-line, is a speaker only if there would else be just one.
     speakers = {label for label in uses if uses[label] > 1 or is_role(label)}
     speakers = set(uses) if len(speakers) == 1 else speakers
     # Where turns mostly have their own lines, a label in mid-line is part of what was said.

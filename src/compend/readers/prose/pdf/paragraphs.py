@@ -11,7 +11,7 @@ from compend.readers.builder import Draft, space_between
 from compend.readers.prose.pdf.lines import Line
 from compend.readers.prose.pdf.overprints import without_struck
 from compend.text.authors import is_all_names, is_credit_line
-from compend.text.characters import is_terminated, is_unspaced
+from compend.text.characters import STOP, is_terminated, is_unspaced
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.layout import breaks_off
 
@@ -22,7 +22,6 @@ _ITEM_NUMBER = re.compile(
     r"|[○※①-⑳]|[（(]?\d{1,2}[．）](?!\d)"
 )
 _INTRODUCTION = re.compile(r"(?:[:：;]|; and|; or)\Z")
-_STOP = re.compile(r"[.!?][\"”’)]?(?: |\Z)|[。．！？]")
 # In characters. Prose is seldom set in a narrower column.
 _NARROWEST_WRAP = 22
 
@@ -54,7 +53,7 @@ def drafts_of(lines: list[Line], body_size: float) -> Iterator[Draft]:
         elif bullet:
             draft.kind = "item"
         # Lines with no sentence among them may be notes or an address, one to a line.
-        runs_on = is_one_line or bullet or any(_STOP.search(line.text) for line in paragraph)
+        runs_on = is_one_line or bullet or any(STOP.search(line.text) for line in paragraph)
         for last, line in pairwise(paragraph):
             between = _line_break(last.text, line.text, is_one_line) if runs_on else "\n"
             draft.pieces.append((line.page, between + line.text))
@@ -75,7 +74,7 @@ def _names_under_title(paragraphs: list[_Paragraph], body_size: float) -> set[in
             is_named = is_credit_line(text) or (is_all_names(text) and not is_terminated(text))
             if is_named and not (_BULLET.match(text) or is_unspaced(text) or ":" in text):
                 names.add(index)
-            elif _STOP.search(text):
+            elif STOP.search(text):
                 return names
     return set()
 

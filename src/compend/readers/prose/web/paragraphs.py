@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from compend.document import LISTINGS, RUNNING_TEXT, UNSHOWN
 from compend.readers.builder import Draft, single_spaced, space_between
 from compend.readers.prose.gaps import CLOSING, is_hole
-from compend.readers.prose.labels import INNER_STOP, holds_sentence, with_rows
+from compend.readers.prose.labels import holds_sentence, with_rows
 from compend.readers.prose.lettering import LETTER, number_or
 from compend.readers.prose.web import inline
 from compend.readers.prose.web.trees import line_of
-from compend.text.characters import has_cjk, is_terminated
+from compend.text.characters import STOP, has_cjk, is_terminated
 
 # The attribute of a block that is a row already written out as "a | b", as Markdown's are.
 ROW = "data-compend-row"
@@ -117,7 +117,7 @@ def _is_code(pre: Any, has_only_pre: bool) -> bool:
     if _CODE_CLASS.search(pre.get("class", "") + pre.getparent().get("class", "")[:200]):
         return True
     text = pre.text_content()
-    return _plain_share(text) < 0.85 or not INNER_STOP.search(text + " ")
+    return _plain_share(text) < 0.85 or not STOP.search(text)
 
 
 def _is_listing(paragraph: Paragraph) -> bool:

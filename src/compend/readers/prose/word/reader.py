@@ -31,7 +31,7 @@ from compend.readers.prose.word.runs import (
     drawn_paragraphs,
     is_placeholder,
 )
-from compend.readers.prose.word.spelling import Kind, Piece, spelled, text_of
+from compend.readers.prose.word.spelling import Piece, PieceKind, spelled, text_of
 from compend.readers.prose.word.styles import Styles
 from compend.readers.source import ZIP, Source
 from compend.text.characters import is_terminated
@@ -118,7 +118,7 @@ class _Body:
                 is_followed = following is not None and name_of(following) == "p"
                 styles = map(self._styles.name, (block, following))
                 if is_followed and all(map(_CODE.search, styles)):
-                    pieces.append(Piece("\n", Kind.TEXT, self._runs.place))
+                    pieces.append(Piece("\n", PieceKind.TEXT, self._runs.place))
                 elif not (is_followed and self._runs_on(block, following)):
                     yield from self._finished(block, pieces)
                     pieces = []
@@ -238,9 +238,9 @@ def _continuation(earlier: list[Piece], pieces: list[Piece]) -> list[Piece]:
     """What a paragraph adds to those that run on into it."""
     if not earlier or not pieces:
         return pieces
-    is_formula = Kind.FORMULA in (earlier[-1].kind, pieces[0].kind)
+    is_formula = PieceKind.FORMULA in (earlier[-1].kind, pieces[0].kind)
     is_apart = is_formula or (is_terminated(earlier[-1].text) and pieces[0].text[0].isupper())
-    return [pieces[0]._replace(text=" ", kind=Kind.TEXT), *pieces] if is_apart else pieces
+    return [pieces[0]._replace(text=" ", kind=PieceKind.TEXT), *pieces] if is_apart else pieces
 
 
 def _goes_on(paragraph: Any) -> bool:

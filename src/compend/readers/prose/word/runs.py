@@ -10,7 +10,7 @@ from compend.readers.prose.lettering import number_or
 from compend.readers.prose.symbol_fonts import in_font
 from compend.readers.prose.word.equations import equation_text
 from compend.readers.prose.word.package import attribute, child, is_on, name_of
-from compend.readers.prose.word.spelling import Kind, Piece
+from compend.readers.prose.word.spelling import Piece, PieceKind
 from compend.readers.prose.word.styles import Look, Styles, style_of
 
 _CHARACTERS = {"tab": "\t", "ptab": " ", "cr": "\n", "br": "\n", "noBreakHyphen": "-"}
@@ -55,15 +55,15 @@ class RunReader:
         self._style, self._fields = style_of(paragraph), []
         return [Piece(text, kind, self.place) for text, kind in self._contents(paragraph) if text]
 
-    def _contents(self, parent: Any) -> Iterator[tuple[str, Kind]]:
+    def _contents(self, parent: Any) -> Iterator[tuple[str, PieceKind]]:
         for element in parent:
             name = name_of(element)
             if name == "r":
                 yield from self._run(element)
             elif name == "oMath":
-                yield equation_text(element), Kind.FORMULA
+                yield equation_text(element), PieceKind.FORMULA
             elif name == "sdt" and is_placeholder(element):
-                yield UNSHOWN, Kind.BLANK
+                yield UNSHOWN, PieceKind.BLANK
             elif name == "fldSimple" and not len(element):
                 yield from _with_blanks(_result(attribute(element, "instr") or ""))
             elif name == "AlternateContent":
@@ -71,14 +71,17 @@ class RunReader:
             elif name not in _UNSEEN:
                 yield from self._contents(element)
 
-    def _run(self, run: Any) -> Iterator[tuple[str, Kind]]:
+    def _run(self, run: Any) -> Iterator[tuple[str, PieceKind]]:
         look = self._styles.look(self._style, child(run, "rPr"))
         for text, kind in self._run_contents(run, look):
             is_instruction = not all(field.has_result for field in self._fields[-_DEEPEST_FIELD:])
             if not (look.is_hidden or is_instruction):
-                yield text, look.kind if kind is Kind.TEXT or look.kind is Kind.STRUCK else kind
+                yield (
+                    text,
+                    look.kind if kind is PieceKind.TEXT or look.kind is PieceKind.STRUCK else kind,
+                )
 
-    def _run_contents(self, run: Any, look: Look) -> Iterator[tuple[str, Kind]]:
+    def _run_contents(self, run: Any, look: Look) -> Iterator[tuple[str, PieceKind]]:
         for element in run:
             name = name_of(element)
             if name == "AlternateContent":
@@ -88,7 +91,7 @@ class RunReader:
             elif name in ("drawing", "pict", "object", "contentPart") and not look.is_hidden:
                 self.text_boxes += _text_boxes(element)
                 if not _floats(element):
-                    yield UNSHOWN, Kind.PICTURE
+                    yield UNSHOWN, PieceKind.PICTURE
             elif text := self._text(element, name, look.font):
                 yield from _with_blanks(text)
 
@@ -133,9 +136,9 @@ def chosen_content(alternatives: Any) -> Any:
     return () if fallback is None else fallback
 
 
-def _with_blanks(text: str) -> Iterator[tuple[str, Kind]]:
+def _with_blanks(text: str) -> Iterator[tuple[str, PieceKind]]:
     for part in re.split(f"({UNSHOWN})", text):
-        yield part, Kind.BLANK if part == UNSHOWN else Kind.TEXT
+        yield part, PieceKind.BLANK if part == UNSHOWN else PieceKind.TEXT
 
 
 def _symbol(code: int, font: str | None) -> str:
@@ -187,13 +190,19 @@ def drawn_paragraphs(part: Any, place: tuple[int, int]) -> Iterator[list[Piece]]
         yield [
             Piece(text.text or "", _drawn_kind(child(text.getparent(), "rPr")), place)
             if name_of(text) == "t"
-            else Piece(" ", Kind.TEXT, place)
+            else Piece(" ", PieceKind.TEXT, place)
             for text in element.iter("{*}t", "{*}br")
         ]
 
 
-def _drawn_kind(settings: Any) -> Kind:
+def _drawn_kind(settings: Any) -> PieceKind:
     if attribute(settings, "strike") in ("sngStrike", "dblStrike"):
-        return Kind.STRUCK
+        return PieceKind.STRUCK
     height = (attribute(settings, "baseline") or "").strip("0%")
-    return Kind.LOWERED if height.startswith("-") else Kind.RAISED if height else Kind.TEXT
+    return (
+        PieceKind.LOWERED
+        if height.startswith("-")
+        else PieceKind.RAISED
+        if height
+        else PieceKind.TEXT
+    )

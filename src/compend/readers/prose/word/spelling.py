@@ -10,7 +10,7 @@ from compend.readers.notation import lowered, raised
 from compend.readers.prose.gaps import CLOSING, is_hole
 
 
-class Kind(Enum):
+class PieceKind(Enum):
     TEXT = auto()
     RAISED = auto()
     LOWERED = auto()
@@ -26,11 +26,11 @@ class Kind(Enum):
 
 class Piece(NamedTuple):
     text: str
-    kind: Kind
+    kind: PieceKind
     place: tuple[int, int]  # the number of its paragraph, and its page
 
 
-_LEFT_OUT = (Kind.PICTURE, Kind.BLANK, Kind.STRUCK)
+_LEFT_OUT = (PieceKind.PICTURE, PieceKind.BLANK, PieceKind.STRUCK)
 # In characters. What is longer is a remark in small type, or a line that was moved as a whole.
 _LONGEST_SCRIPT = 30
 _LONGEST_NUDGED = 6
@@ -57,24 +57,24 @@ def _as_text(pieces: list[Piece], is_heading: bool) -> list[Piece]:
     before = ""
     for number, (kind, group) in enumerate(groups, 1):
         text, after = text_of(group), "".join(openings[number : number + 5])
-        if kind is Kind.FORMULA:
+        if kind is PieceKind.FORMULA:
             text = " ".join(piece.text for piece in group)
             text = " " * _are_digits(before, text) + text + " " * _are_digits(text, after)
         elif kind in _LEFT_OUT:
             is_logo = is_heading and not after.strip()
-            is_missed = is_hole(before, after) or (kind is Kind.BLANK and after[:1].isalnum())
-            if is_missed and not is_logo and kind is not Kind.STRUCK:
+            is_missed = is_hole(before, after) or (kind is PieceKind.BLANK and after[:1].isalnum())
+            if is_missed and not is_logo and kind is not PieceKind.STRUCK:
                 text = UNSHOWN
             else:
                 # Words stay apart, unless only a part of one was struck.
-                is_apart = kind is not Kind.STRUCK or " " in text
+                is_apart = kind is not PieceKind.STRUCK or " " in text
                 needs_space = is_apart and before[-1:].strip() and after[:1].isalnum()
                 text = space_between(before, after) if needs_space else ""
                 if written and CLOSING.match(after):
                     written[-1] = written[-1]._replace(text=written[-1].text.rstrip(" "))
-        elif kind is not Kind.TEXT and len(groups) > 1:
+        elif kind is not PieceKind.TEXT and len(groups) > 1:
             text = _script(text, kind)
-        written += group if kind is Kind.TEXT else [group[0]._replace(text=text)]
+        written += group if kind is PieceKind.TEXT else [group[0]._replace(text=text)]
         before = (before + text)[-40:]
     return written
 
@@ -83,8 +83,8 @@ def _are_digits(before: str, after: str) -> bool:
     return before[-1:].isdecimal() and after[:1].isdecimal()
 
 
-def _script(text: str, kind: Kind) -> str:
-    is_nudged = kind in (Kind.NUDGED_UP, Kind.NUDGED_DOWN)
+def _script(text: str, kind: PieceKind) -> str:
+    is_nudged = kind in (PieceKind.NUDGED_UP, PieceKind.NUDGED_DOWN)
     if len(text.strip()) > (_LONGEST_NUDGED if is_nudged else _LONGEST_SCRIPT):
         return text if is_nudged else f" {text} "
-    return raised(text) if kind in (Kind.RAISED, Kind.NUDGED_UP) else lowered(text)
+    return raised(text) if kind in (PieceKind.RAISED, PieceKind.NUDGED_UP) else lowered(text)

@@ -8,20 +8,20 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from compend.readers.prose.word.package import attribute, child, is_on, name_of
-from compend.readers.prose.word.spelling import Kind
+from compend.readers.prose.word.spelling import PieceKind
 
 # Under the name of each element, a switch or a value.
 _Settings = dict[str, Any]
 
 _SWITCHES = ("vanish", "strike", "dstrike")
-_SCRIPTS = {"superscript": Kind.RAISED, "subscript": Kind.LOWERED}
+_SCRIPTS = {"superscript": PieceKind.RAISED, "subscript": PieceKind.LOWERED}
 _POSITION = re.compile(r"(-?\d{1,4}(?:\.\d+)?)(pt)?")
 _LONGEST_INHERITANCE = 30
 
 
 class Look(NamedTuple):
     is_hidden: bool
-    kind: Kind
+    kind: PieceKind
     font: str
 
 
@@ -45,9 +45,9 @@ class Styles:
         own = _settings(formatting)
         get = (self._inherited(paragraph_style, own.get("rStyle")) | own).get
         if get("strike") or get("dstrike"):
-            kind = Kind.STRUCK
+            kind = PieceKind.STRUCK
         else:
-            kind = _SCRIPTS.get(get("vertAlign", "")) or get("position", Kind.TEXT)
+            kind = _SCRIPTS.get(get("vertAlign", "")) or get("position", PieceKind.TEXT)
         return Look(get("vanish", False), kind, get("rFonts", ""))
 
     def _added_up(self, paragraph_style: str | None, run_style: str | None) -> _Settings:
@@ -83,8 +83,14 @@ def _settings(formatting: Any) -> _Settings:
     return settings
 
 
-def _nudge(position: str) -> Kind:
+def _nudge(position: str) -> PieceKind:
     """Less than two points only lines text up."""
     match = _POSITION.fullmatch(position)
     points = float(match[1]) / (1 if match[2] else 2) if match else 0
-    return Kind.NUDGED_UP if points >= 2 else Kind.NUDGED_DOWN if points <= -2 else Kind.TEXT
+    return (
+        PieceKind.NUDGED_UP
+        if points >= 2
+        else PieceKind.NUDGED_DOWN
+        if points <= -2
+        else PieceKind.TEXT
+    )

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from compend.text.languages.en.opinions import aspects, expressions, flaws, spelling
-from compend.text.languages.rules import Reviews
+from compend.text.languages.rules import ReviewRules
 
 
 def _parser(own: Path | None) -> Path:
@@ -17,7 +17,7 @@ def _parser(own: Path | None) -> Path:
     return english_parser()
 
 
-REVIEWS = Reviews(
+REVIEWS = ReviewRules(
     parser=_parser,
     lexicon=Path(__file__).with_name("lexicon.txt"),
     words=spelling.words,

@@ -6,7 +6,7 @@ from pathlib import Path
 from compend.errors import import_extra
 from compend.text.languages.ja.opinions import expressions
 from compend.text.languages.ja.words import morphemes
-from compend.text.languages.rules import SERIOUS, Reviews
+from compend.text.languages.rules import SERIOUS, ReviewRules
 
 _FLAWS = (
     (
@@ -35,7 +35,7 @@ def _words(text: str) -> list[str]:
     return [word.lower() for word, _ in morphemes(text)]
 
 
-REVIEWS = Reviews(
+REVIEWS = ReviewRules(
     parser=_parser,
     lexicon=Path(__file__).with_name("lexicon.txt"),
     words=_words,
