@@ -63,7 +63,7 @@ def _orders(sentences: list[str], lang: str) -> Iterator[tuple[str, Sequence[int
     if joint := _by_joint_decoder(sentences, lang):
         yield "the joint decoder's arcs and search", joint
     coherence, rows = coherence_for(lang), np.arange(len(sentences))
-    leanings = coherence.leanings(coherence.describe(sentences, find_terms(sentences, lang), rows))
+    leanings = coherence.passages(sentences, find_terms(sentences, lang), rows, rows).leanings
     yield "sorting by learned place alone", np.argsort(leanings[:, 0], kind="stable").tolist()
     yield "the model without words", order(sentences, lang, shipped_model("coherence-any"))
     yield "shuffled", range(len(sentences))

@@ -41,7 +41,8 @@ class ContentWords(Method):
 
     def score(self) -> Problem:
         words = find_concepts(self.task, default="words")
-        return replace(words, weights=words.counts.astype(np.float64)).coverage(self.task)
+        counts = np.bincount(words.ids, minlength=len(words.weights))
+        return replace(words, weights=counts.astype(np.float64)).coverage(self.task)
 
 
 def content(task: Task) -> str:

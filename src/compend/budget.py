@@ -15,6 +15,7 @@ from compend.text.lengths import Counter, count_bytes
 from compend.text.tidy import join_sentences, separator
 
 DEFAULT_LIMITS = {"words": 100, "chars": 250}
+_COUNTERS: dict[str, Counter] = {"chars": len, "bytes": count_bytes, "sentences": bool}
 _DEFAULT_SHARE = 3  # by default, at most a third of the input
 
 
@@ -47,7 +48,7 @@ class Budget:
 def set_budget(analysis: Analysis, options: Options, count_tokens: Counter | None) -> Budget:
     given = next((unit for unit in BUDGET_UNITS if getattr(options, unit)), None)
     unit = given or ("chars" if language(analysis.lang).is_unspaced else "words")
-    count = count_tokens or _counter(unit, analysis.lang)
+    count = count_tokens or _COUNTERS.get(unit) or language(analysis.lang).count_words
     sizes = np.maximum(1, np.array(list(map(count, analysis.quotations)), np.int32))
     costs, spare = _costs(analysis, unit, sizes)
 
@@ -63,11 +64,6 @@ def set_budget(analysis: Analysis, options: Options, count_tokens: Counter | Non
     # Whatever the estimates, a sentence that fits alone can be chosen alone.
     costs = np.where(sizes <= min(limit, capacity), np.minimum(costs, capacity), costs)
     return Budget(unit, limit, count, sizes, costs, capacity, not (given or options.ratio))
-
-
-def _counter(unit: str, lang: str) -> Counter:
-    counters: dict[str, Counter] = {"chars": len, "bytes": count_bytes, "sentences": bool}
-    return counters.get(unit) or language(lang).count_words
 
 
 def _costs(analysis: Analysis, unit: str, sizes: Ints) -> tuple[Ints, int]:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from compend.api import Summarizer
 from compend.document import Document, Record, as_documents, with_unique_ids
 from compend.errors import BadRecord, CompendError, InputError, MissingExtraError
-from compend.output import Result
 from compend.progress import Progress, silent
+from compend.summary import Result
 
 
 def pooled(files: Mapping[str, Sequence[Document]]) -> list[Document]:

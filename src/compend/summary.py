@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from compend.document import BlockKind
+from compend.errors import BadRecord
 
 _WRITTEN_ONLY_IF_SET = ("line", "page", "row", "time", "agree")
 
@@ -130,3 +131,6 @@ class Summary:
         if self.aspects:
             written["aspects"] = [aspect.to_dict() for aspect in self.aspects]
         return written
+
+
+Result = Summary | BadRecord  # of a group: its summary, or why it has none

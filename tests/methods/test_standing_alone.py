@@ -4,8 +4,8 @@ import pytest
 import writing
 
 import compend
-from compend.text.languages import languages_in
-from compend.text.standalone import is_question, leans_back
+from compend.text.characters import is_question
+from compend.text.languages import languages_in, leans_back
 
 METHODS = ["gain", "coverage", "rckm", "knapsack", "svm"]
 KEY = "the Ostwick dam flooded the Ostwick valley"

@@ -6,8 +6,8 @@ import pytest
 import compend
 from compend.annotate.prose import Prose
 from compend.text import languages
+from compend.text.forms import NEGATION
 from compend.text.languages import Language, for_script, language, languages_in
-from compend.text.signals import NEGATION
 
 FERRY = "The ferry left late on Monday. It came back at noon with forty people aboard."
 

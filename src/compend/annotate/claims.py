@@ -7,9 +7,9 @@ from operator import or_
 
 from compend.arrays import Bools
 from compend.text.analysis import Analysis
+from compend.text.forms import NEGATION
 from compend.text.languages import Languages
 from compend.text.languages.rules import Move
-from compend.text.signals import NEGATION
 from compend.text.ties import Stretch
 
 _MOST_BETWEEN = 2  # sentences between a belief and the verdict on it
@@ -24,6 +24,7 @@ class Claims:
     def __init__(self, analysis: Analysis, follows: Bools) -> None:
         """`follows` says whether each sentence could bear on the one before."""
         self._texts, self._terms = analysis.texts, analysis.terms
+        self._content = analysis.content_of
         self._languages, self._bits = analysis.languages, _move_bits(analysis.languages)
         self._follows: list[bool] = [*follows.tolist(), False]
         self._signals: list[int] = self._terms.sentence_signals.tolist()
@@ -75,10 +76,6 @@ class Claims:
                 is_echoed = len(asserted & self._content(index)) >= _NEARLY_ALL * len(asserted)
                 if is_echoed or index in contrasts:
                     yield index - 1, index
-
-    def _content(self, index: int) -> set[int]:
-        tokens = slice(*self._terms.offsets[index : index + 2])
-        return set(self._terms.ids[tokens][self._terms.is_content[tokens]].tolist())
 
     def _making(self, move: Move) -> list[int]:
         bits = self._bits[move]

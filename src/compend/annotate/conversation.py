@@ -9,16 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend.annotate.claims import Claims
-from compend.annotate.cues import find_cues
-from compend.annotate.parts import infer_parts
+from compend.annotate.cues import find_cues, infer_parts
 from compend.arrays import Bools, Ints
 from compend.document import LISTINGS, Block, Document, Turn
 from compend.text import chatter, forms
 from compend.text.analysis import NO_TURN, Analysis, Grade
+from compend.text.languages import is_reply
 from compend.text.languages.rules import Cue
 from compend.text.sentences import Span
 from compend.text.speakers import find_turns
-from compend.text.standalone import is_reply
 from compend.text.ties import Ties
 
 # Most turns are this simple, and need no splitter.
@@ -73,8 +72,7 @@ class Conversation(Analysis):
     def parts(self) -> Ints:
         """The `Part` that each sentence's speaker plays."""
         parts = np.empty(len(self), np.int32)
-        starts = self.opens_document.nonzero()[0].tolist()
-        for start, end in zip(starts, [*starts[1:], len(self)], strict=True):
+        for start, end in self.document_bounds():
             turns = self.documents[self.document[start]].turns
             parts[start:end] = infer_parts(
                 self.speaker[start:end] - self.speaker[start],
@@ -112,10 +110,6 @@ class Conversation(Analysis):
         is_passed_over = self._says_nothing & ~self.opens_document
         stretches = ((first - is_passed_over[first], last) for first, last in claims.corrected())
         return Ties(self.first_copy, stretches)
-
-    @cached_property
-    def is_whole(self) -> Bools:
-        return self.grade == Grade.WHOLE
 
     @cached_property
     def leans(self) -> Bools:

@@ -7,9 +7,9 @@ import numpy as np
 from compend.arrays import Floats
 from compend.text.analysis import Analysis, Grade, kept_on_analysis
 from compend.text.characters import is_terminated
+from compend.text.languages import leans_back
 from compend.text.languages.rules import SERIOUS
 from compend.text.parsers import review_rules
-from compend.text.standalone import leans_back
 
 _SHORTEST, _LONGEST = 5, 35  # words
 

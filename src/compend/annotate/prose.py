@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import cached_property, reduce
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +14,8 @@ from compend.arrays import Bools
 from compend.text import forms
 from compend.text.analysis import Analysis, Grade
 from compend.text.authors import is_credit_line
-from compend.text.characters import is_terminated
-from compend.text.signals import SELLING
-from compend.text.standalone import is_question, is_reply
+from compend.text.characters import is_question, is_terminated
+from compend.text.languages import is_reply
 from compend.text.ties import Ties
 
 _NOT_WORDY = forms.STOP | forms.NUMBER
@@ -30,7 +28,7 @@ class Prose(Analysis):
     @cached_property
     def grade(self) -> NDArray[np.int8]:
         is_furniture = self._each(*(each.is_notice for each in self.languages)) | self.is_heading
-        for index in np.flatnonzero(self.terms.sentence_signals & SELLING).tolist():
+        for index in np.flatnonzero(self.terms.sentence_signals & forms.SELLING).tolist():
             small = self.texts[index].lower()
             is_furniture[index] |= any(re.search(each.plug, small) for each in self.languages)
         is_furniture &= ~self.ties.governs
@@ -49,12 +47,12 @@ class Prose(Analysis):
             demonstratives = sum((each.demonstratives for each in self.languages), ())
             for index in dangling.nonzero()[0].tolist():
                 is_flawed[index] |= not self.texts[index].startswith(demonstratives)
-        return np.multiply(~is_furniture, np.int8(Grade.WHOLE) - is_flawed)
+        return ~is_furniture * (np.int8(Grade.WHOLE) - is_flawed)
 
     @cached_property
     def leans(self) -> Bools:
         """A text's first sentence has nothing to lean on."""
-        return self._points_back & ~self._opens_text(self.grade.astype(bool))
+        return self._points_back & ~self._opens_text(self.is_quotable)
 
     @cached_property
     def ties(self) -> Ties:
@@ -96,13 +94,12 @@ class Prose(Analysis):
     def _opens_text(self, is_text: Bools) -> Bools:
         """Whether only furniture comes before each sentence in its document."""
         before = is_text.cumsum() - is_text
-        return np.equal(before, np.maximum.accumulate(before * self.opens_document))
+        return before == np.maximum.accumulate(before * self.opens_document)
 
     def _credit_lines(self, is_furniture: Bools) -> Bools:
         """Lines of authors and their addresses, between a document's start and its prose."""
         found = np.zeros(len(self), np.bool_)
-        starts = self.opens_document.nonzero()[0].tolist()
-        for start, end in pairwise([*starts, len(self)]):
+        for start, end in self.document_bounds():
             credits = []
             for index in range(start, end):
                 if is_credit_line(text := self.texts[index]):
@@ -121,7 +118,7 @@ class Prose(Analysis):
         # Code in a sentence brings many marks, but its sentence still has words of grammar.
         is_prose = ~unstopped & (terms.sizes - content - numbers > 1) & (content > numbers)
         is_table = ((numbers + terms.marks > terms.sizes) & ~is_prose) | (numbers > content + 2)
-        is_fragment: Bools = (terms.sizes < 3) | (content == 0) | is_table
+        is_fragment = (terms.sizes < 3) | (content == 0) | is_table
         is_fragment |= self._each(*(each.leads_in for each in self.languages))
         # Where most of a text has full stops, a short line without one is a label. Where
         # nearly all has, any such line of prose is broken off, or is no sentence.

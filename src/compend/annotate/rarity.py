@@ -21,12 +21,12 @@ def idf(analysis: Analysis, model: Model | None) -> Floats:
     """log(N / df) for each term."""
     terms = analysis.terms
     # The chance that an article holds the word, if words fall at random.
-    share: Floats = -np.expm1(-_ARTICLE_WORDS * 10.0 ** (terms.zipf.astype(np.float64) - 9))
+    share = -np.expm1(-_ARTICLE_WORDS * 10.0 ** (terms.zipf.astype(np.float64) - 9))
     if model and model.method == FREQUENCIES:
         table, documents = _table(model)
         counts = np.array([table.get(term, 0) for term in terms.vocabulary])
         share = (counts + _PRIOR_DOCUMENTS * share) / (documents + _PRIOR_DOCUMENTS)
-    return np.negative(np.log(share))
+    return -np.log(share)
 
 
 def frequency_model(holders: Mapping[str, int], documents: int) -> Model:

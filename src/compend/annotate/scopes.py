@@ -8,9 +8,8 @@ import numpy as np
 
 from compend.arrays import Bools
 from compend.text.analysis import Analysis
-from compend.text.languages import Languages
-from compend.text.signals import NEGATION, VOIDING
-from compend.text.standalone import leans_back
+from compend.text.forms import NEGATION, VOIDING
+from compend.text.languages import Languages, leans_back
 from compend.text.ties import Scope
 
 _LABEL = re.compile(r"[\w'’]{1,12}(?: \w+)?(?::(?!\S)|：| --? | ?[–—] )|【")

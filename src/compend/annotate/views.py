@@ -1,9 +1,9 @@
 """The opinions of some reviews: which sentences hold each, and how many reviews share it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from compend.options import File
 from compend.progress import Progress
 from compend.text.analysis import Analysis, kept_on_analysis
 from compend.text.opinions import WHOLE, Opinion, find_opinions
+
+T = TypeVar("T")
 
 
 class View(NamedTuple):
@@ -56,12 +58,8 @@ class Views:
     @cached_property
     def topic(self) -> Ints:
         """For each view, its topic's number."""
-        numbers: dict[str, int] = {}
-        topics = [numbers.setdefault(view.topic, len(numbers)) for view in self.all]
-        return np.array(topics, np.int32)
-
-    def held_by(self, sentence: int) -> Ints:
-        return self.ids[self.offsets[sentence] : self.offsets[sentence + 1]]
+        _, topics, _ = numbered([view.topic] for view in self.all)
+        return topics
 
     def holders_of(self, view: int) -> Ints:
         return self.holder[self.ids == view]
@@ -77,21 +75,21 @@ class Views:
 @kept_on_analysis
 def views_in(analysis: Analysis, lexicon: File, parser: File, *, progress: Progress) -> Views:
     opinions = find_opinions(analysis.texts, analysis.lang, lexicon, parser, progress)
-    numbers: dict[View, int] = {}
-    ids: list[int] = []
-    offsets = [0]
-    for held in opinions:
-        views = dict.fromkeys(View(each.topic, each.polarity) for each in held)
-        ids += [numbers.setdefault(view, len(numbers)) for view in views]
-        offsets.append(len(ids))
+    offsets, ids, views = numbered(
+        [View(each.topic, each.polarity) for each in held] for held in opinions
+    )
     # A single text is a file of reviews, a paragraph each.
     opens = analysis.opens_document if len(analysis.documents) > 1 else analysis.opens_block
     review = (opens.cumsum() - opens[0]).astype(np.int32)
-    return Views(
-        opinions,
-        review,
-        int(review[-1]) + 1,
-        list(numbers),
-        np.array(offsets, np.int32),
-        np.array(ids, np.int32),
-    )
+    return Views(opinions, review, int(review[-1]) + 1, views, offsets, ids)
+
+
+def numbered(lists: Iterable[Iterable[T]]) -> tuple[Ints, Ints, list[T]]:
+    """Offsets, the numbers of each list's distinct items, and the item that each number is."""
+    numbers: dict[T, int] = {}
+    ids: list[int] = []
+    offsets = [0]
+    for items in lists:
+        ids += [numbers.setdefault(item, len(numbers)) for item in dict.fromkeys(items)]
+        offsets.append(len(ids))
+    return np.array(offsets, np.int32), np.array(ids, np.int32), list(numbers)

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from compend._native import number_pairs
-from compend.arrays import Floats, Ints
+from compend.arrays import Bools, Floats, Ints
 from compend.methods.task import Task
 from compend.solvers import Problem
 from compend.text.terms import Terms, content_words, words_of
@@ -23,10 +23,6 @@ class Concepts:
     weights: Floats
     # How often another text, such as a reference, uses each concept.
     count_in: Callable[[str], Ints]
-
-    @property
-    def counts(self) -> Ints:
-        return np.bincount(self.ids, minlength=len(self.weights)).astype(np.int32)
 
     def coverage(self, task: Task) -> Problem:
         """The problem in which each concept counts once."""
@@ -48,14 +44,20 @@ class Bigrams:
     right: Ints
 
 
-def find_bigrams(terms: Terms, starts: Ints) -> Bigrams:
-    return Bigrams(starts, *number_pairs(terms.ids, starts))
-
-
 def all_bigrams(terms: Terms) -> Bigrams:
     """Every two neighbours in a sentence."""
-    within_sentence = terms.sentence[1:] == terms.sentence[:-1]
-    return find_bigrams(terms, within_sentence.nonzero()[0].astype(np.int32))
+    return _pairs_where(terms.sentence[1:] == terms.sentence[:-1], terms)
+
+
+def content_bigrams(terms: Terms) -> Bigrams:
+    """Neighbours with no mark between them, of which at least one is a content word."""
+    has_content = terms.is_content[1:] | terms.is_content[:-1]
+    return _pairs_where(has_content & ~terms.after_mark[1:], terms)
+
+
+def _pairs_where(starts_pair: Bools, terms: Terms) -> Bigrams:
+    starts = starts_pair.nonzero()[0].astype(np.int32)
+    return Bigrams(starts, *number_pairs(terms.ids, starts))
 
 
 def overlap_problem(
@@ -106,11 +108,8 @@ def _words(task: Task) -> Concepts:
 
 
 def _bigrams(task: Task) -> Concepts:
-    """Neighbours of which at least one is a content word."""
     terms, lang = task.analysis.terms, task.analysis.lang
-    is_pair = ~terms.after_mark[1:] & (terms.is_content[1:] | terms.is_content[:-1])
-    pairs = find_bigrams(terms, np.flatnonzero(is_pair).astype(np.int32))
-    rarity = task.rarity
+    pairs, rarity = content_bigrams(terms), task.rarity
     counts = _frequencies(task, pairs.ids, pairs.starts, len(pairs.left))
 
     def count_in(text: str) -> Ints:
@@ -133,7 +132,7 @@ def _frequencies(task: Task, ids: Ints, tokens: Ints, size: int) -> Floats:
     if not (relevance := task.relevance):
         return counts
     focused = np.bincount(ids, relevance.weights[task.analysis.terms.sentence[tokens]], size)
-    return np.divide(focused**2, np.maximum(counts, 1))
+    return focused**2 / np.maximum(counts, 1)
 
 
 def _count(concepts: Iterable[Hashable], occurrences: Iterable[Hashable]) -> Ints:

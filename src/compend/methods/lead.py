@@ -5,7 +5,6 @@ import numpy as np
 from compend.candidates.rules import Rules, one_by_one
 from compend.methods.method import Ranking
 from compend.solvers import Problem
-from compend.text.analysis import Grade
 
 
 class Lead(Ranking):
@@ -15,4 +14,4 @@ class Lead(Ranking):
         return self.task.problem(scores=1 / (1 + np.arange(len(self.analysis))))
 
     def rules(self) -> Rules:
-        return one_by_one(self.analysis, self.analysis.grade > Grade.FURNITURE)
+        return one_by_one(self.analysis, self.analysis.is_quotable)

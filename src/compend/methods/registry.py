@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
 from compend.annotate.rarity import FREQUENCIES
@@ -16,16 +16,16 @@ from compend.text.languages import language
 
 # Each is imported when it is first used, so as not to slow the rest.
 METHODS = {
-    "gain": "gain.Gain",
-    "opinion": "reviews.opinion.SharedOpinions",
-    "structured": "structured.Structured",
-    "svm": "svm.SupportVectors",
-    "rckm": "tf_idf.RedundancyConstrainedKnapsack",
-    "coverage": "tf_idf.Coverage",
-    "knapsack": "tf_idf.Knapsack",
-    "lead": "lead.Lead",
-    "carenini": "reviews.carenini.Carenini",
-    "lerman": "reviews.lerman.Lerman",
+    "gain": "gain:Gain",
+    "opinion": "reviews.opinion:SharedOpinions",
+    "structured": "structured:Structured",
+    "svm": "svm:SupportVectors",
+    "rckm": "tf_idf:RedundancyConstrainedKnapsack",
+    "coverage": "tf_idf:Coverage",
+    "knapsack": "tf_idf:Knapsack",
+    "lead": "lead:Lead",
+    "carenini": "reviews.baselines:Carenini",
+    "lerman": "reviews.baselines:Lerman",
 }
 
 _SETTINGS = ("query", "domain", "concepts", "cap", "rounds", "coherence", "lexicon", "parser")
@@ -34,8 +34,7 @@ _SERVE_ANY_METHOD = (FREQUENCIES, "coherence")  # kinds of model
 
 @cache
 def method_named(name: str) -> type[Method]:
-    module, _, method = f"compend.methods.{METHODS[name]}".rpartition(".")
-    return getattr(import_module(module), method)
+    return resolve_name(f"compend.methods.{METHODS[name]}")
 
 
 @cache

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from compend.arrays import Indices
+from compend.arrays import Bools, Indices
 from compend.budget import DEFAULT_LIMITS, Budget
 from compend.candidates.rules import may_be_alone
 from compend.errors import OptionError
@@ -13,7 +13,7 @@ from compend.methods.registry import method_named, order_for
 from compend.methods.task import Task
 from compend.methods.whole import whole_text
 from compend.summary import Sentence, SolverReport, Summary
-from compend.text.analysis import Analysis, Grade
+from compend.text.analysis import Analysis
 from compend.text.tidy import join_sentences, tidy
 from compend.text.truncation import cut_to_fit
 
@@ -40,14 +40,13 @@ def summary_of(task: Task) -> Summary:
 
 def _select(method: Method) -> Selection:
     analysis, budget = method.analysis, method.budget
-    quotable = np.flatnonzero(analysis.grade > Grade.FURNITURE)
-    if budget.is_default and _is_too_tight(budget, budget.sizes[quotable]):
+    if budget.is_default and _is_too_tight(budget, budget.sizes[analysis.is_quotable]):
         return _best_with_its_claim(method)
     if whole := whole_text(method):
         return whole, SolverReport("whole", 0.0, None, optimal=True)
 
     # Token counts do not add up exactly: measure, tighten and solve again.
-    cheapest = budget.costs[_worth_quoting(analysis, quotable)].min()
+    cheapest = budget.costs[_worth_quoting(analysis)].min()
     while cheapest <= (capacity := method.budget.capacity):
         indices, scores, report = _choose(method)
         if not indices:  # every candidate that fits repeats itself
@@ -60,11 +59,11 @@ def _select(method: Method) -> Selection:
     return _best_cut_short(method)
 
 
-def _worth_quoting(analysis: Analysis, quotable: Indices) -> Indices:
+def _worth_quoting(analysis: Analysis) -> Bools:
     """All but the likes of "Ok then". It is better to cut a real sentence short."""
-    quotable = quotable[may_be_alone(analysis)[quotable]]
-    statements = quotable[analysis.terms.sizes[quotable] > 2]
-    return statements if len(statements) else quotable
+    quotable = analysis.is_quotable & may_be_alone(analysis)
+    statements = quotable & (analysis.terms.sizes > 2)
+    return statements if statements.any() else quotable
 
 
 def _is_too_tight(budget: Budget, sizes: Indices) -> bool:

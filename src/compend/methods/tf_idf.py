@@ -66,16 +66,16 @@ class RedundancyConstrainedKnapsack(Method):
         return replace(problem, caps=caps)
 
     def _caps(self, concepts: Concepts) -> Ints:
+        counts, budget = np.bincount(concepts.ids, minlength=len(concepts.weights)), self.budget
         match self.task.options.cap:
             case "one":
-                caps = np.ones(len(concepts.weights))
+                caps = np.ones(len(counts))
             case "proportional":
-                budget = self.budget
-                caps = -(-concepts.counts.astype(np.int64) * budget.capacity // budget.costs.sum())
+                caps = -(-counts * budget.capacity // budget.costs.sum())
             case "references":
                 uses = np.mean([concepts.count_in(text) for text in self.task.references], axis=0)
                 # A cap of 0 would forbid every sentence that has one word the references lack.
                 caps = np.maximum(np.ceil(uses), 1)
             case _:
-                caps = np.floor(np.sqrt(concepts.counts))
+                caps = np.floor(np.sqrt(counts))
         return caps.astype(np.int32)

@@ -7,8 +7,9 @@ import numpy as np
 
 from compend.methods.method import Method
 from compend.summary import Sentence
-from compend.text.analysis import Analysis, Grade
-from compend.text.standalone import is_question, is_reply
+from compend.text.analysis import Analysis
+from compend.text.characters import is_question
+from compend.text.languages import is_reply
 from compend.text.tidy import tidy
 
 # Sizes can add up to a little more than the whole measures, though never to this many times it.
@@ -23,7 +24,7 @@ def whole_text(method: Method) -> list[Sentence]:
     is_needed = analysis.is_listing | np.append(analysis.is_listing[1:], False)
     if (is_needed & ~is_first).any():
         return []
-    is_quotable = (analysis.grade > Grade.FURNITURE) | (is_needed & ~analysis.has_hole)
+    is_quotable = analysis.is_quotable | (is_needed & ~analysis.has_hole)
     if int(budget.sizes.sum(where=is_quotable & is_first)) > _SLACK * budget.limit:
         return []
     spans = _once_each(analysis, analysis.ties.sound(is_quotable).nonzero()[0].tolist())

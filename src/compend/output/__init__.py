@@ -6,8 +6,7 @@ from typing import Literal, get_args
 
 from compend.document import Texts, as_documents
 from compend.errors import BadRecord, OptionError
-from compend.output.results import Result
-from compend.summary import Summary
+from compend.summary import Result, Summary
 
 __all__ = ["Failure", "Format", "Result", "render"]
 

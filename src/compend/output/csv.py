@@ -8,8 +8,7 @@ from dataclasses import fields
 
 from compend.errors import BadRecord
 from compend.output.inert import one_line, quotation
-from compend.output.results import Result
-from compend.summary import Sentence
+from compend.summary import Result, Sentence
 
 # These come last, so that the others stay where existing sheets look for them.
 _LAST = ("error", "block", "section", "labels")

@@ -6,10 +6,9 @@ from itertools import cycle
 from compend.document import Document
 from compend.errors import InputError
 from compend.output.excerpts import Mark, stretches
-from compend.output.results import ASPECTS_SHOWN, Result
 from compend.output.templating import TEMPLATES
-from compend.output.wording import Wording
-from compend.summary import Sentence, Summary
+from compend.output.wording import ASPECTS_SHOWN, Wording
+from compend.summary import Result, Sentence, Summary
 from compend.text.languages.detection import detect_language
 
 _SPEAKER_COLOURS = 6

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from compend.output.results import Result
+from compend.summary import Result
 from compend.text.characters import BIDI_CONTROLS
 
 # JSON allows these bare, but a terminal acts on some, and `splitlines` breaks a line at others.

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from compend.errors import BadRecord
 from compend.output.inert import label, one_line, quotation
-from compend.output.results import ASPECTS_SHOWN, Result
-from compend.output.wording import ENGLISH
-from compend.summary import Aspect, Sentence
+from compend.output.wording import ASPECTS_SHOWN, ENGLISH
+from compend.summary import Aspect, Result, Sentence
 
 # A run of ASCII that a code span can hold, in a table too; else any one character.
 _PIECE = re.compile(r"[!-_a-{}~]+|.")

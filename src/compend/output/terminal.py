@@ -9,9 +9,8 @@ from rich.text import Text
 
 from compend.errors import BadRecord
 from compend.output.inert import label, one_line, quotation
-from compend.output.results import ASPECTS_SHOWN, Result
-from compend.output.wording import ENGLISH
-from compend.summary import Aspect, Sentence
+from compend.output.wording import ASPECTS_SHOWN, ENGLISH
+from compend.summary import Aspect, Result, Sentence
 
 _WIDEST = 100  # columns; longer lines are hard to read
 

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from compend.errors import BadRecord
 from compend.output.inert import label, quotation
-from compend.output.results import Result
 from compend.output.wording import ENGLISH, clock
-from compend.summary import Sentence
+from compend.summary import Result, Sentence
 
 
 def write(results: Sequence[Result]) -> str:

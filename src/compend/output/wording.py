@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from compend.output.inert import label
 from compend.summary import Sentence, Summary
 
+# The most discussed aspects, as many as are taken in at a glance. JSON holds them all.
+ASPECTS_SHOWN = 10
+
 _PHRASES = {
     "line": ("line {}", "{}行目"),
     "page": ("page {}", "{}ページ"),

@@ -20,14 +20,14 @@ from compend.kinds import kind_of
 from compend.methods.registry import options_for, trained_method
 from compend.models import load_model
 from compend.options import SOLVER_SETTINGS
-from compend.output import Result, html
+from compend.output import html
 from compend.output.json import json_line
 from compend.readers import limits, read_bytes, record_from_json
 from compend.readers.options import ReadOptions
 from compend.server.refusal import Refusal
 from compend.server.schemas import Form, Options, check_keys
 from compend.server.settings import Settings
-from compend.summary import Summary
+from compend.summary import Result, Summary
 from compend.text.lengths import token_counter
 
 _UNPACKED_PER_BYTE = 5  # a Word or Excel file is mostly markup, and unpacks to more than its text

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from compend.arrays import Floats, Indices, Ints
+from compend.arrays import Bools, Floats, Indices
 from compend.solvers.problem import Problem
 from compend.solvers.program import Program, Terms
 
@@ -50,7 +50,7 @@ class Formulation:
             picks = np.flatnonzero(values[self._picks] > 0.5)
         else:
             picks = np.concatenate(self._cycles(values))[1:]
-        return [int(candidate) for candidate in self._candidates[picks]]
+        return self._candidates[picks].tolist()
 
     def cut_subtours(self, values: Floats) -> bool:
         """Forbid each cycle in the values that misses the mark, and say whether there was one."""
@@ -75,7 +75,7 @@ class Formulation:
     def _sum_by_concept(self, amounts: NDArray[np.number]) -> Indices:
         return np.bincount(self._concepts, amounts, len(self._problem.caps)).astype(np.intp)
 
-    def _occurrences(self, wanted: NDArray[np.bool_], enough: Ints | Indices) -> Terms:
+    def _occurrences(self, wanted: Bools, enough: Indices) -> Terms:
         """A row for each wanted concept, counting up to `enough` of it in any one candidate."""
         kept = wanted[self._concepts]
         concepts = self._concepts[kept]
@@ -140,8 +140,7 @@ class Formulation:
         # Cycles of two are so tempting that it pays to forbid them all from the start.
         self._forbid_cycles(np.column_stack(np.triu_indices(size, 1)))
         nodes = np.append(self._candidates, len(arcs) - 1)
-        costs: Floats = arcs[np.ix_(nodes, nodes)][distinct]
-        return costs
+        return arcs[np.ix_(nodes, nodes)][distinct]
 
     def _forbid_cycles(self, groups: Indices) -> None:
         """Allow each group no more links within it than it has picks, leaving out any one."""

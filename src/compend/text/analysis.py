@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property, wraps
+from itertools import pairwise
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import numpy as np
@@ -116,6 +117,14 @@ class Analysis(ABC):
         """Whether each sentence is a question that says nothing until it is answered."""
 
     @cached_property
+    def is_quotable(self) -> Bools:
+        return self.grade > Grade.FURNITURE
+
+    @cached_property
+    def is_whole(self) -> Bools:
+        return self.grade == Grade.WHOLE
+
+    @cached_property
     def labels(self) -> list[tuple[str, ...]]:
         """The roles that each sentence plays, in a kind of text that knows some."""
         return [()] * len(self)
@@ -164,6 +173,15 @@ class Analysis(ABC):
     def has_hole(self) -> Bools:
         """Whether each sentence holds something that its reader could not show."""
         return np.array([UNSHOWN in text for text in self.texts])
+
+    def document_bounds(self) -> Iterator[tuple[int, int]]:
+        """Where each document's sentences start and end."""
+        return pairwise([*self.opens_document.nonzero()[0].tolist(), len(self)])
+
+    def content_of(self, index: int) -> set[int]:
+        """The terms of a sentence, without its stop words."""
+        tokens = slice(*self.terms.offsets[index : index + 2])
+        return set(self.terms.ids[tokens][self.terms.is_content[tokens]].tolist())
 
     def source(self, index: int) -> Document | Turn:
         """The document or turn whose text holds a sentence."""

@@ -50,3 +50,8 @@ def is_terminated(text: str) -> bool:
         return True
     ending = text[-24:]
     return has_cjk(ending) and re.search(_ENDS_IN_PICTURES, ending) is not None
+
+
+def is_question(sentence: str) -> bool:
+    """Whether it ends in a question mark. One inside quotes or brackets is not its own."""
+    return sentence.rstrip("!！.").endswith(("?", "？", "؟"))

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from compend.document import RUNNING_TEXT, Block
+from compend.text.forms import NEGATION, VOIDING
 from compend.text.languages import Language, languages_in
 from compend.text.languages.rules import Move
-from compend.text.signals import NEGATION, VOIDING
 from compend.text.terms import words_of
 
 _LONGEST = 200

@@ -1,4 +1,4 @@
-"""What is known about a written word: its term, its kind, and how common it is."""
+"""What is known about a written word: its term, kind and signals, and how common it is."""
 
 import threading
 import unicodedata
@@ -21,6 +21,14 @@ BRACKET = 64
 QUOTED = 16
 BRACKETED = 32
 AFTER_MARK = 64  # punctuation or the sentence's start comes just before it
+
+# Its signals are bits too. Slow rules then read only the sentences that could match them.
+# cpp/text/kinds.hpp has the first two too.
+NEGATION = 1
+FIGURE = 2  # a number or a date, in words
+VOIDING = 4  # may head what is not so: "Myths", "Rejected"
+SELLING = 8  # may be in a publisher's plug
+FIRST_DENIAL = 16  # this and the higher bits are for `Language.denials`, one each
 
 
 class Form(NamedTuple):

@@ -2,10 +2,9 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from statistics import fmean
 from typing import Any
-
-import numpy as np
 
 from compend.annotate.prose import Prose
 from compend.document import Document, Record, as_documents
@@ -15,7 +14,6 @@ from compend.methods.coherence import order
 from compend.models import Model
 from compend.options import language_code
 from compend.progress import Progress, silent
-from compend.text.analysis import Grade
 from compend.text.languages.detection import detect_language
 from compend.training.coherence_fitting import SHORTEST, Text, fit, passage_spans
 from compend.training.held_out import HELD_OUT_SHARE, Figures, Trained
@@ -35,7 +33,7 @@ def train(
     lang = _language(records, options.get("lang"))
     documents = [document for record in records for document in as_documents(record.documents)]
     random.Random(0).shuffle(documents)
-    texts, notes = _enough_texts(progress(documents, "Splitting", len(documents)), lang)
+    texts, notes = _enough_texts(progress(documents, "Splitting"), lang)
     size = min(_MOST_HELD_OUT, len(texts) // HELD_OUT_SHARE)
     passages = [text[span] for text in texts[:size] for span in passage_spans(len(text))]
     passages = passages[:_MOST_HELD_OUT]
@@ -85,7 +83,7 @@ def sentences_of(document: Document, lang: str) -> list[str]:
         analysis = Prose.of([document], lang)
     except InputError:  # it holds no text that can be read
         return []
-    return [analysis.texts[index] for index in np.flatnonzero(analysis.grade > Grade.FURNITURE)]
+    return list(compress(analysis.texts, analysis.is_quotable))
 
 
 def _judge(passages: Sequence[Text], lang: str, model: Model | None = None) -> Figures:

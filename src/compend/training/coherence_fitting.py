@@ -125,7 +125,7 @@ def _fit_leanings(
         _RIDGE * len(keys) ** 0.5, fit_intercept=False, solver="sparse_cg", tol=1e-3
     )
     leanings = np.zeros_like(targets)
-    for part in progress(range(_FOLDS), "Placing", _FOLDS):
+    for part in progress(range(_FOLDS), "Placing"):
         ridge.fit(table[fold != part], targets[fold != part])
         leanings[fold == part] = ridge.predict(table[fold == part])
     return cues, ridge.fit(table, targets).coef_.T, leanings

@@ -19,8 +19,7 @@ from compend.methods.structured.linear import SparseFeatures, sparse_features
 from compend.methods.task import Task
 from compend.options import Options
 from compend.solvers import Problem, solve
-from compend.training.extracts import best_extract
-from compend.training.references import References
+from compend.training.references import References, best_extract
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,7 @@ def train(records: Sequence[Record], options: Mapping[str, Any], progress: Progr
     singles = [replace(record, documents=[each]) for record in records for each in record.documents]
     holders: Counter[str] = Counter()
     counted = 0
-    for record in progress(singles, "Counting", len(singles)):
+    for record in progress(singles, "Counting"):
         (document,) = record.documents
         if any(map(str.isalnum, document.text + "".join(turn.text for turn in document.turns))):
             holders.update(summarizer.prepare(record).analysis.terms.vocabulary.keys())

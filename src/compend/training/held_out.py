@@ -52,25 +52,24 @@ def against_shipped(
     """Fit to most of the records and score on the rest; then fit to them all."""
     if "domain" in options:
         raise OptionError(f"--domain is for structured, not {method}.")
-    referenced = [with_references for record in records if (with_references := _referenced(record))]
+    referenced = list(filter(None, map(_referenced, records)))
     if not referenced:
         raise InputError(f'No record has "references", which {method} learns from. Add some.')
     options = {**options, "method": method}
     summarizer = Summarizer(**options)
-    tasks = {
-        id(record): prepare(summarizer, record)
-        for record in progress(referenced, "Reading", len(referenced))
-    }
-    if not any(tasks[id(record)].analysis.terms.sizes.max() > 1 for record in referenced):
+    pairs = [(prepare(summarizer, record), record) for record in progress(referenced, "Reading")]
+    if not any(task.analysis.terms.sizes.max() > 1 for task, _ in pairs):
         raise InputError("The records hold no sentence of two words or more to learn from.")
 
     notes, scores = [], {}
     if skipped := len(records) - len(referenced):
         notes.append(f"{skipped} records have no reference, and were left out.")
-    fitting, judging = _hold_out(referenced)
+    shuffled = random.Random(0).sample(pairs, len(pairs))  # the same records always divide alike
+    size = min(_MOST_HELD_OUT, len(pairs) // HELD_OUT_SHARE)
+    judging = [record for _, record in shuffled[:size]]
     if judging:
-        options |= _budget_like_references(referenced, tasks[id(referenced[0])], options)
-        model = fit([(tasks[id(record)], record) for record in fitting])
+        options |= _budget_like_references(referenced, pairs[0][0], options)
+        model = fit(shuffled[size:])
         shipped = Summarizer(**options)
         for name, judged in {"trained": replace(shipped, model=model), "shipped": shipped}.items():
             scores[name] = mean_rouge(
@@ -80,15 +79,7 @@ def against_shipped(
             notes.append("The shipped model did better. More records may change that.")
     else:
         notes.append(f"With under {HELD_OUT_SHARE} records, none could be held out for a score.")
-    model = fit([(tasks[id(record)], record) for record in referenced])
-    return Trained(model, len(judging), scores, notes)
-
-
-def _hold_out(records: Sequence[Record]) -> tuple[list[Record], list[Record]]:
-    """Records to fit to, and a fifth to judge on. The same records always divide alike."""
-    shuffled = random.Random(0).sample(list(records), len(records))
-    size = min(_MOST_HELD_OUT, len(records) // HELD_OUT_SHARE)
-    return shuffled[size:], shuffled[:size]
+    return Trained(fit(pairs), size, scores, notes)
 
 
 def _referenced(record: Record) -> Record | None:

@@ -6,9 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from compend.arrays import Bools, Floats
+from compend.arrays import Bools, Floats, Indices
 from compend.progress import Progress, silent
 
 X = TypeVar("X")
@@ -16,7 +15,7 @@ Y = TypeVar("Y")
 
 Learner = Literal["perceptron", "pa", "pa2"]
 # Indices and their values. The values of a repeated index add up.
-Sparse = tuple[NDArray[np.integer], NDArray[np.floating]]
+Sparse = tuple[Indices, Floats]
 
 
 def learn(
@@ -44,7 +43,7 @@ def learn(
     weights = start.astype(np.float64)
     # Each change, times the steps that went by without it: the mean then costs nothing per step.
     missed = np.zeros_like(weights)
-    for step, (given, truth) in enumerate(progress(visits, "Learning", len(visits))):
+    for step, (given, truth) in enumerate(progress(visits, "Learning")):
         guess = decode(weights, given)
         if (cost := loss(given, truth, guess)) <= 0:
             continue
@@ -61,7 +60,7 @@ def learn(
 def _difference(first: Sparse, second: Sparse) -> Sparse:
     indices, places = np.unique(np.concatenate((first[0], second[0])), return_inverse=True)
     values = np.bincount(places, np.concatenate((first[1], -second[1])), len(indices))
-    return indices.astype(np.intp), values.astype(np.float64)
+    return indices, values.astype(np.float64)
 
 
 def _step_size(learner: Learner, shortfall: float, norm: float, aggressiveness: float) -> float:

@@ -10,7 +10,7 @@ from compend.document import Record
 from compend.errors import InputError, OptionError
 from compend.evaluation.rouge import F1
 from compend.methods.selection import summary_of
-from compend.methods.structured.weights import METHOD, Weights, weights_of
+from compend.methods.structured.linear import METHOD, Weights, weights_of
 from compend.models import Model
 from compend.progress import Progress, silent
 from compend.training.adaptation import Setting, Trainer
@@ -36,7 +36,7 @@ def train(
     options = {**options, "method": METHOD, "domain": None}
     summarizer = Summarizer(**options)
     labelled = [replace(record, domain=record.domain or target) for record in records]
-    found = (example_of(each, summarizer) for each in progress(labelled, "Reading", len(records)))
+    found = (example_of(each, summarizer) for each in progress(labelled, "Reading"))
     examples = [example for example in found if example]
     domains = _domains(examples, target)
     targets = [target] if target else domains
@@ -61,8 +61,7 @@ def rouge_of(examples: Sequence[Example], model: Model | None) -> list[Figures]:
     results = []
     for example in examples:
         task = replace(example.task, model=model)
-        summary = summary_of(task)
-        scores = F1.score(summary.text, example.summaries, task.analysis.lang)
+        scores = F1.score(summary_of(task).text, example.summaries, task.analysis.lang)
         results.append({measure: 100 * score.f for measure, score in scores.items()})
     return results
 
@@ -95,7 +94,7 @@ def _compare(
         return 0, {}
     results: dict[str, list[Figures]] = {setting: [] for setting in settings}
     trials = [(fold, setting) for fold in folds for setting in settings]
-    for fold, setting in progress(trials, "Comparing", len(trials)):
+    for fold, setting in progress(trials, "Comparing"):
         unseen = set(fold)
         weights = trainer.fit(setting, [each for each in examples if each not in unseen], targets)
         results[setting] += rouge_of(fold, weights.to_model(None))

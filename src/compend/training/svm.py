@@ -11,15 +11,13 @@ import numpy as np
 from compend.arrays import Floats
 from compend.document import Record
 from compend.errors import InputError, import_extra
+from compend.methods.svm import FIGURE_SCALE, Machine
 from compend.methods.svm.features import sentence_features
-from compend.methods.svm.machine import FIGURE_SCALE, Machine
 from compend.methods.task import Task
 from compend.models import Model
 from compend.progress import Progress, silent
-from compend.text.analysis import Grade
-from compend.training.extracts import best_extract
 from compend.training.held_out import Trained, against_shipped
-from compend.training.references import References
+from compend.training.references import References, best_extract
 
 DEGREE = 2
 COST = 1e-4  # C. It, the degree and the scale did best on the dev half of DUC-2001
@@ -39,9 +37,9 @@ def fit(referenced: Sequence[tuple[Task, Record]], progress: Progress = silent) 
             "Train one for each, or name the language with --lang."
         )
     rows = []
-    for task, record in progress(referenced, "Tagging", len(referenced)):
+    for task, record in progress(referenced, "Tagging"):
         features, important = sentence_features(task), set(_aligned(task, record.references))
-        quotable = np.flatnonzero(task.analysis.grade > Grade.FURNITURE).tolist()
+        quotable = np.flatnonzero(task.analysis.is_quotable).tolist()
         rows += [(features.figures[i], features.booleans[i], i in important) for i in quotable]
     rows = random.Random(0).sample(rows, min(len(rows), _MOST_SENTENCES))
     figures, booleans, labels = zip(*rows, strict=True)

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 import compend
-from compend.methods.reviews.lerman import Divergence
+from compend.methods.reviews.baselines import Divergence
 
 TEXTS = [
     "The soup was good.",
@@ -19,7 +19,7 @@ TEXTS = [
 
 
 def divergence_by_the_formula(chosen):
-    """Equation 4.11, one aspect at a time, with the smoothing that lerman.py states."""
+    """Equation 4.11, one aspect at a time, with the smoothing that `Divergence` states."""
 
     def polarities(texts):
         found = {aspect: [] for aspect in ("soup", "tea", "cake", "bread")}

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from compend.errors import InputError, ModelError
-from compend.methods.coherence.model import Passages, coherence_for
+from compend.methods.coherence.model import coherence_for
 from compend.models import Model, load_model
 from compend.options import language_code
 from compend.text.languages.detection import detect_language
@@ -43,9 +43,8 @@ def order(
             f"{own.name} was trained on {own.lang!r}, and these sentences are in {lang!r}. "
             "Use a model for that language, or correct it with lang=."
         )
-    coherence = coherence_for(lang, own)
-    described = coherence.describe(texts, find_terms(texts, lang), np.arange(len(texts)))
-    passages = Passages(described, described, coherence.leanings(described))
+    coherence, rows = coherence_for(lang, own), np.arange(len(texts))
+    passages = coherence.passages(texts, find_terms(texts, lang), rows, rows)
     return [by_text[index] for index in coherence.arrange(passages)]
 
 

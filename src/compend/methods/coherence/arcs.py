@@ -83,20 +83,14 @@ def _passages(method: Method, first: Ints, last: Ints) -> tuple[Coherence, Passa
     """Candidates, each placed by its words and by where it stands in its own document."""
     analysis = method.analysis
     coherence = coherence_for(analysis.lang, method.task.own_model(METHOD))
-    opening = coherence.describe(analysis.texts, analysis.terms, first)
-    closing = opening
-    leanings = coherence.leanings(opening)
-    if (first != last).any():
-        closing = coherence.describe(analysis.texts, analysis.terms, last)
-        leanings[:, 2] = coherence.leanings(closing)[:, 2]
-
+    passages = coherence.passages(analysis.texts, analysis.terms, first, last)
     document = analysis.document[first]
     start, end = (analysis.document.searchsorted(document, side) for side in ("left", "right"))
     stands = (first - start + 0.5) / (end - start) - 0.5
-    leanings[:, 0] += _TRUST_IN_DOCUMENT * stands
+    passages.leanings[:, 0] += _TRUST_IN_DOCUMENT * stands
     if method.kind.is_ordered:
-        leanings[:, 0] += _TRUST_IN_INPUT * ((first + 0.5) / len(analysis) - 0.5)
-    return coherence, Passages(opening, closing, leanings)
+        passages.leanings[:, 0] += _TRUST_IN_INPUT * ((first + 0.5) / len(analysis) - 0.5)
+    return coherence, passages
 
 
 def _standardised(arcs: Floats) -> Floats:

@@ -7,10 +7,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from compend.arrays import Bools, Floats, Indices, Ints
+from compend.arrays import Bools, Floats, Indices, Ints, Matrix
 from compend.text import forms
-from compend.text.languages import languages_in
-from compend.text.standalone import leans_back
+from compend.text.languages import languages_in, leans_back
 from compend.text.terms import Terms
 
 Keys = NDArray[np.int64]
@@ -108,10 +107,10 @@ def cues(sentences: Sentences) -> Keys:
     length = np.rint(2 * np.log2(1 + sentences.sizes[:, None])).astype(int) + 1
     ending = sentences.endings[:, None] + 1
 
-    def count(amounts: NDArray[np.integer]) -> NDArray[np.integer]:
+    def count(amounts: Indices) -> Indices:
         return np.minimum(amounts, 5)[:, None] + 1
 
-    templates: list[tuple[NDArray[np.integer], ...]] = [
+    templates: list[tuple[Indices, ...]] = [
         (symbols,),
         (symbols[:, 1:], symbols[:, :-1]),
         (symbols[:, :1],),
@@ -155,7 +154,7 @@ LINKS = 13
 BACK = 0  # the link that measures how far a step goes back
 
 
-def links(before: Sentences, after: Sentences, leanings: Floats) -> NDArray[np.float32]:
+def links(before: Sentences, after: Sentences, leanings: Floats) -> Matrix:
     """`LINKS` tables of features, each shaped like the arcs from `before` to `after`."""
     place, opens, closes = leanings.T
     # A plain difference of places would cancel along a path. Going back does not.
@@ -178,7 +177,7 @@ def _overlaps(before: Sentences, after: Sentences) -> list[Floats | Bools]:
     """Shared content words: any, their cosine, and those that open one or close the other."""
     shared = np.intersect1d(before.topics, after.topics)
 
-    def held(topics: Ints, values: Ints | int = 1) -> NDArray[np.float32]:
+    def held(topics: Ints, values: Ints | int = 1) -> Matrix:
         table = np.zeros((len(topics), len(shared) + 1), np.float32)
         rows, columns = np.nonzero(topics)
         found = topics[rows, columns]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Self
 
 import numpy as np
 
@@ -42,8 +41,9 @@ class Coherence:
     link_weights: Floats
     pair_weights: Floats  # from each of the first symbols to each
 
-    @classmethod
-    def from_model(cls, model: Model) -> Self:
+    @staticmethod
+    @lru_cache(8)
+    def from_model(model: Model) -> "Coherence":
         if model.method != METHOD:
             raise ModelError(
                 f"{model.name} is a model for {model.method}, and cannot order sentences. "
@@ -60,7 +60,7 @@ class Coherence:
         if steps.dtype != np.int64 or steps[:1].tolist() != [0] or (steps < 0).any():
             raise model.damaged("cues")
         paired = max(SHAPES, len(model.array("pair_weights", None, None)))
-        return cls(
+        return Coherence(
             symbols_of(words),
             steps.cumsum(),
             weights("cue_weights", len(steps), LEANINGS),
@@ -77,8 +77,16 @@ class Coherence:
         }
         return Model(METHOD, lang, {"words": list(self.words)}, arrays)
 
-    def describe(self, texts: Sequence[str], terms: Terms, rows: Indices) -> Sentences:
-        return Sentences.of(texts, terms, rows, self.words)
+    def passages(
+        self, texts: Sequence[str], terms: Terms, first: Indices, last: Indices
+    ) -> Passages:
+        """The runs of these texts from each `first` to its `last`."""
+        opening = closing = Sentences.of(texts, terms, first, self.words)
+        leanings = self.leanings(opening)
+        if (first != last).any():
+            closing = Sentences.of(texts, terms, last, self.words)
+            leanings[:, 2] = self.leanings(closing)[:, 2]
+        return Passages(opening, closing, leanings)
 
     def leanings(self, sentences: Sentences) -> Floats:
         places, values = find_cues(self.cues, features.cues(sentences))
@@ -108,12 +116,8 @@ class Coherence:
 
 
 def coherence_for(lang: str, own: Model | None = None) -> Coherence:
-    return _unpacked(own or shipped_model(f"{METHOD}-{lang if lang in _SHIPPED else 'any'}"))
-
-
-@lru_cache(8)
-def _unpacked(model: Model) -> Coherence:
-    return Coherence.from_model(model)
+    shipped = f"{METHOD}-{lang if lang in _SHIPPED else 'any'}"
+    return Coherence.from_model(own or shipped_model(shipped))
 
 
 def symbols_of(words: Sequence[str]) -> dict[str, int]:

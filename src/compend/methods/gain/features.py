@@ -5,7 +5,7 @@ import numpy as np
 from compend._native import GainFeatures
 from compend.arrays import Floats, Matrix
 from compend.methods.concepts import all_bigrams
-from compend.text.analysis import Analysis, Grade
+from compend.text.analysis import Analysis
 from compend.text.terms import words_of
 
 WORD_FEATURES = GainFeatures.word_names()
@@ -36,7 +36,7 @@ class Features:
             terms.ids,
             terms.kinds,
             terms.offsets,
-            analysis.grade > Grade.FURNITURE,
+            analysis.is_quotable,
             analysis.opens_document,
             analysis.opens_block,
             analysis.leans,

@@ -28,40 +28,39 @@ class ReviewMethod(Method):
         return replace(super().cite(index, score), agree=agree)
 
     def aspects(self) -> tuple[Aspect, ...]:
-        return _table(self.analysis, self.task.views)
+        analysis, views = self.analysis, self.task.views
+        mentions = np.bincount(views.topic, views.agree * views.is_named * np.abs(views.polarity))
+        numbers = {view: number for number, view in enumerate(views.all)}
+        names = _names(views, analysis.lang)
+        topics = list(names)
+
+        def side(topic: str, polarity: int) -> tuple[int, Sentence | None]:
+            if (view := numbers.get(View(topic, polarity))) is None:
+                return 0, None
+            count = int(views.agree[view])
+            return count, replace(analysis.cite(_quotation(analysis, views, view)), agree=count)
+
+        rows = []
+        for number in np.argsort(-mentions, kind="stable")[
+            : min(_ROWS, np.count_nonzero(mentions))
+        ]:
+            topic = topics[number]
+            (positive, praise), (negative, complaint) = side(topic, 1), side(topic, -1)
+            rows.append(Aspect(names[topic], positive, negative, praise, complaint))
+        return tuple(rows)
 
 
 def _agreement(analysis: Analysis, views: Views, index: int) -> int:
     """How many reviews hold the sentence's most shared opinion, or else the sentence itself."""
-    held = views.held_by(index)
+    held = views.ids[views.offsets[index] : views.offsets[index + 1]]
     if not len(held):
         return len(np.unique(views.review[analysis.first_copy == analysis.first_copy[index]]))
     named = held[views.is_named[held]]
     return int(views.agree[named if len(named) else held].max())
 
 
-def _table(analysis: Analysis, views: Views) -> tuple[Aspect, ...]:
-    mentions = np.bincount(views.topic, views.agree * views.is_named * np.abs(views.polarity))
-    topics = list(dict.fromkeys(view.topic for view in views.all))
-    numbers = {view: number for number, view in enumerate(views.all)}
-    names = _names(views, analysis.lang)
-
-    def side(topic: str, polarity: int) -> tuple[int, Sentence | None]:
-        if (view := numbers.get(View(topic, polarity))) is None:
-            return 0, None
-        count = int(views.agree[view])
-        return count, replace(analysis.cite(_quotation(analysis, views, view)), agree=count)
-
-    rows = []
-    for number in np.argsort(-mentions, kind="stable")[: min(_ROWS, np.count_nonzero(mentions))]:
-        topic = topics[number]
-        (positive, praise), (negative, complaint) = side(topic, 1), side(topic, -1)
-        rows.append(Aspect(names[topic], positive, negative, praise, complaint))
-    return tuple(rows)
-
-
 def _names(views: Views, lang: str) -> dict[str, str]:
-    """Each topic as the reviewers most often name it: "wifi" for "internet"."""
+    """Each topic, in order, as the reviewers most often name it: "wifi" for "internet"."""
     written: dict[str, Counter[str]] = {topic: Counter() for topic, _ in views.all}
     for held in views.opinions:
         for opinion in held:

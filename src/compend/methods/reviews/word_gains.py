@@ -12,7 +12,7 @@ import numpy as np
 
 from compend.annotate.flaws import flaws_of
 from compend.annotate.views import Views
-from compend.arrays import Floats, Matrix
+from compend.arrays import Bools, Floats, Matrix
 from compend.kinds import REVIEWS
 from compend.methods.gain import expected_gains
 from compend.methods.gain.network import Network, chances
@@ -46,7 +46,8 @@ def problem(task: Task) -> Problem:
     # The correction was fitted to English summaries that answer no query, with the shipped gains.
     if task.analysis.lang != "en" or task.query or not len(plain.concepts):
         return plain
-    gains = chances(_network().logits(features(task, plain))).T.astype(np.float64)
+    network = Network.from_model(shipped_model(NAME), "concepts", FEATURES)
+    gains = chances(network.logits(features(task, plain))).T.astype(np.float64)
     gains[: len(task.analysis.terms.vocabulary)] *= _WORD_WEIGHT
     gains[-1] = 0  # what follows a sentence's last word
     # The plain scores favour long sentences, as news needs. Here `flaws` sees to what reads well.
@@ -60,7 +61,8 @@ def features(task: Task, plain: Problem) -> Matrix:
     # Each token holds its word and then the bigram that it starts.
     words, bigrams = plain.concepts[::2], plain.concepts[1::2]
     counts = np.bincount(plain.concepts, minlength=size).clip(1)
-    of_sentences, of_tokens = _sentence_traits(analysis, views), _token_traits(analysis, views)
+    of_sentences = _sentence_traits(analysis, views)[:, analysis.terms.sentence]
+    of_tokens = _token_traits(analysis, views)
 
     def mean(own: Floats, of_bigram: Floats) -> Floats:
         return (np.bincount(words, own, size) + np.bincount(bigrams, of_bigram, size)) / counts
@@ -68,34 +70,28 @@ def features(task: Task, plain: Problem) -> Matrix:
     # How a bigram's words behave wherever they stand, and not only in it.
     usual = [mean(trait, trait)[words] for trait in of_tokens[:3]]
     usual.append(np.log(plain.gains[words, 0] + 1e-4))
-    is_sound = of_sentences[0][analysis.terms.sentence] * of_sentences[1][analysis.terms.sentence]
+    is_sound = of_sentences[0] * of_sentences[1]
     rows = [
         *np.log(plain.gains.T + 1e-4),
         np.arange(size) < len(analysis.terms.vocabulary),
         np.full(size, np.log(min(views.reviews, 100))),
         np.log(np.clip(counts / views.reviews, 0.01, 10)),
         np.log(np.clip(counts * mean(is_sound, is_sound) / views.reviews, 0.003, 10)),
-        *(mean(*[trait[analysis.terms.sentence]] * 2) for trait in of_sentences),
-        *(mean(trait, trait) for trait in (*of_tokens, *usual)),
+        *(mean(trait, trait) for trait in (*of_sentences, *of_tokens, *usual)),
         *(mean(trait, np.roll(trait, -1)) for trait in (*of_tokens, *usual)),
     ]
     return np.array(rows, np.float32)
 
 
-def _sentence_traits(analysis: Analysis, views: Views) -> list[Floats]:
+def _sentence_traits(analysis: Analysis, views: Views) -> Floats:
     flaws, size = flaws_of(analysis), len(analysis)
     most_shared = np.zeros(size)
     np.maximum.at(most_shared, views.holder, views.agree[views.ids] / views.reviews)
-    return [
-        (flaws < SERIOUS).astype(np.float64),
-        (most_shared > 0).astype(np.float64),
-        np.minimum(flaws, 2),
-        most_shared,
-        np.log(analysis.terms.sizes.clip(3, 60) / 15),
-    ]
+    length = np.log(analysis.terms.sizes.clip(3, 60) / 15)
+    return np.array([flaws < SERIOUS, most_shared > 0, np.minimum(flaws, 2), most_shared, length])
 
 
-def _token_traits(analysis: Analysis, views: Views) -> list[Floats]:
+def _token_traits(analysis: Analysis, views: Views) -> Floats:
     terms = analysis.terms
     keys = terms.sentence.astype(np.int64) * len(terms.vocabulary) + terms.ids
 
@@ -103,24 +99,20 @@ def _token_traits(analysis: Analysis, views: Views) -> list[Floats]:
     def numbers(phrase: str) -> list[int]:
         return terms.look_up(word.term for word in words_of(phrase, analysis.lang))
 
-    def within(phrases: Iterable[tuple[int, str]]) -> Floats:
+    def within(phrases: Iterable[tuple[int, str]]) -> Bools:
         wanted = [i * len(terms.vocabulary) + n for i, phrase in phrases for n in numbers(phrase)]
-        return np.isin(keys, wanted).astype(np.float64)
+        return np.isin(keys, wanted)
 
     found = [(index, each) for index, held in enumerate(views.opinions) for each in held]
     aspect = within((index, each.aspect) for index, each in found)
     praise = within((index, each.expression) for index, each in found if each.polarity > 0)
     blame = within((index, each.expression) for index, each in found if each.polarity <= 0)
     place = np.arange(len(keys)) - terms.offsets[terms.sentence]
-    return [
+    traits = [
         *(aspect, praise, blame, np.roll(aspect, -1), np.roll(aspect, 1), np.roll(praise, -1)),
-        np.reciprocal(1 + place, dtype=np.float64),
-        ((terms.kinds & forms.NAME) > 0).astype(np.float64),
-        1.0 - terms.is_content,
-        *(np.isin(terms.ids, numbers(words)).astype(np.float64) for words in _CLASSES),
+        1 / (1 + place),
+        (terms.kinds & forms.NAME) > 0,
+        ~terms.is_content,
+        *(np.isin(terms.ids, numbers(words)) for words in _CLASSES),
     ]
-
-
-@cache
-def _network() -> Network:
-    return Network.from_model(shipped_model(NAME), "concepts", FEATURES)
+    return np.array(traits)

@@ -3,13 +3,12 @@
 import numpy as np
 
 from compend.arrays import Floats
+from compend.errors import OptionError
 from compend.methods.method import Method
-from compend.methods.structured.linear import SparseFeatures, sparse_features
-from compend.methods.structured.weights import METHOD, check_domain, weights_of
+from compend.methods.structured.linear import METHOD, SparseFeatures, sparse_features, weights_of
 from compend.models import Model
 from compend.options import Options
 from compend.solvers import Problem
-from compend.text.analysis import Grade
 
 _BUDGETS_WORTH_TAKING = 1.3
 
@@ -20,7 +19,16 @@ class Structured(Method):
 
     @classmethod
     def check(cls, options: Options, model: Model | None) -> None:
-        check_domain(model if model and model.method == METHOD else None, options.domain or None)
+        """Refuse a domain that the user asked for, if the model has no block for it."""
+        own = model if model and model.method == METHOD else None
+        if options.domain and options.domain not in (known := weights_of(own).domains):
+            name = own.name if own else "The shipped model"
+            remedy = (
+                f"It knows: {', '.join(known)}."
+                if known
+                else "It has no domains. Leave out --domain, or teach it one with `compend train`."
+            )
+            raise OptionError(f"{name} does not know the domain {options.domain!r}. {remedy}")
 
     def score(self) -> Problem:
         task, features = self.task, sparse_features(self.analysis)
@@ -45,7 +53,7 @@ class Structured(Method):
         holders = np.bincount(features.concepts, minlength=len(gains))
         shares = (gains[:, 0] / np.maximum(1, holders))[features.concepts]
         densities = (scores + np.bincount(features.holders, shares, len(scores))) / costs
-        (whole,) = (self.analysis.grade == Grade.WHOLE).nonzero()
+        (whole,) = self.analysis.is_whole.nonzero()
         ranked = whole[(-densities[whole]).argsort(kind="stable")]
         enough = costs[ranked].cumsum().searchsorted(_BUDGETS_WORTH_TAKING * capacity)
         return float(densities[ranked[: enough + 1]].min()) if len(ranked) else 0.0

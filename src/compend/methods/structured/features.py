@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend.annotate.conversation import Conversation
-from compend.annotate.parts import Part
-from compend.arrays import Floats
-from compend.methods.concepts import find_bigrams
+from compend.annotate.cues import Part
+from compend.arrays import Floats, Indices
+from compend.methods.concepts import content_bigrams
 from compend.text import forms
 from compend.text.languages import language
 from compend.text.languages.rules import Cue
@@ -118,7 +118,7 @@ def sentence_features(counts: Counts) -> Columns:
         "numbers": counts.per_sentence((counts.kinds & forms.NUMBER) > 0) > 0,
         "rarity": counts.per_sentence(counts.rarity) / content,
         "topic": 2 * topic / content,
-        "topic nearby": _smoothed(topic) / max(1, topic.max()) * 2,
+        "topic nearby": np.correlate(topic, _WINDOW, "full")[2:-2] / max(1, topic.max()) * 2,
         "echoed": counts.per_sentence(counts.is_echoed * counts.rarity) / content,
         "as opening": counts.per_sentence(counts.in_opening * counts.topic) / content * 2,
         "phrases": _repeated_phrases(counts) / tokens * 2,
@@ -184,7 +184,7 @@ def widths(terms: Sequence[str], lang: str) -> Floats:
     return np.minimum(list(map(len, terms)), _WIDEST) / 2
 
 
-def _earlier(groups: list[int], counted: list[bool]) -> NDArray[np.intp]:
+def _earlier(groups: list[int], counted: list[bool]) -> Indices:
     """How many counted sentences of its own group come before each sentence."""
     seen = [0] * (max(groups) + 1)
     found = []
@@ -194,18 +194,13 @@ def _earlier(groups: list[int], counted: list[bool]) -> NDArray[np.intp]:
     return np.array(found)
 
 
-def _later(groups: list[int], counted: list[bool]) -> NDArray[np.intp]:
+def _later(groups: list[int], counted: list[bool]) -> Indices:
     return _earlier(groups[::-1], counted[::-1])[::-1]
 
 
 def _repeated_phrases(counts: Counts) -> Floats:
     """How many of each sentence's bigrams, function words aside, are used elsewhere too."""
     terms = counts.talk.terms
-    (starts,) = (~terms.after_mark[1:] & (terms.is_content[1:] | terms.is_content[:-1])).nonzero()
-    bigrams = find_bigrams(terms, starts.astype(np.int32)).ids
-    repeated = starts[np.bincount(bigrams)[bigrams] > 1]
+    pairs = content_bigrams(terms)
+    repeated = pairs.starts[np.bincount(pairs.ids)[pairs.ids] > 1]
     return np.bincount(terms.sentence[repeated], minlength=len(counts.talk)).astype(np.float64)
-
-
-def _smoothed(values: Floats) -> Floats:
-    return np.correlate(values, _WINDOW, "full")[2:-2]

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from compend.methods.task import Task
 from compend.models import Model
 from compend.options import File
 from compend.progress import Progress
-from compend.text.analysis import Analysis, Grade, kept_on_analysis
+from compend.text.analysis import Analysis, kept_on_analysis
 from compend.text.parsers import parse
 from compend.text.terms import content_words
 
@@ -53,9 +52,9 @@ def _measure(
 
     rarity = idf(analysis, model)
     figures = np.zeros((len(analysis), FIGURES))
-    for start, end in pairwise([*np.flatnonzero(analysis.opens_document), len(analysis)]):
+    for start, end in analysis.document_bounds():
         lengths = np.array(list(map(len, analysis.texts[start:end])))
-        body = lengths * (analysis.grade[start:end] > Grade.FURNITURE)
+        body = lengths * analysis.is_quotable[start:end]
         figures[start:end, 0] = 1 - (body.cumsum() - body) / max(1, body.sum())
         figures[start:end, 1] = lengths / lengths.max()
         figures[start:end, 2] = _weights(nouns[start:end], rarity)
@@ -69,18 +68,15 @@ def _weights(nouns: list[list[int]], rarity: Floats) -> Floats:
     most = max(counts.values(), default=1)
     weight = {term: 0.5 * (1 + count / most) * rarity[term] for term, count in counts.items()}
     sums = np.array([sum(map(weight.__getitem__, sentence)) for sentence in nouns], np.float64)
-    return np.divide(sums, sums.max() or 1)
+    return sums / (sums.max() or 1)
 
 
 def _likeness_to_headline(analysis: Analysis, start: int, end: int) -> list[float]:
     """The cosine between boolean vectors of terms."""
-    terms = analysis.terms
-    title = set(
-        content_words(analysis.documents[analysis.document[start]].title or "", analysis.lang)
-    )
-    in_title = set(terms.look_up(title))
-    cosines = []
-    for first, last in pairwise(terms.offsets[start : end + 1].tolist()):
-        held = set(terms.ids[first:last][terms.is_content[first:last]].tolist())
-        cosines.append(len(held & in_title) / max(1, len(held) * len(title)) ** 0.5)
-    return cosines
+    headline = analysis.documents[analysis.document[start]].title
+    title = set(content_words(headline or "", analysis.lang))
+    in_title = set(analysis.terms.look_up(title))
+    return [
+        len(held & in_title) / max(1, len(held) * len(title)) ** 0.5
+        for held in map(analysis.content_of, range(start, end))
+    ]

@@ -1,5 +1,6 @@
 """The rules of each language. `base.Language` lists all that a language may supply."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from itertools import filterfalse
@@ -8,7 +9,15 @@ from pkgutil import resolve_name
 from compend.text.characters import CJK, has_cjk
 from compend.text.languages.base import Language
 
-__all__ = ["Language", "Languages", "for_script", "language", "languages_in"]
+__all__ = [
+    "Language",
+    "Languages",
+    "for_script",
+    "is_reply",
+    "language",
+    "languages_in",
+    "leans_back",
+]
 
 Languages = tuple[Language, ...]
 
@@ -36,6 +45,16 @@ def for_script(text: str, code: str) -> Language:
     if has_cjk(text):
         return language("ja")
     return language("en") if (main := language(code)).is_unspaced else main
+
+
+def is_reply(sentence: str, languages: Languages) -> bool:
+    """Whether the sentence opens with a yes or a no."""
+    return any(re.match(each.yes_or_no, sentence) for each in languages)
+
+
+def leans_back(sentence: str, languages: Languages) -> bool:
+    """Whether the sentence needs the one before: "He said", "However", "それ"."""
+    return any(each.leans_back(sentence) for each in languages)
 
 
 @cache

@@ -11,7 +11,6 @@ from compend.text.characters import CJK
 from compend.text.frequencies import RARE, zipf_table
 from compend.text.languages import others, rules
 from compend.text.languages.rules import NEVER, Move
-from compend.text.signals import NEGATION
 
 # About one word in 600: nearly all that are this common are function words.
 _FUNCTION_WORD_ZIPF = 6.2
@@ -31,7 +30,7 @@ class Language:
         self._stem = forms.stemmer(code)
         self.denial_bits = {self.first_denial_bit << n: each for n, each in enumerate(self.denials)}
         self.move_bits = dict.fromkeys(Move, 0)  # the bits of all the denials that make each move
-        listings = {NEGATION: others.NEGATIONS.get(code, ""), **self.signal_words}
+        listings = {forms.NEGATION: others.NEGATIONS.get(code, ""), **self.signal_words}
         for bit, denial in self.denial_bits.items():
             self.move_bits[denial.move] |= bit
             listings[bit] = denial.words

@@ -1,7 +1,7 @@
 """Chinese, whose terms are its characters. The lists are model-written."""
 
+from compend.text.forms import FIGURE, NEGATION
 from compend.text.languages import Language
-from compend.text.signals import FIGURE, NEGATION
 
 _SIGNAL_WORDS = {
     NEGATION: "不 没 沒 未 无 無 非 别",

@@ -1,11 +1,11 @@
 """English. Its rules for leaning and furniture are also tried on texts in any other language."""
 
 from compend.text.characters import has_cjk
+from compend.text.forms import FIGURE, FIRST_DENIAL, NEGATION
 from compend.text.frequencies import zipf_table
 from compend.text.languages import Language, language
 from compend.text.languages.en import datelines, denials, furniture, leaning, stops, talk, words
 from compend.text.languages.en.stopwords import ENGLISH
-from compend.text.signals import FIGURE, FIRST_DENIAL, NEGATION
 
 
 class English(Language):

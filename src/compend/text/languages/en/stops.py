@@ -2,12 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
+from string import ascii_lowercase
 
 from compend._native import find_stops
 from compend.text.characters import UNSPACED
-from compend.text.languages.en.markers import FIRST_MARKS, ROMAN, run_in_stops
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.languages.rules import RunOn, word_set
+
+# The marks of a list within a sentence. "a." is one only if a "b." follows it.
+_ROMAN_NUMERALS = "i ii iii iv v vi vii viii ix x xi xii".split()
+_RUN_IN = re.compile(r"(?<![^\s(、-\u9fff])(\d{1,2}|[a-z]|[ivx]{2,4}|[IVX]{1,4})\. ")
+_FIRST_MARKS = ("1", "a", "i")
+# Each mark, and one that may follow it. After "i" comes "j" or "ii".
+_STEPS = [*pairwise(map(str, range(100))), *pairwise(ascii_lowercase), *pairwise(_ROMAN_NUMERALS)]
+_LONGEST_ITEM = 400
 
 # Abbreviations whose full stop never ends a sentence.
 _LEADING = word_set(
@@ -65,7 +74,7 @@ _CODE_OR_ADDRESS = re.compile(r"[@=_\\`]|\w\.[^\W\d]{1,3}/|://|^www")
 _MORE_CODE = re.compile(r"\w*(?:[(_=/@]|\.[a-z]{2,3}\b)")
 _RUN_ON_OPENERS = word_set("the this we they my but i it's")
 _LOOK_BACK = 40
-_ROMAN = {numeral for numeral in ROMAN if len(numeral) > 1}  # the rest are letters too
+_ROMAN = {numeral for numeral in _ROMAN_NUMERALS if len(numeral) > 1}  # the rest are letters too
 ABBREVIATIONS = _LEADING | _NUMBERING | _AMBIGUOUS | _TRAILING
 _DOUBTFUL = ABBREVIATIONS | _ROMAN | set(map(str.lower, _AMBIGUOUS_NAMES | _CITED))
 
@@ -98,7 +107,7 @@ def stops(text: str) -> Iterator[int]:
         token = text[max(last, at - _LOOK_BACK) : at].rpartition(" ")[2]
         word = token if token.isalpha() else _OUTSIDE_WORD.split(token)[-1]
         if found["stop"] == "." and _could_mark_item(token):
-            run_in = run_in_stops(text) if run_in is None else run_in
+            run_in = _run_in_stops(text) if run_in is None else run_in
             if at in run_in or _opens_item(text, last, at - len(token), token):
                 continue
         if _ends_spaced(found, word) if found["space"] else _ends_unspaced(found, token, word):
@@ -115,7 +124,7 @@ def _could_mark_item(token: str) -> bool:
 def _opens_item(text: str, sentence_start: int, at: int, mark: str) -> bool:
     """Whether a number or letter stands where it can only open an item: "Do this: 1. Wash it"."""
     before = text[max(sentence_start, at - _LOOK_BACK) : at].strip()
-    return not before or (mark in FIRST_MARKS and before.endswith(":"))
+    return not before or (mark in _FIRST_MARKS and before.endswith(":"))
 
 
 def _ends_spaced(found: re.Match[str], word: str) -> bool:
@@ -170,3 +179,28 @@ def _ends_unspaced(found: re.Match[str], token: str, word: str) -> bool:
         return True
     is_dotted_name = found["stop"] == "." and word.istitle() and word.lower() not in ENGLISH
     return following[1:].islower() and not is_dotted_name
+
+
+def _run_in_stops(text: str) -> set[int]:
+    """The offsets of the stops in "agreed to a. mend the roof and b. paint the hall"."""
+    stops: set[int] = set()
+    # For each mark that would carry a list on, where the list's last stop is.
+    awaited: dict[str, int] = {}
+    for found in _RUN_IN.finditer(text):
+        mark, at = found[1].lower(), found.end(1)
+        previous = awaited.pop(mark, None)
+        if previous is not None and at - previous <= _LONGEST_ITEM:
+            stops |= {previous, at}
+        elif mark not in _FIRST_MARKS or not _could_open(text, found):
+            continue
+        awaited |= {following: at for each, following in _STEPS if each == mark}
+    return stops
+
+
+def _could_open(text: str, found: re.Match[str]) -> bool:
+    """In "The score was 1. Then it was 2." the numbers end their sentences."""
+    before = text[max(0, found.start() - 3) : found.start()].rstrip()
+    is_announced = before[-1:] in ("", ":", ".", "(", "—", "?", "!")
+    following = text[found.end() : found.end() + 20].partition(" ")[0]
+    opens_sentence = found[1] == "1" or following.lower() in ENGLISH
+    return is_announced or following[:1] == following[:1].lower() or not opens_sentence

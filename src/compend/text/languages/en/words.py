@@ -1,6 +1,6 @@
 """English words that rules look out for. The lists are model-written."""
 
-from compend.text.signals import FIGURE, NEGATION, SELLING, VOIDING
+from compend.text.forms import FIGURE, NEGATION, SELLING, VOIDING
 
 SIGNAL_WORDS = {
     NEGATION: """not no never none nor neither nobody nothing nowhere without cannot non dont doesnt

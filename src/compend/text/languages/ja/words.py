@@ -14,7 +14,6 @@ from compend.text.composition import composed
 from compend.text.frequencies import RARE, zipf_table
 from compend.text.languages import language
 from compend.text.languages.rules import word_set
-from compend.text.signals import FIGURE, NEGATION, SELLING, VOIDING
 
 # The light verbs and formal nouns that Sudachi's tags call content.
 STOP_WORDS = word_set(
@@ -22,11 +21,11 @@ STOP_WORDS = word_set(
     "為 よう 様 ところ 所 等 方 頂く 下さる 致す 御座る 仕舞う 呉れる 貰う"
 )
 SIGNAL_WORDS = {
-    NEGATION: "ない 無い ず 不 非 未 無 不可 不要 無効 無し",
-    FIGURE: """今日 本日 明日 昨日 今週 来週 先週 今月 来月 先月 今年 来年 昨年 午前 午後 月曜 火曜
-        水曜 木曜 金曜 土曜 日曜 月曜日 火曜日 水曜日 木曜日 金曜日 土曜日 日曜日""",
-    VOIDING: "禁止 誤解 間違い 誤り デマ 中止 延期 却下 撤回 対象",
-    SELLING: "アフィリエイト プロモーション 広告 有料 登録",
+    forms.NEGATION: "ない 無い ず 不 非 未 無 不可 不要 無効 無し",
+    forms.FIGURE: """今日 本日 明日 昨日 今週 来週 先週 今月 来月 先月 今年 来年 昨年 午前 午後
+        月曜 火曜 水曜 木曜 金曜 土曜 日曜 月曜日 火曜日 水曜日 木曜日 金曜日 土曜日 日曜日""",
+    forms.VOIDING: "禁止 誤解 間違い 誤り デマ 中止 延期 却下 撤回 対象",
+    forms.SELLING: "アフィリエイト プロモーション 広告 有料 登録",
 }
 
 # A normalised form, and the number of its part of speech.
@@ -69,7 +68,7 @@ def describe(written: str, tag: int | None = None) -> forms.Form:
     usual = _FUNCTION_WORD_ZIPF if kind == forms.STOP else RARE
     signals = language("ja").signals_of(word)
     if word.isascii():  # but the "No" of "No.1" denies nothing
-        signals |= language("en").signals_of(word) & ~(NEGATION | FIGURE)
+        signals |= language("en").signals_of(word) & ~(forms.NEGATION | forms.FIGURE)
     return forms.Form(word, kind, zipf_table("ja").get(word, usual), signals)
 
 

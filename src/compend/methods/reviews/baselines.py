@@ -1,17 +1,13 @@
-"""The baseline of Lerman, Blair-Goldensohn and McDonald (2009): equation 4.11 in Nishikawa (2013).
-
-A summary should mention aspects as often as the reviews do, and with the same mean and variance
-of polarity. From each of 100 random summaries, sentences are inserted, deleted and swapped until
-nothing brings it closer.
-"""
+"""The two baselines for reviews, as Nishikawa (2013) gives them."""
 
 import numpy as np
 
 from compend.annotate.views import Views
-from compend.arrays import Floats, Ints
+from compend.arrays import Floats, Indices, Ints
 from compend.budget import Budget
+from compend.candidates.rules import Rules, one_by_one
 from compend.candidates.table import Candidates
-from compend.methods.reviews.carenini import Carenini
+from compend.methods.reviews.aspects import ReviewMethod
 from compend.solvers import Problem, Solution
 from compend.summary import SolverReport
 
@@ -20,7 +16,69 @@ _WORK = 5e7  # opinions weighed in a sweep, over all starts; a vast input gets f
 _NEGLIGIBLE = 1e-9
 
 
+class Carenini(ReviewMethod):
+    """Carenini, Ng and Pauls (2006): equation 4.10.
+
+    An aspect is worth the number of times that it is praised or faulted. The sentence that adds
+    most is taken until none adds anything, and MEAD's centroid score settles ties.
+    """
+
+    needs = None
+    forbids_repeats = False
+
+    def score(self) -> Problem:
+        """A sentence's concepts are its aspects."""
+        views = self.task.views
+        topics = views.topic[views.ids]
+        weights = np.bincount(topics, np.abs(views.polarity[views.ids])).astype(np.float64)
+        holders, held = np.unique(np.array((views.holder, topics)), axis=1)
+        offsets = holders.searchsorted(np.arange(len(self.analysis) + 1)).astype(np.int32)
+        return self.task.problem(offsets=offsets, concepts=held.copy(), gains=weights[:, None])
+
+    def rules(self) -> Rules:
+        return one_by_one(self.analysis, self.analysis.is_quotable)
+
+    def shortlist(self, candidates: Candidates) -> Indices:
+        return candidates.best(np.arange(len(candidates)))
+
+    def choose(self, candidates: Candidates, problem: Problem) -> Solution:
+        holder = np.arange(len(candidates)).repeat(np.diff(problem.offsets))
+        weights = problem.gains[:, 0].copy()
+        left = np.argsort(-self._centroid_scores(candidates), kind="stable")
+        # Where no sentence holds an opinion, all are tied, and the centroid fills the budget.
+        has_opinions = weights[problem.concepts].any()
+        chosen: list[int] = []
+        room, objective = problem.budget, 0.0
+        while len(left):
+            added = np.bincount(holder, weights[problem.concepts], len(candidates))[left]
+            if has_opinions and not added.any():
+                break
+            best = int(left[added.argmax()])
+            chosen.append(best)
+            objective += float(added.max())
+            room -= int(candidates.costs[best])
+            weights[problem.concepts[holder == best]] = 0
+            left = left[(left != best) & (candidates.costs[left] <= room)]
+        return Solution(tuple(sorted(chosen)), SolverReport("greedy", objective))
+
+    def _centroid_scores(self, candidates: Candidates) -> Floats:
+        """The sum of a candidate's words' tf-idf in the whole input (Radev et al., 2004)."""
+        terms, rarity = self.analysis.terms, self.task.rarity
+        centroid = np.bincount(terms.ids[terms.is_content], minlength=len(rarity)) * rarity
+        weights = centroid[terms.ids] * terms.is_content
+        return candidates.sums(
+            np.bincount(terms.sentence, weights, len(self.analysis)).astype(float)
+        )
+
+
 class Lerman(Carenini):
+    """Lerman, Blair-Goldensohn and McDonald (2009): equation 4.11.
+
+    A summary should mention aspects as often as the reviews do, and with the same mean and
+    variance of polarity. From each of 100 random summaries, sentences are inserted, deleted and
+    swapped until nothing brings it closer.
+    """
+
     def choose(self, candidates: Candidates, problem: Problem) -> Solution:
         views, budget = self.task.views, self.budget
         sentences = candidates.first[np.diff(problem.offsets) > 0]
