@@ -13,7 +13,7 @@ import numpy as np
 from benchmarks.report import print_table
 from compend.api import Summarizer
 from compend.evaluation import pairwise_differences
-from compend.methods.structured.linear import Weights
+from compend.methods.structured.weights import Weights
 from compend.training.adaptation import Setting, Trainer
 from compend.training.examples import Example, example_of
 from compend.training.structured import rouge_of

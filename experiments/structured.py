@@ -7,7 +7,7 @@ import numpy as np
 
 from compend.api import Summarizer
 from compend.document import Record
-from compend.methods.structured.linear import Weights
+from compend.methods.structured.weights import Weights
 from compend.models import Model
 from compend.training.adaptation import Trainer
 from compend.training.examples import Example, example_of

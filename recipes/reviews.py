@@ -14,7 +14,7 @@ from compend.methods.gain.network import DEPTH, Network
 from compend.methods.reviews import word_gains
 from compend.models import Model
 from compend.text.terms import words_of
-from compend.training.gain import fit_network
+from compend.training.network import fit_network
 from experiments.corpora import Corpora
 
 # Each corpus, the words in its summaries, and how many times a record counts.

@@ -1,4 +1,4 @@
-// The bits of a word's kind and signals, as text/forms.py and text/signals.py have them.
+// The bits of a word's kind and signals, as text/forms.py has them.
 #pragma once
 
 #include <cstdint>

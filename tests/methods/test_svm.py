@@ -3,8 +3,8 @@ import pytest
 from sklearn.svm import SVC
 
 from compend import Document, Record, Summarizer
-from compend.methods.svm import FIGURE_SCALE, Machine
 from compend.methods.svm.features import Features, sentence_features
+from compend.methods.svm.machine import FIGURE_SCALE, Machine
 from compend.training.svm import COST, DEGREE, separate
 
 

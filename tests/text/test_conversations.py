@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import compend
 from compend.annotate.conversation import Conversation, chatter
-from compend.annotate.cues import Part
+from compend.annotate.parts import Part
 from compend.document import Document, Turn
 from compend.text.analysis import Grade
 from compend.text.languages.rules import Cue

@@ -9,10 +9,11 @@ from compend.cli.inputs import records_in
 from compend.document import Document, Record, Turn
 from compend.errors import InputError, OptionError
 from compend.evaluation import Rouge
-from compend.methods.structured.linear import weights_of
+from compend.methods.structured.weights import weights_of
 from compend.training.adaptation import Trainer
 from compend.training.examples import example_of
-from compend.training.references import References, best_extract
+from compend.training.extracts import best_extract
+from compend.training.references import References
 from compend.training.structured import train
 
 NOUNS = "kettle ladder wallet lantern pillow saddle basket hammer mirror candle".split()

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend.annotate.claims import Claims
-from compend.annotate.cues import find_cues, infer_parts
+from compend.annotate.cues import find_cues
+from compend.annotate.parts import infer_parts
 from compend.arrays import Bools, Ints
 from compend.document import LISTINGS, Block, Document, Turn
 from compend.text import chatter, forms

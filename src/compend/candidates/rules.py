@@ -37,7 +37,7 @@ def in_context(analysis: Analysis) -> Rules:
     before = np.arange(-1, len(analysis) - 1, dtype=np.int32)
     before[1:][analysis.is_listing[:-1]] = NOTHING  # so that prose leans past any listing
     return Rules(
-        analysis.grade == Grade.WHOLE,
+        analysis.is_whole,
         ~(analysis.awaits_answer | ties.needs_next),
         np.where(analysis.leans | ties.joined, np.maximum.accumulate(before), NOTHING),
         np.where(analysis.leans, NOTHING, ties.lead_in),
@@ -51,12 +51,12 @@ def one_by_one(analysis: Analysis, allowed: Bools) -> Rules:
 
 def reads_alone(analysis: Analysis) -> Bools:
     """The whole statements that need no other sentence to be understood."""
-    return (analysis.grade == Grade.WHOLE) & ~analysis.leans & ~analysis.awaits_answer
+    return analysis.is_whole & ~analysis.leans & ~analysis.awaits_answer
 
 
 def may_be_alone(analysis: Analysis) -> Bools:
     """The sentences that no tie forbids to quote singly. One of the text is always among them."""
-    is_text = analysis.grade > Grade.FURNITURE
+    is_text = analysis.is_quotable
     if (is_text & analysis.ties.is_free).any():
         return analysis.ties.is_free
     return np.arange(len(analysis)) == is_text.argmax()

@@ -1,7 +1,7 @@
 """Sentence spans. Each language proposes stops; quotations stay whole; run-on speech is cut."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,8 +11,8 @@ from compend.document import RUNNING_TEXT, Block
 from compend.text.characters import is_terminated
 from compend.text.datelines import dateline_lengths
 from compend.text.languages import for_script
-from compend.text.languages.en.stops import RUN_ON
 from compend.text.layout import blanked, parse_blocks
+from compend.text.speech import spoken_stops
 
 # In Latin letters; a Japanese or Chinese character counts as three.
 _LONGEST_SENTENCE = 1200
@@ -22,8 +22,6 @@ _LONGEST_UNTERMINATED = 200
 _UNWRAP = str.maketrans(dict.fromkeys("\n\r\t\f\v\xa0\u202f", " "))
 _HAS_WORD = re.compile(r"\w")
 _PAUSE = re.compile(r"[,;:、，]")
-
-_STRENGTH = {"strong": 3.0, "fair": 2.0, "pause": 1.0}  # of each kind of cue in speech
 
 
 class Span(NamedTuple):
@@ -67,7 +65,7 @@ def _ends(block: str, lang: str) -> list[int]:
         for start, end in pairwise([0, *ends]):
             size = (end - start) * scale
             if size > _LONGEST_UNTERMINATED and _is_run_on(flat[start:end], size):
-                ends += (start + at for at in _spoken_stops(block[start:end], lang))
+                ends += (start + at for at in spoken_stops(block[start:end], lang))
         ends.sort()
     return ends
 
@@ -84,30 +82,3 @@ def _is_run_on(sentence: str, size: int) -> bool:
         # Contracts and regulations run this long, and a piece would lose its conditions.
         return size > _LONGEST_WITHOUT_COMMA and len(_PAUSE.findall(sentence)) < 2
     return len(_PAUSE.findall(sentence)) < size / _LONGEST_UNTERMINATED
-
-
-def _spoken_stops(text: str, lang: str) -> list[int]:
-    """Sentence ends in text that has no full stops, such as a speech recogniser's output.
-
-    It is cut at the likeliest cue within the range of lengths that spoken sentences have.
-    """
-    # Patterns that ignore case are far slower. Only İ would grow, and shift the offsets.
-    text = text.replace("İ", "i").lower()
-    pattern, ending, shortest, longest = for_script(text[:200], lang).run_on or RUN_ON
-    unfinished = re.compile(ending)
-    cues = [
-        (cue.end(), _STRENGTH[str(cue.lastgroup)])
-        for cue in re.finditer(pattern, text)
-        if not unfinished.search(text, max(0, cue.end() - 9), cue.end())
-    ]
-    places = [at for at, _ in cues]
-    ends: list[int] = []
-    start = 0
-    while True:
-        last = min(start + longest, len(text) - shortest // 2)
-        in_range = cues[bisect_left(places, start + shortest) : bisect_right(places, last)]
-        at, strength = max(in_range, key=lambda cue: cue[1] - cue[0] / longest, default=(0, 0))
-        if len(text) - start <= longest and strength < _STRENGTH["strong"]:
-            return ends
-        start = at or text.rfind(" ", start + shortest, last) + 1 or last
-        ends.append(start)

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from compend.arrays import Floats, Indices
-from compend.methods.structured.linear import COLUMNS, Weights, is_term
+from compend.methods.structured.linear import COLUMNS, is_term
+from compend.methods.structured.weights import Weights
 from compend.training.examples import Example
 from compend.training.online import Learner, Sparse, learn
 

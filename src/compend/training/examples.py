@@ -19,7 +19,8 @@ from compend.methods.structured.linear import SparseFeatures, sparse_features
 from compend.methods.task import Task
 from compend.options import Options
 from compend.solvers import Problem, solve
-from compend.training.references import References, best_extract
+from compend.training.extracts import best_extract
+from compend.training.references import References
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from compend.document import Record
 from compend.errors import InputError, OptionError
 from compend.evaluation.rouge import F1
 from compend.methods.selection import summary_of
-from compend.methods.structured.linear import METHOD, Weights, weights_of
+from compend.methods.structured.weights import METHOD, Weights, weights_of
 from compend.models import Model
 from compend.progress import Progress, silent
 from compend.training.adaptation import Setting, Trainer

@@ -11,13 +11,14 @@ import numpy as np
 from compend.arrays import Floats
 from compend.document import Record
 from compend.errors import InputError, import_extra
-from compend.methods.svm import FIGURE_SCALE, Machine
 from compend.methods.svm.features import sentence_features
+from compend.methods.svm.machine import FIGURE_SCALE, Machine
 from compend.methods.task import Task
 from compend.models import Model
 from compend.progress import Progress, silent
+from compend.training.extracts import best_extract
 from compend.training.held_out import Trained, against_shipped
-from compend.training.references import References, best_extract
+from compend.training.references import References
 
 DEGREE = 2
 COST = 1e-4  # C. It, the degree and the scale did best on the dev half of DUC-2001

@@ -1,4 +1,4 @@
-"""The small neural networks from a concept's features to its chances of being used."""
+"""A small neural network from a concept's features to its chances of being used."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,10 +7,7 @@ import numpy as np
 
 from compend._native import run_network
 from compend.arrays import Matrix
-from compend.kinds import Kind
-from compend.methods.gain.features import BIGRAM_FEATURES, WORD_FEATURES, Features
-from compend.methods.task import Task
-from compend.models import Model, shipped_model
+from compend.models import Model
 
 DEPTH = 3  # it predicts the chances of at least one, two and three uses
 
@@ -47,25 +44,3 @@ class Network(NamedTuple):
 
 def chances(logits: Matrix) -> Matrix:
     return 0.5 + 0.5 * np.tanh(0.5 * logits)  # the logistic function, which cannot overflow so
-
-
-class Weights(NamedTuple):
-    words: Network
-    bigrams: Network
-
-    def predict(self, features: Features) -> tuple[Matrix, Matrix]:
-        """Each word's and each bigram's chances of one, two and three uses."""
-        word_logits = self.words.logits(features.words)
-        return chances(word_logits), chances(self.bigrams.logits(features.bigrams(word_logits)))
-
-    def to_model(self) -> Model:
-        arrays = self.words.to_arrays("words") | self.bigrams.to_arrays("bigrams")
-        return Model("gain", arrays=arrays)
-
-
-def weights_for(task: Task, kind: Kind) -> Weights:
-    model = task.own_model("gain") or shipped_model(kind.gain_weights(task.analysis.lang))
-    return Weights(
-        Network.from_model(model, "words", len(WORD_FEATURES)),
-        Network.from_model(model, "bigrams", len(BIGRAM_FEATURES)),
-    )

@@ -5,16 +5,14 @@ opinion the most typical is chosen, and three rules: no opinion twice, the commo
 always, and nothing that reads badly alone. With `--concepts opinions` it is the chapter's alone.
 """
 
-import re
-from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from compend.annotate.flaws import flaws_of
-from compend.annotate.views import View, Views, numbered
-from compend.arrays import Floats, Indices, Ints
+from compend.annotate.views import Views
+from compend.arrays import Floats, Indices
 from compend.candidates.rules import Rules, may_be_alone
 from compend.candidates.table import Candidates
 from compend.kinds import REVIEWS, Kind
@@ -22,11 +20,9 @@ from compend.methods.concepts import find_concepts
 from compend.methods.method import sums_of
 from compend.methods.reviews import word_gains
 from compend.methods.reviews.aspects import ReviewMethod
+from compend.methods.reviews.repeats import capped_concepts
 from compend.solvers import Problem
-from compend.text.analysis import Analysis
 from compend.text.languages.rules import SERIOUS
-from compend.text.opinions import WHOLE, Opinion
-from compend.text.parsers import review_rules
 
 _OUTVOTED = 3  # an uncommon opinion is an outlier if so many times as many hold another
 # In units of the gain of a good sentence's words:
@@ -39,7 +35,6 @@ _OUTLIER_PRICE = 0.15
 _SOUND_BUDGETS_KEPT = 20
 _VIEWS_KEPT = 16  # for each of these, a few sentences that hold it
 _HOLDERS_KEPT = 4
-_MAIN_VIEWS = 20  # a sentence on one of their aspects is presumed to share them
 
 
 class SharedOpinions(ReviewMethod):
@@ -60,7 +55,7 @@ class SharedOpinions(ReviewMethod):
         problem = problem.with_concepts(
             views.offsets, views.ids, np.ones(len(gains), np.int32), gains
         )
-        problem = problem.with_concepts(*_capped_concepts(self.analysis, views))
+        problem = problem.with_concepts(*capped_concepts(self.analysis, views))
         if len(self._required) and self.task.options.solver in ("auto", *self.solvers("floors")):
             floors = np.zeros(len(problem.caps), np.int32)
             floors[len(words.caps) + self._required] = 1
@@ -160,41 +155,3 @@ def _disagreement(views: Views) -> Floats:
     is_outlier = is_rare & (rival[views.topic] >= _OUTVOTED * views.agree)
     contradicts = np.bincount(views.holder, is_outlier[views.ids], len(views.review)) > 0
     return _NO_OPINION_PRICE * (np.diff(views.offsets) == 0) + _OUTLIER_PRICE * contradicts
-
-
-def _capped_concepts(analysis: Analysis, views: Views) -> tuple[Ints, Ints, Ints]:
-    """Offsets, concepts and caps of 1, for ways to repeat an opinion that views do not catch.
-
-    A summary gives one verdict on the whole. It judges one noun one way once, so "The hotel is
-    clean" does not follow "The hotel is quiet". And a sentence about a main aspect whose opinion
-    was missed ("The staff were suberb") is presumed to say what most reviewers do.
-    """
-    usual = _usual_views(views)
-    as_subject = review_rules(analysis.lang).as_subject
-    subjects = re.compile(as_subject.format("|".join(map(re.escape, usual))))
-
-    def said_in(text: str, held: Sequence[Opinion]) -> list[Hashable]:
-        said: list[Hashable] = [("noun", each.aspect.lower(), each.polarity) for each in held]
-        said += [View(each.topic, each.polarity) if each.topic else WHOLE for each in held]
-        topics = {each.topic for each in held}
-        for match in subjects.finditer(text.lower()) if usual else ():
-            if (view := usual[match[match.lastindex or 0]]).topic not in topics:
-                said.append(view)
-        return said
-
-    offsets, ids, concepts = numbered(map(said_in, analysis.texts, views.opinions))
-    return offsets, ids, np.ones(len(concepts), np.int32)
-
-
-def _usual_views(views: Views) -> dict[str, View]:
-    """For each name of a main aspect, the view of it that most reviews hold."""
-    by_topic: dict[str, View] = {}
-    for number in np.argsort(-views.agree, kind="stable")[:_MAIN_VIEWS]:
-        if views.is_named[number] and views.agree[number] > 1:
-            by_topic.setdefault(views.all[number].topic, views.all[number])
-    return {
-        each.aspect.lower(): by_topic[each.topic]
-        for held in views.opinions
-        for each in held
-        if each.topic in by_topic and not each.implied
-    }

@@ -5,7 +5,8 @@ import numpy as np
 from compend.arrays import Floats
 from compend.errors import OptionError
 from compend.methods.method import Method
-from compend.methods.structured.linear import METHOD, SparseFeatures, sparse_features, weights_of
+from compend.methods.structured.linear import SparseFeatures, sparse_features
+from compend.methods.structured.weights import METHOD, weights_of
 from compend.models import Model
 from compend.options import Options
 from compend.solvers import Problem

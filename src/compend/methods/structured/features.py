@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend.annotate.conversation import Conversation
-from compend.annotate.cues import Part
+from compend.annotate.parts import Part
 from compend.arrays import Floats, Indices
 from compend.methods.concepts import content_bigrams
 from compend.text import forms

@@ -1,14 +1,13 @@
-"""The linear model: a conversation as a sparse matrix, and the weights that score it."""
+"""A conversation as a sparse matrix, so that a summary's score is linear in one vector."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
 from itertools import repeat
 
 import numpy as np
 
 from compend.annotate.conversation import as_conversation
-from compend.annotate.cues import Part
+from compend.annotate.parts import Part
 from compend.arrays import Floats, Indices, Ints
 from compend.methods.structured.features import (
     Counts,
@@ -17,15 +16,12 @@ from compend.methods.structured.features import (
     widths,
     word_features,
 )
-from compend.models import Model, shipped_model
 from compend.text.analysis import Analysis, kept_on_analysis
 
 # A sentence's feature has a weight for anyone, and one for each part. A term has a weight for
 # being in the summary at all, and one for each time that each part says it.
 COLUMNS = 1 + len(Part)
 _SCALE = 0.7  # of words, terms and acts, against a sentence's features
-
-METHOD = "structured"
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,50 +119,3 @@ def sparse_features(analysis: Analysis) -> SparseFeatures:
         columns,
         values,
     )
-
-
-@dataclass(frozen=True, eq=False)
-class Weights:
-    """Weights in the augmented space (Daumé, 2007): one shared block, and one for each domain.
-
-    A block is a flat table with a row for each feature, after a row of zeros for all others.
-    """
-
-    numbers: dict[str, int]  # each feature's row, ascending from 1
-    shared: Floats
-    domains: dict[str, Floats] = field(default_factory=dict)
-    default_domain: str | None = None  # for a conversation that names none
-
-    def at(self, places: np.ndarray, domain: str | None) -> Floats:
-        """A domain's weights at these places. An unknown domain has the shared block alone."""
-        own = self.domains.get(domain or self.default_domain or "")
-        return self.shared[places] if own is None else self.shared[places] + own[places]
-
-    def to_model(self, lang: str | None) -> Model:
-        """Features that were given no weight are left out."""
-        blocks = np.array([self.shared, *self.domains.values()], np.float32)
-        blocks = blocks.reshape(len(blocks), -1, COLUMNS)[:, 1:]
-        is_used = np.count_nonzero(blocks, axis=(0, 2)) > 0
-        settings = {
-            "features": [name for name, used in zip(self.numbers, is_used, strict=True) if used],
-            "domains": list(self.domains),
-            "default_domain": self.default_domain,
-        }
-        return Model(METHOD, lang, settings, {"blocks": blocks[:, is_used]})
-
-
-@lru_cache(8)
-def weights_of(model: Model | None) -> Weights:
-    """The weights in a user's model, or else the shipped ones."""
-    model = model or shipped_model(METHOD)
-    names, domains = model.strings("features"), model.strings("domains")
-    default_domain = model.settings.get("default_domain")
-    if default_domain not in (None, *domains):
-        raise model.damaged("default_domain")
-    blocks = np.zeros((1 + len(domains), 1 + len(names), COLUMNS))
-    blocks[:, 1:] = model.array("blocks", len(blocks), len(names), COLUMNS)
-    shared, *own = blocks.reshape(len(blocks), -1)
-    numbers = {name: row for row, name in enumerate(names, 1)}
-    if len(numbers) < len(names):
-        raise model.damaged("features")
-    return Weights(numbers, shared, dict(zip(domains, own, strict=True)), default_domain)
