@@ -12,7 +12,7 @@ from compend.annotate.claims import Claims
 from compend.annotate.cues import find_cues
 from compend.annotate.parts import infer_parts
 from compend.arrays import Bools, Ints
-from compend.document import LISTINGS, Block, Document, Turn
+from compend.document import LISTINGS, RUNNING_TEXT, Block, Document, Turn
 from compend.text import chatter, forms
 from compend.text.analysis import NO_TURN, Analysis, Grade
 from compend.text.languages import is_reply
@@ -127,7 +127,9 @@ class Conversation(Analysis):
 
     @cached_property
     def _says_nothing(self) -> Bools:
-        return self.is_chatter | self.is_heading | self.is_listing
+        return np.array(
+            [span.is_chatter or span.block.kind not in RUNNING_TEXT for span in self.spans]
+        )
 
     @cached_property
     def _is_bare_answer(self) -> Bools:

@@ -39,7 +39,7 @@ class Prose(Analysis):
         is_part = (self.block == "item") | (self.terms.sizes < _SHORT_VERDICT)
         is_flawed = self._is_fragment() & ~(self.ties.governs | (self.ties.joined & is_part))
         is_flawed |= half_quotations(self.texts, self.opens_block).view(bool)
-        for index in self._after_questions():
+        for index in self._after_questions:
             is_flawed[index] &= not is_reply(self.texts[index], self.languages)
         if self.document[0] != self.document[-1]:
             # Such an opening leaned on its headline, and would now follow another document.
@@ -77,12 +77,13 @@ class Prose(Analysis):
     @cached_property
     def _points_back(self) -> Bools:
         points_back = self._each(*(each.leans_back for each in self.languages))
-        for index in self._after_questions():
+        for index in self._after_questions:
             # A question that opens its paragraph, as in an interview, has the next as its answer.
             is_put = self.opens_block[index - 1] and not self.is_heading[index - 1]
             points_back[index] |= is_put or is_reply(self.texts[index], self.languages)
         return points_back
 
+    @cached_property
     def _after_questions(self) -> list[int]:
         return (1 + (self.awaits_answer[:-1] & ~self.opens_document[1:]).nonzero()[0]).tolist()
 

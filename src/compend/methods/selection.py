@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from compend.arrays import Bools, Indices
+from compend.arrays import Indices
 from compend.budget import DEFAULT_LIMITS, Budget
 from compend.candidates.rules import may_be_alone
 from compend.errors import OptionError
@@ -46,24 +46,27 @@ def _select(method: Method) -> Selection:
         return whole, SolverReport("whole", 0.0, None, optimal=True)
 
     # Token counts do not add up exactly: measure, tighten and solve again.
-    cheapest = budget.costs[_worth_quoting(analysis)].min()
-    while cheapest <= (capacity := method.budget.capacity):
+    while _has_room(analysis, method.budget):
         indices, scores, report = _choose(method)
         if not indices:  # every candidate that fits repeats itself
             break
         sentences = list(map(method.cite, indices, scores))
         if (excess := budget.measure(sentences) - budget.limit) <= 0:
             return sentences, report
+        capacity = method.budget.capacity
         step = capacity * excess // (budget.limit + excess)
         method = _within(replace(budget, capacity=capacity - max(1, step)), method)
     return _best_cut_short(method)
 
 
-def _worth_quoting(analysis: Analysis) -> Bools:
-    """All but the likes of "Ok then". It is better to cut a real sentence short."""
+def _has_room(analysis: Analysis, budget: Budget) -> bool:
+    """Whether more than the likes of "Ok then" fits. If not, a real sentence is cut short."""
+    fits = budget.costs <= budget.capacity
+    if fits.all():
+        return True
     quotable = analysis.is_quotable & may_be_alone(analysis)
     statements = quotable & (analysis.terms.sizes > 2)
-    return statements if statements.any() else quotable
+    return bool(fits[statements if statements.any() else quotable].any())
 
 
 def _is_too_tight(budget: Budget, sizes: Indices) -> bool:

@@ -20,13 +20,13 @@ def whole_text(method: Method) -> list[Sentence]:
     """Nothing, if it does not fit."""
     analysis, budget = method.analysis, method.budget
     is_first = analysis.first_copy == np.arange(len(analysis))
+    if int(budget.sizes.sum(where=analysis.is_quotable & is_first)) > _SLACK * budget.limit:
+        return []
     # A listing needs the line before it, even if that is a heading or was said already.
     is_needed = analysis.is_listing | np.append(analysis.is_listing[1:], False)
     if (is_needed & ~is_first).any():
         return []
     is_quotable = analysis.is_quotable | (is_needed & ~analysis.has_hole)
-    if int(budget.sizes.sum(where=is_quotable & is_first)) > _SLACK * budget.limit:
-        return []
     spans = _once_each(analysis, analysis.ties.sound(is_quotable).nonzero()[0].tolist())
     sentences = [_quotation(method, first, last) for first, last in spans]
     return sentences if budget.measure(sentences) <= budget.limit else []

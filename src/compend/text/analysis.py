@@ -148,11 +148,11 @@ class Analysis(ABC):
 
     @cached_property
     def is_heading(self) -> Bools:
-        return self.block == "heading"
+        return np.array([span.block.kind == "heading" for span in self.spans])
 
     @cached_property
     def is_listing(self) -> Bools:
-        return (self.block == "code") | (self.block == "table")
+        return np.array([span.block.kind in LISTINGS for span in self.spans])
 
     @cached_property
     def is_chatter(self) -> Bools:
@@ -208,8 +208,7 @@ class Analysis(ABC):
     @cached_property
     def _sections(self) -> Sections:
         headings = self.is_heading.nonzero()[0].tolist()
-        sources = list(zip(self.document.tolist(), self.turn.tolist(), strict=True))
-        return Sections(headings, self.spans, self.quotations, sources)
+        return Sections(headings, self.spans, self.quotations, (self.document, self.turn))
 
 
 def kept_on_analysis(

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
+from compend.arrays import Ints
 from compend.text.sentences import Span
 
 _UNMARKED = 99  # the level of a heading that is known only by its look: below all others
@@ -14,11 +15,11 @@ class Sections:
         headings: list[int],
         spans: Sequence[Span],
         texts: Sequence[str],
-        sources: Sequence[object],
+        sources: tuple[Ints, Ints],
     ) -> None:
-        """`headings` are indices into the other three, which have a row for each sentence.
+        """`headings` are indices into the others, which have a row for each sentence.
 
-        A section ends with its source: a document, or a turn.
+        `sources` are the numbers of the document and the turn, with which a section ends.
         """
         self._headings, self._spans, self._sources = headings, spans, sources
         self._after: list[dict[int, str]] = []  # each heading, those then in force, by level
@@ -39,5 +40,7 @@ class Sections:
 
     def _above(self, index: int) -> dict[int, str]:
         last = bisect_left(self._headings, index) - 1
-        is_own = last >= 0 and self._sources[self._headings[last]] == self._sources[index]
+        is_own = last >= 0 and all(
+            each[self._headings[last]] == each[index] for each in self._sources
+        )
         return self._after[last] if is_own else {}

@@ -57,7 +57,8 @@ class Terms:
 
 def find_terms(sentences: list[str], lang: str) -> Terms:
     table, rules = _table(lang), language(lang)
-    return Terms(lang, table, *table.find_terms(map(rules.tagged, sentences), rules.describe))
+    words = map(rules.tagged, sentences) if rules.has_tagger else sentences
+    return Terms(lang, table, *table.find_terms(words, rules.describe))
 
 
 def words_of(text: str, lang: str) -> list[forms.Form]:
