@@ -69,6 +69,8 @@ def pids(signals, kind):
 
 def is_gone(pid):
     try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+        # It is a zombie before its other threads have ended, and cannot be waited for until then.
+        process = psutil.Process(pid)
+        return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1
     except psutil.NoSuchProcess:
         return True

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 import httpx
 import psutil
 import uvicorn
+from batch.jobs import is_gone
 
 from compend.server.app import create_app
 from compend.server.settings import Settings
@@ -26,14 +27,15 @@ def wait_for(condition):
 
 
 def live_workers():
-    found = set()
-    for child in psutil.Process().children():
-        with suppress(psutil.NoSuchProcess):
-            # A killed process is a zombie before its other threads have ended.
-            is_dying = child.status() == psutil.STATUS_ZOMBIE and child.num_threads() > 1
-            if is_dying or "compend.workers" in child.cmdline():
-                found.add(child)
-    return found
+    return {child for child in psutil.Process().children() if is_live_worker(child)}
+
+
+def is_live_worker(child):
+    """A killed process loses its command line a little before its last thread has ended."""
+    command = []
+    with suppress(psutil.NoSuchProcess):
+        command = child.cmdline()
+    return not is_gone(child.pid) and (not command or "compend.workers" in command)
 
 
 class Client(httpx.Client):
