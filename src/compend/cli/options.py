@@ -27,6 +27,7 @@ def group(panel: str, owner: type = Options, **helps: str) -> Group:
         if choices := get_args(kind):
             text += f" One of: {', '.join(choices)}."
         metavar = "PATH" if name in FILE_OPTIONS else _METAVARS.get(kind, "NAME")
+        metavar = "RANGE" if name == "pages" else metavar
         flag = f"--{name.replace('_', '-')}"
         option = typer.Option(flag, help=text, rich_help_panel=panel, metavar=metavar)
         declared[name] = Annotated[kind | None, option]
@@ -77,6 +78,7 @@ READING = group(
     speaker_column="The column of speakers, which makes the rows a conversation.",
     encoding="Such as utf-8 or cp932. Default: detected.",
     input_format="Such as text, html or csv. Default: from the name, else the content.",
+    pages="Only these pages of a PDF or slides, such as 3-20, 3- or 1-2,7.",
 )
 
 

@@ -45,6 +45,7 @@ def read(
     speaker_column: str | None = None,
     encoding: str | None = None,
     format: str | None = None,
+    pages: str | int | range | None = None,
 ) -> list[Document]:
     """Read a file, every file under a folder, or "-" for standard input.
 
@@ -62,6 +63,7 @@ def read(
         speaker_column: The column of who speaks. The rows are then the turns of a conversation.
         encoding: Such as "cp932". By default it is detected.
         format: One of `compend.readers.FORMATS`. By default it is detected.
+        pages: The pages of a PDF to read, counted from 1: 5, "3-20", "3-", "1-2,7-9" or a range.
 
     Raises:
         InputError: Naming the files and rows that cannot be read.
@@ -80,6 +82,7 @@ def read(
         speaker_column=speaker_column,
         encoding=encoding,
         format=format,
+        pages=pages,
     )
     return _documents(item for _, item in contents(os.fspath(path), options))
 

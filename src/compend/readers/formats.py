@@ -27,6 +27,7 @@ _FORMATS = {
     "log": ("conversations.logs", "read_log", ""),
 }
 FORMATS = tuple(_FORMATS)
+_PAGED = ("pdf",)  # whose readers ask `ReadOptions.wanted_pages`
 _BY_EXTENSION = {
     extension: name
     for name, (*_, extensions) in _FORMATS.items()
@@ -55,7 +56,10 @@ def reader_for(source: Source) -> Callable[[Source], Iterator[Item]]:
         raise OptionError(f"Unknown format {asked!r}. Use one of: {', '.join(FORMATS)}.")
     if not source.head:
         raise NoTextError("is empty, so there is no text to summarize.")
-    module, reader, _ = _FORMATS[_BY_EXTENSION[asked.lower()] if asked else _detect(source)]
+    name = _BY_EXTENSION[asked.lower()] if asked else _detect(source)
+    if source.options.pages and name not in _PAGED:
+        raise InputError(f"is read as {name}, which has no fixed pages. --pages is for PDF.")
+    module, reader, _ = _FORMATS[name]
     return getattr(import_module(f"compend.readers.{module}"), reader)
 
 
