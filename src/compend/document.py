@@ -44,13 +44,15 @@ class Block(NamedTuple):
     """A paragraph, a heading, a list item, a listing of code, or a row of a table.
 
     `start` and `end` bound its words, without the bullet or other mark. The `level` of a heading
-    or an item grows from 1 with its depth, and is 0 if that is not known.
+    or an item grows from 1 with its depth, and is 0 if that is not known. An `aside` stands
+    outside the running text, as a caption, a footnote or the words in a figure do.
     """
 
     start: int
     end: int
     kind: BlockKind = "prose"
     level: int = 0
+    aside: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -110,3 +110,8 @@ def test_word_files_that_cannot_be_read(refusal):
     assert "damaged Word" in refusal("a.docx", word(PROSE[0])[:3000])
     locked = b"\xd0\xcf\x11\xe0" + bytes(500) + "EncryptedPackage".encode("utf-16-le")
     assert "password" in refusal("a.docx", locked)
+
+
+def test_only_the_pages_asked_for_are_read_and_they_keep_their_numbers(sentences):
+    data = pdf([column([sentence]) for sentence in PROSE])
+    assert sentences("a.pdf", data, pages="2-3,6") == {PROSE[1]: 2, PROSE[2]: 3, PROSE[5]: 6}

@@ -75,7 +75,7 @@ def _passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[
             yield Passage("turn", [pieces], speaker=turn.speaker, time=time)
     else:
         text, last_end = document.text, 0
-        for start, end, kind, level in blocks_of(document):
+        for start, end, kind, level, _ in blocks_of(document):
             if kind == "item":  # which keeps its bullet or number
                 start -= len(text[last_end:start].rpartition("\n")[2].lstrip())
             bars = _BAR.finditer(text, start, end) if kind == "table" else ()

@@ -51,6 +51,7 @@ class Draft:
     level: int = 0
     letter: str = ""  # such as "(b) ", which takes the place of an item's bullet
     cell: Any = None  # the element of the table cell that it is in
+    aside: bool = False  # a caption, a footnote, or words in a figure or a margin
 
     @cached_property
     def text(self) -> str:
@@ -66,7 +67,9 @@ class Draft:
         return replace(self, pieces=[(self.pieces[0][0], text)], kind=kind, level=0, letter="")
 
 
-def document_of(drafts: Iterable[Draft], unit: PlaceUnit, **fields: Any) -> Document:
+def document_of(
+    drafts: Iterable[Draft], unit: PlaceUnit, *, has_all_headings: bool = False, **fields: Any
+) -> Document:
     """A document with these blocks. Its text also shows them, as a plain string would."""
     builder, blocks = TextBuilder(unit), []
     for draft in drafts:
@@ -77,10 +80,12 @@ def document_of(drafts: Iterable[Draft], unit: PlaceUnit, **fields: Any) -> Docu
             builder.add(text.replace("\n", " ") if draft.kind == "heading" else text, place)
         # The later lines of an item may be a list typed by hand, whose depth nothing states.
         is_split = draft.kind == "item" and "\n" in draft.text
-        blocks.append(Block(start, len(builder), draft.kind, 0 if is_split else draft.level))
+        level = 0 if is_split else draft.level
+        blocks.append(Block(start, len(builder), draft.kind, level, draft.aside))
         builder.add(after, place)
     text = builder.text()
-    return Document(text, places=builder.places(), blocks=find_blocks(text, blocks), **fields)
+    found = find_blocks(text, blocks, has_all_headings=has_all_headings)
+    return Document(text, places=builder.places(), blocks=found, **fields)
 
 
 def marks_around(draft: Draft) -> tuple[str, str]:

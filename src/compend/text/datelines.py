@@ -19,7 +19,7 @@ def dateline_lengths(text: str, blocks: Sequence[Block], lang: str) -> dict[int,
     by_place: dict[int, int] = {}
     # Japanese datelines need the tagger, so they are sought only where that is the main language.
     languages = languages_in((), lang)
-    for start, end, kind, _ in blocks:
+    for start, end, kind, _, _ in blocks:
         opening = text[start : min(end, start + _LONGEST)]
         if not opening.isascii():
             opening = _OTHER_SPACE.sub(" ", opening)

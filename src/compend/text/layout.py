@@ -47,14 +47,17 @@ def blocks_of(document: Document) -> Sequence[Block]:
     return (document.blocks or find_blocks(document.text)).all
 
 
-def find_blocks(text: str, stated: Sequence[Block] | None = None) -> Blocks:
+def find_blocks(
+    text: str, stated: Sequence[Block] | None = None, *, has_all_headings: bool = False
+) -> Blocks:
     """The blocks of plain text, or of a file whose format has `stated` some.
 
     Stated prose is still searched for what people type by hand: bullets, line breaks that end a
-    thought, and short lines that serve as headings.
+    thought, and, unless it `has_all_headings`, short lines that serve as headings.
     """
     spelling = composed(text)
-    found = parse_blocks(blanked(spelling), stated and respelled(stated, text, spelling))
+    stated = stated and respelled(stated, text, spelling)
+    found = parse_blocks(blanked(spelling), stated, has_all_headings=has_all_headings)
     return Blocks(text, respelled(found, spelling, text))
 
 
@@ -67,12 +70,14 @@ def blanked(text: str) -> str:
     return without_notes(text)
 
 
-def parse_blocks(text: str, stated: Sequence[Block] | None = None) -> list[Block]:
+def parse_blocks(
+    text: str, stated: Sequence[Block] | None = None, *, has_all_headings: bool = False
+) -> list[Block]:
     """As `find_blocks`, for a text that is already composed and blanked."""
     parser = _Parser(text, is_plain=stated is None)
     found: list[Block] = []
     for block in _around_code(text) if stated is None else stated:
-        start, end, kind, _ = block
+        start, end, kind, _, _ = block
         if kind == "prose" or (kind == "item" and "\n" in text[start:end]):
             for paragraph_break in _PARAGRAPH_BREAK.finditer(text, start, end):
                 found += parser.blocks(start, paragraph_break.start(), block)
@@ -80,7 +85,8 @@ def parse_blocks(text: str, stated: Sequence[Block] | None = None) -> list[Block
             found += parser.blocks(start, end, block)
         else:
             found.append(block)
-    _find_unmarked_headings(text, found)
+    if not has_all_headings:
+        _find_unmarked_headings(text, found)
     return found
 
 
@@ -120,7 +126,7 @@ class _Parser:
             if mark := self._mark(content):
                 block = self._marked(block, mark, indent)
             if block.start < block.end:
-                yield block
+                yield block._replace(aside=True) if outer.aside else block
 
     def _marked(self, line: Block, mark: re.Match[str], indent: int) -> Block:
         start = line.start + mark.end()
@@ -218,7 +224,9 @@ def _find_unmarked_headings(text: str, found: list[Block]) -> None:
     """A short line with no full stop is a heading if sentences or a list follow it."""
     headings_allowed = 0
     for index in reversed(range(len(found))):
-        start, end, kind, _ = found[index]
+        start, end, kind, _, aside = found[index]
+        if aside:
+            continue
         if end - start > _LONGEST_HEADING or kind not in ("prose", "heading"):
             headings_allowed = _MOST_STACKED_HEADINGS
         elif kind == "prose":

@@ -29,7 +29,7 @@ def read_pdf(source: Source) -> Iterator[Document]:
     _check_streams(source.data)
     try:
         with _PDFIUM, closing(pdfium.PdfDocument(source.data)) as file:
-            pages = list(_pages(file))
+            pages = list(_pages(file, source.options.wanted_pages(len(file))))
             title, created = _property(file, "Title"), _property(file, "CreationDate")
     except pdfium.PdfiumError as error:
         if error.err_code == pdfium.raw.FPDF_ERR_PASSWORD:
@@ -67,10 +67,10 @@ def _check_streams(data: bytes) -> None:
         limits.UNPACKED_BYTES.check(total := total + size)
 
 
-def _pages(file: Any) -> Iterator[Page]:
+def _pages(file: Any, numbers: list[int]) -> Iterator[Page]:
     size = 0
-    for number, page in enumerate(file, 1):
-        glyphs = Glyphs(page)
+    for number in numbers:
+        glyphs = Glyphs(page := file[number - 1])
         limits.TEXT_BYTES.check(size := size + len(glyphs.text))
         yield page_of(glyphs.pieces(), glyphs.turn, page.get_bbox(), number)
         page.close()

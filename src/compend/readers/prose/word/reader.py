@@ -206,7 +206,7 @@ class _Body:
             source = Source(self._name, io.BytesIO(data), ReadOptions(format=format))
             for item in reader_for(source)(source) if data else ():
                 if isinstance(item, Document):
-                    for start, end, kind, level in blocks_of(item):
+                    for start, end, kind, level, _ in blocks_of(item):
                         yield Draft([(place, item.text[start:end])], kind, level)
         else:
             advice = "To have it read, open the file in Word and save it again."
