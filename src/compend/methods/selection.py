@@ -21,7 +21,11 @@ Selection = tuple[list[Sentence], SolverReport]
 
 
 def summary_of(task: Task) -> Summary:
-    method, budget = method_named(task.method)(task), task.budget
+    return summary_by(method_named(task.method)(task))
+
+
+def summary_by(method: Method) -> Summary:
+    task, budget = method.task, method.budget
     sentences, report = _select(method)
     length = budget.measure(sentences)
     return Summary(

@@ -29,7 +29,7 @@ _SHORT_ANSWER = 15  # words; a shorter answer is worth no less
 
 
 class Gain(Method):
-    settings = ("query",)
+    settings = ("query", "by_section")
     budgets_kept = 12
 
     def score(self) -> Problem:
