@@ -108,6 +108,7 @@ def check_promises(given_documents, budget, lang, **options):
         assert len(texts) == 1 or not sentence.truncated
     report = summary.solver
     assert report.bound is None or report.bound >= report.objective - 1e-9
+    return summary
 
 
 @pytest.mark.parametrize(("method", "solver"), SYSTEMS)
@@ -126,6 +127,19 @@ def test_english(method, solver, given_documents, budget):
 )
 def test_a_query(method, given_documents, budget, query):
     check_promises(given_documents, budget, "en", method=method, query=query)
+
+
+@settings(max_examples=120)
+@given(
+    documents([*PIECES, *4 * ["\n\n## Sale\n\n", "\n\n# Uses\n\n"]], "# Shop\n\nIt sells kettles."),
+    BUDGETS,
+    st.sampled_from([None, None, "lid cost", "boil dry"]),
+    st.sampled_from(["auto", "greedy"]),
+)
+def test_a_brief(given_documents, budget, query, solver):
+    options = {"kind": "documents", "query": query, "solver": solver}
+    brief = check_promises(given_documents, budget, "en", by_section=True, **options)
+    assert sum((section.sentences for section in brief.sections), ()) == brief.sentences
 
 
 @pytest.mark.parametrize("method", METHODS)

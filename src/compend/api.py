@@ -9,6 +9,7 @@ from compend.budget import set_budget
 from compend.document import Record, Texts, as_documents, as_record
 from compend.errors import ModelError, OptionError
 from compend.kinds import Kind, kind_of
+from compend.methods.brief import brief_of
 from compend.methods.registry import check_options, method_for, settings_of
 from compend.methods.selection import summary_of
 from compend.methods.task import Task
@@ -78,7 +79,8 @@ class Summarizer(Options):
             >>> Summarizer().summarize_record(record).id
             'ferry'
         """
-        return summary_of(self.prepare(record, progress))
+        task = self.prepare(record, progress)
+        return brief_of(task) if self.by_section else summary_of(task)
 
     def split(self, texts: Texts) -> list[Sentence]:
         """Every sentence, heading, list item, listing of code and table row, in order.

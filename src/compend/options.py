@@ -67,6 +67,8 @@ class Options:
         ratio: At most this share of the input, such as 0.2.
         tokenizer: A Hugging Face model's name, a tokenizer.json, or a function that counts.
         query: A topic or question for the summary to address.
+        by_section: Give a brief: a summary under each top-level heading, all within the budget,
+            which is then 50 words for each by default. `Summary.sections` holds them.
         kind: What the input is. By default "dialogue" if it has turns, else "documents".
         lang: An ISO 639-1 code, such as "en" or "ja". By default it is detected.
         method: By default, the one that measures best for the kind.
@@ -92,6 +94,7 @@ class Options:
     tokenizer: str | os.PathLike[str] | Callable[[str], int] | None = None
 
     query: str | None = None
+    by_section: bool = False
     kind: KindName | None = None
     lang: str | None = None
 
@@ -121,6 +124,7 @@ class Options:
             if not isinstance(value := getattr(self, name), str | None):
                 raise OptionError(f"--{name} must be text, not {value!r}.")
         self._check_order()
+        self._check_sections()
         self._check_solver()
 
     @property
@@ -150,6 +154,13 @@ class Options:
             raise OptionError(f"--coherence must be from 0 to 1, not {self.coherence!r}.")
         if self.order not in (None, "joint"):
             raise OptionError(f"--coherence is for --order joint, not {self.order}.")
+
+    def _check_sections(self) -> None:
+        if not isinstance(self.by_section, bool):
+            raise OptionError(f"by_section must be True or False, not {self.by_section!r}.")
+        if self.by_section and (self.order not in (None, "source") or self.coherence is not None):
+            other = "--coherence" if self.order is None else f"--order {self.order}"
+            raise OptionError(f"--by-section keeps the order of the source. Leave out {other}.")
 
     def _check_solver(self) -> None:
         _check_count("rounds", self.rounds)

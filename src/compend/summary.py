@@ -76,6 +76,19 @@ class Aspect:
 
 
 @dataclass(frozen=True)
+class Section:
+    """What a brief says under one top-level heading, which is None for text that has none."""
+
+    heading: str | None
+    document: str
+    text: str
+    sentences: tuple[Sentence, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {"sentences": [sentence.to_dict() for sentence in self.sentences]}
+
+
+@dataclass(frozen=True)
 class SolverReport:
     """How good the choice is, among the candidates that the method kept.
 
@@ -103,6 +116,7 @@ class Summary:
         sentences: The quotations with their citations, in reading order.
         solver: How good the choice is known to be.
         aspects: For reviews, what is praised and faulted, the most discussed first.
+        sections: With `by_section`, the same sentences under their top-level headings.
 
     Example:
         >>> summary = summarize("The ferry sails again on Monday.", words=20)
@@ -119,6 +133,7 @@ class Summary:
     sentences: tuple[Sentence, ...]
     solver: SolverReport
     aspects: tuple[Aspect, ...] = ()
+    sections: tuple[Section, ...] = ()
 
     def __str__(self) -> str:
         return self.text
@@ -127,9 +142,10 @@ class Summary:
         """The summary as `--json` and `batch` write it."""
         sentences = [sentence.to_dict() for sentence in self.sentences]
         written = vars(self) | {"sentences": sentences, "solver": dict(vars(self.solver))}
-        del written["aspects"]
-        if self.aspects:
-            written["aspects"] = [aspect.to_dict() for aspect in self.aspects]
+        for name in ("aspects", "sections"):
+            del written[name]
+            if parts := getattr(self, name):
+                written[name] = [part.to_dict() for part in parts]
         return written
 
 

@@ -32,7 +32,7 @@ def test_code_keeps_its_lines_in_text_and_on_a_terminal():
 def test_code_cannot_leave_its_fence_in_markdown():
     tokens = MarkdownIt().parse(render(quoting("code"), "markdown"))
     contents = [(token.type, token.content) for token in tokens if token.content]
-    assert contents == [("inline", "(manual)"), ("fence", CODE + "\n")]
+    assert contents == [("inline", "(manual, under “Sailing”)"), ("fence", CODE + "\n")]
 
 
 def test_csv_keeps_the_lines_of_code_and_none_is_a_formula():
@@ -73,3 +73,18 @@ def test_a_page_indents_an_inner_item_and_shows_only_its_bullet():
         ("- Check the chart.", None),
         ("- Mind the mud.", "--level: 3"),
     ]
+
+
+def test_quoted_rows_stand_in_columns():
+    summary = summary_of(*Summarizer().split(MANUAL)[-3:])
+    cells = [["Port", "Draught", "Depth"], ["Ely", "", "4 m"]]
+    shown = terminal.write([summary], Console(width=100, color_system=None)).splitlines()
+    assert [line.rstrip() for line in shown[:3:2]] == [
+        "1  Port | Draught | Depth",
+        "2  Ely  |         | 4 m",
+    ]
+    page = lxml.html.fromstring(MarkdownIt().enable("table").render(render(summary, "markdown")))
+    assert [[cell.text_content() for cell in row][:3] for row in page.iter("tr")] == cells
+    assert page.find("ul/li").text.startswith("Mud is soft.")
+    rows = lxml.html.fromstring(render(summary, "html", MANUAL)).find_class("table")
+    assert [[cell.text_content() for cell in row] for row in rows] == cells

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import lxml.html
 import pytest
+from readers.binary_files import column, pdf
 from server.running import TEXT, running
 
 import compend
@@ -33,6 +34,20 @@ def test_a_record_gets_the_summary_that_the_library_gives(client):
     reply = client.post("/summaries", json=record)
     assert reply.json() == expected | {"id": "r1"}
     assert reply.headers["cache-control"] == "no-store"
+
+
+def test_a_request_can_ask_for_a_brief(client):
+    text = f"# Ferry\n\n{TEXT}\n\n# Bridge\n\nThe bridge closes for repairs in May."
+    reply = client.post("/summaries", json={"text": text, "options": {"by_section": True}})
+    assert [section["heading"] for section in reply.json()["sections"]] == ["Ferry", "Bridge"]
+
+
+def test_only_the_pages_asked_for_are_read_from_an_upload(client):
+    data = pdf([column(["The ferry sails again."]), column(["The bridge closes in May."])])
+    page = upload(client, ("a.pdf", data), pages="2").json()["html"]
+    assert "bridge closes" in page
+    assert "ferry sails" not in page
+    assert "--pages must be like" in upload(client, ("a.pdf", data), pages="x").json()["error"]
 
 
 def test_the_docs_describe_a_request_that_works(client):

@@ -10,6 +10,7 @@ from typing import IO, Literal
 
 from compend.errors import import_extra
 from compend.output.csv import cell
+from compend.output.inert import label
 
 Format = Literal["jsonl", "csv", "parquet"]
 
@@ -48,7 +49,13 @@ def write_rows(format: Format, lines: Iterable[bytes], stream: IO[bytes]) -> Non
 
 def _values(line: bytes) -> tuple[str | None, ...]:
     row = json.loads(line)
-    return row["id"], row.get("text"), row.get("error")
+    brief = "\n\n".join(
+        f"## {label(section['heading'])}\n{section['text']}"
+        if section["heading"]
+        else section["text"]
+        for section in row.get("sections", ())
+    )
+    return row["id"], brief or row.get("text"), row.get("error")
 
 
 def _write_csv(lines: Iterable[bytes], stream: IO[bytes]) -> None:

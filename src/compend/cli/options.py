@@ -13,7 +13,7 @@ from compend.options import FILE_OPTIONS, Options
 Given = dict[str, Any]
 Group = dict[str, Any]
 
-_METAVARS = {int: "N", float: "X", str: "TEXT"}
+_METAVARS = {int: "N", float: "X", bool: "", str: "TEXT"}
 
 
 def group(panel: str, owner: type = Options, **helps: str) -> Group:
@@ -52,6 +52,7 @@ TEXT = group(
 METHOD = group(
     "Method",
     query="A topic or question for the summary to address.",
+    by_section="A brief: a summary under each top-level heading. Default budget: 50 words each.",
     method="Default: the one that measures best for the kind.",
     model="A file from `compend train`.",
     domain="Which of the model's domains the input is from.",

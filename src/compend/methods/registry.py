@@ -7,7 +7,7 @@ from typing import Any
 
 from compend.annotate.rarity import FREQUENCIES
 from compend.errors import ModelError, OptionError
-from compend.kinds import DIALOGUE, Kind, kind_of
+from compend.kinds import DIALOGUE, DOCUMENTS, Kind, kind_of
 from compend.methods.method import Method
 from compend.models import Model, load_model
 from compend.options import SOLVER_SETTINGS, Options, Order, language_code
@@ -28,7 +28,7 @@ METHODS = {
     "lerman": "reviews.baselines:Lerman",
 }
 
-_SETTINGS = ("query", "domain", "concepts", "cap", "rounds", "coherence", "lexicon", "parser")
+_SETTINGS = "query by_section domain concepts cap rounds coherence lexicon parser".split()
 _SERVE_ANY_METHOD = (FREQUENCIES, "coherence")  # kinds of model
 
 
@@ -70,6 +70,11 @@ def method_for(
     options: Options, model: Model | None, kind: Kind, lang: str, query: str | None
 ) -> str:
     """The method that the options call for, once it is known that they suit it."""
+    if options.by_section and kind is not DOCUMENTS:
+        raise OptionError(
+            "--by-section is for documents, and reviews and conversations have no sections. "
+            "Leave it out, or give --kind documents."
+        )
     trained = model and trained_method(model)
     name = options.method or trained or _default_method(kind, lang, query)
     if model and trained and trained != name:
@@ -117,9 +122,11 @@ def _can_order(options: Options) -> bool:
 
 def _check_settings(name: str, options: Options) -> None:
     for setting in _SETTINGS:
-        if getattr(options, setting) is not None and setting not in settings_of(name):
+        is_given = getattr(options, setting) is not getattr(Options, setting)
+        if is_given and setting not in settings_of(name):
             takers = ", ".join(other for other in METHODS if setting in settings_of(other))
-            raise OptionError(f"Method {name} has no use for --{setting}. These do: {takers}.")
+            option = setting.replace("_", "-")
+            raise OptionError(f"Method {name} has no use for --{option}. These do: {takers}.")
 
 
 def _check_solver(name: str, options: Options) -> None:

@@ -8,7 +8,8 @@ from dataclasses import fields
 
 from compend.errors import BadRecord
 from compend.output.inert import one_line, quotation
-from compend.summary import Result, Sentence
+from compend.output.layout import parts_of
+from compend.summary import Result, Sentence, Summary
 
 # These come last, so that the others stay where existing sheets look for them.
 _LAST = ("error", "block", "section", "labels")
@@ -20,20 +21,23 @@ _BEFORE_FORMULA = re.compile(r"(?m)^(?=[ \t]*[-=+@－＝＋＠])|(?<=[;\n])(?=\"
 
 def write(results: Sequence[Result]) -> str:
     table = io.StringIO()
-    writer = csv.DictWriter(table, _COLUMNS)
+    is_brief = any(isinstance(result, Summary) and result.sections for result in results)
+    columns = (*_COLUMNS, "heading") if is_brief else _COLUMNS
+    writer = csv.DictWriter(table, columns, extrasaction="ignore")
     writer.writeheader()
     for result in results:
         if isinstance(result, BadRecord):
             writer.writerow(_cells(result.to_dict()))
         else:
-            writer.writerows(_row(result.id, sentence) for sentence in result.sentences)
+            for part in parts_of(result):
+                writer.writerows(_row(result.id, part.heading, each) for each in part.sentences)
     return table.getvalue()
 
 
-def _row(id: str | None, sentence: Sentence) -> dict[str, object]:
+def _row(id: str | None, heading: str | None, sentence: Sentence) -> dict[str, object]:
     joined = {"section": " > ".join(sentence.section), "labels": " ".join(sentence.labels)}
     text = _BEFORE_FORMULA.sub("'", quotation(sentence))
-    return _cells({"id": id, **sentence.to_dict(), **joined}) | {"text": text}
+    return _cells({"id": id, "heading": heading, **sentence.to_dict(), **joined}) | {"text": text}
 
 
 def _cells(row: Mapping[str, object]) -> dict[str, object]:

@@ -3,7 +3,6 @@
 Texts are cut here, by code points, so that a browser never has to count an offset.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -12,13 +11,13 @@ from typing import NamedTuple
 
 from compend.document import Document, characters_in
 from compend.errors import InputError
+from compend.output.layout import BAR
 from compend.summary import Sentence
 from compend.text.layout import blocks_of
 from compend.text.tidy import tidy, tidy_code
 
 _LONGEST_UNFOLDED = 6000  # characters in a source that is shown whole
 _FEWEST_FOLDED = 3  # passages
-_BAR = re.compile(r"(?<!\S)\|(?!\S)")  # between the cells of a row
 
 
 class Mark(NamedTuple):
@@ -78,7 +77,7 @@ def _passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[
         for start, end, kind, level, _ in blocks_of(document):
             if kind == "item":  # which keeps its bullet or number
                 start -= len(text[last_end:start].rpartition("\n")[2].lstrip())
-            bars = _BAR.finditer(text, start, end) if kind == "table" else ()
+            bars = BAR.finditer(text, start, end) if kind == "table" else ()
             edges = [start, *(edge for bar in bars for edge in bar.span()), end]
             spans = zip(edges[::2], edges[1::2], strict=True)
             show = tidy_code if kind == "code" else tidied

@@ -6,6 +6,7 @@ from compend.summary import Sentence
 from compend.text.characters import CONTROL_CODES
 from compend.text.tidy import tidy_code
 
+ELLIPSIS = "…"
 # A sentence in Hebrew or Arabic may need these. In a name, they swap the numbers after it.
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f]")
 
@@ -16,8 +17,9 @@ def one_line(text: str) -> str:
 
 
 def quotation(sentence: Sentence) -> str:
-    """Its text, on one line unless it is code."""
-    return tidy_code(sentence.text) if sentence.block == "code" else one_line(sentence.text)
+    """Its text, on one line unless it is code, and with an ellipsis if it was cut short."""
+    text = tidy_code(sentence.text) if sentence.block == "code" else one_line(sentence.text)
+    return text + ELLIPSIS if sentence.truncated else text
 
 
 def label(name: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from compend.errors import BadRecord
 from compend.output.inert import label, one_line, quotation
+from compend.output.layout import cells_of, parts_of, runs_of
 from compend.output.wording import ASPECTS_SHOWN, ENGLISH
 from compend.summary import Aspect, Result, Sentence
 
@@ -25,7 +26,14 @@ def _blocks(result: Result) -> Iterator[str]:
     if isinstance(result, BadRecord):
         yield ENGLISH("failed", _literal(result.error))
         return
-    yield "\n".join(map(_item, result.sentences))
+    for part in parts_of(result):
+        if part.title:
+            yield f"{'##' if result.id is None else '###'} {_literal(part.title)}"
+        items = (
+            _table(run, part.heading) if len(run) > 1 else _item(run[0], part.heading)
+            for run in runs_of(part.sentences)
+        )
+        yield "\n".join(items).strip("\n")
     if result.aspects:
         header = ["| Aspect | Positive | Negative | Praise | Complaint |", "|---|--:|--:|---|---|"]
         yield "\n".join([*header, *map(_row, result.aspects[:ASPECTS_SHOWN])])
@@ -33,15 +41,22 @@ def _blocks(result: Result) -> Iterator[str]:
         yield ENGLISH("more aspects", ASPECTS_SHOWN)
 
 
-def _item(sentence: Sentence) -> str:
+def _item(sentence: Sentence, heading: str | None) -> str:
     speaker = label(sentence.speaker or "")
     opening = f"- **{_literal(speaker)}**: " if speaker else "- "
     if sentence.block != "code":
-        return opening + _cited(sentence)
+        return opening + _cited(sentence, heading)
     code = quotation(sentence)
     # Only a run of backticks as long as the fence could close it.
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-    return "\n  ".join([opening + _notes(sentence), fence, *code.split("\n"), fence])
+    return "\n  ".join([opening + _notes(sentence, heading), fence, *code.split("\n"), fence])
+
+
+def _table(rows: Sequence[Sentence], heading: str | None) -> str:
+    """Rows are quoted after the names of their columns, so the first is the header."""
+    cells = [[*map(_literal, cells_of(row)), _notes(row, heading)] for row in rows]
+    cells.insert(1, ["---"] * len(cells[0]))
+    return "\n" + "".join(f"| {' | '.join(row)} |\n" for row in cells)
 
 
 def _row(aspect: Aspect) -> str:
@@ -50,12 +65,13 @@ def _row(aspect: Aspect) -> str:
     return f"| {name} | {aspect.positive} | {aspect.negative} | {praise} | {complaint} |"
 
 
-def _cited(sentence: Sentence) -> str:
-    return f"{_literal(sentence.text)} {_notes(sentence)}"
+def _cited(sentence: Sentence, heading: str | None = None) -> str:
+    return f"{_literal(quotation(sentence))} {_notes(sentence, heading)}"
 
 
-def _notes(sentence: Sentence) -> str:
-    return f"({_literal('; '.join([ENGLISH.citation(sentence), *ENGLISH.remarks(sentence)]))})"
+def _notes(sentence: Sentence, heading: str | None) -> str:
+    notes = [ENGLISH.citation(sentence, heading), *ENGLISH.remarks(sentence)]
+    return f"({_literal('; '.join(notes))})"
 
 
 def _literal(text: str) -> str:

@@ -3,6 +3,7 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from compend.output.inert import label, quotation
+from compend.output.layout import cells_of, parts_of
 from compend.output.wording import clock, source_name
 
 TEMPLATES = Environment(
@@ -15,3 +16,4 @@ TEMPLATES = Environment(
     auto_reload=False,
 )
 TEMPLATES.filters.update(label=label, quotation=quotation, clock=clock, source_name=source_name)
+TEMPLATES.filters.update(cells=cells_of, parts=parts_of)

@@ -3,16 +3,19 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console, Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
 from compend.errors import BadRecord
 from compend.output.inert import label, one_line, quotation
+from compend.output.layout import Part, cells_of, parts_of, runs_of
 from compend.output.wording import ASPECTS_SHOWN, ENGLISH
 from compend.summary import Aspect, Result, Sentence
 
 _WIDEST = 100  # columns; longer lines are hard to read
+_WIDEST_TABLE = 74  # which, with its numbers, fits the usual 80
 
 
 def write(results: Sequence[Result], console: Console | None = None) -> str:
@@ -32,23 +35,37 @@ def _parts(result: Result) -> Iterator[RenderableType]:
     if isinstance(result, BadRecord):
         yield Text(ENGLISH("failed", label(result.error)), "red")
         return
-    yield _sentences(result.sentences)
+    for part in parts_of(result):
+        sentences = _sentences(part, len(result.sentences))
+        yield Group(Text(part.title, "bold"), sentences) if part.title else sentences
     if result.aspects:
         yield _aspects(result.aspects)
     yield Text(ENGLISH.account(result), "dim")
 
 
-def _sentences(sentences: Sequence[Sentence]) -> Table:
-    table = Table.grid(
-        Column(justify="right", style="dim"), Column(overflow="fold"), padding=(0, 2)
-    )
-    for number, sentence in enumerate(sentences, 1):
+def _sentences(part: Part, count: int) -> Table:
+    """`count` is that of the whole summary, so that all its parts are indented alike."""
+    numbers = Column(justify="right", style="dim", min_width=len(str(count)))
+    table = Table.grid(numbers, Column(overflow="fold"), padding=(0, 2))
+    texts = chain(*map(_aligned, runs_of(part.sentences)))
+    for number, (sentence, text) in enumerate(zip(part.sentences, texts, strict=True), part.first):
         speaker = f"{label(sentence.speaker)}: " if sentence.speaker else ""
-        said = Text.assemble((speaker, "bold cyan"), quotation(sentence))
+        said = Text.assemble((speaker, "bold cyan"), text)
         notes = [Text(remark, "yellow") for remark in ENGLISH.remarks(sentence)]
-        cited = Text(" · ", "dim").join([Text(ENGLISH.citation(sentence)), *notes])
+        cited = Text(" · ", "dim").join([Text(ENGLISH.citation(sentence, part.heading)), *notes])
         table.add_row(str(number), Group(said, cited))
     return table
+
+
+def _aligned(run: Sequence[Sentence]) -> list[str]:
+    """The cells of a table stand in columns, unless its lines would then have to be wrapped."""
+    if len(run) > 1:
+        rows = list(map(cells_of, run))
+        widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+        lines = [" | ".join(map(set_cell_size, row, widths)) for row in rows]
+        if cell_len(lines[0]) <= _WIDEST_TABLE:
+            return lines
+    return list(map(quotation, run))
 
 
 def _aspects(aspects: Sequence[Aspect]) -> Table:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from compend.errors import BadRecord
 from compend.output.inert import label, quotation
+from compend.output.layout import Part, parts_of
 from compend.output.wording import ENGLISH, clock
 from compend.summary import Result, Sentence
 
@@ -17,11 +18,18 @@ def _lines(result: Result) -> Iterator[str]:
         yield f"# {label(result.id)}"
     if isinstance(result, BadRecord):
         yield ENGLISH("failed", label(result.error))
-    # What was said makes little sense without who said it.
-    elif any(sentence.speaker or sentence.time is not None for sentence in result.sentences):
-        yield from map(_spoken, result.sentences)
     else:
-        yield result.text
+        yield "\n\n".join("\n".join(_part(part)) for part in parts_of(result))
+
+
+def _part(part: Part) -> Iterator[str]:
+    if part.title:
+        yield f"## {part.title}"
+    # What was said makes little sense without who said it.
+    if any(sentence.speaker or sentence.time is not None for sentence in part.sentences):
+        yield from map(_spoken, part.sentences)
+    else:
+        yield part.text
 
 
 def _spoken(sentence: Sentence) -> str:

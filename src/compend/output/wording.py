@@ -1,18 +1,22 @@
 """The words that stand around a summary. A page of Japanese is in Japanese throughout."""
 
 from dataclasses import dataclass
+from itertools import accumulate
+from unicodedata import east_asian_width
 
-from compend.output.inert import label
+from compend.output.inert import ELLIPSIS, label
 from compend.summary import Sentence, Summary
 
 # The most discussed aspects, as many as are taken in at a glance. JSON holds them all.
 ASPECTS_SHOWN = 10
+_WIDEST_HEADING = 48  # columns, in a citation
 
 _PHRASES = {
     "line": ("line {}", "{}行目"),
     "page": ("page {}", "{}ページ"),
     "row": ("row {}", "{}行目"),
     "turn": ("turn {}", "発言{}"),
+    "under": ("under “{}”", "「{}」"),
     "comma": (", ", "、"),
     "agree": ("{:,} reviews agree", "{:,}件が同意見"),
     "agree alone": ("1 review says so", "1件の意見"),
@@ -51,10 +55,15 @@ class Wording:
     def __call__(self, phrase: str, *values: object) -> str:
         return _PHRASES[phrase][self.lang == "ja"].format(*values)
 
-    def citation(self, sentence: Sentence) -> str:
-        """The source of a sentence, and where in it a person would look."""
+    def citation(self, sentence: Sentence, shown: str | None = None) -> str:
+        """The source of a sentence, and where in it a person would look.
+
+        Its nearest heading is named, unless that is the one `shown` above it.
+        """
         name = source_name(sentence.document.removesuffix(f":{sentence.row}"))
-        return self("comma").join(filter(None, [name, self._place(sentence)]))
+        heading = sentence.section[-1] if sentence.section else shown
+        under = self("under", _shortened(label(heading))) if heading and heading != shown else None
+        return self("comma").join(filter(None, [name, self._place(sentence), under]))
 
     def remarks(self, sentence: Sentence) -> list[str]:
         """How many reviews agree with a sentence, and whether it is whole."""
@@ -87,6 +96,15 @@ ENGLISH = Wording()
 def source_name(document: str) -> str:
     """A bare number would be taken for a place, or a count."""
     return f"#{document}" if document.isdecimal() else label(document)
+
+
+def _shortened(heading: str) -> str:
+    widths = accumulate(1 + (east_asian_width(each) in "WF") for each in heading)
+    start = heading[: sum(width <= _WIDEST_HEADING for width in widths)]
+    if start == heading:
+        return heading
+    words = start.rpartition(" ")[0]
+    return (words if 2 * len(words) > len(start) else start[:-1]) + ELLIPSIS
 
 
 def clock(seconds: float) -> str:

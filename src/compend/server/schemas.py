@@ -25,6 +25,7 @@ class Options(_Exact):
     """Counted by the tokenizer that the server was started with."""
     ratio: float | None = None
     query: str | None = None
+    by_section: bool | None = None
     kind: KindName | None = None
     lang: str | None = None
     method: MethodName | None = None
@@ -100,4 +101,5 @@ class Form(_Exact):
     files: list[Upload] = []
     column: str | None = None
     group_by: str | None = None
+    pages: str | None = None
     options: Options = Options()

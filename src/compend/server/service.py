@@ -99,7 +99,7 @@ class Service:
         }
 
     def _documents(self, form: Form) -> list[Document]:
-        reading = ReadOptions(column=form.column, group_by=form.group_by)
+        reading = ReadOptions(column=form.column, group_by=form.group_by, pages=form.pages)
         uploads = [(upload.name, upload.data) for upload in form.files]
         if form.text.strip():
             uploads.append((_PASTED, form.text.encode("utf-8-sig")))

@@ -1,0 +1,65 @@
+"""The top-level sections of documents, which are called chapters here."""
+
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from compend.text.analysis import Analysis, kept_on_analysis
+
+# A heading with this share of the text under it divides nothing, so those below it do instead.
+_NEARLY_ALL = 0.9
+
+
+class Chapter(NamedTuple):
+    """Sentences `start` to `end`, from its heading on."""
+
+    heading: str | None
+    start: int
+    end: int
+
+
+class _Run(NamedTuple):
+    """A heading or a stack of them, and the sentences before the next, of whatever level."""
+
+    headings: tuple[str, ...]
+    start: int
+    end: int
+    content: int  # the words in it that are fit to quote
+
+
+@kept_on_analysis
+def chapters_in(analysis: Analysis) -> list[Chapter]:
+    """In order. Every sentence is in one, and none spans two documents."""
+    words = np.append(0, (analysis.terms.sizes * analysis.is_whole).cumsum()).tolist()
+    opens_run = analysis.is_heading.copy()
+    opens_run[1:] &= ~analysis.is_heading[:-1]
+    chapters: list[Chapter] = []
+    for first, last in analysis.document_bounds():
+        later = (first + 1 + opens_run[first + 1 : last].nonzero()[0]).tolist()
+        runs = [
+            _Run(analysis.cite(end - 1).section, start, end, words[end] - words[start])
+            for start, end in pairwise([first, *later, last])
+        ]
+        chapters += _divided(runs, 0)
+    return chapters
+
+
+def _divided(runs: list[_Run], depth: int, above: str | None = None) -> Iterator[Chapter]:
+    """Divide at the headings of one depth. What comes before the first is under `above`.
+
+    So is what stands under a title: a heading that has all the content below it.
+    """
+    by_heading = groupby(runs, lambda run: run.headings[depth : depth + 1])
+    groups = [(heading, list(group)) for heading, group in by_heading]
+    total = sum(run.content for run in runs)
+    headed = sum(run.content for run in runs if run.headings[depth:])
+    for heading, group in groups:
+        content, name = sum(run.content for run in group), heading[0] if heading else above
+        has_parts = any(run.content and run.headings[depth + 1 :] for run in group)
+        if heading and has_parts and content > _NEARLY_ALL * headed:
+            yield from _divided(group, depth + 1, above if content == total else name)
+        else:
+            is_title = content == total > 0
+            yield Chapter(above if is_title else name, group[0].start, group[-1].end)
