@@ -4,26 +4,30 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
+from operator import attrgetter
 
 from compend.readers.prose.pdf.grouping import chained, commonest
 from compend.readers.prose.pdf.lines import Line
+from compend.readers.prose.pdf.numbering import is_mark
 from compend.readers.prose.pdf.words import space_at
-from compend.text.characters import is_terminated
+from compend.text.characters import STOP, is_terminated
 
 _MOST_COLUMNS = 6
+WIDEST_GAP = 80  # in spaces
 
 
-def in_reading_order(lines: list[Line]) -> Iterator[Line]:
-    """Whole lines: the runs that a wide space parted within one column are joined."""
+def in_reading_order(lines: list[Line]) -> list[Line]:
     # The stretches in which the pen moves steadily down the page.
     sweeps = chained(
         lines, lambda sweep, line: -1.5 < (line.depth - sweep[-1].depth) / line.size < 3.5
     )
     ordered = [line for sweep in sweeps for line in _by_column(sweep, _MOST_COLUMNS)]
-    rows = chained(
-        _left_column_first(ordered),
-        lambda row, line: are_level(row[-1], line) and line.left > row[-1].left,
-    )
+    return _left_column_first(ordered)
+
+
+def whole_lines(runs: Iterable[Line]) -> Iterator[Line]:
+    """Join the runs that a wide space parted within one column."""
+    rows = chained(runs, lambda row, run: are_level(row[-1], run) and run.left > row[-1].left)
     return map(_joined, rows)
 
 
@@ -34,11 +38,11 @@ def are_level(a: Line, b: Line) -> bool:
 def row_text(row: list[Line]) -> str:
     row = sorted(row, key=lambda line: line.left)
     return row[0].text + "".join(
-        (" " if _are_cells(a, b) else space_at(a.text, b.text)) + b.text for a, b in pairwise(row)
+        (" " if are_cells(a, b) else space_at(a.text, b.text)) + b.text for a, b in pairwise(row)
     )
 
 
-def _are_cells(a: Line, b: Line) -> bool:
+def are_cells(a: Line, b: Line) -> bool:
     """Whether more parts two runs than justifying would."""
     return b.left - a.right > 2 * a.size
 
@@ -47,14 +51,27 @@ def _joined(row: list[Line]) -> Line:
     if len(row) == 1:
         return row[0]
     size = usual_size(row)
-    return next(line for line in row if line.size == size)._replace(
-        text=row_text(row),
+    main = max((line for line in row if line.size == size), key=attrgetter("width"))
+    worded = [line for line in row if not is_mark(line.text)] or row
+    return main._replace(
+        text=_spaced_text(row) if all(line.font.is_fixed for line in row) else row_text(row),
+        opening=worded[0].opening,
+        fonts=frozenset().union(*(line.fonts for line in worded)),
         left=row[0].left,
         right=row[-1].right,
         # The first gap may follow an item's number.
-        has_cells=any(
-            _are_cells(a, b) and (a is not row[0] or len(a.text) > 6) for a, b in pairwise(row)
+        has_gaps=any(
+            are_cells(a, b) and (a is not row[0] or len(a.text) > 6) for a, b in pairwise(row)
         ),
+    )
+
+
+def _spaced_text(row: list[Line]) -> str:
+    """In type of fixed pitch, a gap is so many spaces."""
+    pitch = max(row[0].width / len(row[0].text), 0.4 * row[0].size)
+    gaps = (min(max(1, round((b.left - a.right) / pitch)), WIDEST_GAP) for a, b in pairwise(row))
+    return row[0].text + "".join(
+        " " * gap + run.text for gap, run in zip(gaps, row[1:], strict=True)
     )
 
 
@@ -67,6 +84,8 @@ def _by_column(lines: list[Line], columns: int) -> list[Line]:
     """Each column in turn, between the lines that span them."""
     wide = list(filter(_is_wide, lines))
     if columns < 2 or (gutter := _gutter(wide)) is None or not _is_drawn_across(wide, gutter):
+        return lines
+    if not _are_columns_of_prose(wide, gutter):
         return lines
     spanning = sorted(line.depth for line in lines if line.left < gutter < line.right)
     parts: dict[tuple[int, bool], list[Line]] = defaultdict(list)
@@ -102,6 +121,22 @@ def _is_drawn_across(wide: list[Line], gutter: float) -> bool:
     left = sum(line.right < gutter for line in wide)
     right = sum(0 < line.left - gutter < 3 * line.size for line in wide)
     return crossings >= max(2, min(left, right) / 2)
+
+
+def _are_columns_of_prose(wide: list[Line], gutter: float) -> bool:
+    """Whether sentences run down both sides, as they do not from one row of a table to the next."""
+    left = [line for line in wide if line.right < gutter]
+    right = [line for line in wide if line.left > gutter]
+    return all(
+        3 * sum(map(_runs_on, side, side[1:])) >= len(side) - 1
+        and any(STOP.search(line.text) for line in side)
+        for side in (left, right)
+    )
+
+
+def _runs_on(last: Line, line: Line) -> bool:
+    is_uncased = line.text[0].isalpha() and not line.text[0].isupper()
+    return is_uncased and not is_terminated(last.text) and last.width > 0.7 * line.width
 
 
 def _left_column_first(lines: list[Line]) -> list[Line]:

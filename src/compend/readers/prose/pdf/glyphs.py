@@ -12,8 +12,10 @@ from typing import Any, NamedTuple
 from pypdfium2 import raw
 
 from compend.document import UNSHOWN
+from compend.readers.prose.pdf.fonts import Font, font_of
 from compend.readers.prose.pdf.grouping import commonest
 from compend.readers.prose.pdf.overprints import STRUCK, Box, thin_boxes, with_accents_placed
+from compend.readers.prose.pdf.tags import UNTAGGED, Tag, Tags
 from compend.readers.prose.symbol_fonts import in_font, signs_of
 from compend.text.characters import is_unspaced
 
@@ -37,6 +39,7 @@ _LOOK_ALIKES = re.compile("[\ufb00-\ufb06\u2f00-\u2fdf\ufe10-\ufe19\ufe30-\ufe44
 _CODE_OF_A_SYMBOL = re.compile("[A-Za-z\ue000-\uf8ff]+")
 _NEIGHBOURS = re.compile(r"\S\s*\S")
 _MOST_RULES_IN_A_LINE = 100
+_DARKEST_COLOUR = 80  # of 255. Black ink is often stated as a dark grey.
 _SAMPLES = 30
 _OBJECT_SAMPLES = 150
 
@@ -44,10 +47,11 @@ _OBJECT_SAMPLES = 150
 class Type(NamedTuple):
     """How a character is set. `baseline` is its depth, at right angles to its own `turn`."""
 
-    font: str
+    font: Font
     size: float
     turn: Turn
     baseline: float
+    is_coloured: bool
 
 
 class Piece(NamedTuple):
@@ -55,6 +59,7 @@ class Piece(NamedTuple):
     follows_space: bool
     box: Box
     type: Type
+    tag: Tag
 
 
 def turned(box: Box, turn: Turn) -> Box:
@@ -72,6 +77,9 @@ class Glyphs:
         self._rect, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._name = ctypes.create_string_buffer(128)
+        self._flags = ctypes.c_int()
+        self._colour = [ctypes.c_uint() for _ in "rgba"]
+        self._tags = Tags(page.raw)
         self._types: dict[_Look, Type] = {}
         _outline_blank_text(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject)
         self._load(page)
@@ -99,17 +107,21 @@ class Glyphs:
                 if strikes := self._strikes(box, type_):
                     words = "".join(self._marked(characters, range(start, end), strikes, type_))
                 else:
-                    words = _readable("".join(characters[start:end]), type_.font)
+                    words = _readable("".join(characters[start:end]), type_.font.name)
                 # PDFium takes the step back from an accent to its letter for a space.
                 follows_space = text[start - 1 : start] == " " and characters[start] == text[start]
                 if words.strip():
-                    yield Piece(words, follows_space, box, type_)
+                    yield Piece(words, follows_space, box, type_, self._tag(start))
+
+    def _tag(self, at: int) -> Tag:
+        drawn = self._tags and raw.FPDFText_GetTextObject(self._page, at)
+        return self._tags.of(drawn) if drawn else UNTAGGED
 
     def _strikes(self, box: Box, type_: Type) -> list[tuple[float, float]]:
         """The ends of each rule through some text, at the height of its small letters."""
         if not self._rules or type_.turn != self.turn:
             return []
-        _, size, _, baseline = type_
+        size, baseline = type_.size, type_.baseline
         first, last = (bisect_left(self._rules, (baseline - h * size,)) for h in (0.55, 0.12))
         start, _, end, _ = turned(box, self.turn)
         return [
@@ -133,7 +145,7 @@ class Glyphs:
             return any(start < (left + right) / 2 < end for start, end in strikes)
 
         for struck, places in groupby(span, is_struck):
-            text = _readable("".join(map(characters.__getitem__, places)), type_.font)
+            text = _readable("".join(map(characters.__getitem__, places)), type_.font.name)
             # The bar of a root's sign is no stroke through it.
             yield re.sub(rf"[^\s√{UNSHOWN}]", rf"\g<0>{STRUCK}", text) if struck else text
 
@@ -246,11 +258,16 @@ class Glyphs:
         raw.FPDFText_GetCharOrigin(page, at, self._x, self._y)
         scale: float = raw.FPDFText_GetFontSize(page, at)
         turn = round(math.atan2(scale * matrix.b, scale * matrix.a) / (math.pi / 2)) % 4
+        raw.FPDFText_GetFontInfo(page, at, None, 0, self._flags)
+        raw.FPDFText_GetFillColor(page, at, *self._colour)
+        red, green, blue, _ = self._colour
+        mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(page, at))
         return Type(
-            font,
+            font_of(font, self._flags.value, mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE),
             max(1.0, round(abs(scale) * math.hypot(matrix.c, matrix.d), 1)),
             turn,
             turned((self._x.value, self._y.value) * 2, turn)[1],
+            max(red.value, green.value, blue.value) > _DARKEST_COLOUR,
         )
 
 

@@ -1,123 +1,34 @@
-"""From the lines of pages to flowing text, without running heads, page numbers or stamps."""
-
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import pairwise
-from statistics import median_low
+"""From the lines of pages to a text's blocks, step by step."""
 
 from compend.readers.builder import Draft
-from compend.readers.prose.pdf.columns import are_level, in_reading_order, row_text, usual_size
-from compend.readers.prose.pdf.grouping import chained
-from compend.readers.prose.pdf.lines import Line, Page
-from compend.readers.prose.pdf.paragraphs import drafts_of
-from compend.text.characters import is_terminated
-
-_PAGE_NUMBER = re.compile(
-    r"[-–—(\[ ]*((page|p\.) ?)?(\d{1,4}|[ivx]{1,6})( ?(/|of) ?\d{1,4})?( ?(ページ|頁))?[-–—)\] ]*",
-    re.IGNORECASE,
-)
-_CONTENTS_ENTRY = re.compile(r"([.·…] ?){5} ?\w{1,5}$")
-# The share of a page's height, at its top and at its bottom, where running heads are looked for.
-_MARGIN = 0.2
-_MARGIN_ROWS = 3
-_EDGE = 0.07
+from compend.readers.prose.pdf.asides import mark_asides, mark_labels
+from compend.readers.prose.pdf.columns import in_reading_order, usual_size
+from compend.readers.prose.pdf.drafts import drafts_of
+from compend.readers.prose.pdf.furniture import furniture_of
+from compend.readers.prose.pdf.headings import mark_headings
+from compend.readers.prose.pdf.joins import rejoined
+from compend.readers.prose.pdf.levels import set_levels
+from compend.readers.prose.pdf.lines import Page
+from compend.readers.prose.pdf.outline import Entry, with_outline
+from compend.readers.prose.pdf.paragraphs import body_of, paragraphs_of
+from compend.readers.prose.pdf.tables import with_rows
+from compend.readers.prose.pdf.titles import mark_title
 
 
-def flowing_text(pages: list[Page]) -> list[Draft]:
-    upright = [line for page in pages for line in page.lines]
-    body_size = usual_size(upright)
-    furniture = _page_numbers(pages) | _side_stamps(pages) | _stamps(upright, len(pages))
-    furniture.update(_running_heads(pages), *(_lone_heads(page, body_size) for page in pages))
-    lines = [
-        line
+def flowing_text(pages: list[Page], outline: list[Entry], stated_title: str) -> list[Draft]:
+    furniture = furniture_of(pages, usual_size(line for page in pages for line in page.lines))
+    kept = [
+        [line for line in drawn if line not in furniture]
         for page in pages
         for drawn in (page.lines, page.asides)
-        for line in in_reading_order([one for one in drawn if one not in furniture])
-        if not _CONTENTS_ENTRY.search(line.text[-40:])
     ]
-    return list(drafts_of(lines, body_size))
-
-
-def _page_numbers(pages: list[Page]) -> set[Line]:
-    """Numbers that keep step with the pages at their top or bottom, however near to the text."""
-    in_step = defaultdict(list)
-    for page in pages:
-        downwards = sorted(page.lines, key=lambda line: line.depth)
-        for line in downwards[:1] + downwards[1:][-1:]:
-            if re.fullmatch(r"\d{1,4}", line.text):
-                in_step[int(line.text) - line.page, round(line.left / 30)].append(line)
-    return {line for lines in in_step.values() if len(lines) > 1 for line in lines}
-
-
-def _side_stamps(pages: list[Page]) -> set[Line]:
-    """Of what runs another way than its page's text, the page numbers and whatever recurs."""
-    asides = [(re.sub(r"\d+", "", line.text), line) for page in pages for line in page.asides]
-    seen = Counter(words for words, _ in {(words, line.page) for words, line in asides})
-    return {line for words, line in asides if seen[words] > 1 or _PAGE_NUMBER.fullmatch(line.text)}
-
-
-def _stamps(lines: list[Line], page_count: int) -> set[Line]:
-    """The few short lines that stand in one place on most pages, such as a watermark."""
-    alike = defaultdict(list)
-    for line in lines:
-        if len(line.text) < 60:
-            key = re.sub(r"\d+", "", line.text), round(line.left / 9), round(line.depth / 9)
-            alike[key].append(line)
-    stamps = {
-        line for same in alike.values() if len(same) > max(2, page_count / 2) for line in same
-    }
-    return stamps if 5 * len(stamps) < len(lines) else set()
-
-
-def _running_heads(pages: list[Page]) -> Iterator[Line]:
-    """Page numbers, and the rows in a margin that recur from page to page."""
-    margins = [rows for page in pages for rows in _margins(page)]
-    seen = Counter(key for rows in margins for row in rows for key in _likenesses(row))
-    for rows in margins:
-        for row in rows:
-            recurs = any(seen[key] > 1 for key in _likenesses(row))
-            if not (recurs or _PAGE_NUMBER.fullmatch(row_text(row))):
-                break
-            yield from row
-
-
-def _lone_heads(page: Page, body_size: float) -> Iterator[Line]:
-    """A head that may not recur: a few words at the very edge, in small type or set far off."""
-    rows = _rows(page)
-    if len(rows) < 3:
-        return
-    spacing = median_low(b[0].depth - a[0].depth for a, b in pairwise(rows))
-    for edge, row, inner in ((page.top, rows[0], rows[1]), (page.bottom, rows[-1], rows[-2])):
-        size, text = max(line.size for line in row), row_text(row)
-        is_set_off = size <= body_size and abs(row[0].depth - inner[0].depth) > 2 * spacing
-        at_edge = abs(row[0].depth - edge) < _EDGE * (page.bottom - page.top)
-        is_brief = text.count(" ") < 15 and not is_terminated(text) and "。" not in text
-        if at_edge and is_brief and (is_set_off or size < 0.85 * body_size):
-            yield from row
-
-
-def _rows(page: Page) -> list[list[Line]]:
-    downwards = sorted(page.lines, key=lambda line: line.depth)
-    return chained(downwards, lambda row, line: are_level(row[0], line))
-
-
-def _margins(page: Page) -> Iterator[list[list[Line]]]:
-    """The rows at the top and at the bottom that a gap sets off, the outermost first."""
-    rows = _rows(page)
-    for edge, inwards in ((page.top, rows), (page.bottom, rows[::-1])):
-        count = 0
-        for index, (row, inner) in enumerate(pairwise(inwards[: _MARGIN_ROWS + 1]), 1):
-            in_margin = abs(row[0].depth - edge) < _MARGIN * (page.bottom - page.top)
-            if in_margin and abs(row[0].depth - inner[0].depth) > 1.6 * row[0].size:
-                count = index
-        yield inwards[:count]
-
-
-def _likenesses(row: list[Line]) -> set[tuple[int, object]]:
-    """What a running head repeats on other pages: its words, or a number in step with the page."""
-    text, depth = row_text(row), round(row[0].depth / 3)
-    if is_terminated(text):
-        return {(depth, text)}
-    offsets = (int(number) - row[0].page for number in re.findall(r"^\d{1,4}\b|\b\d{1,4}$", text))
-    return {(depth, key) for key in (text, re.sub(r"\d+", "", text), *offsets)}
+    body = body_of([line for drawn in kept for line in drawn])
+    lines = [line for drawn in kept for line in with_rows(in_reading_order(drawn), body)]
+    paragraphs = paragraphs_of(lines, body)
+    mark_asides(paragraphs, body, {page.lines[0].page: page for page in pages if page.lines})
+    paragraphs = rejoined(with_outline(paragraphs, outline), body)
+    title = mark_title(paragraphs, body, stated_title)
+    mark_headings(paragraphs, body)
+    mark_labels(paragraphs, body)
+    set_levels(paragraphs, title)
+    return list(drafts_of(paragraphs))

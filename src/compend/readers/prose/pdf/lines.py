@@ -8,16 +8,19 @@ from itertools import chain, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from compend.readers.prose.pdf.fonts import Font
 from compend.readers.prose.pdf.glyphs import Piece, Turn, turned
 from compend.readers.prose.pdf.grouping import chained, commonest
 from compend.readers.prose.pdf.overprints import Box
+from compend.readers.prose.pdf.tags import Tag
 from compend.readers.prose.pdf.turns import with_turns
 from compend.readers.prose.pdf.words import DROPPED, Run, Word, gap, line_text
-from compend.text.characters import is_unspaced
+from compend.text.characters import CJK, is_unspaced
 
 # A gap of this many times the type size may be the gutter between columns.
 _GUTTER = 0.9
 _KANA = re.compile("[\u3041-\u30ff•●﹅﹆、]+")
+_WORDED = re.compile(rf"[^\W\d]{{2}}|{CJK.pattern}")
 _MOST_NEIGHBOURS = 200
 _depth = attrgetter("depth")
 
@@ -31,8 +34,19 @@ class Line(NamedTuple):
     right: float
     depth: float
     size: float
+    font: Font  # that of most of it
+    opening: Font  # that of its first word
+    fonts: frozenset[Font]  # those of all its words, but not of its signs and numbers
+    is_coloured: bool
+    tag: Tag
     is_aside: bool = False
-    has_cells: bool = False
+    has_gaps: bool = False  # wider than justifying would leave
+    is_row: bool = False  # of a table, with bars between its cells
+    opens_cell: bool = False
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
 
 
 class Page(NamedTuple):
@@ -60,13 +74,12 @@ def page_of(pieces: Iterable[Piece], main_turn: Turn, visible: Box, number: int)
 
 def _word(piece: Piece, turn: Turn) -> Word:
     left, top, right, bottom = turned(piece.box, turn)
-    _, size, own_turn, baseline = piece.type
+    font, size, own_turn, baseline, is_coloured = piece.type
     if own_turn != turn:
         # Vertical type has a centre line, and no baseline. Its box may reach too far to the left.
         baseline = min(top + bottom, 2 * top + size) / 2 + 0.35 * size
-    return Word(
-        piece.text, piece.follows_space, left, right, baseline - 0.35 * size, size, baseline
-    )
+    place = left, right, baseline - 0.35 * size, size, baseline
+    return Word(piece.text, piece.follows_space, *place, font, is_coloured, piece.tag)
 
 
 def _in_order(words: list[Word]) -> list[Word]:
@@ -83,7 +96,12 @@ def _lines(words: list[Word], visible: Box, page: int) -> Iterator[Line]:
         # A line that overruns the page's edge is kept whole: half of it might say something else.
         is_visible = top < main.depth < bottom and start < right and end > left
         if is_visible and (text := line_text(run, main)):
-            yield Line(text, page, start, end, main.depth, main.size)
+            worded = [word for word in run if _WORDED.search(word.text)] or [main]
+            font = commonest(((word.font, len(word.text)) for word in worded), main.font)
+            fonts = font, worded[0].font, frozenset(word.font for word in worded)
+            is_coloured = all(word.is_coloured for word in worded)
+            tag = min((word.tag for word in worded), key=attrgetter("role"))
+            yield Line(text, page, start, end, main.depth, main.size, *fonts, is_coloured, tag)
 
 
 def _runs(words: Iterable[Word]) -> Iterator[Run]:
@@ -93,7 +111,7 @@ def _runs(words: Iterable[Word]) -> Iterator[Run]:
         if not run:
             last = largest = word
         is_far = gap(last, word) > _GUTTER * max(largest.size, word.size)
-        if is_far or not _are_level(largest, word):
+        if is_far or not _are_level(largest, word) or word.tag.cell != last.tag.cell:
             yield run
             run, largest = [], word
         elif word.size >= largest.size or (len(run) == 1 and DROPPED * word.size < largest.size):

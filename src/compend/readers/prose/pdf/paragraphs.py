@@ -1,187 +1,215 @@
-"""From lines in reading order to paragraphs, headings and list items."""
+"""Cutting lines into paragraphs, none of which goes on past the end of its column."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from statistics import multimode
+from typing import NamedTuple
 
-from compend.document import UNSHOWN
-from compend.readers.builder import Draft, space_between
+from compend.document import UNSHOWN, BlockKind
+from compend.readers.prose.pdf.columns import usual_size
+from compend.readers.prose.pdf.fonts import Font
+from compend.readers.prose.pdf.grouping import chained, commonest
 from compend.readers.prose.pdf.lines import Line
+from compend.readers.prose.pdf.numbering import BULLET, ITEM_NUMBER
 from compend.readers.prose.pdf.overprints import without_struck
-from compend.text.authors import is_all_names, is_credit_line
 from compend.text.characters import STOP, is_terminated, is_unspaced
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.layout import breaks_off
 
-_BULLET = re.compile(rf"[•◦▪■●‣・❑❖➢] ?|[○□◆✓] |{UNSHOWN} (?=[^a-z\d])")
-# These may as well be a part of a sentence that wrapping happened to put first.
-_ITEM_NUMBER = re.compile(
-    r"(?:[-*–]|\d{1,2}[.)]|\(\d{1,2}\)|\(?[a-z]\)|\([ivx]{2,4}\)) "
-    r"|[○※①-⑳]|[（(]?\d{1,2}[．）](?!\d)"
-)
 _INTRODUCTION = re.compile(r"(?:[:：;]|; and|; or)\Z")
+_RUN_IN_HEADING = re.compile(r"[A-Z][^.:,;]{2,60}(?::|(?P<stop>\.))(?: |$)")
 # In characters. Prose is seldom set in a narrower column.
-_NARROWEST_WRAP = 22
-
-_Paragraph = list[Line]
+NARROWEST_WRAP = 22
 
 
-def drafts_of(lines: list[Line], body_size: float) -> Iterator[Draft]:
-    """A heading's level is the rank of its type size."""
-    unstruck = (
-        [line._replace(text=text) for line in paragraph if (text := without_struck(line.text))]
-        for paragraph in _paragraphs(lines, body_size)
-    )
-    paragraphs = [each for each in unstruck if any(map(str.isalnum, _text(each)))]
-    under_title = _names_under_title(paragraphs, body_size)
-    byline = {index for index in under_title if is_credit_line(_text(paragraphs[index]))}
-    # The analysis finds a byline only above a text's first sentence. If a sentence comes earlier,
-    # as where a sidebar is drawn first, the byline is made a heading, so that it is not quoted.
-    is_late = any(is_terminated(each[-1].text) for each in paragraphs[: min(byline, default=0)])
-    large = {at: each[0] for at, each in enumerate(paragraphs) if _is_heading(each, body_size)}
-    # A stamp up the margin may be larger than the title, but heads nothing.
-    sizes = {at: round(large[at].size) for at in large.keys() - byline if not large[at].is_aside}
-    levels = {size: rank for rank, size in enumerate(sorted({*sizes.values()}, reverse=True), 1)}
-    for index, paragraph in enumerate(paragraphs):
-        first, bullet = paragraph[0], _BULLET.match(paragraph[0].text)
-        draft = Draft([(first.page, first.text[bullet.end() if bullet else 0 :])])
-        is_one_line = index in large or index in under_title
-        if is_one_line and (is_late or index not in byline):
-            draft.kind, draft.level = "heading", levels.get(sizes.get(index, 0), 0)
-        elif bullet:
-            draft.kind = "item"
-        # Lines with no sentence among them may be notes or an address, one to a line.
-        runs_on = is_one_line or bullet or any(STOP.search(line.text) for line in paragraph)
-        for last, line in pairwise(paragraph):
-            between = _line_break(last.text, line.text, is_one_line) if runs_on else "\n"
-            draft.pieces.append((line.page, between + line.text))
-        yield draft
+class Body(NamedTuple):
+    """How most of a document's prose is set. `leading` is its line spacing, over its size."""
+
+    size: float
+    font: Font
+    leading: float
+
+    def is_code(self, line: Line) -> bool:
+        is_fixed = all(font.is_fixed for font in line.fonts) and not self.font.is_fixed
+        return is_fixed and not (line.tag.role == "heading" or line.size > 1.15 * self.size)
 
 
-def _text(paragraph: _Paragraph) -> str:
-    return " ".join(line.text for line in paragraph)
+@dataclass(eq=False)
+class Paragraph:
+    lines: list[Line]
+    kind: BlockKind = "prose"
+    aside: bool = False
+    stated_level: int = 0  # of a heading, by the file's outline or tags
+    level: int = 0
+
+    @property
+    def first(self) -> Line:
+        return self.lines[0]
+
+    @property
+    def last(self) -> Line:
+        return self.lines[-1]
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+    @property
+    def has_stop(self) -> bool:
+        return any(STOP.search(line.text) for line in self.lines)
+
+    @cached_property
+    def size(self) -> float:
+        return usual_size(self.lines)
+
+    @cached_property
+    def font(self) -> Font:
+        return commonest(((line.font, line.width) for line in self.lines), self.first.font)
 
 
-def _names_under_title(paragraphs: list[_Paragraph], body_size: float) -> set[int]:
-    """The paragraphs of names that stand between the first page's title and its first sentence."""
-    opening = list(takewhile(lambda each: each[0].page == paragraphs[0][0].page, paragraphs))
-    title = max(range(len(opening)), key=lambda index: opening[index][0].size, default=0)
-    names: set[int] = set()
-    if opening and _is_heading(opening[title], body_size):
-        for index, text in enumerate(map(_text, opening[title + 1 :]), title + 1):
-            is_named = is_credit_line(text) or (is_all_names(text) and not is_terminated(text))
-            if is_named and not (_BULLET.match(text) or is_unspaced(text) or ":" in text):
-                names.add(index)
-            elif STOP.search(text):
-                return names
-    return set()
+def body_of(lines: list[Line]) -> Body:
+    # Tables and listings may take up more room than the prose does.
+    wide = [line for line in lines if line.width > 12 * line.size]
+    stopped = [line for line in wide if STOP.search(line.text)]
+    if 10 * sum(not line.font.is_fixed for line in stopped) > len(stopped):
+        wide = [line for line in wide if not line.font.is_fixed]
+    size = usual_size(wide or lines)
+    usual = [line for line in wide or lines if is_about(line.size, size)]
+    font = commonest(((line.font, line.width) for line in usual), Font())
+    steps = ((b.depth - a.depth) / b.size for a, b in pairwise(usual) if not is_terminated(a.text))
+    leading = min(multimode(round(step, 1) for step in steps if 0.8 < step < 3), default=1.2)
+    return Body(size, font, leading)
 
 
-def _is_heading(paragraph: _Paragraph, body_size: float) -> bool:
-    scale = paragraph[0].size / body_size
-    is_brief = len(paragraph) < (4 if scale < 1.5 else 7)
-    return scale > 1.15 and is_brief and not paragraph[-1].text.endswith((".", "。"))
-
-
-def _line_break(before: str, after: str, is_heading: bool) -> str:
-    if re.fullmatch(r"\w-", before[-2:]):
-        # Only the words can tell whether the hyphen is their own. A heading is one line.
-        return "" if is_heading else "\n"
-    return "" if re.fullmatch(r"\S[–—]", before[-2:]) else space_between(before, after)
-
-
-def _paragraphs(lines: list[Line], body_size: float) -> list[_Paragraph]:
-    leading = _leading([line for line in lines if _is_about(line.size, body_size)])
-    paragraphs: list[_Paragraph] = []
-    current: _Paragraph = []
-    body: _Paragraph = []
-    for line in lines:
-        is_body = _is_about(line.size, body_size) and not line.is_aside
-        if not current or _starts_paragraph(current, line, leading):
-            if is_body and body and current is not body and _resumes(body[-1], line):
-                current = body
-            else:
-                paragraphs.append(current := [])
-        current.append(line)
-        # The labels of a figure may come between the halves of a sentence.
-        is_label = len(line.text) < _NARROWEST_WRAP and current is not body
-        if not line.is_aside and (not is_label or is_unspaced(line.text)):
-            body = current if is_body else [] if line.size > body_size else body
+def paragraphs_of(lines: list[Line], body: Body) -> list[Paragraph]:
+    paragraphs = []
+    for group in chained(lines, lambda group, line: not _starts_paragraph(group, line, body)):
+        kept = [line._replace(text=text) for line in group if (text := without_struck(line.text))]
+        if all(map(body.is_code, group)) and kept and not group[0].is_row:
+            paragraphs.append(Paragraph(kept, "code"))
+        elif any(character.isalnum() for line in kept for character in line.text):
+            paragraphs.append(Paragraph(kept, "table" if kept[0].is_row else "prose"))
     return paragraphs
 
 
-def _is_about(size: float, other: float) -> bool:
+def is_about(size: float, other: float) -> bool:
     return abs(size - other) < 0.05 * other
 
 
-def _leading(lines: list[Line]) -> float:
-    """The usual step from one line of a sentence to the next, over the type size."""
-    steps = ((b.depth - a.depth) / b.size for a, b in pairwise(lines) if not is_terminated(a.text))
-    return min(multimode(round(step, 1) for step in steps if 0.8 < step < 3), default=1.2)
+def has_moved(last: Line, line: Line) -> bool:
+    """Whether a line is on another page, or in another column."""
+    is_apart = line.left > last.right + 4 * line.size or line.right < last.left - 4 * line.size
+    return line.page != last.page or line.depth < last.depth - line.size or is_apart
 
 
-def _resumes(last: Line, line: Line) -> bool:
-    """Whether a sentence goes on in a new column or page, past the footnotes in between."""
-    moved = line.page > last.page or line.depth < last.depth
-    goes_on = line.text[0].islower() or is_unspaced(line.text[0])
-    return moved and goes_on and not is_terminated(last.text)
+def opens_item(paragraph: list[Line], line: Line) -> bool:
+    if BULLET.match(line.text):
+        return line.text[0] != UNSHOWN or not _goes_on(paragraph[-1], line)
+    return bool(ITEM_NUMBER.match(line.text)) and _awaits_item(paragraph, line)
 
 
-def _starts_paragraph(paragraph: _Paragraph, line: Line, leading: float) -> bool:
-    last = paragraph[-1]
-    finished = is_terminated(last.text)
-    if line.is_aside != last.is_aside:
-        return True
-    if _ITEM_NUMBER.match(line.text) and _awaits_item(paragraph, line):
-        return True
-    steps = (line.depth - last.depth) / line.size / leading
+def _goes_on(last: Line, line: Line) -> bool:
     # In a table, a dash by itself stands for no amount.
     is_broken = breaks_off(last.text) and not last.text.endswith((" —", " –"))
-    goes_on = not finished and (line.text[0].islower() or is_broken)
-    if _BULLET.match(line.text) and not (goes_on and line.text[0] == UNSHOWN):
+    return not is_terminated(last.text) and (line.text[0].islower() or is_broken)
+
+
+def _starts_paragraph(paragraph: list[Line], line: Line, body: Body) -> bool:
+    last = paragraph[-1]
+    if line.is_aside != last.is_aside or line.is_row or last.is_row or line.opens_cell:
         return True
+    if has_moved(last, line):
+        return True
+    steps = (line.depth - last.depth) / line.size / body.leading
+    finished, goes_on = is_terminated(last.text), _goes_on(last, line)
+    if body.is_code(last) and body.is_code(paragraph[0]):
+        is_prose = not body.is_code(line)
+        return steps > 1.25 or not goes_on or len(paragraph) > 1 if is_prose else steps > 3.5
+    if body.is_code(line):
+        return steps > 1.25 or finished or last.text[-1] in ":：" or stops_short(paragraph, line)
+    if opens_item(paragraph, line):
+        return True
+    if line.tag.block and last.tag.block:
+        if line.tag.block != last.tag.block and not goes_on:
+            return True
+        if line.tag.block == last.tag.block and line.tag.role == last.tag.role == "heading":
+            return False
     if goes_on and 0 < steps < 1.25 and (line.text[0].islower() or line.size == last.size):
         return False
     # Japanese and the Latin in it often differ in size.
     tolerance = 0.15 if not finished and is_unspaced(last.text + line.text) else 0.08
     if abs(line.size - last.size) > tolerance * last.size:
         return True
+    if not goes_on and _changes_font(paragraph, line):
+        return True
     # Ruby or an exponent may push a line down.
     is_pushed = steps < 1.7 and not line.text.isascii() and not line.text[0].isupper()
-    if line.page == last.page and steps > 1.25 and (finished or not is_pushed):
+    if steps > _widest_step(paragraph, body) and (finished or not is_pushed):
         return not goes_on or steps > (2.5 if line.text[0].islower() else 1.6)
-    return not (goes_on or line.text[0].islower()) and _stops_short(paragraph, line)
+    if finished and _is_indented(paragraph, line):
+        return True
+    return not (goes_on or line.text[0].islower()) and stops_short(paragraph, line)
 
 
-def _awaits_item(paragraph: _Paragraph, line: Line) -> bool:
+def _widest_step(paragraph: list[Line], body: Body) -> float:
+    """A paragraph may be spaced more widely than the body is."""
+    if len(paragraph) < 2:
+        return 1.25
+    above, last = paragraph[-2:]
+    return max(1.25, 1.1 * (last.depth - above.depth) / last.size / body.leading)
+
+
+def _changes_font(paragraph: list[Line], line: Line) -> bool:
+    """Whether a heading starts or ends here, be it on a line of its own or run in."""
+    last = paragraph[-1]
+    finished = is_terminated(last.text)
+    run_in = line.opening not in last.fonts and _RUN_IN_HEADING.match(line.text)
+    if run_in and (finished or (line.opening.is_bold and not run_in["stop"])):
+        return True
+    if not line.fonts.isdisjoint(last.fonts) or line.text[0].islower():
+        return False
+    if finished:
+        return True
+    # A line of Japanese may be all in Latin letters, and a sentence may hold a title in italics.
+    is_mixed = is_unspaced(last.text) != is_unspaced(line.text)
+    is_uniform = len(paragraph) < 4 and all(line.font not in above.fonts for above in paragraph)
+    return last.font.is_bold != line.font.is_bold if is_mixed else is_uniform
+
+
+def _is_indented(paragraph: list[Line], line: Line) -> bool:
+    last = paragraph[-1]
+    return len(paragraph) > 1 and 0.7 * line.size < line.left - last.left < 5 * line.size
+
+
+def _awaits_item(paragraph: list[Line], line: Line) -> bool:
     last = paragraph[-1].text
     # In a full line of prose, a lettered clause that follows is a part of the same sentence.
     is_run_in = len(paragraph) > 1 and line.text.lstrip("(")[0].islower()
     if is_terminated(last) or (_INTRODUCTION.search(last[-5:]) and not is_run_in):
         return True
     # The next item of a list stands where the first does.
-    is_listed = _ITEM_NUMBER.match(paragraph[0].text) and abs(paragraph[0].left - line.left) < 3
-    return bool(is_listed) or _stops_short(paragraph, line)
+    is_listed = ITEM_NUMBER.match(paragraph[0].text) and abs(paragraph[0].left - line.left) < 3
+    return bool(is_listed) or stops_short(paragraph, line)
 
 
-def _stops_short(paragraph: _Paragraph, line: Line) -> bool:
+def stops_short(paragraph: list[Line], line: Line) -> bool:
     """Whether the last line left room for the next one's first word, and so ended its paragraph."""
     last = paragraph[-1]
     word = line.text[:2] if is_unspaced(line.text[0]) else line.text.partition(" ")[0] + " "
-    needed = (line.right - line.left) * len(word) / len(line.text) + line.size
-    near = (*paragraph[-3:], line)
-    width = max(other.right - other.left for other in near)
-    room = width - (last.right - last.left)
+    needed = line.width * len(word) / len(line.text) + line.size
+    width = max(other.width for other in (*paragraph[-3:], line))
+    room = width - last.width
     is_indented = 0 < last.left - line.left < room and last.page == line.page
     if is_indented and unicodedata.bidirectional(line.text[0]) not in ("R", "AL"):
         room -= last.left - line.left
     if is_terminated(last.text):
         return room > needed
-    if last.has_cells or line.has_cells:
+    if (last.has_gaps or line.has_gaps) and not (len(paragraph) > 1 and room < line.size):
         return True
-    if len(paragraph) == 1 and len(last.text) < _NARROWEST_WRAP and line.text[0].isupper():
+    if len(paragraph) == 1 and len(last.text) < NARROWEST_WRAP and line.text[0].isupper():
         return room > needed or not is_unspaced(last.text)
     opens_sentence = len(word) > 2 and word.istitle() and word.lower().rstrip(", ") in ENGLISH
     if opens_sentence and last.text.rpartition(" ")[2][:1].isupper() and len(paragraph) < 3:

@@ -18,6 +18,7 @@ from compend.readers.items import notify
 from compend.readers.prose.pdf.glyphs import Glyphs
 from compend.readers.prose.pdf.layout import flowing_text
 from compend.readers.prose.pdf.lines import Line, Page, page_of
+from compend.readers.prose.pdf.outline import entries_of
 from compend.readers.source import Source, damaged, password_protected
 
 # PDFium may be used by only one thread at a time, even on different files.
@@ -30,18 +31,22 @@ def read_pdf(source: Source) -> Iterator[Document]:
     try:
         with _PDFIUM, closing(pdfium.PdfDocument(source.data)) as file:
             pages = list(_pages(file, source.options.wanted_pages(len(file))))
+            outline = list(entries_of(file))
             title, created = _property(file, "Title"), _property(file, "CreationDate")
     except pdfium.PdfiumError as error:
         if error.err_code == pdfium.raw.FPDF_ERR_PASSWORD:
             raise password_protected() from None
         raise damaged("PDF", error) from error
     _drop_illegible(source.name, pages)
-    drafts = flowing_text(pages)
-    if not title.strip() or _MADE_UP_TITLE.fullmatch(title):
-        title = drafts[0].text if drafts and drafts[0].kind == "heading" else ""
+    if _MADE_UP_TITLE.fullmatch(title) or 2 * sum(map(str.isalpha, title)) <= len(title):
+        title = ""
+    drafts = flowing_text(pages, outline, title)
+    headings = [draft for draft in drafts if draft.kind == "heading"]
+    title = title or next((draft.text for draft in headings if draft.level == 1), "")
     yield document_of(
         drafts,
         "page",
+        has_all_headings=bool(headings),
         id=source.name,
         title=None if UNSHOWN in title else single_spaced(title) or None,
         date=stated_date(created.removeprefix("D:")[:8]),

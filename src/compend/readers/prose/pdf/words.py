@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from compend.document import UNSHOWN
 from compend.readers.notation import lowered, raised
+from compend.readers.prose.pdf.fonts import Font
+from compend.readers.prose.pdf.tags import Tag
 from compend.text.characters import is_unspaced
 
 # A gap of this many times the type size is a space.
@@ -30,6 +32,9 @@ class Word(NamedTuple):
     depth: float
     size: float
     baseline: float
+    font: Font
+    is_coloured: bool
+    tag: Tag
 
 
 Run = list[Word]

@@ -1,0 +1,87 @@
+"""Joining the parts of a paragraph that a column's end, a figure or a footnote came between."""
+
+from compend.readers.prose.pdf.paragraphs import (
+    NARROWEST_WRAP,
+    Body,
+    Paragraph,
+    has_moved,
+    is_about,
+    opens_item,
+    stops_short,
+)
+from compend.text.characters import is_terminated, is_unspaced
+from compend.text.layout import breaks_off
+
+# Tables and figures may fill whole pages between the two parts.
+_MOST_PAGES = 4
+_MOST_BETWEEN = 400
+
+
+def rejoined(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
+    """What came between the parts follows the whole, and is an aside."""
+    joined: list[Paragraph] = []
+    for paragraph in paragraphs:
+        at = _start_of(paragraph, joined, body)
+        if at is None:
+            joined.append(paragraph)
+            continue
+        joined[at].lines += paragraph.lines
+        for between in joined[at + 1 :] if not paragraph.aside else ():
+            between.aside = between.aside or between.kind == "prose"
+    return joined
+
+
+def _start_of(rest: Paragraph, earlier: list[Paragraph], body: Body) -> int | None:
+    """The index of the paragraph that this one is the rest of."""
+    if rest.kind == "code" and earlier and earlier[-1].kind == "code":
+        return len(earlier) - 1 if has_moved(earlier[-1].last, rest.first) else None
+    is_lower = rest.first.text[0].islower()
+    if rest.kind != "prose" or not (is_lower or _is_running(rest)):
+        return None
+    # Only the body goes on past anything, so that a page of small labels takes no search.
+    reach = _MOST_BETWEEN if is_about(rest.size, body.size) and not rest.aside else 10
+    has_float = False
+    for at in range(len(earlier) - 1, max(-1, len(earlier) - 1 - reach), -1):
+        other = earlier[at]
+        if rest.first.page - other.last.page > _MOST_PAGES or other.kind == "heading":
+            return None
+        is_alike = is_about(other.size, rest.size) and other.aside == rest.aside
+        if other.kind == "table" or (other.aside and not (is_alike and rest.aside)):
+            has_float = True
+        elif is_alike and _shares_font(other, rest) and not (has_float and _is_label(other)):
+            is_parted = has_float or has_moved(other.last, rest.first)
+            return at if is_parted and _goes_on(other, rest) else None
+        elif other.kind == "code" or not (is_lower or has_float or other.size < 0.95 * rest.size):
+            return None
+        elif is_alike and not has_float and not has_moved(other.last, rest.first):
+            return None  # a formula, which the sentence cannot do without
+    return None
+
+
+def _is_running(paragraph: Paragraph) -> bool:
+    return paragraph.has_stop or len(paragraph.lines) > 1
+
+
+def _is_label(paragraph: Paragraph) -> bool:
+    return len(paragraph.text) < NARROWEST_WRAP and not paragraph.has_stop
+
+
+def _shares_font(start: Paragraph, rest: Paragraph) -> bool:
+    return any(start.font in line.fonts for line in rest.lines[:3]) or rest.font in start.last.fonts
+
+
+def _goes_on(start: Paragraph, rest: Paragraph) -> bool:
+    last, line = start.last, rest.first
+    if start.kind != "prose" or line.is_aside != last.is_aside or opens_item(start.lines, line):
+        return False
+    if line.opens_cell:
+        return False
+    if is_terminated(last.text):
+        # The stop may be that of "et al." or "e.g.".
+        return line.text[0].islower() and not stops_short(start.lines, line)
+    is_wide = len(start.lines) > 1 or last.width > 10 * last.size
+    if line.text[0].islower():
+        return is_wide or is_about(last.width, line.width) or breaks_off(last.text)
+    if breaks_off(last.text) and not is_unspaced(last.text):
+        return is_wide
+    return is_wide and last.text[-1] not in ":：" and not stops_short(start.lines, line)

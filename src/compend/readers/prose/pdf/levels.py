@@ -1,0 +1,74 @@
+"""How deep each heading lies. The title alone is at level 1."""
+
+from collections import defaultdict
+from statistics import mode
+from typing import NamedTuple
+
+from compend.readers.prose.pdf.headings import Style, style_of
+from compend.readers.prose.pdf.numbering import DECIMAL_SCHEMES, NAMED_SCHEMES, scheme_of
+from compend.readers.prose.pdf.paragraphs import Paragraph, is_about
+
+
+class _Rank(NamedTuple):
+    """All that shows a heading's depth. `stated` and `scheme` are 0 where there is none."""
+
+    stated: int
+    scheme: int
+    style: Style
+
+
+def set_levels(paragraphs: list[Paragraph], title: Paragraph | None) -> None:
+    """Each heading lies under the last one that outranks it."""
+    headings = [each for each in paragraphs if each.kind == "heading" and each is not title]
+    ranks = _ranks(headings)
+    # What is set large on a cover does not head all that follows it.
+    inner = {rank.style for rank, each in zip(ranks, headings, strict=True) if each.first.page > 1}
+    above: list[_Rank] = []
+    for heading, rank in zip(headings, ranks, strict=True):
+        if rank.style in inner:
+            above = [each for each in above if each.stated or each.scheme or each.style in inner]
+        if rank in above:
+            del above[above.index(rank) :]
+        while above and not _outranks(above[-1], rank):
+            above.pop()
+        above.append(rank)
+        heading.level = 1 + len(above)
+    if title:
+        title.level = 1
+
+
+def _ranks(headings: list[Paragraph]) -> list[_Rank]:
+    """A heading that the outline leaves out takes the level of those that are set like it."""
+    ranks = [_Rank(each.stated_level, scheme_of(each.text), style_of(each)) for each in headings]
+    stated = defaultdict(list)
+    for rank in ranks:
+        if rank.stated:
+            stated[rank.scheme, rank.style].append(rank.stated)
+    usual = {look: mode(levels) for look, levels in stated.items()}
+    return [
+        rank._replace(stated=rank.stated or usual.get((rank.scheme, rank.style), 0))
+        for rank in ranks
+    ]
+
+
+def _outranks(upper: _Rank, lower: _Rank) -> bool:
+    if upper.stated and lower.stated:
+        return upper.stated < lower.stated
+    schemes = {upper.scheme, lower.scheme}
+    if schemes <= {*NAMED_SCHEMES} or schemes <= {*DECIMAL_SCHEMES}:
+        return upper.scheme < lower.scheme
+    a, b = upper.style, lower.style
+    if upper.scheme in NAMED_SCHEMES and (lower.scheme or a.size >= b.size) and a != b:
+        return True
+    if not is_about(a.size, b.size):
+        return a.size > b.size
+    if _emphasis(a) != _emphasis(b):
+        return _emphasis(a) > _emphasis(b)
+    if upper.scheme and lower.scheme:
+        return upper.scheme < lower.scheme
+    # "References" is set as "5 Conclusion" is, and is its equal.
+    return a.font != b.font or upper.scheme in NAMED_SCHEMES
+
+
+def _emphasis(style: Style) -> tuple[bool, ...]:
+    return style.font.is_bold, style.is_upper, style.is_coloured, not style.font.is_italic

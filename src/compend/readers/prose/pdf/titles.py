@@ -1,0 +1,86 @@
+"""A document's title, and the names of its authors under it."""
+
+from itertools import pairwise, takewhile
+
+from compend.document import UNSHOWN
+from compend.readers.prose.labels import holds_sentence
+from compend.readers.prose.pdf.numbering import BULLET, scheme_of
+from compend.readers.prose.pdf.outline import ink
+from compend.readers.prose.pdf.paragraphs import Body, Paragraph
+from compend.text.authors import is_all_names, is_credit_line
+from compend.text.characters import is_unspaced
+
+_MOST_LINES = 6
+
+
+def mark_title(paragraphs: list[Paragraph], body: Body, stated: str) -> Paragraph | None:
+    """The words on the first page that the file's properties give, or else the largest there."""
+    opening = list(takewhile(lambda paragraph: paragraph.first.page == 1, paragraphs))
+    possible = [each for each in opening if _may_be_title(each, body)]
+    named = [each for each in possible if stated and ink(each.text) == ink(stated)]
+    # A journal's name or a logo may be larger than the title, but is a word or two.
+    title = max(named or possible, key=lambda each: each.size * _wordiness(each), default=None)
+    if title is None or (not named and _is_one_of_many(title, paragraphs)):
+        return None
+    title.kind, title.aside = "heading", False
+    at = opening.index(title)
+    # Over a title stand such words as a series' name, or the kind of article.
+    for paragraph in opening[:at]:
+        if paragraph.kind == "prose" and not holds_sentence(paragraph.text):
+            paragraph.aside = paragraph.aside or paragraph.last.depth < title.first.depth
+    _mark_byline(opening[at + 1 :])
+    return title
+
+
+def _may_be_title(paragraph: Paragraph, body: Body) -> bool:
+    text = paragraph.text
+    is_prominent = paragraph.size > 1.15 * body.size or (
+        paragraph.font.is_bold and paragraph.size >= body.size and not body.font.is_bold
+    )
+    return (
+        is_prominent
+        and paragraph.kind in ("prose", "heading")
+        and not paragraph.first.is_aside
+        and len(paragraph.lines) <= _MOST_LINES
+        and sum(map(str.isalpha, text)) > 1 + text.count(UNSHOWN)
+        and not text.endswith((".", "。"))
+    )
+
+
+def _wordiness(paragraph: Paragraph) -> float:
+    return min(1, 0.6 + len(paragraph.text.encode()) / 75)
+
+
+def _is_one_of_many(title: Paragraph, paragraphs: list[Paragraph]) -> bool:
+    """Whether it is set as the headings of sections are, and so is only the first of them."""
+    at = paragraphs.index(title)
+    alike = [
+        each
+        for each in paragraphs[at + 1 :]
+        if (each.size, each.font, each.kind != "table") == (title.size, title.font, True)
+    ]
+    is_first = not any(holds_sentence(each.text) for each in paragraphs[:at])
+    is_headed = at + 1 < len(paragraphs) and not holds_sentence(paragraphs[at + 1].text)
+    return bool(alike) and bool(
+        scheme_of(title.text) or (len(alike) > 1 and not (is_first and is_headed))
+    )
+
+
+def _mark_byline(below: list[Paragraph]) -> None:
+    """Names between the title and the first sentence are neither headings nor prose."""
+    names = []
+    for paragraph, following in pairwise(below):
+        text = paragraph.text
+        if paragraph.kind == "heading" or scheme_of(text) or BULLET.match(text):
+            break
+        if is_credit_line(text) and ":" not in text and not is_unspaced(text):
+            names.append(paragraph)
+        elif holds_sentence(text):
+            break
+        elif paragraph.kind == "prose" and (is_all_names(text) or is_unspaced(text)):
+            # The last of such lines may be the heading of the first section.
+            is_last = holds_sentence(following.text) and not is_credit_line(following.text)
+            if not is_last and not scheme_of(following.text) and ":" not in text:
+                names.append(paragraph)
+    for paragraph in names:
+        paragraph.aside = True
