@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import compend
+from compend.text.layout import blocks_of
 
 
 @pytest.fixture
@@ -64,3 +65,18 @@ def refusal(read):
         return str(raised.value)
 
     return refusal
+
+
+@pytest.fixture
+def outline(read):
+    """Each block as "place kind[level]: text", with a star after the kind of an aside."""
+
+    def outline(*file, **options):
+        (document,) = read(*file, **options)
+        text, place = document.text, document.places.at
+        return [
+            f"{place(start)} {kind}{level or ''}{'*' * aside}: {text[start:end]}"
+            for start, end, kind, level, aside in blocks_of(document)
+        ]
+
+    return outline

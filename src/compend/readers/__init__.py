@@ -11,6 +11,7 @@ from compend.errors import BadRecord, InputError
 from compend.readers.formats import FORMATS
 from compend.readers.items import Item, Unread
 from compend.readers.limits import LimitError
+from compend.readers.open_files import BinaryFile, name_and_stream
 from compend.readers.options import ReadOptions
 from compend.readers.paths import contents, file_contents, files_in, is_hidden
 from compend.readers.records import record_from_json
@@ -34,7 +35,7 @@ _MOST_ERRORS_SHOWN = 50
 
 
 def read(
-    path: str | os.PathLike[str],
+    path: str | os.PathLike[str] | BinaryFile,
     *,
     column: str | None = None,
     group_by: str | None = None,
@@ -47,13 +48,14 @@ def read(
     format: str | None = None,
     pages: str | int | range | None = None,
 ) -> list[Document]:
-    """Read a file, every file under a folder, or "-" for standard input.
+    """Read a file, every file under a folder, an open binary file, or "-" for standard input.
 
     A table gives a document for each row. Columns with their usual names are found unasked, and
     naming one "" leaves it unused.
 
     Args:
-        path: The file, which may be gzipped, or the folder.
+        path: The file, which may be gzipped, or the folder. An open file is read from where it
+            stands, and left open.
         column: The column that holds the text.
         group_by: The column that gives each document its `group`.
         id_column: The column that gives each document its `id`.
@@ -63,7 +65,8 @@ def read(
         speaker_column: The column of who speaks. The rows are then the turns of a conversation.
         encoding: Such as "cp932". By default it is detected.
         format: One of `compend.readers.FORMATS`. By default it is detected.
-        pages: The pages of a PDF to read, counted from 1: 5, "3-20", "3-", "1-2,7-9" or a range.
+        pages: The pages of a PDF, or the slides, to read: 5, "3-20", "3-", "1-2,7-9" or a range.
+            They are counted from 1.
 
     Raises:
         InputError: Naming the files and rows that cannot be read.
@@ -84,7 +87,10 @@ def read(
         format=format,
         pages=pages,
     )
-    return _documents(item for _, item in contents(os.fspath(path), options))
+    if isinstance(path, str | os.PathLike):
+        return _documents(item for _, item in contents(os.fspath(path), options))
+    name, stream = name_and_stream(path)
+    return _documents(file_contents(name, options, stream))
 
 
 def read_bytes(name: str, data: bytes, options: ReadOptions) -> list[Document]:

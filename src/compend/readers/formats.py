@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import PurePath
 
 from compend.errors import InputError, OptionError
+from compend.readers.conversion import UNREAD, needs_converting
 from compend.readers.items import Item
 from compend.readers.source import COMPOUND, ZIP, NoTextError, Source
 from compend.readers.tables.columns import has_header
@@ -15,8 +16,11 @@ _FORMATS = {
     "text": ("prose.plain", "read_text", "txt"),
     "markdown": ("prose.web.markdown", "read_markdown", "md mdx"),
     "html": ("prose.web.html", "read_html", "htm xhtml"),
+    "rst": ("prose.rst.reader", "read_rst", "rest"),
     "pdf": ("prose.pdf.reader", "read_pdf", ""),
     "word": ("prose.word.reader", "read_word", "docx docm dotx dotm"),
+    "powerpoint": ("prose.slides.reader", "read_slides", "pptx pptm ppsx ppsm potx potm"),
+    "epub": ("prose.epub.reader", "read_epub", ""),
     "email": ("prose.mail.reader", "read_mail", "eml"),
     "csv": ("tables.delimited", "read_delimited", "tsv"),
     "excel": ("tables.excel", "read_excel", "xlsx xlsm xlsb xls ods"),
@@ -27,7 +31,8 @@ _FORMATS = {
     "log": ("conversations.logs", "read_log", ""),
 }
 FORMATS = tuple(_FORMATS)
-_PAGED = ("pdf",)  # whose readers ask `ReadOptions.wanted_pages`
+_PROSE = ("markdown", "html", "rst", "pdf", "word", "powerpoint", "epub", "email")
+_PAGED = ("pdf", "powerpoint")  # whose readers ask `ReadOptions.wanted_pages`
 _BY_EXTENSION = {
     extension: name
     for name, (*_, extensions) in _FORMATS.items()
@@ -41,8 +46,11 @@ _OPENINGS = {
     r"|<(p|div|h1|meta|title)[ >].*</\w+>\s*\Z",
     "json": r'\{\s*"|\[\s*\{\s*"|\[\s*"[^\n]*"\s*(,\s*"|\]\s*\Z)',
     "email": r"(?i)(?=[\w-]+: )(.+\n)*?(message-id|mime-version|received): ",
+    "latex": r"(%.*\n\s*+)*+\\document(class|style)\b",
 }
 _MARKDOWN = r"(?m)\A---\n\w+:|^```|\]\(https?://"
+# A directive or a link's target, or text with a role.
+_RST = r"(?m)(?:\A|\n\n)\.\. (?:[\w:-]+::(?: |$)|_[^:\n]+:)|(?<![\w`]):[a-z]+:`[^`\s]"
 # A line that might open a message: a bracket, a time, or a few words and a colon.
 _LABELLED = (
     r"(?m)^[ \t\u200e\u200f]{0,20}+"
@@ -57,15 +65,19 @@ def reader_for(source: Source) -> Callable[[Source], Iterator[Item]]:
     if not source.head:
         raise NoTextError("is empty, so there is no text to summarize.")
     name = _BY_EXTENSION[asked.lower()] if asked else _detect(source)
+    if name in UNREAD:
+        raise needs_converting(name, source.name)
     if source.options.pages and name not in _PAGED:
-        raise InputError(f"is read as {name}, which has no fixed pages. --pages is for PDF.")
+        raise InputError(
+            f"is read as {name}, which has no fixed pages. --pages is for PDF and slides."
+        )
     module, reader, _ = _FORMATS[name]
     return getattr(import_module(f"compend.readers.{module}"), reader)
 
 
 def is_one_document(name: str) -> bool:
     """Whether a file's name promises prose, and not rows or records."""
-    return _BY_EXTENSION.get(_extension(name)) in ("markdown", "html", "pdf", "word", "email")
+    return _BY_EXTENSION.get(_extension(name)) in _PROSE
 
 
 def _extension(name: str) -> str:
@@ -83,7 +95,9 @@ def _detect(source: Source) -> str:
     if source.head.startswith(b"PAR1\x15"):
         return "parquet"
     if source.head.startswith(b"{\\rtf"):
-        raise InputError("is in Rich Text Format. Save it as .docx or as text.")
+        return "rtf"
+    if _extension(source.name) in ("tex", "latex", "ltx"):
+        return "latex"
     name = _BY_EXTENSION.get(_extension(source.name), "text")
     if name in ("text", "log"):
         name = _by_look(source)
@@ -104,8 +118,12 @@ def _by_look(source: Source) -> str:
             return name
     if has_header(opening, source.options):
         return "csv"
-    is_markdown = re.search(_MARKDOWN, opening) and _extension(source.name) != "txt"
-    return "markdown" if is_markdown else "text"
+    if _extension(source.name) == "txt":
+        # Sphinx publishes a page's source under this name.
+        return "rst" if ".rst.txt" in source.name.lower() else "text"
+    if re.search(_MARKDOWN, opening):
+        return "markdown"
+    return "rst" if re.search(_RST, opening) else "text"
 
 
 def _is_log(opening: str) -> bool:

@@ -1,4 +1,4 @@
-"""The containers of Word and Excel files: a zip archive, or the older compound file."""
+"""The containers of Office files and e-books: a zip archive, or the older compound file."""
 
 import io
 import re
@@ -11,11 +11,12 @@ from compend.readers import limits
 from compend.readers.source import COMPOUND, damaged, password_protected
 
 _CONTENT_TYPES = "[Content_Types].xml"
+_BY_FOLDER = {"word/": "word", "xl/": "excel", "ppt/": "powerpoint"}
 _WORD_PART = re.compile(rb"(?:wordprocessingml|ms-word)\.[\w.]{1,40}\.main\+xml")
 
 
 def office_format(data: bytes) -> str:
-    """Whether a container holds a "word" or an "excel" file."""
+    """The format of the file that a container holds."""
     if data.startswith(COMPOUND):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise password_protected()
@@ -24,19 +25,25 @@ def office_format(data: bytes) -> str:
             and "WordDocument".encode("utf-16-le") not in data
         ):
             return "excel"
-        raise InputError("is in an old Office format, such as .doc. Save it as .docx or as text.")
-    with damage_reported("Word or Excel file"), open_zip(data) as archive:
+        raise InputError("is in an old Office format, such as .doc. Save it as .docx or .pptx.")
+    with damage_reported("Word, Excel, PowerPoint or EPUB file"), open_zip(data) as archive:
         names = archive.namelist()
-        if any(name.startswith("word/") for name in names):
-            return "word"
-        if any(name.startswith("xl/") for name in names) or (
-            "mimetype" in names and b"spreadsheet" in archive.read("mimetype")
-        ):
+        for folder, format in _BY_FOLDER.items():
+            if any(name.startswith(folder) for name in names):
+                return format
+        media_type = archive.read("mimetype") if "mimetype" in names else b""
+        if b"spreadsheet" in media_type:
             return "excel"
+        if b"opendocument.text" in media_type:
+            return "odt"
+        if b"opendocument.presentation" in media_type:
+            raise InputError("is an OpenDocument presentation. Save it as .pptx.")
+        if b"epub" in media_type or "META-INF/container.xml" in names:
+            return "epub"
         # Word keeps its parts under word/ by habit alone.
         if _CONTENT_TYPES in names and _WORD_PART.search(archive.read(_CONTENT_TYPES)):
             return "word"
-    raise InputError("is a zip archive, but not Word or Excel. Unpack it, or save it as .docx.")
+    raise InputError("is a zip archive, but not Word, Excel, PowerPoint or EPUB. Unpack it.")
 
 
 def open_zip(data: bytes) -> zipfile.ZipFile:

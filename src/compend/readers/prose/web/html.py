@@ -30,12 +30,7 @@ _XML_ENCODING = re.compile(r"\A\s*<\?xml[^<>]*?encoding\s*=\s*[\"']([\w.:-]+)")
 
 
 def read_html(source: Source) -> Iterator[Document]:
-    # Of the labels that a page declares, the first that names an encoding counts.
-    head = _COMMENT.sub("", source.head.decode("latin-1"))
-    for label in reversed(_META_CHARSET.findall(head) + _XML_ENCODING.findall(head)):
-        source.declare(label)
-    limits.PLAIN_LINES.check(source.text.count("\n"))
-    if (page := parse_html(source.text)) is None:
+    if (page := parse_html(markup_of(source))) is None:
         return
     date = next(filter(None, (stated_date(_found(page, path)) for path in _DATES)), None)
     stated, tab = _found(page, "//meta[@property='og:title']/@content"), _found(page, "//title")
@@ -44,6 +39,15 @@ def read_html(source: Source) -> Iterator[Document]:
     title = stated or (tops[0] if len(tops) == 1 else tab) or None
     article = article_among(paragraphs, stated or tab)
     yield document_of(article, "line", id=source.name, title=title, date=date)
+
+
+def markup_of(source: Source) -> str:
+    # Of the labels that a page declares, the first that names an encoding counts.
+    head = _COMMENT.sub("", source.head.decode("latin-1"))
+    for label in reversed(_META_CHARSET.findall(head) + _XML_ENCODING.findall(head)):
+        source.declare(label)
+    limits.PLAIN_LINES.check(source.text.count("\n"))
+    return source.text
 
 
 def _found(page: Any, path: str) -> str:

@@ -22,6 +22,7 @@ _LISTS = ("ul", "ol")
 # A word outside the links, other than a separator or a label such as "Next:".
 _OWN_WORD = re.compile(r"\b[a-zà-ÿа-я]{2,}+\b(?!:)|[ぁ-ん]")
 _CODE_CLASS = re.compile(r"code|highlight|lang|brush|pretty|listing|screen|example|literal|rust")
+_ASIDE_NAME = re.compile(r"(?:^|\s)(?:doc-)?(?:foot|end|rear)notes?(?:-list)?(?!\S)")
 _PLAIN_WORD = re.compile(r"[(\"“‘']?(?:[^\W_]++[-'’.,、。]?)++[)\"”’.,;:!?]*")
 
 
@@ -64,6 +65,7 @@ class _Context(NamedTuple):
     level: int = 0
     keeps_lines: bool = False
     is_code: bool = False
+    is_aside: bool = False
 
     def within(self, element: Any, is_code: bool) -> "_Context":
         tag = element.tag
@@ -74,6 +76,7 @@ class _Context(NamedTuple):
             self.level or _level(element),
             self.keeps_lines or inline.KEEPS_LINES in element.attrib,
             self.is_code or is_code,
+            self.is_aside or _is_aside(element),
         )
 
 
@@ -91,6 +94,14 @@ def shown_paragraphs(root: Any, is_code: Callable[[Any], bool]) -> list[Paragrap
     reader = _Reader(is_code)
     reader.read(root, _Context(root))
     return reader.found
+
+
+def _is_aside(element: Any) -> bool:
+    """Whether its markup calls it a caption or a note."""
+    if element.tag not in inline.BLOCKS:
+        return False
+    names = " ".join(element.get(key, "") for key in ("class", "role", "epub:type"))
+    return element.tag in ("figcaption", "caption") or _ASIDE_NAME.search(names) is not None
 
 
 def _level(element: Any) -> int:
@@ -255,6 +266,7 @@ class _Reader:
 
     def _new_paragraph(self, context: _Context) -> Paragraph:
         self._open = paragraph = Paragraph([], cell=context.cell, block=context.block)
+        paragraph.aside = context.is_aside
         if context.is_code:
             paragraph.kind = "code"
         elif ROW in context.block.attrib:

@@ -5,8 +5,8 @@ from typing import Any
 from lxml.builder import E
 
 from compend.document import UNSHOWN
+from compend.readers.prose.package import attribute, child, is_on, name_of
 from compend.readers.prose.web.formulas import from_mathml
-from compend.readers.prose.word.package import attribute, child, is_on, name_of
 
 # MathML's name for each structure, and the names of its parts in order.
 _STRUCTURES = {

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from compend.readers.prose.lettering import letters, number_or
-from compend.readers.prose.word.package import attribute, child
+from compend.readers.prose.package import attribute, child
 
 _KINDS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 _LEVELS = 9

@@ -4,7 +4,6 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -16,19 +15,18 @@ from compend.document import LISTINGS, RUNNING_TEXT, UNSHOWN, BlockKind, Documen
 from compend.errors import InputError
 from compend.readers.builder import Draft, document_of, single_spaced
 from compend.readers.conversations.logs import as_conversation
-from compend.readers.dates import stated_date
 from compend.readers.formats import reader_for
 from compend.readers.items import notify
 from compend.readers.office import damage_reported
 from compend.readers.options import ReadOptions
 from compend.readers.prose.labels import holds_sentence, with_rows
 from compend.readers.prose.lettering import number_or
+from compend.readers.prose.package import Package, attribute, child, core_properties, is_on, name_of
+from compend.readers.prose.word.drawings import drawn_pieces
 from compend.readers.prose.word.lists import Lists
-from compend.readers.prose.word.package import Package, attribute, child, is_on, name_of
 from compend.readers.prose.word.runs import (
     RunReader,
     chosen_content,
-    drawn_paragraphs,
     is_placeholder,
 )
 from compend.readers.prose.word.spelling import Piece, PieceKind, spelled, text_of
@@ -55,7 +53,7 @@ def read_word(source: Source) -> Iterator[Document]:
         package = Package(source.data, Counter())
         body = _Body(package, source.name)
         drafts = with_rows(body.drafts, ["prose"])
-    title, date = _properties(package)
+    title, date = core_properties(package)
     if titles := [draft for draft in drafts if draft.level == _TITLE_LEVEL]:
         title = title or single_spaced(titles[0].text)
         for draft in drafts:
@@ -77,15 +75,6 @@ def read_word(source: Source) -> Iterator[Document]:
     said = [draft for draft in drafts if draft.kind not in LISTINGS]
     document = as_conversation(written(said))
     yield document if document.turns or len(said) == len(drafts) else written(drafts)
-
-
-def _properties(package: Package) -> tuple[str, str | None]:
-    """The title and the date. Damage to them is no reason to refuse the text."""
-    with suppress(KeyError, SyntaxError, ValueError):
-        root = package.root(package.related()["core-properties"])
-        created = root.findtext("{*}created", "").strip()
-        return single_spaced(root.findtext("{*}title", "")), stated_date(created[:10])
-    return "", None
 
 
 class _Body:
@@ -188,7 +177,8 @@ class _Body:
     def _drawn(self, drawing: Any) -> Iterator[Draft]:
         """The sentences of a chart or of SmartArt, without its labels."""
         if part := self._parts.pop(attribute(drawing, "id") or attribute(drawing, "dm"), None):
-            for pieces in drawn_paragraphs(self._package.root(part), self._runs.place):
+            for paragraph in self._package.root(part).iter("{*}p"):
+                pieces = drawn_pieces(paragraph, self._runs.place, line_break=" ")
                 if holds_sentence((draft := Draft(spelled(pieces, "prose"))).text):
                     yield draft
 

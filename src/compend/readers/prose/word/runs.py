@@ -7,9 +7,9 @@ from typing import Any
 
 from compend.document import UNSHOWN
 from compend.readers.prose.lettering import number_or
+from compend.readers.prose.package import attribute, child, is_on, name_of
 from compend.readers.prose.symbol_fonts import in_font
 from compend.readers.prose.word.equations import equation_text
-from compend.readers.prose.word.package import attribute, child, is_on, name_of
 from compend.readers.prose.word.spelling import Piece, PieceKind
 from compend.readers.prose.word.styles import Look, Styles, style_of
 
@@ -181,28 +181,4 @@ def _floats(drawing: Any) -> bool:
     return any(
         name_of(shape) == "anchor" or "position:absolute" in shape.get("style", "").replace(" ", "")
         for shape in drawing
-    )
-
-
-def drawn_paragraphs(part: Any, place: tuple[int, int]) -> Iterator[list[Piece]]:
-    """The words of SmartArt or of a chart, which a file keeps in a part of their own."""
-    for element in part.iter("{*}p"):
-        yield [
-            Piece(text.text or "", _drawn_kind(child(text.getparent(), "rPr")), place)
-            if name_of(text) == "t"
-            else Piece(" ", PieceKind.TEXT, place)
-            for text in element.iter("{*}t", "{*}br")
-        ]
-
-
-def _drawn_kind(settings: Any) -> PieceKind:
-    if attribute(settings, "strike") in ("sngStrike", "dblStrike"):
-        return PieceKind.STRUCK
-    height = (attribute(settings, "baseline") or "").strip("0%")
-    return (
-        PieceKind.LOWERED
-        if height.startswith("-")
-        else PieceKind.RAISED
-        if height
-        else PieceKind.TEXT
     )

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from compend.readers.prose.word.package import attribute, child, is_on, name_of
+from compend.readers.prose.package import attribute, child, is_on, name_of
 from compend.readers.prose.word.spelling import PieceKind
 
 # Under the name of each element, a switch or a value.

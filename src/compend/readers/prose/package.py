@@ -1,13 +1,16 @@
-"""The parts of a Word file. Strict Open XML differs in its namespaces, so names go without."""
+"""The parts of a zipped file. Strict Open XML differs in its namespaces, so names go without."""
 
 import posixpath
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 
 from lxml import etree
 
 from compend.readers import limits
+from compend.readers.builder import single_spaced
+from compend.readers.dates import stated_date
 from compend.readers.office import open_zip, unpacked
 
 
@@ -26,10 +29,13 @@ class Package:
                 limits.UNPACKED_BYTES.check(totals["bytes"])
                 limits.WORD_TAGS.check(totals["tags"])
 
+    def __contains__(self, part: str) -> bool:
+        return part in self._members
+
     def data(self, part: str) -> bytes:
         return self._archive.read(self._members[part])
 
-    def root(self, part: str) -> Any:
+    def root(self, part: str, *, may_have_dtd: bool = False) -> Any:
         parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
         try:
             root = etree.fromstring(self.data(part), parser)
@@ -37,7 +43,7 @@ class Package:
             if "Excessive depth" in str(error):
                 raise limits.NESTING.error() from None
             raise
-        if root.getroottree().docinfo.doctype:
+        if root.getroottree().docinfo.doctype and not may_have_dtd:
             raise ValueError(f"{part} has a DTD, which Word forbids")
         return root
 
@@ -48,10 +54,24 @@ class Package:
             return {}
         found = {}
         for link in self.root(listing):
-            path = posixpath.join("/", folder, unquote(link.get("Target", "")).replace("\\", "/"))
-            if (target := posixpath.normpath(path).lstrip("/").lower()) in self._members:
+            if (target := part_at(link.get("Target", ""), part)) in self._members:
                 found[link.get("Id")] = found[link.get("Type", "").rpartition("/")[2]] = target
         return found
+
+
+def part_at(address: str, origin: str = "") -> str:
+    """The part that an address leads to, from the part that it is written in."""
+    path = posixpath.join("/", posixpath.dirname(origin), unquote(address).replace("\\", "/"))
+    return posixpath.normpath(path).lstrip("/").lower()
+
+
+def core_properties(package: Package) -> tuple[str, str | None]:
+    """The title and the date. Damage to them is no reason to refuse the text."""
+    with suppress(KeyError, SyntaxError, ValueError):
+        root = package.root(package.related()["core-properties"])
+        created = root.findtext("{*}created", "").strip()
+        return single_spaced(root.findtext("{*}title", "")), stated_date(created[:10])
+    return "", None
 
 
 def name_of(element: Any) -> str:
