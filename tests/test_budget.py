@@ -37,7 +37,8 @@ def test_a_count_of_sentences_is_met(method):
         ({"words": 14}, "The harbour ferry, which was built in 1962, will stop running in May"),
         ({"words": 9}, "The harbour ferry, which was built in 1962"),
         ({"words": 2}, "The harbour"),
-        ({"chars": 2}, "Th"),
+        ({"chars": 3}, "Th"),
+        ({"chars": 1}, "T"),
     ],
 )
 def test_a_sentence_that_cannot_fit_is_cut_at_a_clause_else_a_word(budget, expected):

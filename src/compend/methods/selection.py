@@ -7,17 +7,19 @@ import numpy as np
 from compend.arrays import Indices
 from compend.budget import DEFAULT_LIMITS, Budget
 from compend.candidates.rules import may_be_alone
-from compend.errors import OptionError
+from compend.kinds import DOCUMENTS
+from compend.methods.cuts import best_start, last_resort, ranked_alone
 from compend.methods.method import Method
 from compend.methods.registry import method_named, order_for
 from compend.methods.task import Task
 from compend.methods.whole import whole_text
 from compend.summary import Sentence, SolverReport, Summary
 from compend.text.analysis import Analysis
-from compend.text.tidy import join_sentences, tidy
-from compend.text.truncation import cut_to_fit
+from compend.text.tidy import join_sentences
 
 Selection = tuple[list[Sentence], SolverReport]
+
+_TIGHT = 45  # words of the text's own language; a budget of more holds its main sentence
 
 
 def summary_of(task: Task) -> Summary:
@@ -56,7 +58,7 @@ def _select(method: Method) -> Selection:
             break
         sentences = list(map(method.cite, indices, scores))
         if (excess := budget.measure(sentences) - budget.limit) <= 0:
-            return sentences, report
+            return (_is_tight(method) and _cut_safely(method, indices)) or (sentences, report)
         capacity = method.budget.capacity
         step = capacity * excess // (budget.limit + excess)
         method = _within(replace(budget, capacity=capacity - max(1, step)), method)
@@ -71,6 +73,15 @@ def _has_room(analysis: Analysis, budget: Budget) -> bool:
     quotable = analysis.is_quotable & may_be_alone(analysis)
     statements = quotable & (analysis.terms.sizes > 2)
     return bool(fits[statements if statements.any() else quotable].any())
+
+
+def _is_tight(method: Method) -> bool:
+    """Whether a document's main sentence may not fit. Reviews and talk have no such one."""
+    budget = method.budget
+    if method.kind is not DOCUMENTS or budget.is_default:
+        return False
+    room = budget.share * len(method.analysis.terms.ids)
+    return room < _TIGHT and bool(budget.sizes.max() > budget.limit)
 
 
 def _is_too_tight(budget: Budget, sizes: Indices) -> bool:
@@ -98,10 +109,15 @@ def _choose(method: Method) -> tuple[list[int], list[float], SolverReport]:
     return indices, method.worth[indices].round(4).tolist(), solution.report
 
 
-def _best_sentence(method: Method) -> tuple[int, float, SolverReport]:
+def _singly(method: Method) -> Method:
+    """The method, with room for one sentence of any length."""
     budget = method.budget
     one = replace(budget, unit="sentences", costs=np.ones_like(budget.costs), capacity=1)
-    (index,), (score,), report = _choose(_within(one, method))
+    return _within(one, method)
+
+
+def _best_sentence(method: Method) -> tuple[int, float, SolverReport]:
+    (index,), (score,), report = _choose(_singly(method))
     return index, score, report
 
 
@@ -117,15 +133,17 @@ def _best_with_its_claim(method: Method) -> Selection:
     return [*map(method.cite, claim), method.cite(last, score)], report
 
 
+def _cut_safely(method: Method, chosen: list[int]) -> Selection | None:
+    singly = _singly(method)
+    if not (found := best_start(method, ranked_alone(singly), chosen)):
+        return None
+    index, start = found
+    score = round(float(singly.worth[index]), 4)
+    return [replace(start, score=score)], SolverReport("rank", score)
+
+
 def _best_cut_short(method: Method) -> Selection:
-    budget, lang = method.budget, method.analysis.lang
     index, score, report = _best_sentence(method)
-    best = method.cite(index, score)
-    if budget.count(best.text) <= budget.limit:
-        return [best], report
-    source = method.analysis.source(index).text[best.start : best.end]
-    length = cut_to_fit(source, lang, lambda text: budget.count(tidy(text, lang)) <= budget.limit)
-    if not length:
-        raise OptionError(f"--{budget.unit} {budget.limit} cannot hold one character. Raise it.")
-    text = tidy(source[:length], lang)
-    return [replace(best, text=text, end=best.start + length, truncated=True)], report
+    if method.budget.sizes[index] <= method.budget.limit:
+        return [method.cite(index, score)], report
+    return _cut_safely(method, []) or ([replace(last_resort(method, index), score=score)], report)

@@ -1,45 +1,102 @@
-"""Shortening a sentence that is longer than the whole budget."""
+"""Shortening a sentence that is longer than the whole budget. Only its end is ever dropped."""
 
 import re
 import unicodedata
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 
-from compend.text.characters import CONTROL_CODES
-from compend.text.languages import Languages, language, languages_in
+from compend._native import enclosed_stretches
+from compend.text.characters import CONTROL_CODES, is_question
+from compend.text.forms import NAME, NEGATION, STOP, Form
+from compend.text.languages import Language, for_script
+from compend.text.terms import words_of
 
-_CLAUSE_END = r"(?<=[^\s,;:、，；])(?=[,;:]\s|[、，；]|\s+(?:--|[–—(])|\s+(?:{})\s)"
+Fits = Callable[[str], bool]
+
 _JOINER = "\u200d"
+_MOST_GIVEN_UP = 6  # words, in order to end well
+_WORD = 20  # characters that are sure to hold one
+_LONGEST_PARSED = 1000  # characters; what is longer is no one sentence, and has no known grammar
 
 
-def cut_to_fit(sentence: str, lang: str, fits: Callable[[str], bool]) -> int:
-    """The length of the longest start that fits: to a clause, else a word, else a character.
+def clause_cut(sentence: str, lang: str, fits: Fits) -> int:
+    """The length of the longest start that fits, is a finished statement, and is true alone.
 
-    It is 0 if not even one character fits.
+    It is 0 if there is none.
     """
-    masked = CONTROL_CODES.sub(lambda code: " " * len(code[0]), sentence)
-
-    def longest(ends: list[int]) -> int:
-        ends = ends[: bisect_left(ends, True, key=lambda end: not fits(sentence[:end]))]
-        # Token counts do not always grow with the text, so the answer is checked.
-        return next((end for end in reversed(ends) if fits(sentence[:end])), 0)
-
-    languages = languages_in([sentence], lang)
-    clause_end = _CLAUSE_END.format("|".join(each.clause_openers for each in languages))
-    word_ends = language(lang).word_ends(masked)
-    word = longest(word_ends)
-    clause = longest([found.start() for found in re.finditer(clause_end, masked)])
-    # An opening "However" or "On Monday" is a clause, and says nothing.
-    if clause and clause >= word / 3:
-        return clause
-    complete = [end for end in word_ends if end <= word and not _dangles(masked[:end], languages)]
-    return longest(complete) or word or longest(list(_character_ends(masked)))
+    if len(sentence) > _LONGEST_PARSED or is_question(sentence):
+        return 0
+    text, rules = _masked(sentence), for_script(sentence, lang)
+    ends = _outside_enclosures(text, list(rules.clauses.ends(text)))
+    safe = (end for end in reversed(ends) if not _is_qualified(text, end, rules))
+    return next((end for end in safe if fits(sentence[:end])), 0)
 
 
-def _dangles(text: str, languages: Languages) -> bool:
-    last_word = text.rpartition(" ")[2].lower()
-    return text[-1] in ",;:、「（" or any(last_word in each.stop_words for each in languages)
+def last_resort_cut(sentence: str, lang: str, fits: Fits) -> int:
+    """The length of a start that fits: to a word, else a character, else 0.
+
+    If the rest would change its meaning, it stops before its verb, and so names only a subject.
+    """
+    text, rules = _masked(sentence), for_script(sentence, lang)
+    longest = partial(_longest, sentence, fits=fits)
+    ends = rules.word_ends(text)
+    if not (most := longest(ends)):
+        return longest(list(_character_ends(text)))
+    end = longest(_phrase_ends(text, ends, most, rules)) or most
+    verb = rules.clauses.first_verb(text[:_LONGEST_PARSED]) or end
+    if verb < end and _is_qualified(text[: end + _LONGEST_PARSED], end, rules):
+        return longest(_phrase_ends(text[:verb].rstrip(), ends, verb, rules)) or end
+    return end
+
+
+def line_cut(code: str, lang: str, fits: Fits) -> int:
+    """The length of the first lines that fit, since half a command may do something else."""
+    ends = [found.end() for found in re.finditer(r"\S(?=[^\S\n]*\n)", code)]
+    return _longest(code, ends, fits) or last_resort_cut(code, lang, fits)
+
+
+def _longest(text: str, ends: list[int], fits: Fits) -> int:
+    ends = ends[: bisect_left(ends, True, key=lambda end: not fits(text[:end]))]
+    # Token counts do not always grow with the text, so the answer is checked.
+    return next((end for end in reversed(ends) if fits(text[:end])), 0)
+
+
+def _masked(sentence: str) -> str:
+    return CONTROL_CODES.sub(lambda code: " " * len(code[0]), sentence)
+
+
+def _is_qualified(text: str, end: int, rules: Language) -> bool:
+    """Whether what follows an offset negates, limits or attributes what comes before it."""
+    start, rest = text[max(0, end - _LONGEST_PARSED) : end], text[end:]
+    words = words_of(rest, rules.code)
+    is_negated = any(word.signals & NEGATION and not word.kind & NAME for word in words)
+    return is_negated or rules.clauses.qualifies(start, rest)
+
+
+def _outside_enclosures(text: str, ends: list[int]) -> list[int]:
+    enclosures = enclosed_stretches(text)
+    inside = {end for opens, closes in enclosures for end in range(opens + 1, closes)}
+    return [end for end in ends if end not in inside]
+
+
+def _phrase_ends(text: str, word_ends: list[int], most: int, rules: Language) -> list[int]:
+    """The best kind of end among the last few words before an offset: after a noun, if possible."""
+    ends = word_ends[: bisect_right(word_ends, min(most, len(text)))][-_MOST_GIVEN_UP:]
+    ends = [end - (text[end - 1] in ",;:") for end in ends]
+
+    def is_grammar(words: list[Form]) -> bool:
+        return not words or bool(words[0].kind & STOP)
+
+    def around(start: int, end: int) -> list[Form]:
+        return words_of(text[max(0, start) : end], rules.code)
+
+    whole = [end for end in ends if text[end - 1 : end] not in "、「（"]
+    whole = [end for end in whole if not is_grammar(around(end - _WORD, end)[-1:])] or whole
+    whole = _outside_enclosures(text, whole) or whole
+    paused = [end for end in whole if text[end : end + 1] in ",;:、"]
+    return paused or [end for end in whole if is_grammar(around(end, end + _WORD))] or whole
 
 
 def _character_ends(text: str) -> Iterator[int]:

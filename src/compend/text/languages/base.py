@@ -10,6 +10,7 @@ from compend.text import forms
 from compend.text.characters import CJK
 from compend.text.frequencies import RARE, zipf_table
 from compend.text.languages import others, rules
+from compend.text.languages.clauses import Clauses
 from compend.text.languages.rules import NEVER, Move
 
 # About one word in 600: nearly all that are this common are function words.
@@ -53,7 +54,7 @@ class Language:
     has_tagger = False  # `tagged` gives its words, which run from a particle to a long name
     capitals_mark_names = False  # a capital within a sentence is a sign of a name
     verb_endings: tuple[str, ...] = ()
-    clause_openers = NEVER  # a sentence that is too long may be cut before one of these words
+    clauses = Clauses()  # where a sentence that is too long may be cut
     # For each bit in `signals`, the words that have it, with spaces between them.
     signal_words: Mapping[int, str] = {}
     # For a word that is broken at the end of a line:

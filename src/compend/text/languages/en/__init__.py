@@ -5,6 +5,7 @@ from compend.text.forms import FIGURE, FIRST_DENIAL, NEGATION
 from compend.text.frequencies import zipf_table
 from compend.text.languages import Language, language
 from compend.text.languages.en import datelines, denials, furniture, leaning, stops, talk, words
+from compend.text.languages.en.clauses import CLAUSES
 from compend.text.languages.en.stopwords import ENGLISH
 
 
@@ -14,7 +15,7 @@ class English(Language):
 
     capitals_mark_names = True
     verb_endings = ("ed", "ing")
-    clause_openers = "because|but|although|while|whereas|which|so that"
+    clauses = CLAUSES
     hyphenated = words.HYPHENATED
     particles = ("up", "out", "off", "in", "on", "to", "of", "old")
     stop_words = ENGLISH

@@ -3,6 +3,7 @@
 from compend.text.languages import Language
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.languages.ja import denials, furniture, leaning, stops, talk, words
+from compend.text.languages.ja.clauses import CLAUSES
 
 
 class Japanese(Language):
@@ -17,6 +18,7 @@ class Japanese(Language):
     describe = staticmethod(words.describe)
     count_words = staticmethod(words.count_words)
     word_ends = staticmethod(words.word_ends)
+    clauses = CLAUSES
 
     yes_or_no = r"(?:はい|ええ|うん|いい?え)\b"
     demonstratives = ("この",)
