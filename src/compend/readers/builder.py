@@ -79,7 +79,7 @@ def document_of(
         for place, text in draft.pieces:
             builder.add(text.replace("\n", " ") if draft.kind == "heading" else text, place)
         # The later lines of an item may be a list typed by hand, whose depth nothing states.
-        is_split = draft.kind == "item" and "\n" in draft.text
+        is_split = draft.kind == "item" and "\n" in draft.text.replace("-\n", "")
         level = 0 if is_split else draft.level
         blocks.append(Block(start, len(builder), draft.kind, level, draft.aside))
         builder.add(after, place)

@@ -4,7 +4,7 @@ import re
 from itertools import groupby, pairwise
 
 from compend.readers.prose.labels import holds_sentence
-from compend.readers.prose.pdf.lines import Page
+from compend.readers.prose.pdf.lines import WORD, Page
 from compend.readers.prose.pdf.paragraphs import Body, Paragraph, has_moved, is_about
 from compend.text.characters import RAISED_DIGITS
 
@@ -21,9 +21,9 @@ _FOOT = 0.2  # of a page's height
 def mark_asides(paragraphs: list[Paragraph], body: Body, pages: dict[int, Page]) -> None:
     for paragraph in paragraphs:
         first = paragraph.first
-        is_caption = paragraph.kind != "code" and _CAPTION.match(first.text) is not None
+        is_captioned = paragraph.kind != "code" and is_caption(first.text)
         is_tagged = first.tag.role in ("aside", "artifact")
-        paragraph.aside = is_caption or is_tagged or first.is_aside
+        paragraph.aside = is_captioned or is_tagged or first.is_aside
     for above, paragraph in pairwise(paragraphs):
         if paragraph.kind == "prose" and _is_legend(above, paragraph, body):
             paragraph.aside = True
@@ -31,6 +31,10 @@ def mark_asides(paragraphs: list[Paragraph], body: Body, pages: dict[int, Page])
         upright = [paragraph for paragraph in on_page if not paragraph.first.is_aside]
         if upright:
             _mark_footnotes(upright, body, pages[number])
+
+
+def is_caption(text: str) -> bool:
+    return _CAPTION.match(text) is not None
 
 
 def _is_small(paragraph: Paragraph, body: Body) -> bool:
@@ -54,7 +58,8 @@ def _mark_footnotes(paragraphs: list[Paragraph], body: Body, page: Page) -> None
     foot = page.bottom - _FOOT * (page.bottom - page.top)
     small = (each for each in paragraphs if _is_small(each, body) and each.kind == "prose")
     # A page of thousands of labels is a map, and holding each against each would be slow.
-    for paragraph in small if len(full) < 300 else ():
+    is_noted = False
+    for paragraph in sorted(small, key=_is_unmarked) if len(full) < 300 else ():
         first = paragraph.first
         right = max(line.right for line in paragraph.lines)
         column = [each for each in full if each.first.left < right and first.left < _right(each)]
@@ -64,8 +69,14 @@ def _mark_footnotes(paragraphs: list[Paragraph], body: Body, page: Page) -> None
         # Under a heading, small type is a section of its own, such as the references.
         is_under_prose = len(lowest.lines) > 2 or holds_sentence(lowest.text)
         is_low = lowest.last.depth > foot - _FOOT * (page.bottom - page.top) and first.depth > foot
-        if _NOTE_MARK.match(first.text) or (is_low and is_under_prose):
-            paragraph.aside = True
+        # A first page has notices at its foot. On others, a note may go on from the page before.
+        is_expected = is_noted or first.page == 1
+        if not _is_unmarked(paragraph) or (is_low and is_under_prose and is_expected):
+            paragraph.aside = is_noted = True
+
+
+def _is_unmarked(paragraph: Paragraph) -> bool:
+    return _NOTE_MARK.match(paragraph.first.text) is None
 
 
 def _right(paragraph: Paragraph) -> float:
@@ -73,9 +84,13 @@ def _right(paragraph: Paragraph) -> float:
 
 
 def mark_labels(paragraphs: list[Paragraph], body: Body) -> None:
-    """A few words in small type of another font, which head nothing, belong to a figure."""
+    """A few words in small type of another font, which head nothing, belong to a figure.
+
+    So do letters and numbers that stand by themselves, unless they are the bits of a formula.
+    """
     for paragraph in paragraphs:
         is_other = paragraph.size < (0.75 if paragraph.font == body.font else _SMALL) * body.size
         is_brief = all(line.width < 15 * line.size for line in paragraph.lines)
-        if paragraph.kind == "prose" and is_other and is_brief:
+        is_wordless = not any(WORD.search(line.text) for line in paragraph.lines)
+        if paragraph.kind == "prose" and is_brief and (is_other or is_wordless):
             paragraph.aside = paragraph.aside or not holds_sentence(paragraph.text)

@@ -8,11 +8,12 @@ from operator import attrgetter
 
 from compend.readers.prose.pdf.grouping import chained, commonest
 from compend.readers.prose.pdf.lines import Line
-from compend.readers.prose.pdf.numbering import is_mark
+from compend.readers.prose.pdf.numbering import is_heading_number, is_mark
 from compend.readers.prose.pdf.words import space_at
 from compend.text.characters import STOP, is_terminated
 
 _MOST_COLUMNS = 6
+_MOST_SWEEPS = 100  # a page with more is a map or a chart
 WIDEST_GAP = 80  # in spaces
 
 
@@ -21,14 +22,40 @@ def in_reading_order(lines: list[Line]) -> list[Line]:
     sweeps = chained(
         lines, lambda sweep, line: -1.5 < (line.depth - sweep[-1].depth) / line.size < 3.5
     )
-    ordered = [line for sweep in sweeps for line in _by_column(sweep, _MOST_COLUMNS)]
+    ordered: list[Line] = []
+    for sweep in sweeps:
+        at = _place_of(sweep, ordered) if len(sweeps) < _MOST_SWEEPS else len(ordered)
+        ordered[at:at] = _by_column(sweep, _MOST_COLUMNS)
     return _left_column_first(ordered)
+
+
+def _place_of(sweep: list[Line], earlier: list[Line]) -> int:
+    """A heading or a frame of text may be drawn after the lines that stand right under it."""
+    left, right = min(line.left for line in sweep), max(line.right for line in sweep)
+    last = sweep[-1]
+    is_heading = len(sweep) < 4 and not is_terminated(last.text) and not sweep[0].text[0].islower()
+    for at, line in enumerate(earlier):
+        if 0.6 * last.size < line.depth - last.depth < 4 * last.size and _is_wide(line):
+            overlap = min(right, line.right) - max(left, line.left)
+            is_no_wider = line.width < 1.3 * (right - left)
+            if overlap > 0.8 * min(line.width, right - left) and (is_heading or is_no_wider):
+                # It does not belong in the middle of a paragraph that it stands beside or over.
+                is_free = (
+                    not at or not -last.size < line.depth - earlier[at - 1].depth < 1.8 * line.size
+                )
+                return at if is_free else len(earlier)
+    return len(earlier)
 
 
 def whole_lines(runs: Iterable[Line]) -> Iterator[Line]:
     """Join the runs that a wide space parted within one column."""
-    rows = chained(runs, lambda row, run: are_level(row[-1], run) and run.left > row[-1].left)
-    return map(_joined, rows)
+    return map(_joined, chained(runs, lambda row, run: _is_next(row[-1], run)))
+
+
+def _is_next(last: Line, run: Line) -> bool:
+    small, large = sorted((last.size, run.size))
+    is_unrelated = large > 1.3 * small and run.left - last.right > 4 * large
+    return are_level(last, run) and run.left > last.left and not is_unrelated
 
 
 def are_level(a: Line, b: Line) -> bool:
@@ -38,11 +65,13 @@ def are_level(a: Line, b: Line) -> bool:
 def row_text(row: list[Line]) -> str:
     row = sorted(row, key=lambda line: line.left)
     return row[0].text + "".join(
-        (" " if are_cells(a, b) else space_at(a.text, b.text)) + b.text for a, b in pairwise(row)
+        (" " if _are_cells(a, b) or is_heading_number(a.text) else space_at(a.text, b.text))
+        + b.text
+        for a, b in pairwise(row)
     )
 
 
-def are_cells(a: Line, b: Line) -> bool:
+def _are_cells(a: Line, b: Line) -> bool:
     """Whether more parts two runs than justifying would."""
     return b.left - a.right > 2 * a.size
 
@@ -61,7 +90,7 @@ def _joined(row: list[Line]) -> Line:
         right=row[-1].right,
         # The first gap may follow an item's number.
         has_gaps=any(
-            are_cells(a, b) and (a is not row[0] or len(a.text) > 6) for a, b in pairwise(row)
+            _are_cells(a, b) and (a is not row[0] or len(a.text) > 6) for a, b in pairwise(row)
         ),
     )
 

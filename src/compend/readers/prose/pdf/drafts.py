@@ -18,15 +18,23 @@ def drafts_of(paragraphs: list[Paragraph]) -> Iterator[Draft]:
             continue
         first, kind, level = paragraph.first, paragraph.kind, paragraph.level
         bullet = BULLET.match(first.text) if kind != "table" else None
-        if kind == "prose" and not paragraph.aside and (bullet or ITEM_NUMBER.match(first.text)):
+        is_numbered = not bullet and ITEM_NUMBER.match(first.text) is not None
+        if (
+            kind == "prose"
+            and not paragraph.aside
+            and (bullet or is_numbered or first.tag.list_depth)
+        ):
             indents = _with_indent(indents, first.left, first.size)
             # A number stays in the text, where it is found as one typed by hand would be.
-            kind, level = "item" if bullet else kind, first.tag.list_depth or len(indents)
+            kind, level = kind if is_numbered else "item", first.tag.list_depth or len(indents)
         elif not paragraph.aside:
-            indents = [left for left in indents if left < first.left - first.size]
+            indents = [
+                left for left in indents if left < first.left - first.size and kind != "heading"
+            ]
         pieces = [(first.page, single_spaced(first.text[bullet.end() if bullet else 0 :]))]
         # Lines with no sentence among them may be notes or an address, one to a line.
         runs_on = kind != "prose" or paragraph.aside or level or paragraph.has_stop
+        runs_on = runs_on or paragraph.last.text.endswith((":", "："))
         for last, line in pairwise(paragraph.lines):
             between = _line_break(last.text, line.text, kind == "heading") if runs_on else "\n"
             pieces.append((line.page, between + single_spaced(line.text)))

@@ -20,11 +20,11 @@ class Font(NamedTuple):
     is_bold: bool = False
     is_italic: bool = False
     is_fixed: bool = False
+    is_thickened: bool = False  # by an outline, as few Japanese fonts have a bold
 
 
 @lru_cache(maxsize=256)
 def font_of(name: str, flags: int, is_thickened: bool) -> Font:
-    """Text `is_thickened` by an outline where its font has no bold, as few Japanese ones have."""
     name = _SUBSET.sub("", name)
     return Font(
         name,
@@ -32,4 +32,5 @@ def font_of(name: str, flags: int, is_thickened: bool) -> Font:
         bool(flags & _SLANTED or _ITALIC.search(name)),
         # Japanese fonts are of fixed pitch too, and call themselves symbolic.
         flags & (_FIXED_PITCH | _SYMBOLIC) == _FIXED_PITCH or bool(_FIXED.search(name)),
+        is_thickened,
     )

@@ -15,6 +15,7 @@ _PAGE_NUMBER = re.compile(
     r"[-–—(\[ ]*((page|p\.) ?)?(\d{1,4}|[ivx]{1,6})( ?(/|of) ?\d{1,4})?( ?(ページ|頁))?[-–—)\] ]*",
     re.IGNORECASE,
 )
+_TYPED_RULE = re.compile(r"(?:[.·_—─-] ?){60,}+")
 # The share of a page's height, at its top and at its bottom, where running heads are looked for.
 _MARGIN = 0.2
 _MARGIN_ROWS = 3
@@ -24,8 +25,11 @@ _EDGE = 0.07
 def furniture_of(pages: list[Page], body_size: float) -> set[Line]:
     upright = [line for page in pages for line in page.lines]
     furniture = _page_numbers(pages) | _side_stamps(pages) | _stamps(upright, len(pages))
-    furniture.update(_running_heads(pages), *(_lone_heads(page, body_size) for page in pages))
-    return furniture.union(*map(_artifacts, pages))
+    furniture.update(
+        _running_heads(pages, body_size), *(_lone_heads(page, body_size) for page in pages)
+    )
+    furniture.update(line for line in upright if _TYPED_RULE.fullmatch(line.text))
+    return furniture.union(*map(_artifacts, pages), *map(_line_numbers, pages))
 
 
 def _artifacts(page: Page) -> Iterator[Line]:
@@ -39,15 +43,37 @@ def _artifacts(page: Page) -> Iterator[Line]:
             yield line
 
 
+def _line_numbers(page: Page) -> list[Line]:
+    """Those in the margin of a manuscript or a pleading, beside sentences that run on past them."""
+    wide = [line for line in page.lines if line.width > 15 * line.size]
+    if 3 * sum(line.text[0].islower() for line in wide) <= len(wide):
+        return []
+    left, right = min(line.left for line in wide), max(line.right for line in wide)
+    numbers = [
+        line
+        for line in page.lines
+        if re.fullmatch(r"\d{1,4}", line.text) and (line.right < left or line.left > right)
+    ]
+    values = [int(line.text) for line in sorted(numbers, key=lambda line: line.depth)]
+    in_step = sum(b - a == 1 for a, b in pairwise(values))
+    return numbers if in_step >= max(8, 0.8 * len(wide)) else []
+
+
 def _page_numbers(pages: list[Page]) -> set[Line]:
     """Numbers that keep step with the pages at their top or bottom, however near to the text."""
-    in_step = defaultdict(list)
+    in_step, in_place = defaultdict(list), defaultdict(list)
     for page in pages:
         downwards = sorted(page.lines, key=lambda line: line.depth)
         for line in downwards[:1] + downwards[1:][-1:]:
             if re.fullmatch(r"\d{1,4}", line.text):
                 in_step[int(line.text) - line.page, round(line.left / 30)].append(line)
-    return {line for lines in in_step.values() if len(lines) > 1 for line in lines}
+        # One in a side margin need be neither the highest nor the lowest.
+        for line in page.lines:
+            if line.text == str(line.page):
+                in_place[round(line.left / 30), round(line.depth / 3)].append(line)
+    found = [lines for lines in in_step.values() if len(lines) > 1]
+    found += (lines for lines in in_place.values() if len(lines) > max(2, len(pages) / 2))
+    return {line for lines in found for line in lines}
 
 
 def _side_stamps(pages: list[Page]) -> set[Line]:
@@ -70,13 +96,16 @@ def _stamps(lines: list[Line], page_count: int) -> set[Line]:
     return stamps if 5 * len(stamps) < len(lines) else set()
 
 
-def _running_heads(pages: list[Page]) -> Iterator[Line]:
+def _running_heads(pages: list[Page], body_size: float) -> Iterator[Line]:
     """Page numbers, and the rows in a margin that recur from page to page."""
     margins = [rows for page in pages for rows in _margins(page)]
     seen = Counter(key for rows in margins for row in rows for key in _likenesses(row))
     for rows in margins:
         for row in rows:
             recurs = any(seen[key] > 1 for key in _likenesses(row))
+            if min(line.size for line in row) > 1.25 * body_size:
+                # Chapters' headings stand in one place too, and may differ only in a number.
+                recurs = seen[round(row[0].depth / 3), row_text(row)] > 1
             if not (recurs or _PAGE_NUMBER.fullmatch(row_text(row))):
                 break
             yield from row

@@ -248,7 +248,8 @@ class Glyphs:
     def _type(self, at: int, look: _Look) -> Type:
         """Measuring is slow, and the words of a line mostly look alike."""
         type_ = self._types.get(look) or self._measured(at, look[0].decode("latin-1"))
-        if type_.turn == self.turn:
+        # Thickened text has the same look as the plain text beside it.
+        if type_.turn == self.turn and not type_.font.is_thickened:
             self._types[look] = type_
         return type_
 

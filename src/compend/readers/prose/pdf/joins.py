@@ -1,5 +1,7 @@
 """Joining the parts of a paragraph that a column's end, a figure or a footnote came between."""
 
+from compend.readers.prose.labels import holds_sentence
+from compend.readers.prose.pdf.numbering import without_number
 from compend.readers.prose.pdf.paragraphs import (
     NARROWEST_WRAP,
     Body,
@@ -9,7 +11,7 @@ from compend.readers.prose.pdf.paragraphs import (
     opens_item,
     stops_short,
 )
-from compend.text.characters import is_terminated, is_unspaced
+from compend.text.characters import STOP, is_terminated, is_unspaced
 from compend.text.layout import breaks_off
 
 # Tables and figures may fill whole pages between the two parts.
@@ -18,17 +20,24 @@ _MOST_BETWEEN = 400
 
 
 def rejoined(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
-    """What came between the parts follows the whole, and is an aside."""
+    """What came between the parts follows the whole."""
     joined: list[Paragraph] = []
     for paragraph in paragraphs:
         at = _start_of(paragraph, joined, body)
         if at is None:
             joined.append(paragraph)
             continue
-        joined[at].lines += paragraph.lines
         for between in joined[at + 1 :] if not paragraph.aside else ():
-            between.aside = between.aside or between.kind == "prose"
+            between.aside = between.aside or _is_aside(between, joined[at])
+        joined[at].lines += paragraph.lines
     return joined
+
+
+def _is_aside(between: Paragraph, start: Paragraph) -> bool:
+    """Labels and notes are. An abstract or a box that is drawn out of its turn is not."""
+    first, last = between.first, start.last
+    is_note = between.size < start.size and first.page == last.page and first.depth > last.depth
+    return between.kind == "prose" and (is_note or not holds_sentence(between.text))
 
 
 def _start_of(rest: Paragraph, earlier: list[Paragraph], body: Body) -> int | None:
@@ -51,15 +60,23 @@ def _start_of(rest: Paragraph, earlier: list[Paragraph], body: Body) -> int | No
         elif is_alike and _shares_font(other, rest) and not (has_float and _is_label(other)):
             is_parted = has_float or has_moved(other.last, rest.first)
             return at if is_parted and _goes_on(other, rest) else None
-        elif other.kind == "code" or not (is_lower or has_float or other.size < 0.95 * rest.size):
+        elif not _may_come_between(other, rest, body, has_float):
             return None
         elif is_alike and not has_float and not has_moved(other.last, rest.first):
             return None  # a formula, which the sentence cannot do without
     return None
 
 
+def _may_come_between(other: Paragraph, rest: Paragraph, body: Body, has_float: bool) -> bool:
+    if other.kind == "code" or (body.sets(other) and not _is_label(other)):
+        return False
+    is_smaller = other.size < 0.95 * rest.size
+    return rest.first.text[0].islower() or is_smaller or (has_float and _is_label(other))
+
+
 def _is_running(paragraph: Paragraph) -> bool:
-    return paragraph.has_stop or len(paragraph.lines) > 1
+    is_worded = STOP.search(without_number(paragraph.text)) or len(paragraph.lines) > 1
+    return bool(is_worded) and not all(font.is_bold for font in paragraph.first.fonts)
 
 
 def _is_label(paragraph: Paragraph) -> bool:

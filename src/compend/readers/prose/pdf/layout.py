@@ -5,7 +5,7 @@ from compend.readers.prose.pdf.asides import mark_asides, mark_labels
 from compend.readers.prose.pdf.columns import in_reading_order, usual_size
 from compend.readers.prose.pdf.drafts import drafts_of
 from compend.readers.prose.pdf.furniture import furniture_of
-from compend.readers.prose.pdf.headings import mark_headings
+from compend.readers.prose.pdf.headings import mark_headings, with_numbers_joined
 from compend.readers.prose.pdf.joins import rejoined
 from compend.readers.prose.pdf.levels import set_levels
 from compend.readers.prose.pdf.lines import Page
@@ -27,8 +27,9 @@ def flowing_text(pages: list[Page], outline: list[Entry], stated_title: str) -> 
     paragraphs = paragraphs_of(lines, body)
     mark_asides(paragraphs, body, {page.lines[0].page: page for page in pages if page.lines})
     paragraphs = rejoined(with_outline(paragraphs, outline), body)
-    title = mark_title(paragraphs, body, stated_title)
+    mark_title(paragraphs, body, stated_title)
     mark_headings(paragraphs, body)
+    paragraphs = with_numbers_joined(paragraphs)
     mark_labels(paragraphs, body)
-    set_levels(paragraphs, title)
+    set_levels(paragraphs)
     return list(drafts_of(paragraphs))

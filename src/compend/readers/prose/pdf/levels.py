@@ -1,6 +1,7 @@
 """How deep each heading lies. The title alone is at level 1."""
 
 from collections import defaultdict
+from itertools import pairwise
 from statistics import mode
 from typing import NamedTuple
 
@@ -17,9 +18,9 @@ class _Rank(NamedTuple):
     style: Style
 
 
-def set_levels(paragraphs: list[Paragraph], title: Paragraph | None) -> None:
+def set_levels(paragraphs: list[Paragraph]) -> None:
     """Each heading lies under the last one that outranks it."""
-    headings = [each for each in paragraphs if each.kind == "heading" and each is not title]
+    headings = [each for each in paragraphs if each.kind == "heading" and not each.level]
     ranks = _ranks(headings)
     # What is set large on a cover does not head all that follows it.
     inner = {rank.style for rank, each in zip(ranks, headings, strict=True) if each.first.page > 1}
@@ -33,13 +34,13 @@ def set_levels(paragraphs: list[Paragraph], title: Paragraph | None) -> None:
             above.pop()
         above.append(rank)
         heading.level = 1 + len(above)
-    if title:
-        title.level = 1
 
 
 def _ranks(headings: list[Paragraph]) -> list[_Rank]:
     """A heading that the outline leaves out takes the level of those that are set like it."""
     ranks = [_Rank(each.stated_level, scheme_of(each.text), style_of(each)) for each in headings]
+    if _defy_their_numbers(ranks):
+        return [rank._replace(stated=0) for rank in ranks]
     stated = defaultdict(list)
     for rank in ranks:
         if rank.stated:
@@ -51,12 +52,23 @@ def _ranks(headings: list[Paragraph]) -> list[_Rank]:
     ]
 
 
+def _defy_their_numbers(ranks: list[_Rank]) -> bool:
+    """Writers pick a heading's style for its look, so that "1.1" may be stated to be over "1"."""
+    stated = (
+        [rank.stated for rank in ranks if rank.scheme == scheme and rank.stated]
+        for scheme in DECIMAL_SCHEMES
+    )
+    return any(a >= b for a, b in pairwise(map(mode, filter(None, stated))))
+
+
 def _outranks(upper: _Rank, lower: _Rank) -> bool:
     if upper.stated and lower.stated:
         return upper.stated < lower.stated
     schemes = {upper.scheme, lower.scheme}
     if schemes <= {*NAMED_SCHEMES} or schemes <= {*DECIMAL_SCHEMES}:
         return upper.scheme < lower.scheme
+    if lower.scheme in NAMED_SCHEMES and not upper.scheme:
+        return False  # A preface or the contents may be headed in larger type than a chapter is.
     a, b = upper.style, lower.style
     if upper.scheme in NAMED_SCHEMES and (lower.scheme or a.size >= b.size) and a != b:
         return True

@@ -20,7 +20,7 @@ from compend.text.characters import CJK, is_unspaced
 # A gap of this many times the type size may be the gutter between columns.
 _GUTTER = 0.9
 _KANA = re.compile("[\u3041-\u30ff•●﹅﹆、]+")
-_WORDED = re.compile(rf"[^\W\d]{{2}}|{CJK.pattern}")
+WORD = re.compile(rf"[^\W\d]{{2}}|{CJK.pattern}")
 _MOST_NEIGHBOURS = 200
 _depth = attrgetter("depth")
 
@@ -96,7 +96,7 @@ def _lines(words: list[Word], visible: Box, page: int) -> Iterator[Line]:
         # A line that overruns the page's edge is kept whole: half of it might say something else.
         is_visible = top < main.depth < bottom and start < right and end > left
         if is_visible and (text := line_text(run, main)):
-            worded = [word for word in run if _WORDED.search(word.text)] or [main]
+            worded = [word for word in run if WORD.search(word.text)] or [main]
             font = commonest(((word.font, len(word.text)) for word in worded), main.font)
             fonts = font, worded[0].font, frozenset(word.font for word in worded)
             is_coloured = all(word.is_coloured for word in worded)

@@ -14,7 +14,7 @@ ITEM_NUMBER = re.compile(
 # The ways to number a heading, from those of the largest divisions down.
 _SCHEMES = (
     rf"(?i:part|book|title) (?:[IVX]{{1,4}}|\d{{1,2}}|[A-Z])\b|第 ?{_NUMERAL} ?[編部]",
-    r"(?i:chapter|appendix|annex) (?:[IVX]{{1,5}}|\d{{1,2}}|[A-Z])\b"
+    r"(?i:chapter|appendix|annex) (?:[IVX]{1,5}|\d{1,2}|[A-Z])\b"
     rf"|第 ?{_NUMERAL} ?章|付録 ?[A-Z]",
     rf"(?i:item|article|section) (?:[IVX]{{1,5}}|\d{{1,3}}[A-Z]?)\b(?!\.\d)|第 ?{_NUMERAL} ?節",
     r"[IVX]{1,4}\.(?= )",
@@ -27,7 +27,7 @@ _SCHEMES = (
     r"[(（](?:\d{1,2}|[a-z])[)）]",
 )
 _NUMBER = re.compile("(?:" + "|".join(f"({scheme})" for scheme in _SCHEMES) + r")[.:．]? ?")
-_MARK = re.compile(r"[^\w\s$€£¥]|o|[①-⑳]|\[\w{{1,6}}\]|[(（]?(?:\d{{1,3}}|\w|[ivx]{{2,4}})[.)）．]")
+_MARK = re.compile(r"[^\w\s$€£¥]|o|[①-⑳]|\[\w{1,6}\]|[(（]?(?:\d{1,3}|\w|[ivx]{2,4})[.)）．]")
 NAMED_SCHEMES = range(1, 4)  # which say what they number, as "Chapter 2" does
 DECIMAL_SCHEMES = range(5, 9)
 
@@ -45,4 +45,8 @@ def without_number(text: str) -> str:
 
 def is_mark(text: str) -> bool:
     """Whether this is only a bullet or a number, such as a tab parts from its item or heading."""
-    return bool(_MARK.fullmatch(text) or _NUMBER.fullmatch(text + " "))
+    return bool(_MARK.fullmatch(text)) or is_heading_number(text)
+
+
+def is_heading_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text + " ") is not None

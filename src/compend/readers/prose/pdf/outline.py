@@ -48,7 +48,8 @@ def with_outline(paragraphs: list[Paragraph], entries: list[Entry]) -> list[Para
     marked = []
     for paragraph in paragraphs:
         page = paragraph.first.page
-        is_possible = page in pages and paragraph.kind == "prose" and not paragraph.aside
+        is_possible = page in pages and paragraph.kind != "table" and not paragraph.aside
+        is_possible = is_possible and (paragraph.kind != "code" or len(paragraph.lines) == 1)
         for heading, rest in _openings(paragraph) if is_possible else ():
             if levels := waiting.get((page, ink(heading.text))):
                 heading.kind, heading.stated_level = "heading", levels.pop()

@@ -13,7 +13,7 @@ from compend.readers.prose.pdf.columns import usual_size
 from compend.readers.prose.pdf.fonts import Font
 from compend.readers.prose.pdf.grouping import chained, commonest
 from compend.readers.prose.pdf.lines import Line
-from compend.readers.prose.pdf.numbering import BULLET, ITEM_NUMBER
+from compend.readers.prose.pdf.numbering import BULLET, ITEM_NUMBER, scheme_of
 from compend.readers.prose.pdf.overprints import without_struck
 from compend.text.characters import STOP, is_terminated, is_unspaced
 from compend.text.languages.en.stopwords import ENGLISH
@@ -32,9 +32,13 @@ class Body(NamedTuple):
     font: Font
     leading: float
 
+    def sets(self, paragraph: "Paragraph") -> bool:
+        return is_about(paragraph.size, self.size) and paragraph.font == self.font
+
     def is_code(self, line: Line) -> bool:
         is_fixed = all(font.is_fixed for font in line.fonts) and not self.font.is_fixed
-        return is_fixed and not (line.tag.role == "heading" or line.size > 1.15 * self.size)
+        is_heading = line.tag.role == "heading" or line.size > 1.15 * self.size
+        return is_fixed and not is_heading and line.text[0] not in "•◦–"
 
 
 @dataclass(eq=False)
@@ -123,7 +127,7 @@ def _starts_paragraph(paragraph: list[Line], line: Line, body: Body) -> bool:
         return True
     if has_moved(last, line):
         return True
-    steps = (line.depth - last.depth) / line.size / body.leading
+    steps = (line.depth - last.depth) / max(line.size, last.size) / body.leading
     finished, goes_on = is_terminated(last.text), _goes_on(last, line)
     if body.is_code(last) and body.is_code(paragraph[0]):
         is_prose = not body.is_code(line)
@@ -137,12 +141,18 @@ def _starts_paragraph(paragraph: list[Line], line: Line, body: Body) -> bool:
             return True
         if line.tag.block == last.tag.block and line.tag.role == last.tag.role == "heading":
             return False
+    if _ends_heading(paragraph, line):
+        return True
     if goes_on and 0 < steps < 1.25 and (line.text[0].islower() or line.size == last.size):
         return False
     # Japanese and the Latin in it often differ in size.
     tolerance = 0.15 if not finished and is_unspaced(last.text + line.text) else 0.08
-    if abs(line.size - last.size) > tolerance * last.size:
+    # Small capitals may fill most of a line.
+    is_mixed = not finished and len(last.fonts | line.fonts) > 1 and bool(last.fonts & line.fonts)
+    if abs(line.size - last.size) > (0.25 if is_mixed and steps < 1.1 else tolerance) * last.size:
         return True
+    if not finished and steps < 1.25 and _is_same_heading(paragraph, line, body):
+        return False
     if not goes_on and _changes_font(paragraph, line):
         return True
     # Ruby or an exponent may push a line down.
@@ -152,6 +162,26 @@ def _starts_paragraph(paragraph: list[Line], line: Line, body: Body) -> bool:
     if finished and _is_indented(paragraph, line):
         return True
     return not (goes_on or line.text[0].islower()) and stops_short(paragraph, line)
+
+
+def _ends_heading(paragraph: list[Line], line: Line) -> bool:
+    """A paragraph may open in lower case, as with the name of a gene or a command."""
+    first, last = paragraph[0], paragraph[-1]
+    if len(paragraph) > 3 or first.text[0].islower() or breaks_off(last.text):
+        return False
+    is_larger = min(above.size for above in paragraph) > 1.12 * line.size
+    is_short = last.width < 0.7 * line.width and first.font != line.font
+    is_other = all(line.font not in above.fonts for above in paragraph)
+    return is_other and (is_larger or (is_short and line.depth - last.depth > line.size))
+
+
+def _is_same_heading(paragraph: list[Line], line: Line, body: Body) -> bool:
+    """The lines of a heading are often broken short, to balance them."""
+    last = paragraph[-1]
+    stands_out = line.size > 1.25 * body.size or (line.font.is_bold and not body.font.is_bold)
+    is_alike = all(above.fonts == line.fonts for above in paragraph) and len(line.fonts) == 1
+    is_new = scheme_of(line.text) or line.text[0] in "(（【" or last.text[-1] in ":：】"
+    return stands_out and is_alike and not (is_new or line.has_gaps)
 
 
 def _widest_step(paragraph: list[Line], body: Body) -> float:
@@ -207,7 +237,9 @@ def stops_short(paragraph: list[Line], line: Line) -> bool:
         room -= last.left - line.left
     if is_terminated(last.text):
         return room > needed
-    if (last.has_gaps or line.has_gaps) and not (len(paragraph) > 1 and room < line.size):
+    is_hanging = line.left > last.left + 3 * line.size and not line.has_gaps
+    is_justified = len(paragraph) > 1 and room < line.size
+    if (last.has_gaps or line.has_gaps) and not (is_hanging or is_justified):
         return True
     if len(paragraph) == 1 and len(last.text) < NARROWEST_WRAP and line.text[0].isupper():
         return room > needed or not is_unspaced(last.text)

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, groupby, pairwise
+from itertools import pairwise
 
 from compend.readers.builder import single_spaced, space_between
 from compend.readers.prose.labels import holds_sentence, with_bars_escaped
+from compend.readers.prose.pdf.asides import is_caption
 from compend.readers.prose.pdf.columns import are_level, whole_lines
 from compend.readers.prose.pdf.grouping import chained
 from compend.readers.prose.pdf.lines import Line
@@ -16,8 +17,10 @@ from compend.readers.prose.pdf.paragraphs import Body
 from compend.text.characters import is_terminated, is_unspaced
 
 _LEADER = re.compile(r" ?(?:[.·…・･‥．] ?){5,}+")
+_ONLY_LEADER = "…"
 _PAGE = re.compile(r"\w{1,5}|[$(\d][\d,.) ]+")
 _AMOUNT = re.compile(r"[^\w]*\d[\W\d]*|[—–-]")
+_FIGURE = re.compile(r"(?:[$€£¥] ?)?[(−-]?\d[\d,.]*+(?<![,.])[%)]*")
 _SIGN_BEFORE, _SIGN_AFTER = re.compile("[$€£¥]"), re.compile(r"\)?%|\)")
 _MOST_LINES_IN_A_LABEL = 6
 _LONGEST_LABEL = 200
@@ -40,13 +43,14 @@ class _Cell:
     @cached_property
     def text(self) -> str:
         lines = [line.text for line in whole_lines(self.runs)]
-        return lines[0] + "".join(space_between(a, b) + b for a, b in pairwise(lines))
+        text = lines[0] + "".join(space_between(a, b) + b for a, b in pairwise(lines))
+        return _LEADER.sub(" ", text).strip() or _ONLY_LEADER
 
     @cached_property
     def is_label(self) -> bool:
         """Whether it holds no sentence, nor a line from the middle of one."""
         text = self.text
-        is_middle = text[0].islower() and text.count(" ") > 7
+        is_middle = text[0].islower() and text.count(" ") > 5
         return not (is_middle or len(text) > _LONGEST_LABEL or holds_sentence(text))
 
 
@@ -59,10 +63,13 @@ def with_rows(runs: list[Line], body: Body) -> Iterator[Line]:
 
     As in other formats, a cell that holds a sentence is prose.
     """
-    for is_tagged, stretch in groupby(runs, lambda run: run.tag.cell > 0):
-        rows = list(_tagged_rows(list(stretch)) if is_tagged else _drawn_rows(list(stretch), body))
+    for stretch in chained(runs, lambda last, run: bool(run.tag.cell) == bool(last[0].tag.cell)):
+        is_tagged = stretch[0].tag.cell > 0
+        rows = list(_tagged_rows(stretch) if is_tagged else _drawn_rows(stretch, body))
         done = 0
         for start, end in _tables(rows, is_tagged):
+            while start > done and _is_header(rows[start - 1], rows[start], rows[end - 1]):
+                start -= 1
             yield from _prose(rows[done:start])
             yield from _table(rows[start:end])
             done = end
@@ -70,9 +77,8 @@ def with_rows(runs: list[Line], body: Body) -> Iterator[Line]:
 
 
 def _tagged_rows(runs: list[Line]) -> Iterator[_Row]:
-    cells = (_Cell(list(cell)) for _, cell in groupby(runs, lambda run: run.tag.cell))
-    for _, row in groupby(cells, lambda cell: cell.runs[0].tag.row):
-        yield list(row)
+    cells = map(_Cell, chained(runs, lambda cell, run: run.tag.cell == cell[0].tag.cell))
+    yield from chained(cells, lambda row, cell: cell.runs[0].tag.row == row[0].runs[0].tag.row)
 
 
 def _drawn_rows(runs: list[Line], body: Body) -> Iterator[_Row]:
@@ -140,7 +146,7 @@ def _with_signs_joined(row: _Row) -> _Row:
 
     def belongs(cells: list[_Cell], cell: _Cell) -> bool:
         last, text = cells[-1].text, cell.text
-        if _SIGN_BEFORE.fullmatch(last) or _SIGN_AFTER.fullmatch(text):
+        if _SIGN_BEFORE.fullmatch(last) or _SIGN_AFTER.fullmatch(text) or text == _ONLY_LEADER:
             return True
         if len(last) == len(text) == 1 and is_unspaced(last) and not text.isdigit():
             return True
@@ -160,8 +166,8 @@ def _tables(rows: list[_Row], is_tagged: bool) -> Iterator[tuple[int, int]]:
             return False
         steps = pairwise(row[0].runs[0] for row in rows[table[-1] : at + 1])
         return (
-            not any(is_terminated(row[0].text) and not row[0].is_label for row in between)
-            and (not between or all(-b.size < b.depth - a.depth < 2.6 * b.size for a, b in steps))
+            all(_is_subhead(row[0], rows[at][0]) for row in between)
+            and (not between or all(-b.size < b.depth - a.depth < 3.6 * b.size for a, b in steps))
             and (is_tagged or _share_a_gutter(rows[table[-1]], rows[at]))
         )
 
@@ -172,7 +178,28 @@ def _tables(rows: list[_Row], is_tagged: bool) -> Iterator[tuple[int, int]]:
 
 
 def _labels(row: _Row) -> _Row:
+    """However long it is, what names a row of figures is a label."""
+    first = row[0].text
+    is_name = not (first[0].islower() or is_terminated(first)) and len(first) < 2 * _LONGEST_LABEL
+    if len(row) > 1 and is_name and all(_AMOUNT.fullmatch(cell.text) for cell in row[1:]):
+        return row
     return [cell for cell in row if cell.is_label]
+
+
+def _is_subhead(cell: _Cell, below: _Cell) -> bool:
+    """Whether a line between two rows may be a part of their table."""
+    is_larger = cell.runs[0].size > 1.08 * below.runs[0].size
+    is_sentence = not cell.is_label and (is_terminated(cell.text) or cell.text[0].islower())
+    return not (is_larger or is_sentence or is_caption(cell.text))
+
+
+def _is_header(row: _Row, below: _Row, last: _Row) -> bool:
+    """Whether what stands right over a table names its columns, though it may span several."""
+    run, under = row[-1].runs[-1], below[0].runs[0]
+    is_near = -run.size < under.depth - run.depth < 2.4 * run.size
+    is_over_data = row[0].left > max(last[0].right, 0.6 * last[0].left + 0.4 * last[-1].right)
+    is_labels = all(cell.is_label and _is_subhead(cell, below[0]) for cell in row)
+    return is_near and is_labels and (len(row) > 1 or is_over_data)
 
 
 def _share_a_gutter(above: _Row, below: _Row) -> bool:
@@ -228,7 +255,7 @@ def _row_text(labels: _Row, fullest: _Row) -> str:
         if free and len(labels) > 1:
             column = min(free, key=lambda at: _distance(cell, fullest[at]))
             texts += [""] * (column - len(texts))
-        texts.append(with_bars_escaped(_LEADER.sub(" ", cell.text)))
+        texts.append(with_bars_escaped(cell.text))
     return " | ".join(texts)
 
 
@@ -237,11 +264,36 @@ def _distance(a: _Cell, b: _Cell) -> float:
 
 
 def _prose(rows: list[_Row]) -> Iterator[Line]:
-    """Whole lines. One in which dots lead to a number is a row all the same."""
-    for line in whole_lines(chain.from_iterable(cell.runs for row in rows for cell in row)):
+    """Whole lines, of which those that dots or single spaces part into cells are rows."""
+    lines = list(whole_lines(run for row in rows for cell in row for run in cell.runs))
+    figures = [[], *(_last_figures(line.text) for line in lines), []]
+    for at, line in enumerate(lines, 1):
         *words, number = _LEADER.split(line.text)
-        if words and _PAGE.fullmatch(number):
+        count = len(figures[at])
+        if (
+            count > 1
+            and count in (len(figures[at - 1]), len(figures[at + 1]))
+            and not line.font.is_fixed
+        ):
+            name = line.text.removesuffix(" ".join(figures[at])).rstrip()
+            cells = [with_bars_escaped(_LEADER.sub(" ", name)), *figures[at]]
+            yield line._replace(text=single_spaced(" | ".join(cells)), is_row=True)
+        elif words and _PAGE.fullmatch(number):
             text = f"{with_bars_escaped(' '.join(words))} | {number}"
             yield line._replace(text=single_spaced(text), is_row=True)
         else:
             yield line._replace(is_row=True) if line.tag.role == "contents" else line
+
+
+def _last_figures(text: str) -> list[str]:
+    """The figures that end a line which opens with a name."""
+    if not (text[-1].isdigit() or text[-1] in "%)") or not text[0].isupper():
+        return []
+    figures: list[str] = []
+    end = len(text) + 1
+    for figure in reversed(list(_FIGURE.finditer(text))):
+        if figure.end() != end - 1 or text[figure.start() - 1] != " ":
+            break
+        figures.append(figure[0])
+        end = figure.start()
+    return figures[::-1]

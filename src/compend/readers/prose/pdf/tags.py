@@ -6,13 +6,12 @@ from typing import Any, Literal, NamedTuple
 
 from pypdfium2 import raw
 
-Role = Literal["", "heading", "aside", "code", "contents", "artifact"]
+Role = Literal["", "heading", "aside", "contents", "artifact"]
 
 _HEADINGS = {"H": 0, "Title": 0} | {f"H{level}": level for level in range(1, 7)}
 _ROLES: dict[str, Role] = {
     **dict.fromkeys(_HEADINGS, "heading"),
     **dict.fromkeys(("Caption", "Note", "FENote", "Figure"), "aside"),
-    "Code": "code",
     "TOCI": "contents",
 }
 _BLOCKS = {"P", "LI", "TD", "TH", "Caption", "TOCI", "BlockQuote", *_HEADINGS}

@@ -4,6 +4,7 @@ from itertools import pairwise, takewhile
 
 from compend.document import UNSHOWN
 from compend.readers.prose.labels import holds_sentence
+from compend.readers.prose.pdf.fonts import Font
 from compend.readers.prose.pdf.numbering import BULLET, scheme_of
 from compend.readers.prose.pdf.outline import ink
 from compend.readers.prose.pdf.paragraphs import Body, Paragraph
@@ -13,7 +14,7 @@ from compend.text.characters import is_unspaced
 _MOST_LINES = 6
 
 
-def mark_title(paragraphs: list[Paragraph], body: Body, stated: str) -> Paragraph | None:
+def mark_title(paragraphs: list[Paragraph], body: Body, stated: str) -> None:
     """The words on the first page that the file's properties give, or else the largest there."""
     opening = list(takewhile(lambda paragraph: paragraph.first.page == 1, paragraphs))
     possible = [each for each in opening if _may_be_title(each, body)]
@@ -21,15 +22,18 @@ def mark_title(paragraphs: list[Paragraph], body: Body, stated: str) -> Paragrap
     # A journal's name or a logo may be larger than the title, but is a word or two.
     title = max(named or possible, key=lambda each: each.size * _wordiness(each), default=None)
     if title is None or (not named and _is_one_of_many(title, paragraphs)):
-        return None
-    title.kind, title.aside = "heading", False
+        return
+    title.kind, title.aside, title.level = "heading", False, 1
     at = opening.index(title)
     # Over a title stand such words as a series' name, or the kind of article.
-    for paragraph in opening[:at]:
-        if paragraph.kind == "prose" and not holds_sentence(paragraph.text):
+    for paragraph in opening:
+        if paragraph.kind == "prose" and not paragraph.has_stop and len(paragraph.lines) < 3:
             paragraph.aside = paragraph.aside or paragraph.last.depth < title.first.depth
-    _mark_byline(opening[at + 1 :])
-    return title
+    later = {(each.size, each.font) for each in paragraphs[len(opening) :] if not body.sets(each)}
+    _mark_byline(opening[at + 1 :], later)
+    # It may have been drawn after what it heads.
+    below = (each for each in opening[:at] if each.first.depth > title.last.depth)
+    paragraphs.insert(opening.index(next(below, title)), paragraphs.pop(at))
 
 
 def _may_be_title(paragraph: Paragraph, body: Body) -> bool:
@@ -66,8 +70,11 @@ def _is_one_of_many(title: Paragraph, paragraphs: list[Paragraph]) -> bool:
     )
 
 
-def _mark_byline(below: list[Paragraph]) -> None:
-    """Names between the title and the first sentence are neither headings nor prose."""
+def _mark_byline(below: list[Paragraph], later: set[tuple[float, Font]]) -> None:
+    """Names between the title and the first sentence are neither headings nor prose.
+
+    What is set as `later` pages' headings are is more likely one of those.
+    """
     names = []
     for paragraph, following in pairwise(below):
         text = paragraph.text
@@ -75,12 +82,23 @@ def _mark_byline(below: list[Paragraph]) -> None:
             break
         if is_credit_line(text) and ":" not in text and not is_unspaced(text):
             names.append(paragraph)
-        elif holds_sentence(text):
+        elif holds_sentence(text) and not _is_names(paragraph):
             break
-        elif paragraph.kind == "prose" and (is_all_names(text) or is_unspaced(text)):
+        elif all(
+            (each.size, each.font) in later and each.font.is_bold for each in (paragraph, following)
+        ):
+            continue
+        elif paragraph.kind == "prose" and _is_names(paragraph):
             # The last of such lines may be the heading of the first section.
-            is_last = holds_sentence(following.text) and not is_credit_line(following.text)
+            is_last = holds_sentence(following.text) and not _is_names(following)
             if not is_last and not scheme_of(following.text) and ":" not in text:
                 names.append(paragraph)
     for paragraph in names:
         paragraph.aside = True
+
+
+def _is_names(paragraph: Paragraph) -> bool:
+    text = paragraph.text
+    if is_unspaced(text):
+        return not paragraph.has_stop
+    return is_all_names(text) and not (text.isupper() and paragraph.has_stop)

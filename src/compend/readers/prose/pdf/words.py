@@ -9,6 +9,7 @@ from typing import NamedTuple
 from compend.document import UNSHOWN
 from compend.readers.notation import lowered, raised
 from compend.readers.prose.pdf.fonts import Font
+from compend.readers.prose.pdf.numbering import is_heading_number
 from compend.readers.prose.pdf.tags import Tag
 from compend.text.characters import is_unspaced
 
@@ -130,6 +131,7 @@ def _joined(words: Run) -> str:
     for last, word in pairwise(words):
         is_wide = word.left - last.right > _SPACE * word.size
         if is_wide or (word.follows_space and not is_unspaced(last.text[-1] + word.text[0])):
-            texts.append(space_at(last.text, word.text))
+            is_numbered = last is words[0] and is_heading_number(last.text)
+            texts.append(" " if is_numbered else space_at(last.text, word.text))
         texts.append(word.text)
     return "".join(texts)
