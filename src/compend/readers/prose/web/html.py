@@ -8,8 +8,10 @@ from compend.document import Document
 from compend.readers import limits
 from compend.readers.builder import document_of, single_spaced
 from compend.readers.dates import stated_date
+from compend.readers.prose.typed_headings import Type, with_typed_headings
 from compend.readers.prose.web.article import article_among
-from compend.readers.prose.web.paragraphs import paragraphs_of
+from compend.readers.prose.web.paragraphs import Paragraph, paragraphs_of
+from compend.readers.prose.web.printed_pages import without_running_heads
 from compend.readers.prose.web.trees import parse_html
 from compend.readers.source import Source
 
@@ -34,11 +36,23 @@ def read_html(source: Source) -> Iterator[Document]:
         return
     date = next(filter(None, (stated_date(_found(page, path)) for path in _DATES)), None)
     stated, tab = _found(page, "//meta[@property='og:title']/@content"), _found(page, "//title")
-    paragraphs = paragraphs_of(page)
+    paragraphs = without_running_heads(paragraphs_of(page))
     tops = [paragraph.text for paragraph in paragraphs if paragraph.block.tag == "h1"]
     title = stated or (tops[0] if len(tops) == 1 else tab) or None
-    article = article_among(paragraphs, stated or tab)
-    yield document_of(article, "line", id=source.name, title=title, date=date)
+    article = with_typed_headings(article_among(paragraphs, stated or tab), _type_of)
+    # Where headings show in preformatted text, its other short lines are formulas and examples.
+    is_printed = any(each.kind == "heading" and each.block.tag == "pre" for each in article)
+    yield document_of(
+        article, "line", has_all_headings=is_printed, id=source.name, title=title, date=date
+    )
+
+
+def _type_of(paragraph: Paragraph) -> Type | None:
+    if paragraph.kind != "prose" or paragraph.cell is not None or paragraph.is_link:
+        return None
+    # On a typewriter, a heading stands out by starting left of the text.
+    is_outdented = paragraph.block.tag == "pre" and not paragraph.is_indented
+    return Type(is_bold=paragraph.is_bold or is_outdented)
 
 
 def markup_of(source: Source) -> str:

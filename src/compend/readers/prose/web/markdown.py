@@ -66,6 +66,9 @@ def read_markdown(source: Source) -> Iterator[Document]:
     )
     body = _outside_code(_FENCE_OF_CONTAINER, _title, body)
     paragraphs = paragraphs_of(parse_own_html("".join(_Renderer(body).pieces)))
+    notes = {number for number, line in enumerate(body.split("\n"), 1) if _NOTE.match(line)}
+    for paragraph in paragraphs:
+        paragraph.aside |= paragraph.kind == "prose" and paragraph.pieces[0][0] in notes
     tops = (paragraph.text for paragraph in paragraphs if paragraph.block.tag == "h1")
     title, date = _field(front, "title") or next(tops, None), stated_date(_field(front, "date"))
     yield document_of(paragraphs, "line", id=source.name, title=title, date=date)

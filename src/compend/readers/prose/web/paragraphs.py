@@ -36,6 +36,7 @@ class Paragraph(Draft):
     link: str = ""
     has_own_words: bool = False
     is_formula: bool = True
+    is_bold: bool = True
     # Its pieces with all their white space, in case it turns out to be code.
     typed: list[str] = field(default_factory=list)
     index: int = 0  # among those from which the article is chosen
@@ -46,6 +47,10 @@ class Paragraph(Draft):
         if self.kind == "heading" or self.is_link or not holds_sentence(self.text):
             return 0
         return max(1, len(self.text) - self.linked)
+
+    @property
+    def is_indented(self) -> bool:
+        return "".join(self.typed[:9]).lstrip("\n")[:1].isspace()
 
     @property
     def is_link(self) -> bool:
@@ -66,6 +71,7 @@ class _Context(NamedTuple):
     keeps_lines: bool = False
     is_code: bool = False
     is_aside: bool = False
+    is_bold: bool = False
 
     def within(self, element: Any, is_code: bool) -> "_Context":
         tag = element.tag
@@ -77,6 +83,7 @@ class _Context(NamedTuple):
             self.keeps_lines or inline.KEEPS_LINES in element.attrib,
             self.is_code or is_code,
             self.is_aside or _is_aside(element),
+            self.is_bold or tag in ("b", "strong"),
         )
 
 
@@ -106,6 +113,9 @@ def _is_aside(element: Any) -> bool:
 
 def _level(element: Any) -> int:
     tag = element.tag
+    # A `pre` may hold no headings, so its spans are named for them.
+    if tag == "span" and element.get("class") in HEADING_TAGS and element.getparent().tag == "pre":
+        tag = element.get("class")
     usual = int(tag[1]) if tag in HEADING_TAGS else 2 * (element.get("role") == "heading")
     return usual and (number_or(element.get("aria-level"), 0) or usual)
 
@@ -258,6 +268,7 @@ class _Reader:
         self._last_tag = self._path[-1].tag
         paragraph.holder = self._path[self._depth - 1]
         paragraph.is_formula &= self._last_tag == inline.FORMULA
+        paragraph.is_bold &= context.is_bold
         if context.link is not None:
             paragraph.linked += len(words)
             paragraph.link = paragraph.link or context.link

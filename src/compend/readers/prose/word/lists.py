@@ -25,6 +25,12 @@ class Lists:
         self._counts: dict[Any, dict[int, int]] = {}
         self._restarted: set[Any] = set()
 
+    def is_numbered(self, list_id: str | None, index: int) -> bool:
+        listing = self._lists.get(list_id)
+        if (scheme := self._schemes.get(attribute(child(listing, "abstractNumId")))) is None:
+            return False
+        return attribute(child(_level(listing, scheme, index), "numFmt")) not in ("bullet", "none")
+
     def next_letter(self, list_id: str | None, index: int) -> str:
         """Count an item, and give what opens it, such as "(b) ", or "" if it has no letter."""
         listing = self._lists.get(list_id)

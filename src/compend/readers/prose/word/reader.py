@@ -2,10 +2,9 @@
 
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -22,6 +21,7 @@ from compend.readers.options import ReadOptions
 from compend.readers.prose.labels import holds_sentence, with_rows
 from compend.readers.prose.lettering import number_or
 from compend.readers.prose.package import Package, attribute, child, core_properties, is_on, name_of
+from compend.readers.prose.typed_headings import Type, with_typed_headings
 from compend.readers.prose.word.drawings import drawn_pieces
 from compend.readers.prose.word.lists import Lists
 from compend.readers.prose.word.runs import (
@@ -39,6 +39,7 @@ from compend.text.layout import blocks_of
 _CONTENTS = re.compile(r"(toc|index) ?(\d|heading)|table of ")
 _CODE = re.compile(r"\b(source)?code(block)?\b(?! of)|preformatted")
 _HEADING = re.compile(r"(?P<title>title)|subtitle|heading ?(?P<level>[1-9])?")
+_CAPTION = re.compile(r"(?:\w+ )?caption$")
 _LIST = re.compile(r"list (?:bullet|number) ?(?P<level>[1-9])?")
 _TITLE_LEVEL = -1  # until it is known whether the headings must make room for it
 _PAGE_CHARS = 4000
@@ -66,15 +67,34 @@ def read_word(source: Source) -> Iterator[Document]:
         for (_, page), text in draft.pieces:
             sizes[page] += len(text)
     by_page = body.is_laid_out or max(sizes.values(), default=0) <= _PAGE_CHARS
-    for draft in drafts:
-        draft.pieces = [(page if by_page else line, text) for (line, page), text in draft.pieces]
 
-    unit: PlaceUnit = "page" if by_page else "line"
-    written = partial(document_of, unit=unit, id=source.name, title=title or None, date=date)
+    def written(drafts: list[Draft]) -> Document:
+        placed = (
+            replace(draft, pieces=[(place[by_page], text) for place, text in draft.pieces])
+            for draft in drafts
+        )
+        unit: PlaceUnit = "page" if by_page else "line"
+        return document_of(placed, unit, id=source.name, title=title or None, date=date)
+
     # Tables and code are no part of a transcript, so they are left out while one is looked for.
-    said = [draft for draft in drafts if draft.kind not in LISTINGS]
-    document = as_conversation(written(said))
-    yield document if document.turns or len(said) == len(drafts) else written(drafts)
+    # Its speakers' names would pass for headings, so those are found only after.
+    document = as_conversation(written([each for each in drafts if each.kind not in LISTINGS]))
+    if not document.turns:
+        drafts = with_typed_headings(
+            drafts, lambda draft: None if draft.cell is not None else body.types.get(draft)
+        )
+        document = written(list(_with_notes(drafts, body.notes)))
+    yield document
+
+
+def _with_notes(drafts: list[Draft], notes: list[Draft]) -> Iterator[Draft]:
+    """Notes go at the end of their section, where they part no list from what leads into it."""
+    waiting = deque(notes)
+    for draft in drafts:
+        while draft.kind == "heading" and waiting and waiting[0].pieces[0][0] < draft.pieces[0][0]:
+            yield waiting.popleft()
+        yield draft
+    yield from waiting
 
 
 class _Body:
@@ -96,7 +116,22 @@ class _Body:
         # For each depth of the list being read, the numbering and the indent of its first item.
         self._first_items: dict[int, object] = {}
         # The place of each piece is both the number of its paragraph and its page.
+        self.types: dict[Draft, Type] = {}
         self.drafts = list(self._story(root.iterchildren("{*}body")))
+        self.notes = list(self._notes())
+
+    def _notes(self) -> Iterator[Draft]:
+        """Each footnote and endnote, at the place of its mark."""
+        notes = {
+            (kind, attribute(note, "id")): note
+            for kind in ("footnote", "endnote")
+            if self._runs.notes and f"{kind}s" in self._parts
+            for note in self._package.root(self._parts[f"{kind}s"])
+        }
+        for kind, id, place in list(self._runs.notes):
+            for draft in self._story(notes.pop((kind, id), ())):
+                if draft.kind in RUNNING_TEXT:
+                    yield Draft([(place, draft.text.strip())], aside=True)
 
     def _story(self, container: Any) -> Iterator[Draft]:
         """The paragraphs of the body, of a cell or of a text box."""
@@ -161,7 +196,7 @@ class _Body:
         list_id = self._styles.setting(paragraph, "numPr", "numId")
         index = number_or(self._styles.setting(paragraph, "numPr", "ilvl"), 0)
         letter = self._lists.next_letter(list_id, index)
-        draft = Draft(spelled(pieces, kind), kind, level)
+        draft = Draft(spelled(pieces, kind), kind, level, aside=bool(_CAPTION.match(style)))
         if letter and kind in RUNNING_TEXT:
             draft.kind, draft.letter = "item", letter
         if draft.text.replace(UNSHOWN, "").strip() and not _CONTENTS.match(style):
@@ -169,6 +204,10 @@ class _Body:
                 draft.level = self._depth(paragraph, list_id, index)
             elif draft.kind != "code":
                 self._first_items.clear()
+            is_numbered = self._lists.is_numbered(list_id, index)
+            if draft.kind == "prose" or is_numbered:
+                type = self._styles.type_of(paragraph)
+                self.types[draft] = type._replace(depth=(index + 1) * is_numbered)
             yield draft
         boxes, self._runs.text_boxes = self._runs.text_boxes, []
         for box in boxes:
@@ -190,14 +229,15 @@ class _Body:
         self._runs.paragraph += 1
         place = self._runs.place
         if data.startswith(ZIP):
-            for draft in _Body(Package(data, self._package.totals), self._name).drafts:
+            inner = _Body(Package(data, self._package.totals), self._name)
+            for draft in inner.drafts + inner.notes:
                 yield replace(draft, pieces=[(place, draft.text)])
         elif format and not data.startswith(b"\x1f\x8b"):
             source = Source(self._name, io.BytesIO(data), ReadOptions(format=format))
             for item in reader_for(source)(source) if data else ():
                 if isinstance(item, Document):
-                    for start, end, kind, level, _ in blocks_of(item):
-                        yield Draft([(place, item.text[start:end])], kind, level)
+                    for start, end, kind, level, aside in blocks_of(item):
+                        yield Draft([(place, item.text[start:end])], kind, level, aside=aside)
         else:
             advice = "To have it read, open the file in Word and save it again."
             notify(

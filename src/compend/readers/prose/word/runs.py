@@ -40,6 +40,8 @@ class RunReader:
         self.page = 1
         self.paragraph = 0
         self.text_boxes: list[Any] = []
+        # The kind and the id of each footnote and endnote that was met, and the place of its mark.
+        self.notes: list[tuple[str, str | None, tuple[int, int]]] = []
         self._styles = styles
         self._counts_breaks = counts_breaks
         self._style: str | None = None
@@ -86,6 +88,11 @@ class RunReader:
             name = name_of(element)
             if name == "AlternateContent":
                 yield from self._run_contents(chosen_content(element), look)
+            elif name in ("footnoteReference", "endnoteReference") and not look.is_hidden:
+                if look.kind is not PieceKind.STRUCK:
+                    self.notes.append(
+                        (name.removesuffix("Reference"), attribute(element, "id"), self.place)
+                    )
             elif name == "ruby":
                 yield from self._contents(element)
             elif name in ("drawing", "pict", "object", "contentPart") and not look.is_hidden:

@@ -4,18 +4,22 @@ import re
 from collections import ChainMap
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from compend.readers.prose.lettering import number_or
 from compend.readers.prose.package import attribute, child, is_on, name_of
+from compend.readers.prose.typed_headings import Type
 from compend.readers.prose.word.spelling import PieceKind
 
 # Under the name of each element, a switch or a value.
 _Settings = dict[str, Any]
 
-_SWITCHES = ("vanish", "strike", "dstrike")
+_SWITCHES = ("vanish", "strike", "dstrike", "b")
 _SCRIPTS = {"superscript": PieceKind.RAISED, "subscript": PieceKind.LOWERED}
 _POSITION = re.compile(r"(-?\d{1,4}(?:\.\d+)?)(pt)?")
+_LETTER = re.compile(r"[^\W\d_]")
+_MOST_RUNS = 12
 _LONGEST_INHERITANCE = 30
 
 
@@ -28,6 +32,10 @@ class Look(NamedTuple):
 class Styles:
     def __init__(self, root: Any) -> None:
         self._styles = {attribute(each, "styleId"): each for each in root.iterchildren("{*}style")}
+        self._default = next(
+            (name for name, style in self._styles.items() if _is_default(style)), None
+        )
+        self._defaults = _settings(child(root, "docDefaults", "rPrDefault", "rPr"))
         self._inherited = cache(self._added_up)
 
     def name(self, paragraph: Any) -> str:
@@ -50,6 +58,18 @@ class Styles:
             kind = _SCRIPTS.get(get("vertAlign", "")) or get("position", PieceKind.TEXT)
         return Look(get("vanish", False), kind, get("rFonts", ""))
 
+    def type_of(self, paragraph: Any) -> Type:
+        """How the whole of a paragraph is set, going by its first runs of letters."""
+        style = style_of(paragraph) or self._default
+        runs = (run for run in paragraph.iter("{*}r") if _LETTER.search(run.findtext("{*}t", "")))
+        owns = (_settings(child(run, "rPr")) for run in islice(runs, _MOST_RUNS))
+        looks = [self._defaults | self._inherited(style, own.get("rStyle")) | own for own in owns]
+        return Type(
+            size=min((number_or(look.get("sz"), 0) for look in looks), default=0),
+            is_bold=all(look.get("b") for look in looks),
+            is_centred=self.setting(paragraph, "jc") == "center",
+        )
+
     def _added_up(self, paragraph_style: str | None, run_style: str | None) -> _Settings:
         styles = chain(self._lineage(run_style), self._lineage(paragraph_style))
         return dict(ChainMap(*(_settings(child(style, "rPr")) for style in styles)))
@@ -66,13 +86,17 @@ def style_of(paragraph: Any) -> str | None:
     return attribute(child(paragraph, "pPr", "pStyle"))
 
 
+def _is_default(style: Any) -> bool:
+    return attribute(style, "type") == "paragraph" and attribute(style, "default") in ("1", "true")
+
+
 def _settings(formatting: Any) -> _Settings:
     settings: _Settings = {}
     for element in () if formatting is None else formatting:
         name = name_of(element)
         if name in _SWITCHES:
             settings[name] = is_on(element)
-        elif name in ("rStyle", "vertAlign"):
+        elif name in ("rStyle", "vertAlign", "sz"):
             settings[name] = attribute(element)
         elif name == "position":
             settings[name] = _nudge(attribute(element) or "")
