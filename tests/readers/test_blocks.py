@@ -151,9 +151,9 @@ def test_an_inner_item_never_follows_the_lead_in(read, name, content):
     assert not (BAN in summary.text and DUCKS in summary.text)
 
 
-def test_a_pdf_does_not_say_how_deep_an_item_is(blocks):
+def test_a_pdf_s_dashes_mark_items(blocks):
     page = column([BAN, f"- {FIRES}", f"- {FEED}"])
-    assert blocks("a.pdf", pdf([page]))[1:] == [("item", 0, FIRES), ("item", 0, FEED)]
+    assert blocks("a.pdf", pdf([page]))[1:] == [("item", 1, FIRES), ("item", 1, FEED)]
 
 
 def test_a_page_within_a_word_file_keeps_its_blocks(blocks):

@@ -22,7 +22,9 @@ def mark_asides(paragraphs: list[Paragraph], body: Body, pages: dict[int, Page])
     for paragraph in paragraphs:
         first = paragraph.first
         is_captioned = paragraph.kind != "code" and is_caption(first.text)
-        is_tagged = first.tag.role in ("aside", "artifact")
+        # Programs that guess at tags take whole pages for figures.
+        is_body = len(paragraph.lines) > 3 and body.sets(paragraph)
+        is_tagged = first.tag.role in ("aside", "artifact") and not is_body
         paragraph.aside = is_captioned or is_tagged or first.is_aside
     for above, paragraph in pairwise(paragraphs):
         if paragraph.kind == "prose" and _is_legend(above, paragraph, body):

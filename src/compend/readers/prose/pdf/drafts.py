@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from compend.readers.builder import Draft, single_spaced, space_between
 from compend.readers.prose.pdf.columns import WIDEST_GAP
-from compend.readers.prose.pdf.numbering import BULLET, ITEM_NUMBER
+from compend.readers.prose.pdf.numbering import BULLET, ITEM_NUMBER, is_heading_number
 from compend.readers.prose.pdf.paragraphs import Paragraph, has_moved
 
 
@@ -52,6 +52,8 @@ def _line_break(before: str, after: str, is_heading: bool) -> str:
     if re.fullmatch(r"\w-", before[-2:]):
         # Only the words can tell whether the hyphen is their own. A heading is one line.
         return "" if is_heading else "\n"
+    if is_heading and is_heading_number(before):
+        return " "
     return "" if re.fullmatch(r"\S[–—]", before[-2:]) else space_between(before, after)
 
 

@@ -18,13 +18,14 @@ from compend.readers.prose.pdf.numbering import (
     without_number,
 )
 from compend.readers.prose.pdf.paragraphs import Body, Paragraph, has_moved
+from compend.text.authors import is_all_names
 from compend.text.characters import CJK, is_terminated, is_unspaced
 from compend.text.layout import breaks_off
 
 _MOST_LINES = 3
 _LONGEST = 220  # in bytes, so that a kanji counts for three letters
 _LONGEST_PLAIN = 90
-_WORD = re.compile(rf"[^\W\d]{{3}}|{CJK.pattern}")
+_LONG_WORD = re.compile(rf"[^\W\d]{{3}}|{CJK.pattern}")
 # A formula, an address, a menu, or a field with its date.
 _NO_HEADING = re.compile(rf"[=≤≥∑∫@|{UNSHOWN}]|://|[a-z]: \d")
 _BRACKETED = re.compile(r"[（(【〔［＜〈《][^（(【。]+[）)】〕］＞〉》]")
@@ -138,7 +139,10 @@ def _is_remark(text: str) -> bool:
 
 
 def _is_sentence(text: str) -> bool:
-    return is_terminated(text) and text[-1] not in "?？" and holds_sentence(without_number(text))
+    words = without_number(text)
+    # Contracts put a stop after a clause's name: "9. Term and Termination."
+    is_name = words != text and words.count(" ") < 8 and is_all_names(words) and words.isascii()
+    return is_terminated(text) and text[-1] not in "?？" and holds_sentence(words) and not is_name
 
 
 def _is_brief(paragraph: Paragraph) -> bool:
@@ -148,7 +152,7 @@ def _is_brief(paragraph: Paragraph) -> bool:
     words = without_number(text)
     return (
         len(text.encode()) <= _LONGEST
-        and _WORD.search(text) is not None
+        and _LONG_WORD.search(text) is not None
         and not (_is_sentence(text) or _NO_HEADING.search(text) or text[-1] in ",;、，")
         and not (len(text) > _LONGEST_PLAIN and _INNER_STOP.search(text))
         and not (BULLET.match(text) and text[0] not in "■□◆●")
@@ -206,7 +210,9 @@ def _is_plain_heading(paragraph: Paragraph, below: Paragraph | None, is_set_off:
         return False
     if is_unspaced(text) and _BRACKETED.fullmatch(text):
         return is_set_off or (below is not None and scheme_of(below.text) > 0)
-    if is_terminated(text) or text[-1] in ":：" or breaks_off(text) or below is None:
+    if is_terminated(text) or text[-1] in ":：" or below is None:
+        return False
+    if breaks_off(text) and not is_unspaced(text):
         return False
     scheme = scheme_of(text)
     if scheme in NAMED_SCHEMES:

@@ -15,12 +15,13 @@ from compend.readers.prose.pdf.grouping import chained, commonest
 from compend.readers.prose.pdf.lines import Line
 from compend.readers.prose.pdf.numbering import BULLET, ITEM_NUMBER, scheme_of
 from compend.readers.prose.pdf.overprints import without_struck
-from compend.text.characters import STOP, is_terminated, is_unspaced
+from compend.text.characters import STOP, has_cjk, is_terminated, is_unspaced
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.layout import breaks_off
 
 _INTRODUCTION = re.compile(r"(?:[:：;]|; and|; or)\Z")
 _RUN_IN_HEADING = re.compile(r"[A-Z][^.:,;]{2,60}(?::|(?P<stop>\.))(?: |$)")
+_NOT_IN_PROSE = re.compile(r"[=<>{}\[\]\\/_#$%*+|]|\w\(|\d+|  +")
 # In characters. Prose is seldom set in a narrower column.
 NARROWEST_WRAP = 22
 
@@ -38,7 +39,7 @@ class Body(NamedTuple):
     def is_code(self, line: Line) -> bool:
         is_fixed = all(font.is_fixed for font in line.fonts) and not self.font.is_fixed
         is_heading = line.tag.role == "heading" or line.size > 1.15 * self.size
-        return is_fixed and not is_heading and line.text[0] not in "•◦–"
+        return is_fixed and not is_heading and line.text[0] not in "•◦–" and not has_cjk(line.text)
 
 
 @dataclass(eq=False)
@@ -77,8 +78,8 @@ class Paragraph:
 def body_of(lines: list[Line]) -> Body:
     # Tables and listings may take up more room than the prose does.
     wide = [line for line in lines if line.width > 12 * line.size]
-    stopped = [line for line in wide if STOP.search(line.text)]
-    if 10 * sum(not line.font.is_fixed for line in stopped) > len(stopped):
+    worded = list(filter(_is_words, wide))
+    if 2 * sum(line.font.is_fixed for line in worded) < len(worded):
         wide = [line for line in wide if not line.font.is_fixed]
     size = usual_size(wide or lines)
     usual = [line for line in wide or lines if is_about(line.size, size)]
@@ -92,11 +93,29 @@ def paragraphs_of(lines: list[Line], body: Body) -> list[Paragraph]:
     paragraphs = []
     for group in chained(lines, lambda group, line: not _starts_paragraph(group, line, body)):
         kept = [line._replace(text=text) for line in group if (text := without_struck(line.text))]
-        if all(map(body.is_code, group)) and kept and not group[0].is_row:
+        if kept and _is_listing(group, body):
             paragraphs.append(Paragraph(kept, "code"))
         elif any(character.isalnum() for line in kept for character in line.text):
             paragraphs.append(Paragraph(kept, "table" if kept[0].is_row else "prose"))
     return paragraphs
+
+
+def _is_words(line: Line) -> bool:
+    """Whether a line reads as prose, and not as code or figures."""
+    text = line.text
+    return has_cjk(text) or (text.count(" ") > 4 and len(_NOT_IN_PROSE.findall(text)) < 3)
+
+
+def _is_listing(lines: list[Line], body: Body) -> bool:
+    """A typed letter may be bound in with printed pages, and is prose all the same."""
+    if lines[0].is_row or not body.is_code(lines[0]):
+        return False
+    if not all(
+        body.is_code(line) or (line.opening.is_fixed and has_cjk(line.text)) for line in lines
+    ):
+        return False
+    is_typed = len(lines) > 2 and 4 * sum(map(_is_words, lines)) >= 3 * len(lines)
+    return not (is_typed and any(is_terminated(line.text) for line in lines))
 
 
 def is_about(size: float, other: float) -> bool:
@@ -128,29 +147,42 @@ def _starts_paragraph(paragraph: list[Line], line: Line, body: Body) -> bool:
     if has_moved(last, line):
         return True
     steps = (line.depth - last.depth) / max(line.size, last.size) / body.leading
-    finished, goes_on = is_terminated(last.text), _goes_on(last, line)
-    if body.is_code(last) and body.is_code(paragraph[0]):
-        is_prose = not body.is_code(line)
-        return steps > 1.25 or not goes_on or len(paragraph) > 1 if is_prose else steps > 3.5
-    if body.is_code(line):
-        return steps > 1.25 or finished or last.text[-1] in ":：" or stops_short(paragraph, line)
-    if opens_item(paragraph, line):
-        return True
+    goes_on = _goes_on(last, line)
+    if body.is_code(paragraph[0]) and last.opening.is_fixed:
+        if body.is_code(line):
+            return steps > 3.5
+        # A line of prose may open with a long name of code, and a line of code may hold Japanese.
+        is_listed = line.opening.is_fixed and is_unspaced(line.text) and not STOP.search(line.text)
+        return steps > 1.25 or not (is_listed or (goes_on and len(paragraph) == 1))
     if line.tag.block and last.tag.block:
-        if line.tag.block != last.tag.block and not goes_on:
+        if line.tag.block != last.tag.block and not (goes_on and line.tag.role == last.tag.role):
             return True
         if line.tag.block == last.tag.block and line.tag.role == last.tag.role == "heading":
             return False
-    if _ends_heading(paragraph, line):
+    if body.is_code(line):
+        is_led_in = is_terminated(last.text) or last.text[-1] in ":："
+        return steps > 1.25 or is_led_in or stops_short(paragraph, line)
+    if opens_item(paragraph, line) or _ends_heading(paragraph, line):
         return True
     if goes_on and 0 < steps < 1.25 and (line.text[0].islower() or line.size == last.size):
         return False
-    # Japanese and the Latin in it often differ in size.
-    tolerance = 0.15 if not finished and is_unspaced(last.text + line.text) else 0.08
-    # Small capitals may fill most of a line.
-    is_mixed = not finished and len(last.fonts | line.fonts) > 1 and bool(last.fonts & line.fonts)
-    if abs(line.size - last.size) > (0.25 if is_mixed and steps < 1.1 else tolerance) * last.size:
-        return True
+    return _changes_size(last, line, steps) or _is_set_apart(paragraph, line, steps, body)
+
+
+def _changes_size(last: Line, line: Line, steps: float) -> bool:
+    tolerance = 0.08
+    if not is_terminated(last.text):
+        if steps < 1.1 and len(last.fonts | line.fonts) > 1 and last.fonts & line.fonts:
+            tolerance = 0.25  # Small capitals may fill most of a line.
+        elif is_unspaced(last.text + line.text):
+            tolerance = 0.15  # Japanese and the Latin in it often differ in size.
+    return abs(line.size - last.size) > tolerance * last.size
+
+
+def _is_set_apart(paragraph: list[Line], line: Line, steps: float, body: Body) -> bool:
+    """Whether a font, a gap, an indent or a short line parts two lines of one size."""
+    last = paragraph[-1]
+    finished, goes_on = is_terminated(last.text), _goes_on(last, line)
     if not finished and steps < 1.25 and _is_same_heading(paragraph, line, body):
         return False
     if not goes_on and _changes_font(paragraph, line):
@@ -165,12 +197,14 @@ def _starts_paragraph(paragraph: list[Line], line: Line, body: Body) -> bool:
 
 
 def _ends_heading(paragraph: list[Line], line: Line) -> bool:
-    """A paragraph may open in lower case, as with the name of a gene or a command."""
+    """A heading may end as "はじめに" does, and what it heads may open in lower case."""
     first, last = paragraph[0], paragraph[-1]
-    if len(paragraph) > 3 or first.text[0].islower() or breaks_off(last.text):
+    if len(paragraph) > 3 or first.text[0].islower():
         return False
+    if len(paragraph) == 1 and is_unspaced(last.text[-1]) and last.width < 0.5 * line.width:
+        return last.text[-1] not in "、，" and last.right < line.right - 4 * line.size
     is_larger = min(above.size for above in paragraph) > 1.12 * line.size
-    is_short = last.width < 0.7 * line.width and first.font != line.font
+    is_short = last.width < 0.7 * line.width and not breaks_off(last.text)
     is_other = all(line.font not in above.fonts for above in paragraph)
     return is_other and (is_larger or (is_short and line.depth - last.depth > line.size))
 
@@ -179,7 +213,7 @@ def _is_same_heading(paragraph: list[Line], line: Line, body: Body) -> bool:
     """The lines of a heading are often broken short, to balance them."""
     last = paragraph[-1]
     stands_out = line.size > 1.25 * body.size or (line.font.is_bold and not body.font.is_bold)
-    is_alike = all(above.fonts == line.fonts for above in paragraph) and len(line.fonts) == 1
+    is_alike = all(above.fonts == line.fonts for above in paragraph[-6:]) and len(line.fonts) == 1
     is_new = scheme_of(line.text) or line.text[0] in "(（【" or last.text[-1] in ":：】"
     return stands_out and is_alike and not (is_new or line.has_gaps)
 
@@ -238,8 +272,9 @@ def stops_short(paragraph: list[Line], line: Line) -> bool:
     if is_terminated(last.text):
         return room > needed
     is_hanging = line.left > last.left + 3 * line.size and not line.has_gaps
-    is_justified = len(paragraph) > 1 and room < line.size
-    if (last.has_gaps or line.has_gaps) and not (is_hanging or is_justified):
+    # Gaps in a full line come of justifying, or are blanks to be filled in.
+    is_full = room < 2 * line.size and (len(paragraph) > 1 or is_unspaced(last.text[-1]))
+    if (last.has_gaps or line.has_gaps) and not (is_hanging or is_full):
         return True
     if len(paragraph) == 1 and len(last.text) < NARROWEST_WRAP and line.text[0].isupper():
         return room > needed or not is_unspaced(last.text)

@@ -15,6 +15,7 @@ from compend.readers.prose.pdf.lines import Line
 from compend.readers.prose.pdf.numbering import BULLET, is_mark
 from compend.readers.prose.pdf.paragraphs import Body
 from compend.text.characters import is_terminated, is_unspaced
+from compend.text.layout import breaks_off
 
 _LEADER = re.compile(r" ?(?:[.·…・･‥．] ?){5,}+")
 _ONLY_LEADER = "…"
@@ -23,6 +24,7 @@ _AMOUNT = re.compile(r"[^\w]*\d[\W\d]*|[—–-]")
 _FIGURE = re.compile(r"(?:[$€£¥] ?)?[(−-]?\d[\d,.]*+(?<![,.])[%)]*")
 _SIGN_BEFORE, _SIGN_AFTER = re.compile("[$€£¥]"), re.compile(r"\)?%|\)")
 _MOST_LINES_IN_A_LABEL = 6
+_MOST_LINES_IN_A_CELL = 150
 _LONGEST_LABEL = 200
 _MOST_LINES_BETWEEN_ROWS = 4
 _MOST_COLUMNS = 60
@@ -112,7 +114,8 @@ def _first_cell(loose: list[Line], run: Line) -> int:
         is_above = before.depth < run.depth - 0.6 * run.size
         if before.right > run.left + 1 or (is_above and not wraps):
             break
-        count += 1
+        if (count := count + 1) > _MOST_LINES_IN_A_CELL:
+            return 0
     if not count or not _is_beside(run, loose[-1].right, loose[-count].depth, loose[-1].depth):
         return 0
     is_column = count > _MOST_LINES_IN_A_LABEL and holds_sentence(_Cell(loose[-count:]).text)
@@ -224,6 +227,8 @@ def _is_table(rows: list[_Row]) -> bool:
         return True
     running = sum(cell.text[0].islower() for row in rows for cell in row)
     is_japanese = is_unspaced(rows[0][0].text)
+    if is_japanese and 3 * sum(breaks_off(cell.text) for row in rows for cell in row) > cells:
+        return False  # sentences with blanks to be filled in
     if 2 * running > cells:
         return max(gaps) > 4 or (len(rows) > 3 and min(gaps) > 1.5)
     return max(gaps) > 2.5 or (len(rows) > 2 and not is_japanese)

@@ -1,7 +1,7 @@
 """What a tagged PDF says that each piece of a page's text is."""
 
 import ctypes
-from itertools import count
+from itertools import count, repeat
 from typing import Any, Literal, NamedTuple
 
 from pypdfium2 import raw
@@ -37,6 +37,7 @@ class Tags:
 
     def __init__(self, page: Any) -> None:
         self._by_content: dict[int, Tag] = {}
+        self._seen: set[int] = set()
         self._numbers = count(1)
         self._name = (ctypes.c_ushort * 32)()
         if tree := raw.FPDF_StructTree_GetForPage(page):
@@ -61,12 +62,19 @@ class Tags:
         return UNTAGGED
 
     def _collect(self, element: Any, outer: Tag, depth: int) -> None:
+        # A damaged tree may hold an element many times over.
+        if (address := ctypes.addressof(element.contents)) in self._seen:
+            return
+        self._seen.add(address)
         size = raw.FPDF_StructElement_GetType(element, self._name, ctypes.sizeof(self._name))
         tag = self._within(outer, self._name_of(size))
-        for index in range(raw.FPDF_StructElement_CountChildren(element) * (depth < _DEEPEST)):
-            if child := raw.FPDF_StructElement_GetChildAtIndex(element, index):
-                self._collect(child, tag, depth + 1)
-            elif (content := raw.FPDF_StructElement_GetChildMarkedContentID(element, index)) >= 0:
+        indices = range(raw.FPDF_StructElement_CountChildren(element) if depth < _DEEPEST else 0)
+        # The children of the whole document are counted, though few are on this page.
+        children = map(raw.FPDF_StructElement_GetChildAtIndex, repeat(element), indices)
+        for child in filter(None, children):
+            self._collect(child, tag, depth + 1)
+        for index in indices if tag != UNTAGGED else ():
+            if (content := raw.FPDF_StructElement_GetChildMarkedContentID(element, index)) >= 0:
                 self._by_content[content] = tag
 
     def _name_of(self, size: int) -> str:

@@ -31,9 +31,11 @@ def mark_title(paragraphs: list[Paragraph], body: Body, stated: str) -> None:
             paragraph.aside = paragraph.aside or paragraph.last.depth < title.first.depth
     later = {(each.size, each.font) for each in paragraphs[len(opening) :] if not body.sets(each)}
     _mark_byline(opening[at + 1 :], later)
-    # It may have been drawn after what it heads.
+    # They may have been drawn after what they head.
     below = (each for each in opening[:at] if each.first.depth > title.last.depth)
-    paragraphs.insert(opening.index(next(below, title)), paragraphs.pop(at))
+    top = opening.index(next(below, title))
+    end = at + 1 + len(list(takewhile(lambda each: each.aside, opening[at + 1 :])))
+    paragraphs[top:end] = opening[at:end] + opening[top:at]
 
 
 def _may_be_title(paragraph: Paragraph, body: Body) -> bool:
