@@ -67,6 +67,8 @@ def test_drm_is_named_and_a_scrambled_font_is_no_bar(texts, refusal):
         return epub("<p>Gulls wait.</p>", others={"META-INF/encryption.xml": listing})
 
     assert "locked by DRM" in refusal("a.epub", locking("9%20ch.xhtml"))
+    undeclared = epub("", others={"book/9 ch.xhtml": bytes(range(256)) * 9})
+    assert "may be locked by DRM" in refusal("a.epub", undeclared)
     assert texts("a.epub", locking("serif.otf")) == ["Gulls wait."]
 
 

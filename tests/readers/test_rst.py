@@ -153,5 +153,6 @@ def test_it_is_known_by_its_look_unless_it_is_named_as_text(texts):
 
 def test_what_would_be_slow_to_parse_is_refused(refusal):
     assert "in a paragraph" in refusal("a.rst", "*a " * limits.RST_PARAGRAPH.most)
+    assert "faults" in refusal("a.rst", ("*a " * 10 + "\n\n") * 600)
     assert "lines of" in refusal("a.rst", "a\n\n" * limits.RST_LINES.most)
     assert "nesting" in refusal("a.rst", "* " * 400 + "Deep.")

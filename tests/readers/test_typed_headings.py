@@ -114,6 +114,8 @@ def test_bold_lines_head_a_page_s_sections_but_a_byline_does_not(outline):
         return [block for block in found if "heading2" in block]
 
     assert levelled("Use", "Rent") == ["1 heading2: Use", "1 heading2: Rent"]
+    terms = f"<dt>NEAP</dt><dd>{TEXT}</dd><dt>SLACK</dt><dd>{TEXT}</dd>"
+    assert "heading2" not in str(outline("a.html", f"<h1>Lease</h1><dl>{terms}</dl>"))
     assert levelled("By Ines Varga") == []
 
 

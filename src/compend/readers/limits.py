@@ -34,6 +34,8 @@ RST_LINES = Limit(100_000, "lines of reStructuredText")
 RST_CHARS = Limit(5_000_000, "characters of reStructuredText")
 # Parsing a paragraph's markup takes time in proportion to the square of this.
 RST_PARAGRAPH = Limit(20_000, "characters in a paragraph of reStructuredText")
+# The parser searches the rest of a paragraph for the end of each mark that is never closed.
+RST_FAULTS = Limit(5_000, "faults in the markup of reStructuredText")
 PLAIN_LINES = Limit(5_000_000, "lines of plain text")
 JSON_CONTAINERS = Limit(4_000_000, "JSON objects and arrays")
 WORD_TAGS = Limit(5_000_000, "XML tags")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from compend.document import Document
+from compend.errors import InputError
 from compend.readers import limits
 from compend.readers.builder import Draft, document_of
 from compend.readers.items import notify
@@ -42,7 +43,13 @@ def read_epub(source: Source) -> Iterator[Document]:
 
 
 def _page(package: Package, part: str, book: Source) -> Any:
-    markup = markup_of(Source(part, io.BytesIO(package.data(part)), book.options))
+    try:
+        markup = markup_of(Source(part, io.BytesIO(package.data(part)), book.options))
+    except limits.LimitError:
+        raise
+    except InputError as error:
+        # Some shops scramble a book's chapters, and do not declare it.
+        raise InputError(f"may be locked by DRM, as its chapter {part} {error}") from error
     markup = _CHARACTER_DATA.sub(
         lambda data: data[1].replace("&", "&amp;").replace("<", "&lt;"), markup
     )

@@ -5,7 +5,7 @@ registries belong to the whole process, so nothing is added to them: the parser'
 """
 
 import re
-from itertools import takewhile
+from itertools import count, takewhile
 from typing import Any, ClassVar
 
 from docutils import frontend, nodes, utils
@@ -39,7 +39,14 @@ def parse(text: str) -> Any:
     inliner.interpreted = _role
     parser = Parser(inliner=inliner)
     parser.state_classes = _STATES
-    parser.parse(text, document := utils.new_document("", settings))
+    document, faults = utils.new_document("", settings), count(1)
+
+    def note(message: Any) -> None:
+        if message["level"] >= utils.Reporter.WARNING_LEVEL:
+            limits.RST_FAULTS.check(next(faults))
+
+    document.reporter.attach_observer(note)
+    parser.parse(text, document)
     return document
 
 

@@ -48,7 +48,8 @@ def read_html(source: Source) -> Iterator[Document]:
 
 
 def _type_of(paragraph: Paragraph) -> Type | None:
-    if paragraph.kind != "prose" or paragraph.cell is not None or paragraph.is_link:
+    is_boxed = next(paragraph.block.iterancestors("dl", "li", "blockquote"), None) is not None
+    if paragraph.kind != "prose" or paragraph.cell is not None or paragraph.is_link or is_boxed:
         return None
     # On a typewriter, a heading stands out by starting left of the text.
     is_outdented = paragraph.block.tag == "pre" and not paragraph.is_indented
