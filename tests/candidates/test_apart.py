@@ -74,13 +74,6 @@ def test_code_has_lines_of_its_own_in_the_text():
     assert summary.text == "Stop the pump first.\npumpctl stop ..\nThen open the valve."
 
 
-def test_a_row_comes_with_all_that_is_above_it():
-    table = "Ports are as follows:\n\n| daemon | port |\n|---|---|\n| weir | 81 |\n| sluice | 95 |"
-    above = ["Ports are as follows:", "daemon | port", "weir | 81"]
-    assert quoted(table, "sluice", 13) == [*above, "sluice | 95"]
-    assert "sluice | 95" not in quoted(table, "sluice", 12)
-
-
 def test_a_row_with_no_names_of_columns_is_not_quoted():
     assert "sluice | 95" not in quoted("The weir is shut.\n\n| sluice | 95 |", "sluice", 30)
 

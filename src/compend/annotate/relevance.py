@@ -1,10 +1,12 @@
 """How much each sentence has to do with a query."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from compend.annotate.rarity import idf
+from compend.annotate.tables import tables_in
 from compend.arrays import Bools, Floats, Indices
 from compend.models import Model
 from compend.text.analysis import Analysis, kept_on_analysis
@@ -59,12 +61,30 @@ def relevance_to(analysis: Analysis, query: str, model: Model | None) -> Relevan
     return Relevance(closeness, OFF_TOPIC + (1 - OFF_TOPIC) * sharpened, sharpness**2 * sharpened)
 
 
+@kept_on_analysis
+def announces_listing(analysis: Analysis) -> Bools:
+    """Whether each sentence ends in a colon, and has code or a table after it."""
+    announces = np.append((analysis.is_listing & ~analysis.opens_document)[1:], False)
+    for index in announces.nonzero()[0].tolist():
+        announces[index] = analysis.texts[index][-1] in ":：" and not analysis.is_listing[index]
+    return announces
+
+
 def _with_context(holds: Floats, analysis: Analysis, sections: Indices) -> Floats:
     in_heading = np.bincount(sections, holds * analysis.is_heading)
     near = np.maximum(holds, _FROM_HEADING * in_heading[sections])
     near[1:] = np.maximum(near[1:], holds[:-1] * analysis.awaits_answer[:-1])
+    # One row says nothing of the next.
+    lent = holds * (analysis.block != "table") if tables_in(analysis) else holds
     for distance in range(1, min(_REACH + 1, len(holds))):
         passes = (sections[distance:] == sections[:-distance]) * _FROM_NEIGHBOUR / distance**0.5
-        near[distance:] = np.maximum(near[distance:], passes * holds[:-distance])
-        near[:-distance] = np.maximum(near[:-distance], 0.7 * passes * holds[distance:])
-    return near
+        near[distance:] = np.maximum(near[distance:], passes * lent[:-distance])
+        near[:-distance] = np.maximum(near[:-distance], 0.7 * passes * lent[distance:])
+    # "To start it, run:" holds the question's words, and the listing after it holds the answer.
+    announced = np.append(0, (holds * announces_listing(analysis))[:-1])
+    for header, body, labels in tables_in(analysis):
+        above = max(holds[header.start : header.stop].max(), announced[header.start])
+        announced[body.start : body.stop] = _FROM_HEADING * above
+        for label, end in pairwise([*labels, body.stop]):
+            announced[label:end] = _FROM_HEADING * max(above, holds[label])
+    return np.maximum(near, announced)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import chain
 from math import inf
 
 import numpy as np
@@ -22,6 +23,15 @@ class Candidates:
     offsets: Ints
     members: Ints
     costs: Ints
+
+    @classmethod
+    def of(cls, analysis: Analysis, lists: Iterable[list[int]], costs: Ints) -> "Candidates":
+        """From the sentences of each candidate, and the cost of each sentence."""
+        lists = list(lists)
+        offsets = np.cumsum([0, *map(len, lists)], dtype=np.int32)
+        members = np.fromiter(chain.from_iterable(lists), np.int32)
+        totals = np.array([costs[each].sum() for each in lists], np.int32)
+        return cls(analysis, offsets, members, totals)
 
     def __len__(self) -> int:
         return len(self.costs)
@@ -82,6 +92,15 @@ class Candidates:
             return self
         offsets, members = lists_at(kept, self.offsets, self.members)
         return Candidates(self.analysis, offsets, members, self.costs[kept])
+
+    def plus(self, more: "Candidates") -> "Candidates":
+        """A table of these and some more, in the order in which they end."""
+        if not more:
+            return self
+        offsets = np.append(self.offsets, more.offsets[1:] + self.offsets[-1])
+        order = np.append(self.last, more.last).argsort(kind="stable")
+        lists = lists_at(order, offsets, np.append(self.members, more.members))
+        return Candidates(self.analysis, *lists, np.append(self.costs, more.costs)[order])
 
 
 def lists_at(rows: Indices, offsets: Ints, items: Ints) -> tuple[Ints, Ints]:

@@ -6,8 +6,10 @@ from typing import ClassVar
 
 import numpy as np
 
+from compend.annotate.relevance import Relevance
 from compend.arrays import Floats, Indices
 from compend.candidates.answers import admitting, answers_missed
+from compend.candidates.listings import listings_asked_for, with_context_valued
 from compend.candidates.repeats import without_repeats
 from compend.candidates.rules import Rules, in_context, least_flawed
 from compend.candidates.table import Candidates
@@ -66,6 +68,8 @@ class Method(ABC):
 
     def pose(self, candidates: Candidates) -> Problem:
         problem = candidates.problem(self.scored)
+        if (query := self.task.query) and self.analysis.is_listing.any():
+            problem = with_context_valued(problem, candidates, self.worth, query)
         if self.forbids_repeats:
             return without_repeats(problem, candidates, self.task.relevance)
         return problem
@@ -99,17 +103,26 @@ class Method(ABC):
         analysis, budget, rules = self.analysis, self.budget, self.rules()
         allowed = rules.candidates(analysis, budget)
         kept = allowed.only(self.shortlist(allowed))
-        relevance = self.task.relevance
-        if relevance and (missed := answers_missed(kept, budget, relevance)).any():
-            if not self.forbids_repeats:  # two listings could then each bring the same lead-in
-                missed &= ~analysis.is_listing
-            allowed = admitting(missed, rules, analysis).candidates(analysis, budget)
-            rows = np.append(self.shortlist(allowed), missed[allowed.last].nonzero())
-            kept = allowed.only(allowed.best(rows))
+        if relevance := self.task.relevance:
+            kept = self._with_answers(kept, rules, relevance)
         if not kept:
             allowed = least_flawed(analysis, budget).candidates(analysis, budget)
             kept = allowed.only(Method.shortlist(self, allowed))
         return kept
+
+    def _with_answers(self, kept: Candidates, rules: Rules, relevance: Relevance) -> Candidates:
+        analysis, budget = self.analysis, self.budget
+        listings = Candidates.of(analysis, [], budget.costs)
+        # Were repeats allowed, two listings could each bring the same lead-in.
+        if self.forbids_repeats and analysis.is_listing.any():
+            listings = listings_asked_for(analysis, budget, relevance)
+        if listings:  # in a text that is all table, a row would also stand without its header
+            kept = kept.only(np.flatnonzero(~analysis.is_listing[kept.last]))
+        if (missed := answers_missed(kept.plus(listings), budget, relevance)).any():
+            allowed = admitting(missed, rules).candidates(analysis, budget)
+            rows = np.append(self.shortlist(allowed), missed[allowed.last].nonzero())
+            kept = allowed.only(allowed.best(rows))
+        return kept.plus(listings)
 
 
 class Ranking(Method):

@@ -93,7 +93,8 @@ class EnglishClauses(Clauses):
         r"\b(?:warning|caution|danger\w*|important|beware|careful\w*|never|do not|don't|must not"
         r"|should not|avoid|unsafe|insecure|irreversibl\w+|permanently|undone|no undo|deprecated"
         r"|obsolete|no longer|destr(?:oy|uct)\w*|risk\w*|at your own|back (?:it |them )?up)\b"
-        r"|^\W*(?:note|n\.?b)\b|^(?:this|that|it|doing so) (?:\w+ ){0,2}(?:delet|eras|wip|overwr)"
+        r"|^\W*(?:note|n\.?b)\b(?! \d)"
+        r"|^(?:this|that|it|doing so) (?:\w+ ){0,2}(?:delet|eras|wip|overwrit|remov)"
     )
 
     def ends(self, sentence: str) -> Iterator[int]:
