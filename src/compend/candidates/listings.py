@@ -62,12 +62,14 @@ def with_context_valued(
     sizes, offsets = analysis.terms.sizes, candidates.offsets
     for row in candidates.sums(analysis.is_listing.astype(np.float64)).nonzero()[0].tolist():
         members = candidates.members[offsets[row] : offsets[row + 1]]
-        answers = members[analysis.is_listing[members].nonzero()[0][-1] :]
+        earlier, answers = np.split(members, analysis.is_listing[members].nonzero()[0][-1:])
         rate = (worth[answers] / np.maximum(sizes[answers], _SHORT_ANSWER)).max()
         if analysis.block[answers[0]] == "table":
             name = set(content_words(cells_of(analysis.texts[answers[0]])[0], analysis.lang))
             rate *= _NAMED if name and name <= asked else 1
-        scores[row] += max(0.0, rate * sizes[members].sum() - worth[members].sum())
+        as_one = rate * max(sizes[members].sum(), _SHORT_ANSWER)
+        other_answers = (worth[earlier] - rate * sizes[earlier]).clip(0).sum()
+        scores[row] += max(0.0, as_one + other_answers - worth[members].sum())
     return replace(problem, scores=scores)
 
 

@@ -15,8 +15,8 @@ _RELATIVES = word_set("who whom whose which where")
 _ADJUNCTS = word_set("after because while when as following amid")  # a cut may come before these
 _SUBORDINATORS = _ADJUNCTS | word_set("before since although though if unless until once whereas")
 _COMPLEMENTS = word_set("that whether how why what")
-# After an aside, these carry on what came before it: "accused Ames, 40, of theft".
-_CARRIES_ON = word_set("to of that for from into as or than against by about")
+# After an aside, these carry on what came before it: "urged Ames, 40, to resign".
+_CARRIES_ON = word_set("to that for from into as with against by about")
 _REPORTS = (
     r"sa(?:ys?|id)|t(?:ells?|old)|f(?:inds?|ound)|th(?:inks?|ought)|(?:announc|believ|declar"
     r"|estimat|argu|rul|alleg|indicat|conclud|acknowledg|stat)e[sd]?|(?:report|claim|warn|show"
@@ -33,7 +33,7 @@ _PHRASES = word_set("in at near outside across during on for with over through v
 # The rest of a clause with such a verb is not optional: "urged the town on Monday to vote".
 _NEEDS_MORE = (
     r"\b(?:(?:ask|urg|order|forc|allow|caus|persuad|advis|invit|requir|enabl|expect|(?:re)?nam|call"
-    r"|appoint|elect|plac|turn|describ|regard|consider|declar|accus|charg|convict|prevent|blam"
+    r"|appoint|elect|plac|turn|describ|regard|consider|accus|charg|convict|prevent|blam"
     r"|link|replac|compar|sentenc|vot|push)(?:e|ed|ing)?|put|told|left|made?|make|kept|keep|set"
     r"|gave|led|brought|mistook)\b"
 )
@@ -41,11 +41,14 @@ _NEEDS_MORE = (
 _HOLDS_IN_SETTING = (
     r"%|\b(?:per ?cent|f[ae]ll(?:en)?|r[io]sen?|gr[eo]wn?|cut|shut|withdr[ea]wn?|(?:increas|decreas"
     r"|dropp?|doubl|rais|lower|reduc|stopp?|end|ceas|halt|suspend|bann?|outlaw|legali[sz]|approv"
-    r"|clos|cur|work|improv|recall|cancell?|fail)(?:e|ed|ing)?"
+    r"|clos|cur|work|improv|recall|cancell?|fail|outperform)(?:e|ed|ing)?"
     r"|(?:be|was|were|been|became) (?!\w+(?:ed|ing|en)\b|on |shot|hit|struck|found|among))\b"
 )
 # A bare plural names a kind to which a statement is limited: "in mice", "for new members".
-_KIND = r"(?:in|for|with|on) (?!(?:an?|the|his|her|its|their) )(?:[a-z-]+ )?(?:[a-z]+s|\w*men)\b"
+_KIND = (
+    r"(?:in|for|with|on) (?!(?:an?|the|his|her|its|their) )"
+    r"(?:\w+ of|(?:[a-z-]+ )?(?:[a-z]+s|\w*men))\b"
+)
 # What follows such a word says how far it holds: "did not go because", "the worst since".
 _BOUNDED = r"(?i)n['’]t\b|\b(?:no|not|never|only|first|last(?! \w)|most|(?<!at )least|worst|best)\b"
 _BOUNDED += r"|\bthe \w{3,}est\b"
@@ -59,8 +62,9 @@ _QUALIFIER = (
     r"|should|except\w*|exclud\w+|other than|apart from|aside from|save for|instead|rather than"
     r"|but|yet|(?:al)?though|however|whereas|den(?:y|ies|ied|ying|ial)|(?:disput|refut|retract"
     r"|contest|reject|contradict|debunk|disprov|overturn|acquit|quash|doubt)\w*|false\w*|untrue"
-    r"|wrong\w*|mistaken\w*|hoax|myth|baseless|rumou?r\w*|alleg\w+|accus\w+|claim\w*|reportedly"
+    r"|wrong\w*|mistaken\w*|hoax|myth|baseless|rumou?r\w*|alleg\w+|accus(?!ing)\w+|claim\w*|reportedly"
     r"|apparently|supposedly|purported\w*|possibly|perhaps|according to|citing|regardless"
+    r"|before|still|later|fake\w*|question(?:ed|able)|evidence|approval|at the (?:earliest|latest)"
     r"|in (?:\w+ )?(?:theory|mice|rats|animals|vitro|simulations?)"
     r"|in (?:the|his|her|their|[\w'’]+s) (?:view|opinion|words))\b"
 )
@@ -108,7 +112,12 @@ class EnglishClauses(Clauses):
             return True
         if re.search(_RULE, start) and not re.match(_COMMENT, rest):
             return True
-        return re.search(_WHEN, rest) is not None and not _Parse(start).is_past()
+        later = _Parse(rest)
+        if later.ends_on_its_source():
+            return True
+        # "will pay after the goods are sent" sets a condition, and "after it lost" tells a fact.
+        is_awaited = "after" in later.words and any(later.is_finite) and not later.is_past()
+        return bool(is_awaited or re.search(_WHEN, rest)) and not _Parse(start).is_past()
 
     def first_verb(self, sentence: str) -> int | None:
         parse = _Parse(sentence)
@@ -130,6 +139,15 @@ class _Parse:
         tensed = list(compress(self.words[:end], self.is_finite))
         is_past = [verbs.is_past(w) or w in ("was", "were", "has", "have", "had") for w in tensed]
         return bool(tensed) and all(is_past)
+
+    def ends_on_its_source(self) -> bool:
+        """Whether it closes with a subject and a verb of any kind, as in ", a memo implies"."""
+        pauses = [index for index, word in enumerate(self.words) if word in _PAUSES]
+        last = self.words[pauses[-1] + 1 :] if pauses else []
+        is_joined = not (_RELATIVES | _SUBORDINATORS | {"and", "with"}).isdisjoint(last)
+        if len(last) < 2 or is_joined or verbs.is_gerund(last[0]) or last[0] in verbs.PREPOSITIONS:
+            return False
+        return verbs.is_past(last[-1]) or verbs.may_be_present(last[-1])
 
     def ends(self) -> Iterator[int]:
         """Where every clause that has been opened has had its verb, and something new begins."""
@@ -193,6 +211,7 @@ class _Parse:
             # Not between adjectives, nor before what a colon announces.
             is_name = re.match(r"\W+(?:[A-Z\d][\w'’.-]*\s*)+(?:[,;.]|$)", self.sentence[end:])
             is_new = after in ENGLISH or after in _SUBORDINATORS or is_name is not None
+            is_new |= self._has_verb(index + 1)
             return word != ":" and (is_new or verbs.is_gerund(after) or verbs.is_past(after))
         start, rest = (
             " ".join(each.split()) for each in (self.sentence[:end], self.sentence[end:])
@@ -233,10 +252,16 @@ class _Parse:
         has_noun = any(opens_noun[-4:]) or before.endswith("s") or is_whole
         is_range = word == "to" and ("from" in told or before[0].isdigit())
         is_phrase = word in _PHRASES or (word == "by" and is_whole)
+        is_phrase |= verbs.is_gerund(word) and self._opens_name_or_noun(index + 1)
         if not is_phrase or not has_noun or is_range or re.match(_KIND, rest):
             return False
-        is_event = self.is_past(index) or re.match(r"will |(?:is|are) \w+ing ", told) is not None
+        # Whatever follows a promise may limit it, so that loses only a named place or month.
+        is_promise = told.startswith("will ") and re.match(r"(?:in|at|near) [A-Z]", rest)
+        is_event = self.is_past(index) or bool(is_promise or re.match(r"(?:is|are) \w+ing ", told))
         return is_event and not re.search(_HOLDS_IN_SETTING, told)
+
+    def _opens_name_or_noun(self, index: int) -> bool:
+        return self.words[index] in verbs.DETERMINERS or self.words[index][0].isupper()
 
     def _is_resumed(self, cut: int) -> bool:
         """Whether the rest finishes a clause of the start, whose "verb" was only a participle."""
@@ -245,9 +270,12 @@ class _Parse:
         following = words[last_verb + 1]
         has_object = following in verbs.DETERMINERS or following[0].isdigit()
         is_doubtful = not (verbs.is_auxiliary(words[last_verb]) or has_object)
+        needs_more = re.search(_NEEDS_MORE, " ".join(words[self.main : cut]))
         for index in range(cut, len(words)):
             word, follows_pause = words[index], words[index - 1] in _PAUSES
-            if follows_pause and word in _CARRIES_ON and (index > cut + 1 or word != "as"):
+            if follows_pause and (
+                word in ("of", "or", "than") or (needs_more and word in _CARRIES_ON)
+            ):
                 return True
             if word in _RELATIVES | _COMPLEMENTS | _SUBORDINATORS or word in ("and", ";"):
                 owed += self._has_verb(index + 1)

@@ -66,6 +66,10 @@ def is_gerund(word: str) -> bool:
     return word.endswith("ing") and word.islower() and len(word) > 4 and "thing" not in word
 
 
+def may_be_present(word: str) -> bool:
+    return word.islower() and _frequency_as_verb(word) >= _USUAL_VERB
+
+
 def _is_finite(before: str, word: str, after: str) -> bool:
     small = before.lower()
     if not before or small in PREPOSITIONS or before.endswith("'s"):
@@ -84,13 +88,18 @@ def _is_finite(before: str, word: str, after: str) -> bool:
     is_singular = word.endswith("s") and not word.endswith("ss")
     if is_singular == (before.endswith("s") and before.islower()) or after == "of":
         return False
-    stem = word.removesuffix("s") if is_singular else word
-    as_verb = _frequency(stem.removesuffix("e") + "ed", stem + stem[-1] + "ed")
-    as_verb = max(as_verb, _frequency(stem.removesuffix("e") + "ing"))
+    as_verb = _frequency_as_verb(word)
     if as_verb < _USUAL_VERB or (small in ENGLISH and small not in ("it", "he", "she", "which")):
         return False
     is_followed = after in DETERMINERS or after == "what" or after[:1].isdigit()
     return is_followed or (after in ("to", "that") and as_verb > _frequency(word) - _MOSTLY_A_VERB)
+
+
+def _frequency_as_verb(word: str) -> float:
+    """That of the forms in -ed and -ing of a word that may be in the present tense."""
+    stem = word if word.endswith("ss") else word.removesuffix("s")
+    root = stem.removesuffix("e")
+    return _frequency(root + "ed", root + "ing", stem + stem[-1:] + "ed")
 
 
 def _frequency(*spellings: str) -> float:
