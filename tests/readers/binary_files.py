@@ -139,8 +139,11 @@ def word_package(body, styles="", parts=(), main="word/document.xml", strict=Fal
     )
 
 
-def drawn_pdf(*streams, page="", info=""):
-    """A page for each content stream, with the fonts /F, /Symbol, /Across, /Down and /Unknown."""
+def drawn_pdf(*streams, page="", info="", catalog="", extra=()):
+    """A page for each content stream, in the fonts named below.
+
+    The pages are the objects 4, 6, 8 and so on, and the `extra` objects follow the last stream.
+    """
     japanese = (
         "/Subtype /Type0 /BaseFont /HeiseiMin-W3 /Encoding /%s /DescendantFonts [<< /Type /Font"
         " /Subtype /CIDFontType0 /BaseFont /HeiseiMin-W3 /CIDSystemInfo << /Registry (Adobe)"
@@ -149,6 +152,9 @@ def drawn_pdf(*streams, page="", info=""):
     )
     fonts = {
         "F": "/Subtype /Type1 /BaseFont /Helvetica",
+        "Bold": "/Subtype /Type1 /BaseFont /Helvetica-Bold",
+        "Italic": "/Subtype /Type1 /BaseFont /Helvetica-Oblique",
+        "Fixed": "/Subtype /Type1 /BaseFont /Courier",
         "Symbol": "/Subtype /Type1 /BaseFont /Symbol",
         "Across": japanese % ("UniJIS-UCS2-H", "Japan1"),
         "Down": japanese % ("UniJIS-UCS2-V", "Japan1"),
@@ -158,7 +164,7 @@ def drawn_pdf(*streams, page="", info=""):
     resources = " ".join(f"/{name} << /Type /Font {font} >>" for name, font in fonts.items())
     kids = " ".join(f"{4 + 2 * index} 0 R" for index in range(len(streams)))
     objects = [
-        "<< /Type /Catalog /Pages 2 0 R >>",
+        f"<< /Type /Catalog /Pages 2 0 R {catalog} >>",
         f"<< /Type /Pages /Count {len(streams)} /Kids [{kids}] >>",
         f"<< {info} >>",
     ]
@@ -168,6 +174,7 @@ def drawn_pdf(*streams, page="", info=""):
             f" /Contents {len(objects) + 2} 0 R /Resources << /Font << {resources} >> >> >>"
         )
         objects.append(f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream")
+    objects += extra
     body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, 1))
     # With no table of where its objects are, a reader looks for them.
     return f"%PDF-1.4\n{body}trailer\n<< /Root 1 0 R /Info 3 0 R >>\n%%EOF\n".encode()

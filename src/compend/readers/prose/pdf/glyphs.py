@@ -73,13 +73,13 @@ def turned(box: Box, turn: Turn) -> Box:
 class Glyphs:
     """The characters of a page. `turn` is the way that most of its writing runs."""
 
-    def __init__(self, page: Any) -> None:
+    def __init__(self, page: Any, tags: Tags | None) -> None:
         self._rect, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._name = ctypes.create_string_buffer(128)
         self._flags = ctypes.c_int()
         self._colour = [ctypes.c_uint() for _ in "rgba"]
-        self._tags = Tags(page.raw)
+        self._tags = tags
         self._types: dict[_Look, Type] = {}
         _outline_blank_text(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject)
         self._load(page)
@@ -114,8 +114,9 @@ class Glyphs:
                     yield Piece(words, follows_space, box, type_, self._tag(start))
 
     def _tag(self, at: int) -> Tag:
-        drawn = self._tags and raw.FPDFText_GetTextObject(self._page, at)
-        return self._tags.of(drawn) if drawn else UNTAGGED
+        if self._tags and (drawn := raw.FPDFText_GetTextObject(self._page, at)):
+            return self._tags.of(drawn)
+        return UNTAGGED
 
     def _strikes(self, box: Box, type_: Type) -> list[tuple[float, float]]:
         """The ends of each rule through some text, at the height of its small letters."""

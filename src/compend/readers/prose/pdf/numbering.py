@@ -9,8 +9,10 @@ BULLET = re.compile(rf"[•◦▪■●‣・❑❖➢] ?|[○□◆✓] |{UNSHO
 # These may as well be a part of a sentence that wrapping happened to put first.
 ITEM_NUMBER = re.compile(
     r"(?:[-*–]|\d{1,2}[.)]|\(\d{1,2}\)|\(?[a-z]\)|\([ivx]{2,4}\)) "
-    rf"|[○※①-⑳]|[（(]?\d{{1,2}}[．）](?!\d)|[０-９]{{1,2}} |第 ?{_NUMERAL} ?条(?:の\d+)? "
+    r"|[○※①-⑳]|[（(]?\d{1,2}[．）](?!\d)"
 )
+# The articles of Japanese rules, and their paragraphs, are numbered but are not lists.
+CLAUSE_NUMBER = re.compile(rf"[０-９]{{1,2}} |第 ?{_NUMERAL} ?条(?:の\d+)? ")
 # The ways to number a heading, from those of the largest divisions down.
 _SCHEMES = (
     rf"(?i:part|book|title) (?:[IVX]{{1,4}}|\d{{1,2}}|[A-Z])\b|第 ?{_NUMERAL} ?[編部]",

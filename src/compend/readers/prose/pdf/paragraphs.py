@@ -13,7 +13,7 @@ from compend.readers.prose.pdf.columns import usual_size
 from compend.readers.prose.pdf.fonts import Font
 from compend.readers.prose.pdf.grouping import chained, commonest
 from compend.readers.prose.pdf.lines import Line
-from compend.readers.prose.pdf.numbering import BULLET, ITEM_NUMBER, scheme_of
+from compend.readers.prose.pdf.numbering import BULLET, CLAUSE_NUMBER, ITEM_NUMBER, scheme_of
 from compend.readers.prose.pdf.overprints import without_struck
 from compend.text.characters import STOP, has_cjk, is_terminated, is_unspaced
 from compend.text.languages.en.stopwords import ENGLISH
@@ -131,7 +131,8 @@ def has_moved(last: Line, line: Line) -> bool:
 def opens_item(paragraph: list[Line], line: Line) -> bool:
     if BULLET.match(line.text):
         return line.text[0] != UNSHOWN or not _goes_on(paragraph[-1], line)
-    return bool(ITEM_NUMBER.match(line.text)) and _awaits_item(paragraph, line)
+    is_numbered = ITEM_NUMBER.match(line.text) or CLAUSE_NUMBER.match(line.text)
+    return bool(is_numbered) and _awaits_item(paragraph, line)
 
 
 def _goes_on(last: Line, line: Line) -> bool:
@@ -204,7 +205,7 @@ def _ends_heading(paragraph: list[Line], line: Line) -> bool:
     if len(paragraph) == 1 and is_unspaced(last.text[-1]) and last.width < 0.5 * line.width:
         return last.text[-1] not in "、，" and last.right < line.right - 4 * line.size
     is_larger = min(above.size for above in paragraph) > 1.12 * line.size
-    is_short = last.width < 0.7 * line.width and not breaks_off(last.text)
+    is_short = last.width < (0.4 if breaks_off(last.text) else 0.7) * line.width
     is_other = all(line.font not in above.fonts for above in paragraph)
     return is_other and (is_larger or (is_short and line.depth - last.depth > line.size))
 
@@ -256,7 +257,8 @@ def _awaits_item(paragraph: list[Line], line: Line) -> bool:
         return True
     # The next item of a list stands where the first does.
     is_listed = ITEM_NUMBER.match(paragraph[0].text) and abs(paragraph[0].left - line.left) < 3
-    return bool(is_listed) or stops_short(paragraph, line)
+    is_outer = line.left < paragraph[0].left - 3 and paragraph[-1].width < 10 * line.size
+    return bool(is_listed) or is_outer or stops_short(paragraph, line)
 
 
 def stops_short(paragraph: list[Line], line: Line) -> bool:

@@ -19,10 +19,13 @@ from compend.readers.prose.pdf.glyphs import Glyphs
 from compend.readers.prose.pdf.layout import flowing_text
 from compend.readers.prose.pdf.lines import Line, Page, page_of
 from compend.readers.prose.pdf.outline import entries_of
+from compend.readers.prose.pdf.tags import Tags
 from compend.readers.source import Source, damaged, password_protected
 
 # PDFium may be used by only one thread at a time, even on different files.
 _PDFIUM = threading.Lock()
+# For each page, PDFium goes through the tags of the whole file, so that time grows as the square.
+_MOST_TAGGED_PAGES = 80
 _MADE_UP_TITLE = re.compile(r"untitled|\(anonymous\)|Microsoft \w+ - .*|.*\.\w{3,4}", re.I)
 
 
@@ -75,7 +78,8 @@ def _check_streams(data: bytes) -> None:
 def _pages(file: Any, numbers: list[int]) -> Iterator[Page]:
     size = 0
     for number in numbers:
-        glyphs = Glyphs(page := file[number - 1])
+        page = file[number - 1]
+        glyphs = Glyphs(page, Tags(page.raw) if len(file) <= _MOST_TAGGED_PAGES else None)
         limits.TEXT_BYTES.check(size := size + len(glyphs.text))
         yield page_of(glyphs.pieces(), glyphs.turn, page.get_bbox(), number)
         page.close()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from math import inf
 
 from compend.readers.builder import single_spaced, space_between
 from compend.readers.prose.labels import holds_sentence, with_bars_escaped
@@ -23,6 +24,7 @@ _PAGE = re.compile(r"\w{1,5}|[$(\d][\d,.) ]+")
 _AMOUNT = re.compile(r"[^\w]*\d[\W\d]*|[—–-]")
 _FIGURE = re.compile(r"(?:[$€£¥] ?)?[(−-]?\d[\d,.]*+(?<![,.])[%)]*")
 _SIGN_BEFORE, _SIGN_AFTER = re.compile("[$€£¥]"), re.compile(r"\)?%|\)")
+_STRAY_SIGN = re.compile(r" ([$€£¥]) \|(?= [(\d—])")
 _MOST_LINES_IN_A_LABEL = 6
 _MOST_LINES_IN_A_CELL = 150
 _LONGEST_LABEL = 200
@@ -98,7 +100,7 @@ def _drawn_rows(runs: list[Line], body: Body) -> Iterator[_Row]:
         top, bottom = row[0].runs[0].depth, row[0].runs[-1].depth
         while at < len(runs) and _is_beside(runs[at], row[-1].right, top, bottom):
             end = at + 1
-            while end < len(runs) and _is_under(runs[end - 1], runs[end], row[-1].right):
+            while end < len(runs) and _is_under(runs[end - 1], runs[end], row[-1].right, bottom):
                 end += 1
             row.append(_Cell(runs[at:end]))
             top, bottom, at = min(top, runs[at].depth), max(bottom, runs[end - 1].depth), end
@@ -110,7 +112,7 @@ def _first_cell(loose: list[Line], run: Line) -> int:
     """How many of the last runs are a cell on the left of this one."""
     count = 0
     for before in reversed(loose):
-        wraps = count and loose[-count].text[0].islower() and _is_under(before, loose[-count], 0)
+        wraps = count and loose[-count].text[0].islower() and _is_under(before, loose[-count])
         is_above = before.depth < run.depth - 0.6 * run.size
         if before.right > run.left + 1 or (is_above and not wraps):
             break
@@ -126,8 +128,9 @@ def _is_beside(run: Line, edge: float, top: float, bottom: float) -> bool:
     return run.left >= edge - 1 and top - 4 * run.size < run.depth < bottom + 0.7 * run.size
 
 
-def _is_under(last: Line, run: Line, edge: float) -> bool:
-    is_next = 0.6 * run.size < run.depth - last.depth < 2 * run.size
+def _is_under(last: Line, run: Line, edge: float = -inf, bottom: float = -inf) -> bool:
+    """Whether a run goes on down a cell, which starts at `edge` in a row that ends at `bottom`."""
+    is_next = last.depth + 0.6 * run.size < run.depth < max(last.depth + 2 * run.size, bottom + 1)
     return is_next and edge - 1 <= run.left < last.right and run.right > last.left
 
 
@@ -156,8 +159,16 @@ def _with_signs_joined(row: _Row) -> _Row:
         is_marked = BULLET.fullmatch(last) or (cells[-1] is row[0] and is_mark(last))
         return bool(is_marked) and not _AMOUNT.fullmatch(text)
 
-    groups = chained(row, belongs)
+    groups = [row] if _is_justified(row) else chained(row, belongs)
     return [_Cell([run for cell in group for run in cell.runs]) for group in groups]
+
+
+def _is_justified(row: _Row) -> bool:
+    """Whether these are the words of a sentence, spread evenly to fill their line."""
+    if len(row) < 4 or 2 * sum(cell.text[0].islower() for cell in row) < len(row):
+        return False
+    gaps = [b.left - a.right for a, b in pairwise(row)]
+    return max(gaps) < 1.25 * min(gaps) and all(len(cell.runs) == 1 for cell in row)
 
 
 def _tables(rows: list[_Row], is_tagged: bool) -> Iterator[tuple[int, int]]:
@@ -246,7 +257,7 @@ def _table(rows: list[_Row]) -> Iterator[Line]:
             text = single_spaced(_row_text(labels, fullest))
             yield labels[0].runs[0]._replace(text=text, right=labels[-1].right, is_row=True)
         for cell in row:
-            if not (is_row and cell.is_label):
+            if not (is_row and cell in labels):
                 first, *rest = whole_lines(cell.runs)
                 yield from (first._replace(opens_cell=len(row) > 1), *rest)
 
@@ -261,7 +272,8 @@ def _row_text(labels: _Row, fullest: _Row) -> str:
             column = min(free, key=lambda at: _distance(cell, fullest[at]))
             texts += [""] * (column - len(texts))
         texts.append(with_bars_escaped(cell.text))
-    return " | ".join(texts)
+    # A currency's sign may stand nearer to the figure before it than to its own.
+    return _STRAY_SIGN.sub(r" | \1", " | ".join(texts))
 
 
 def _distance(a: _Cell, b: _Cell) -> float:

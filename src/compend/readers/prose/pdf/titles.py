@@ -1,6 +1,6 @@
 """A document's title, and the names of its authors under it."""
 
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from compend.document import UNSHOWN
 from compend.readers.prose.labels import holds_sentence
@@ -9,7 +9,7 @@ from compend.readers.prose.pdf.numbering import BULLET, scheme_of
 from compend.readers.prose.pdf.outline import ink
 from compend.readers.prose.pdf.paragraphs import Body, Paragraph
 from compend.text.authors import is_all_names, is_credit_line
-from compend.text.characters import is_unspaced
+from compend.text.characters import RAISED_DIGITS, is_unspaced
 
 _MOST_LINES = 6
 
@@ -17,7 +17,9 @@ _MOST_LINES = 6
 def mark_title(paragraphs: list[Paragraph], body: Body, stated: str) -> None:
     """The words on the first page that the file's properties give, or else the largest there."""
     opening = list(takewhile(lambda paragraph: paragraph.first.page == 1, paragraphs))
-    possible = [each for each in opening if _may_be_title(each, body)]
+    # Bold type of the body's size makes a title only at the top.
+    before_text = set(takewhile(lambda each: not (each.has_stop and _is_prose(each)), opening))
+    possible = [each for each in opening if _may_be_title(each, body, each in before_text)]
     named = [each for each in possible if stated and ink(each.text) == ink(stated)]
     # A journal's name or a logo may be larger than the title, but is a word or two.
     title = max(named or possible, key=lambda each: each.size * _wordiness(each), default=None)
@@ -29,8 +31,10 @@ def mark_title(paragraphs: list[Paragraph], body: Body, stated: str) -> None:
     for paragraph in opening:
         if paragraph.kind == "prose" and not paragraph.has_stop and len(paragraph.lines) < 3:
             paragraph.aside = paragraph.aside or paragraph.last.depth < title.first.depth
-    later = {(each.size, each.font) for each in paragraphs[len(opening) :] if not body.sets(each)}
-    _mark_byline(opening[at + 1 :], later)
+    text = dropwhile(lambda each: not _is_prose(each), paragraphs[at + 1 :])
+    _mark_byline(
+        opening[at + 1 :], {(each.size, each.font) for each in text if not body.sets(each)}
+    )
     # They may have been drawn after what they head.
     below = (each for each in opening[:at] if each.first.depth > title.last.depth)
     top = opening.index(next(below, title))
@@ -38,10 +42,13 @@ def mark_title(paragraphs: list[Paragraph], body: Body, stated: str) -> None:
     paragraphs[top:end] = opening[at:end] + opening[top:at]
 
 
-def _may_be_title(paragraph: Paragraph, body: Body) -> bool:
+def _may_be_title(paragraph: Paragraph, body: Body, is_at_top: bool) -> bool:
     text = paragraph.text
     is_prominent = paragraph.size > 1.15 * body.size or (
-        paragraph.font.is_bold and paragraph.size >= body.size and not body.font.is_bold
+        is_at_top
+        and paragraph.font.is_bold
+        and paragraph.size >= body.size
+        and not body.font.is_bold
     )
     return (
         is_prominent
@@ -75,28 +82,31 @@ def _is_one_of_many(title: Paragraph, paragraphs: list[Paragraph]) -> bool:
 def _mark_byline(below: list[Paragraph], later: set[tuple[float, Font]]) -> None:
     """Names between the title and the first sentence are neither headings nor prose.
 
-    What is set as `later` pages' headings are is more likely one of those.
+    What is set as `later` headings are is more likely one of those.
     """
     names = []
     for paragraph, following in pairwise(below):
         text = paragraph.text
         if paragraph.kind == "heading" or scheme_of(text) or BULLET.match(text):
             break
-        if is_credit_line(text) and ":" not in text and not is_unspaced(text):
+        is_credit = is_credit_line(text) and ":" not in text and not is_unspaced(text)
+        if is_credit or text[0] in RAISED_DIGITS:
             names.append(paragraph)
-        elif holds_sentence(text) and not _is_names(paragraph):
+        elif _is_prose(paragraph):
             break
-        elif all(
-            (each.size, each.font) in later and each.font.is_bold for each in (paragraph, following)
-        ):
+        elif (paragraph.size, paragraph.font) in later and following.font.is_bold:
             continue
-        elif paragraph.kind == "prose" and _is_names(paragraph):
-            # The last of such lines may be the heading of the first section.
-            is_last = holds_sentence(following.text) and not _is_names(following)
-            if not is_last and not scheme_of(following.text) and ":" not in text:
-                names.append(paragraph)
+        # The last of such lines may be the heading of the first section.
+        elif _is_prose(following) or scheme_of(following.text):
+            continue
+        elif paragraph.kind == "prose" and _is_names(paragraph) and ":" not in text:
+            names.append(paragraph)
     for paragraph in names:
         paragraph.aside = True
+
+
+def _is_prose(paragraph: Paragraph) -> bool:
+    return holds_sentence(paragraph.text) and not _is_names(paragraph)
 
 
 def _is_names(paragraph: Paragraph) -> bool:
