@@ -12,7 +12,7 @@ from output import samples
 from output.samples import HOSTILE
 from rich.console import Console
 
-from compend import CompendError, Document, Turn
+from compend import CompendError, Document, Turn, summarize
 from compend.output import Failure, render, terminal
 
 CONTROL = re.compile("[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f]")
@@ -187,3 +187,14 @@ def test_no_name_reorders_what_follows_it(format):
 def test_an_unknown_format_lists_the_known():
     with pytest.raises(CompendError, match="text, json, markdown, csv, html"):
         render(samples.article()[0], "results")
+
+
+def test_a_cut_sentence_ends_in_one_ellipsis_that_the_budget_holds():
+    document = Document("The council closed the old ferry on Monday, after a storm broke its ramp.")
+    cut = summarize(document, chars=50)
+    assert cut.sentences[0].truncated
+    assert render(cut) == cut.text + "…\n"
+    assert len(cut.text + "…") <= 50
+    shown = [render(cut, format, document) for format in ("markdown", "csv", "html")]
+    for each in (on_terminal([cut]), *shown):
+        assert each.count(cut.text + "…") == each.count("…") == 1

@@ -42,7 +42,9 @@ def chapters_in(analysis: Analysis) -> list[Chapter]:
             _Run(analysis.cite(end - 1).section, start, end, words[end] - words[start])
             for start, end in pairwise([first, *later, last])
         ]
-        chapters += _divided(runs, 0)
+        for heading, group in groupby(_divided(runs, 0), lambda chapter: chapter.heading):
+            alike = list(group)
+            chapters.append(Chapter(heading, alike[0].start, alike[-1].end))
     return chapters
 
 

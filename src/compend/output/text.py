@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from compend.errors import BadRecord
-from compend.output.inert import label, quotation
+from compend.output.inert import ELLIPSIS, label, quotation
 from compend.output.layout import Part, parts_of
 from compend.output.wording import ENGLISH, clock
 from compend.summary import Result, Sentence
@@ -29,7 +29,8 @@ def _part(part: Part) -> Iterator[str]:
     if any(sentence.speaker or sentence.time is not None for sentence in part.sentences):
         yield from map(_spoken, part.sentences)
     else:
-        yield part.text
+        # Only a summary's one sentence is ever cut, and it leaves room for this.
+        yield part.text + ELLIPSIS * part.sentences[-1].truncated
 
 
 def _spoken(sentence: Sentence) -> str:
