@@ -51,6 +51,7 @@ def test_a_finished_clause_may_stand_alone(marked):
         "The firm will pay a bonus to those who stay a year.",
         "Our method outperformed the baseline on two of the nine tasks.",
         "The firm has bought a rival, in a deal that still needs approval.",
+        "The service is free to members, for the first month.",
         "Tenants may end the lease after giving a month's notice.",
         "The drug shrank the tumours in mice.",
         "Sales fell by a tenth in Peru.",

@@ -270,11 +270,13 @@ class _Parse:
         following = words[last_verb + 1]
         has_object = following in verbs.DETERMINERS or following[0].isdigit()
         is_doubtful = not (verbs.is_auxiliary(words[last_verb]) or has_object)
-        needs_more = re.search(_NEEDS_MORE, " ".join(words[self.main : cut]))
+        # What is not past may yet be limited: "is free, for a month".
+        told = " ".join(words[self.main : cut])
+        is_open = re.search(_NEEDS_MORE, told) or not self.is_past(cut)
         for index in range(cut, len(words)):
             word, follows_pause = words[index], words[index - 1] in _PAUSES
             if follows_pause and (
-                word in ("of", "or", "than") or (needs_more and word in _CARRIES_ON)
+                word in ("of", "or", "than") or (is_open and word in _CARRIES_ON)
             ):
                 return True
             if word in _RELATIVES | _COMPLEMENTS | _SUBORDINATORS or word in ("and", ";"):
