@@ -67,6 +67,7 @@ def test_a_finished_clause_may_stand_alone(marked):
         "The man arrested in Orrin on Monday, a baker, has confessed.",
         "The mayor said on Monday that the bridge, a ruin, was safe.",
         "The council urged the owners on Monday to sell.",
+        "The board declared the outbreak, a fever, to be over.",
         "The members voted, 50 to 41, against the ban.",
         "The mill closed two days after the flood.",
         # A quotation, a bracket or a question

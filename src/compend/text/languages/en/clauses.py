@@ -33,7 +33,7 @@ _PHRASES = word_set("in at near outside across during on for with over through v
 # The rest of a clause with such a verb is not optional: "urged the town on Monday to vote".
 _NEEDS_MORE = (
     r"\b(?:(?:ask|urg|order|forc|allow|caus|persuad|advis|invit|requir|enabl|expect|(?:re)?nam|call"
-    r"|appoint|elect|plac|turn|describ|regard|consider|accus|charg|convict|prevent|blam"
+    r"|appoint|elect|plac|turn|describ|regard|consider|declar|accus|charg|convict|prevent|blam"
     r"|link|replac|compar|sentenc|vot|push)(?:e|ed|ing)?|put|told|left|made?|make|kept|keep|set"
     r"|gave|led|brought|mistook)\b"
 )
