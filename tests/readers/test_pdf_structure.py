@@ -260,10 +260,11 @@ def test_an_item_s_indent_is_its_level(blocks):
     assert [kind for kind, _ in found] == ["item1", "item2", "item2", "item1"]
 
 
-def test_a_manuscript_s_line_numbers_are_not_in_its_sentences(blocks):
-    text = " ".join([FIRST, SECOND, THIRD] * 2)
+@pytest.mark.parametrize("step", [1, 5])
+def test_a_manuscript_s_line_numbers_are_not_in_its_sentences(blocks, step):
+    text = " ".join([FIRST, SECOND, THIRD] * 4)
     page = "".join(
-        put(str(41 + n), 40, 200 + 24 * n) + put(line, 72, 200 + 24 * n)
+        put(str(40 + n), 40, 200 + 18 * n) * (n % step == 0) + put(line, 72, 200 + 18 * n)
         for n, line in enumerate(textwrap.wrap(text, 60))
     )
     assert " ".join(text for _, text in blocks(page)) == text

@@ -48,15 +48,17 @@ def _line_numbers(page: Page) -> list[Line]:
     wide = [line for line in page.lines if line.width > 15 * line.size]
     if 3 * sum(line.text[0].islower() for line in wide) <= len(wide):
         return []
-    left, right = min(line.left for line in wide), max(line.right for line in wide)
+    columns = {(round(line.left), round(line.right)) for line in wide[:200]}
     numbers = [
         line
         for line in page.lines
-        if re.fullmatch(r"\d{1,4}", line.text) and (line.right < left or line.left > right)
+        if re.fullmatch(r"\d{1,4}", line.text)
+        and not any(left < line.right and line.left < right for left, right in columns)
     ]
-    values = [int(line.text) for line in sorted(numbers, key=lambda line: line.depth)]
-    in_step = sum(b - a == 1 for a, b in pairwise(values))
-    return numbers if in_step >= max(8, 0.8 * len(wide)) else []
+    steps = Counter(b - a for a, b in pairwise(sorted(int(line.text) for line in numbers)))
+    # Every line is numbered, or every fifth.
+    is_numbered = steps[1] >= max(8, 0.8 * len(wide)) or steps[5] >= max(3, 0.1 * len(wide))
+    return numbers if is_numbered else []
 
 
 def _page_numbers(pages: list[Page]) -> set[Line]:
@@ -102,10 +104,12 @@ def _running_heads(pages: list[Page], body_size: float) -> Iterator[Line]:
     seen = Counter(key for rows in margins for row in rows for key in _likenesses(row))
     for rows in margins:
         for row in rows:
-            recurs = any(seen[key] > 1 for key in _likenesses(row))
+            alike = [key for key in _likenesses(row) if seen[key] > 1]
+            recurs = bool(alike)
             if min(line.size for line in row) > 1.25 * body_size:
-                # Chapters' headings stand in one place too, and may differ only in a number.
-                recurs = seen[round(row[0].depth / 3), row_text(row)] > 1
+                # Chapters' headings stand in one place too, and may share their words or be in
+                # step with the pages, but not both.
+                recurs = len(alike) > 1 or any(words == row_text(row) for _, words in alike)
             if not (recurs or _PAGE_NUMBER.fullmatch(row_text(row))):
                 break
             yield from row

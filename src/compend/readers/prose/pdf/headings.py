@@ -26,8 +26,8 @@ _MOST_LINES = 3
 _LONGEST = 220  # in bytes, so that a kanji counts for three letters
 _LONGEST_PLAIN = 90
 _LONG_WORD = re.compile(rf"[^\W\d]{{3}}|{CJK.pattern}")
-# A formula, an address, a menu, or a field with its date.
-_NO_HEADING = re.compile(rf"[=≤≥∑∫@|{UNSHOWN}]|://|[a-z]: \d")
+# A formula, an address, a menu, or a field with its date or its list.
+_NO_HEADING = re.compile(rf"[=≤≥∑∫@|{UNSHOWN}]|://|[a-z]: (?:\d|[^,]+,[^,]+,)")
 _BRACKETED = re.compile(r"[（(【〔［＜〈《][^（(【。]+[）)】〕］＞〉》]")
 _INNER_STOP = re.compile(r"[a-z]{4}\.[\"”]? ")
 _CONTENTS_ROW = re.compile(r"(?:[^|]*\| ){1,3}\d{1,3}")

@@ -1,15 +1,13 @@
 """Joining the parts of a paragraph that a column's end, a figure or a footnote came between."""
 
 from compend.readers.prose.labels import holds_sentence
+from compend.readers.prose.pdf.breaks import NARROWEST_WRAP, opens_item, stops_short
 from compend.readers.prose.pdf.numbering import without_number
 from compend.readers.prose.pdf.paragraphs import (
-    NARROWEST_WRAP,
     Body,
     Paragraph,
     has_moved,
     is_about,
-    opens_item,
-    stops_short,
 )
 from compend.text.characters import STOP, is_terminated, is_unspaced
 from compend.text.layout import breaks_off

@@ -2,6 +2,7 @@
 
 from compend.readers.builder import Draft
 from compend.readers.prose.pdf.asides import mark_asides, mark_labels
+from compend.readers.prose.pdf.breaks import paragraphs_of
 from compend.readers.prose.pdf.columns import in_reading_order, usual_size
 from compend.readers.prose.pdf.drafts import drafts_of
 from compend.readers.prose.pdf.furniture import furniture_of
@@ -10,7 +11,7 @@ from compend.readers.prose.pdf.joins import rejoined
 from compend.readers.prose.pdf.levels import set_levels
 from compend.readers.prose.pdf.lines import Page
 from compend.readers.prose.pdf.outline import Entry, with_outline
-from compend.readers.prose.pdf.paragraphs import body_of, paragraphs_of
+from compend.readers.prose.pdf.paragraphs import body_of
 from compend.readers.prose.pdf.tables import with_rows
 from compend.readers.prose.pdf.titles import mark_title
 

@@ -1,6 +1,6 @@
 """How deep each heading lies. The title alone is at level 1."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 from statistics import mode
 from typing import NamedTuple
@@ -24,16 +24,26 @@ def set_levels(paragraphs: list[Paragraph]) -> None:
     ranks = _ranks(headings)
     # What is set large on a cover does not head all that follows it.
     inner = {rank.style for rank, each in zip(ranks, headings, strict=True) if each.first.page > 1}
+    uses = Counter(ranks)
     above: list[_Rank] = []
+    outermost: set[_Rank] = set()
     for heading, rank in zip(headings, ranks, strict=True):
         if rank.style in inner:
             above = [each for each in above if each.stated or each.scheme or each.style in inner]
+        # Nor does a stray line of large type head the sections that were under none before it.
+        if rank in outermost and above and _is_stray(above[0], uses):
+            above = []
         if rank in above:
             del above[above.index(rank) :]
         while above and not _outranks(above[-1], rank):
             above.pop()
         above.append(rank)
+        outermost.add(above[0])
         heading.level = 1 + len(above)
+
+
+def _is_stray(rank: _Rank, uses: Counter[_Rank]) -> bool:
+    return uses[rank] == 1 and not (rank.stated or rank.scheme)
 
 
 def _ranks(headings: list[Paragraph]) -> list[_Rank]:

@@ -1,5 +1,6 @@
 """A document's title, and the names of its authors under it."""
 
+import re
 from itertools import dropwhile, pairwise, takewhile
 
 from compend.document import UNSHOWN
@@ -12,6 +13,7 @@ from compend.text.authors import is_all_names, is_credit_line
 from compend.text.characters import RAISED_DIGITS, is_unspaced
 
 _MOST_LINES = 6
+_SERIAL_NUMBER = re.compile(r"(?=.*\d)[A-Z\d/-]+")
 
 
 def mark_title(paragraphs: list[Paragraph], body: Body, stated: str) -> None:
@@ -57,6 +59,7 @@ def _may_be_title(paragraph: Paragraph, body: Body, is_at_top: bool) -> bool:
         and len(paragraph.lines) <= _MOST_LINES
         and sum(map(str.isalpha, text)) > 1 + text.count(UNSHOWN)
         and not text.endswith((".", "。"))
+        and not _SERIAL_NUMBER.fullmatch(text)
     )
 
 
@@ -70,7 +73,7 @@ def _is_one_of_many(title: Paragraph, paragraphs: list[Paragraph]) -> bool:
     alike = [
         each
         for each in paragraphs[at + 1 :]
-        if (each.size, each.font, each.kind != "table") == (title.size, title.font, True)
+        if (each.size, each.font) == (title.size, title.font) and each.kind != "table"
     ]
     is_first = not any(holds_sentence(each.text) for each in paragraphs[:at])
     is_headed = at + 1 < len(paragraphs) and not holds_sentence(paragraphs[at + 1].text)
@@ -87,20 +90,24 @@ def _mark_byline(below: list[Paragraph], later: set[tuple[float, Font]]) -> None
     names = []
     for paragraph, following in pairwise(below):
         text = paragraph.text
-        if paragraph.kind == "heading" or scheme_of(text) or BULLET.match(text):
+        # An initial looks like a heading's letter.
+        is_numbered = scheme_of(text) and not (text[0].isalpha() and is_credit_line(text))
+        if paragraph.kind == "heading" or is_numbered or BULLET.match(text):
             break
-        is_credit = is_credit_line(text) and ":" not in text and not is_unspaced(text)
-        if is_credit or text[0] in RAISED_DIGITS:
+        is_like_later = (paragraph.size, paragraph.font) in later
+        # The last of such lines may be the heading of the first section.
+        is_over_text = _is_prose(following) or scheme_of(following.text) > 0
+        if text[0] in RAISED_DIGITS:
             names.append(paragraph)
+        elif is_credit_line(text) and ":" not in text and not is_unspaced(text):
+            if "," in text or not (is_like_later and is_over_text):
+                names.append(paragraph)
         elif _is_prose(paragraph):
             break
-        elif (paragraph.size, paragraph.font) in later and following.font.is_bold:
-            continue
-        # The last of such lines may be the heading of the first section.
-        elif _is_prose(following) or scheme_of(following.text):
-            continue
         elif paragraph.kind == "prose" and _is_names(paragraph) and ":" not in text:
-            names.append(paragraph)
+            is_heading = is_over_text or (is_like_later and following.font.is_bold)
+            if not is_heading:
+                names.append(paragraph)
     for paragraph in names:
         paragraph.aside = True
 
