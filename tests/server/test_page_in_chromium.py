@@ -46,6 +46,16 @@ def test_the_slider_changes_the_highlights(page):
     assert not scrolls_sideways(page)
 
 
+def test_a_brief_takes_its_own_budget(page):
+    page.set_input_files("#picker", EXAMPLES / "manual.md")
+    expect(page.get_by_label("Budget")).to_have_value("100")
+    page.get_by_label("Layout").select_option("By section")
+    expect(page.locator(".summary").get_by_role("heading", name="Rotating keys")).to_be_visible()
+    expect(page.get_by_label("Budget")).not_to_have_value("100")
+    page.get_by_label("Pages").fill("2")
+    expect(page.locator("#error")).to_contain_text("no fixed pages")
+
+
 def test_japanese_is_budgeted_in_characters(page):
     page.set_input_files("#picker", EXAMPLES / "library-ja.txt")
     expect(page.get_by_role("status")).to_contain_text("字（上限")

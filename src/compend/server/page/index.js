@@ -18,13 +18,14 @@ function byId(id) {
 
 function request() {
   const valueOf = (id) => byId(id).value.trim() || null;
-  const options = { kind: valueOf("kind"), query: valueOf("query") };
+  const options = { kind: valueOf("kind"), query: valueOf("query"), by_section: valueOf("layout") === "sections" };
   if (budgetIsChosen) options[unit.value] = Math.max(1, Math.round(amount.value));
   return {
     text: text.value.toWellFormed(),
     files: Array.from(files, ([name, data]) => ({ name, data })),
     column: valueOf("column"),
     group_by: valueOf("group"),
+    pages: valueOf("pages"),
     options,
   };
 }
@@ -67,7 +68,7 @@ function show(reply) {
 }
 
 function showBudget(value) {
-  slider.max = Math.max(SLIDER_ENDS[unit.value], value);
+  slider.max = Math.max(SLIDER_ENDS[unit.value], 2 * value);
   slider.value = amount.value = value;
 }
 
