@@ -53,6 +53,11 @@ class Method(ABC):
         """The kind of text that its input is taken for, in weighing and ordering."""
         return self.task.kind
 
+    @property
+    def may_quote_all(self) -> bool:
+        """Whether a text that fits the budget is given whole."""
+        return True
+
     @abstractmethod
     def score(self) -> Problem:
         """What each sentence is worth, as a problem over the sentences."""

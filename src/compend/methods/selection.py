@@ -48,7 +48,7 @@ def _select(method: Method) -> Selection:
     analysis, budget = method.analysis, method.budget
     if budget.is_default and _is_too_tight(budget, budget.sizes[analysis.is_quotable]):
         return _best_with_its_claim(method)
-    if whole := whole_text(method):
+    if method.may_quote_all and (whole := whole_text(method)):
         return whole, SolverReport("whole", 0.0, None, optimal=True)
 
     # Token counts do not add up exactly: measure, tighten and solve again.
