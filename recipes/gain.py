@@ -19,6 +19,14 @@ _MIXES = {
         ("kyoto-wiki-en.train", 200, 0.1),
         ("squality.train", 50, 0.3),
     ],
+    "gain-reports": [
+        ("elife.train", 250, 1.0),
+        ("scisumm-sections.train", 250, 1.0),
+        ("peps.train", 128, 1.0),
+        # For several documents at once, and for other lengths of summary.
+        ("multiling2011.train", 75, 0.3),
+        ("gum.train", 84, 0.2),
+    ],
     "gain-ja": [
         ("kyoto-wiki-ja.train", 998, 3.0),
         ("wikinews-ja.train", 1000, 0.6),

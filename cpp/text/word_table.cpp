@@ -42,7 +42,7 @@ nb::tuple WordTable::find_terms(const nb::iterable &sentences, nb::handle descri
     Renumbering local(std::min(tokens.size(), terms_.size()));
     std::vector<float> zipfs;
     std::vector<int32_t> offsets{0}, marks(ends.size()), held(ends.size()), ids, owners;
-    std::vector<uint8_t> word_kinds, signals;
+    std::vector<uint8_t> first_kinds, word_kinds, signals;
     ids.reserve(tokens.size());
     owners.reserve(tokens.size());
     word_kinds.reserve(tokens.size());
@@ -50,8 +50,8 @@ nb::tuple WordTable::find_terms(const nb::iterable &sentences, nb::handle descri
     for (int32_t sentence = 0, at = 0; sentence < std::ssize(ends); ++sentence) {
         for (uint8_t setting = kinds::after_mark; at < ends[sentence]; ++at) {
             const Form form = forms_[tokens[at]];
-            const int32_t id = local(form.term);
-            if (id == std::ssize(zipfs)) zipfs.push_back(0);
+            const int32_t id = tokens[at] = local(form.term);
+            if (id == std::ssize(zipfs)) zipfs.push_back(0), first_kinds.push_back(form.kind);
             zipfs[id] = std::max(zipfs[id], form.zipf);
             if (form.kind & kinds::punctuation) {
                 if (form.kind & kinds::quote_mark) setting ^= kinds::quoted;
@@ -70,7 +70,8 @@ nb::tuple WordTable::find_terms(const nb::iterable &sentences, nb::handle descri
         offsets.push_back(static_cast<int32_t>(ids.size()));
     }
 
-    return to_tuple(local.terms, zipfs, offsets, marks, held, ids, owners, word_kinds, signals);
+    return to_tuple(local.terms, zipfs, first_kinds, offsets, marks, held, ids, owners, word_kinds,
+                    signals, tokens);
 }
 
 nb::dict WordTable::vocabulary(Input<int32_t> numbers) const {

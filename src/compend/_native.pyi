@@ -55,6 +55,16 @@ class WordTable:
     def characters(self) -> int:
         """How much it holds."""
 
+def find_phrases(
+    symbols: Ints, offsets: Ints, starts: Ints, seconds: Ints, start: int
+) -> tuple[Ints, Ints, NDArray[np.float32]]:
+    """The arrays of `Found`. cpp/text/phrases.hpp describes the arguments."""
+
+def sum_rows(
+    offsets: Ints, rows: Ints, values: NDArray[np.float32], table: NDArray[np.float32]
+) -> NDArray[np.float32]:
+    """The product of a sparse matrix and a table, flattened."""
+
 def is_tidy(text: str) -> bool:
     """Whether the text is all printable, with no two spaces together."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from compend.annotate.prose import Prose
+from compend.annotate.writing import Writing
 from compend.document import Document
 from compend.options import KindName, MethodName
 from compend.text.analysis import Analysis
@@ -18,7 +19,7 @@ class Kind:
 
     def analysis(self) -> type[Analysis]:
         """How the text is split, and which of its sentences can be quoted alone."""
-        return Prose
+        return Writing
 
     def gain_weights(self, lang: str) -> str:
         """The name of the shipped model for the gain method."""
@@ -32,6 +33,9 @@ class Kind:
 class Reviews(Kind):
     methods = ("opinion", "gain")
     is_ordered = False
+
+    def analysis(self) -> type[Analysis]:
+        return Prose
 
     def gain_weights(self, lang: str) -> str:
         return "gain-reviews"

@@ -75,6 +75,10 @@ class Prose(Analysis):
         return self._each(is_question)
 
     @cached_property
+    def _is_terminated(self) -> Bools:
+        return self._each(is_terminated)
+
+    @cached_property
     def _points_back(self) -> Bools:
         points_back = self._each(*(each.leans_back for each in self.languages))
         for index in self._after_questions:
@@ -115,7 +119,7 @@ class Prose(Analysis):
         terms, count = self.terms, len(self.texts)
         content = np.bincount(terms.sentence, terms.kinds & _NOT_WORDY == 0, count)
         numbers = np.bincount(terms.sentence, terms.kinds & forms.NUMBER > 0, count)
-        unstopped = ~self._each(is_terminated)
+        unstopped = ~self._is_terminated
         # Code in a sentence brings many marks, but its sentence still has words of grammar.
         is_prose = ~unstopped & (terms.sizes - content - numbers > 1) & (content > numbers)
         is_table = ((numbers + terms.marks > terms.sizes) & ~is_prose) | (numbers > content + 2)

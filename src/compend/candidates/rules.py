@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from compend._native import stand_together
+from compend.annotate.relevance import Relevance
 from compend.arrays import Bools, Ints
 from compend.budget import Budget
 from compend.candidates.table import Candidates
@@ -42,6 +43,14 @@ def in_context(analysis: Analysis) -> Rules:
         np.where(analysis.leans | ties.joined, np.maximum.accumulate(before), NOTHING),
         np.where(analysis.leans, NOTHING, ties.lead_in),
     )
+
+
+def without_apparatus(rules: Rules, analysis: Analysis, relevance: Relevance | None) -> Rules:
+    """A definition, a notice or a footnote is quoted only for a query that it addresses."""
+    unwanted = analysis.is_apparatus
+    if relevance:
+        unwanted = unwanted & ~relevance.best_among(analysis.is_whole)
+    return rules._replace(allowed=rules.allowed & ~unwanted)
 
 
 def one_by_one(analysis: Analysis, allowed: Bools) -> Rules:

@@ -11,7 +11,7 @@ from compend.arrays import Floats, Indices
 from compend.candidates.answers import admitting, answers_missed
 from compend.candidates.listings import listings_asked_for, with_context_valued
 from compend.candidates.repeats import without_repeats
-from compend.candidates.rules import Rules, in_context, least_flawed
+from compend.candidates.rules import Rules, in_context, least_flawed, without_apparatus
 from compend.candidates.table import Candidates
 from compend.kinds import Kind
 from compend.methods.task import Task
@@ -106,9 +106,11 @@ class Method(ABC):
     def candidates(self) -> Candidates:
         """The shortlist. It is empty only if no sentence fits the budget."""
         analysis, budget, rules = self.analysis, self.budget, self.rules()
+        relevance = self.task.relevance
+        rules = without_apparatus(rules, analysis, relevance)
         allowed = rules.candidates(analysis, budget)
         kept = allowed.only(self.shortlist(allowed))
-        if relevance := self.task.relevance:
+        if relevance:
             kept = self._with_answers(kept, rules, relevance)
         if not kept:
             allowed = least_flawed(analysis, budget).candidates(analysis, budget)

@@ -13,7 +13,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from compend.arrays import Bools, Ints, Strings
+from compend.arrays import Bools, Floats, Ints, Strings
 from compend.document import LISTINGS, UNSHOWN, Block, Blocks, Document, Turn
 from compend.errors import InputError
 from compend.summary import Sentence
@@ -129,6 +129,21 @@ class Analysis(ABC):
         """The roles that each sentence plays, in a kind of text that knows some."""
         return [()] * len(self)
 
+    @cached_property
+    def is_apparatus(self) -> Bools:
+        """Whether each sentence only serves its document, as a definition or a notice does."""
+        return np.zeros(len(self), np.bool_)
+
+    @cached_property
+    def is_report(self) -> bool:
+        """Whether the text is a paper, report, contract or manual, and not a story or a message."""
+        return False
+
+    @cached_property
+    def merit(self) -> Floats:
+        """In a report, each sentence's chance of being a main point, less that of apparatus."""
+        return np.zeros(len(self))
+
     def __len__(self) -> int:
         return len(self.texts)
 
@@ -200,13 +215,13 @@ class Analysis(ABC):
             speaker=source.speaker if isinstance(source, Turn) else span.speaker,
             score=score,
             block=span.block.kind,
-            section=self._sections.of(index),
+            section=self.sections.of(index),
             labels=self.labels[index],
             **place,  # type: ignore[arg-type]
         )
 
     @cached_property
-    def _sections(self) -> Sections:
+    def sections(self) -> Sections:
         headings = self.is_heading.nonzero()[0].tolist()
         return Sections(headings, self.spans, self.quotations, (self.document, self.turn))
 

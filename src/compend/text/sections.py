@@ -1,7 +1,7 @@
 """Which headings each sentence is under."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from compend.arrays import Ints
 from compend.text.sentences import Span
@@ -21,7 +21,7 @@ class Sections:
 
         `sources` are the numbers of the document and the turn, with which a section ends.
         """
-        self._headings, self._spans, self._sources = headings, spans, sources
+        self._headings, self._spans, self._texts, self._sources = headings, spans, texts, sources
         self._after: list[dict[int, str]] = []  # each heading, those then in force, by level
         for index in headings:
             above, level = self._above(index), spans[index].block.level or _UNMARKED
@@ -37,6 +37,15 @@ class Sections:
         above, block = self._above(index), self._spans[index].block
         level = (block.level or _UNMARKED) if block.kind == "heading" else _UNMARKED + 1
         return tuple(above[outer] for outer in above if outer < level)
+
+    def stretches(self) -> Iterator[tuple[int, int, list[str]]]:
+        """Where each heading starts and its own sentences end, and the headings down to it."""
+        documents = self._sources[0]
+        for index, following, above in zip(
+            self._headings, [*self._headings[1:], len(documents)], self._after, strict=False
+        ):
+            end = min(following, int(documents.searchsorted(documents[index], "right")))
+            yield index, end, list(dict.fromkeys([*above.values(), self._texts[index]]))
 
     def _above(self, index: int) -> dict[int, str]:
         last = bisect_left(self._headings, index) - 1

@@ -25,6 +25,7 @@ class Terms:
     table: WordTable
     numbers: Ints  # for each term, its number in the table
     zipf: NDArray[np.float32]  # and how common it is in the language
+    first_kinds: NDArray[np.uint8]  # and its kind where it first occurs
     offsets: Ints
     marks: Ints  # for each sentence, how many punctuation marks it has
     sentence_signals: Ints  # and the `signals` of all its words
@@ -33,6 +34,7 @@ class Terms:
     sentence: Ints
     kinds: NDArray[np.uint8]  # the bits of `forms`
     signals: NDArray[np.uint8]  # the lowest bits of `signals`
+    with_marks: Ints  # `ids`, with those of the punctuation in their places
 
     @cached_property
     def vocabulary(self) -> dict[str, int]:

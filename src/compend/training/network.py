@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from compend.arrays import Matrix
-from compend.methods.gain.network import DEPTH, Network, chances
+from compend.arrays import Matrix, chances
+from compend.methods.gain.network import DEPTH, Network
 
 # For fitting one network:
 _UNITS = 32

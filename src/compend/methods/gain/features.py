@@ -36,7 +36,7 @@ class Features:
             terms.ids,
             terms.kinds,
             terms.offsets,
-            analysis.is_quotable,
+            analysis.is_quotable & ~analysis.is_apparatus,
             analysis.opens_document,
             analysis.opens_block,
             analysis.leans,

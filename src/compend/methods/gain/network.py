@@ -40,7 +40,3 @@ class Network(NamedTuple):
             raise model.damaged(f"{name}.hidden_biases")
         arrays = (model.array(f"{name}.{part}", *shape) for part, shape in shapes.items())
         return Network(*(np.ascontiguousarray(array, np.float32) for array in arrays))
-
-
-def chances(logits: Matrix) -> Matrix:
-    return 0.5 + 0.5 * np.tanh(0.5 * logits)  # the logistic function, which cannot overflow so

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from compend.arrays import Matrix
-from compend.kinds import Kind
+from compend.arrays import Matrix, chances
+from compend.kinds import DOCUMENTS, Kind
 from compend.methods.gain.features import BIGRAM_FEATURES, WORD_FEATURES, Features
-from compend.methods.gain.network import Network, chances
+from compend.methods.gain.network import Network
 from compend.methods.task import Task
 from compend.models import Model, shipped_model
 
@@ -24,8 +24,14 @@ class Weights(NamedTuple):
         return Model("gain", arrays=arrays)
 
 
+def is_of_report(task: Task, kind: Kind) -> bool:
+    """Whether a report's main points are wanted. A query says for itself what is."""
+    return kind is DOCUMENTS and not task.relevance and task.analysis.is_report
+
+
 def weights_for(task: Task, kind: Kind) -> Weights:
-    model = task.own_model("gain") or shipped_model(kind.gain_weights(task.analysis.lang))
+    shipped = "gain-reports" if is_of_report(task, kind) else kind.gain_weights(task.analysis.lang)
+    model = task.own_model("gain") or shipped_model(shipped)
     return Weights(
         Network.from_model(model, "words", len(WORD_FEATURES)),
         Network.from_model(model, "bigrams", len(BIGRAM_FEATURES)),

@@ -12,10 +12,10 @@ import numpy as np
 
 from compend.annotate.flaws import flaws_of
 from compend.annotate.views import Views
-from compend.arrays import Bools, Floats, Matrix
+from compend.arrays import Bools, Floats, Matrix, chances
 from compend.kinds import REVIEWS
 from compend.methods.gain import expected_gains
-from compend.methods.gain.network import Network, chances
+from compend.methods.gain.network import Network
 from compend.methods.task import Task
 from compend.models import shipped_model
 from compend.solvers import Problem

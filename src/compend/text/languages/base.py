@@ -122,6 +122,12 @@ class Language:
         """The dateline at the start of a paragraph."""
         return None
 
+    # The parts of a document
+
+    # For each, a pattern for the whole of its heading, in small letters and without its number.
+    divisions: Mapping[rules.Division, str] = {}
+    merit_weights: str | None = None  # the shipped model of what its sentences are worth
+
     # Denials
 
     denials: Sequence[rules.Denial] = ()

@@ -42,6 +42,21 @@ class Dateline(NamedTuple):
     is_credit: bool  # whether it names an agency or a reporter, and not just a place
 
 
+class Division(IntEnum):
+    """A part of a document, as its heading names it. Saved weights depend on the order."""
+
+    BODY = 0
+    ABSTRACT = auto()  # the author's own summary of the whole
+    OPENING = auto()
+    FINDINGS = auto()
+    DISCUSSION = auto()
+    CONCLUSION = auto()
+    WORKINGS = auto()  # methods, related work and appendices
+    APPARATUS = auto()  # definitions, acknowledgements and legal notices
+    REFERENCES = auto()  # and indexes
+    CONTENTS = auto()
+
+
 class Move(IntEnum):
     """What a sentence does to a claim. A plain Enum would be slow to hash."""
 

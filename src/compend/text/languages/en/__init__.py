@@ -6,6 +6,7 @@ from compend.text.frequencies import zipf_table
 from compend.text.languages import Language, language
 from compend.text.languages.en import datelines, denials, furniture, leaning, stops, talk, words
 from compend.text.languages.en.clauses import CLAUSES
+from compend.text.languages.en.divisions import DIVISIONS
 from compend.text.languages.en.stopwords import ENGLISH
 
 
@@ -29,6 +30,9 @@ class English(Language):
     plug = furniture.PLUG
     is_notice = staticmethod(furniture.is_notice)
     dateline = staticmethod(datelines.dateline)
+
+    divisions = DIVISIONS
+    merit_weights = "merit-en"
 
     scoping = denials.SCOPING
     denials = denials.DENIALS

@@ -158,7 +158,7 @@ SCOPING = Scoping(
     r"|(?:please )?(?:don'?ts?|do not|never|avoid)|(?:what|things) (?:not to do|to avoid)|false"
     r"|(?:[\w ]{1,20}\()?(?:rejected|cancell?ed|withdrawn|postponed|obsolete|superseded)"
     r"(?: \w+|\))?|not (?:allowed|permitted|covered|included|supported|recommended)"
-    r"|wrong|prohibited(?: \w+)?|exclusions|out of scope|non-goals",
+    r"|wrong|prohibited(?: \w+)?|exclusions|exclusion criteria|out of scope|non-goals",
     forbids=r"\b(?:not(?! only| limited)|never|no one|nobody|none|cannot|avoid|prohibited|forbidden"
     r"|banned|except|unless|exclud\w+|false|myths)\b|n't",
     leads_in=r"\bfollowing\b",

@@ -4,6 +4,7 @@ from compend.text.languages import Language
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.languages.ja import denials, furniture, leaning, stops, talk, words
 from compend.text.languages.ja.clauses import CLAUSES
+from compend.text.languages.ja.divisions import DIVISIONS
 
 
 class Japanese(Language):
@@ -29,6 +30,9 @@ class Japanese(Language):
     plug = furniture.PLUG
     is_notice = staticmethod(furniture.is_notice)
     dateline = staticmethod(furniture.dateline)
+
+    divisions = DIVISIONS
+    merit_weights = "merit-ja"
 
     scoping = denials.SCOPING
     denials = denials.DENIALS

@@ -1,0 +1,104 @@
+"""Which part of its document each sentence is in: the abstract, the references, and so on."""
+
+import re
+from functools import cache, lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from compend.arrays import Bools, Indices, Ints
+from compend.text.analysis import Analysis, kept_on_analysis
+from compend.text.characters import is_terminated
+from compend.text.languages import Languages
+from compend.text.languages.rules import Division
+
+_NUMBER = re.compile(
+    r"^(?:(?:section|chapter|part|article|item) )?(?:第?[\d一二三四五六七八九十.．-]+[章節条]?"
+    r"|(?:[ivx]+|[a-z])(?:\.[\d.]*|\)| (?=[-–—])))\W*"
+)
+_UNSPACED_GAP = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])")  # as in "要 旨"
+# A heading that is run into its paragraph: "Abstract—We", "SUMMARY: The", "【要旨】".
+_RUN_IN = re.compile(r"【?([^\d.:：—–】]{2,28}+)[.:：—–】]")
+_LONGEST_HEADING = 120
+_FRONT_SENTENCES, _FRONT_SHARE = 80, 0.25
+_SHORTEST_ABSTRACT = 70  # words
+
+
+@kept_on_analysis
+def divisions_in(analysis: Analysis) -> Indices:
+    """The `Division` of each sentence."""
+    divisions = np.zeros(len(analysis), np.intp)
+    texts, languages = analysis.texts, analysis.languages
+    if not analysis.is_heading.any():
+        return divisions
+    for start, end, path in analysis.sections.stretches():
+        named = [_named(heading, languages) for heading in path]
+        if named and named[-1] == Division.CONTENTS:
+            # What follows a table of contents often has no heading of its own.
+            end = next((at for at in range(start, end) if _is_text(analysis, at)), end)
+        divisions[start:end] = _innermost(named)
+    for start, end in pairwise([*analysis.opens_block.nonzero()[0].tolist(), len(analysis)]):
+        if label := _RUN_IN.match(texts[start]):
+            named = [Division(divisions[start]), _named(label[1], languages)]
+            divisions[start:end] = _innermost(named)
+    for start, end in analysis.document_bounds():
+        own = slice(start, end)
+        _keep_one_abstract(divisions[own], analysis.is_heading[own])
+        _find_bare_abstract(divisions[own], analysis.opens_block[own], analysis.terms.sizes[own])
+    return divisions
+
+
+def _find_bare_abstract(divisions: Indices, opens_block: Bools, sizes: Ints) -> None:
+    """Many papers set theirs before the introduction, with no heading."""
+    front = (divisions == Division.OPENING).argmax()
+    is_paper = (divisions == Division.REFERENCES).any()
+    if is_paper and 0 < front < _FRONT_SENTENCES and Division.ABSTRACT not in divisions:
+        paragraphs = opens_block[:front].cumsum()
+        words = np.bincount(paragraphs, sizes[:front] * (divisions[:front] == Division.BODY))
+        if words.max() >= _SHORTEST_ABSTRACT:
+            divisions[:front][paragraphs == words.argmax()] = Division.ABSTRACT
+
+
+def _keep_one_abstract(divisions: Indices, is_heading: Bools) -> None:
+    """Only the first summary, near the front, is of the whole. Any other concludes a part."""
+    (places,) = (divisions == Division.ABSTRACT).nonzero()
+    if len(places):
+        others = ((divisions != Division.ABSTRACT) & ~is_heading)[places[0] :]
+        end = places[0] + (others.argmax() if others.any() else len(others))
+        is_late = places[0] > max(_FRONT_SENTENCES, _FRONT_SHARE * len(divisions))
+        divisions[places if is_late else places[places >= end]] = Division.CONCLUSION
+
+
+@lru_cache(1024)
+def _named(heading: str, languages: Languages) -> Division:
+    if len(heading) > _LONGEST_HEADING:
+        return Division.BODY
+    words = _UNSPACED_GAP.sub("", _NUMBER.sub("", heading.lower())).strip(" .:：?()（）【】[]")
+    found = _pattern(languages).fullmatch(words)
+    return Division[str(found.lastgroup)] if found else Division.BODY
+
+
+def _innermost(named: list[Division]) -> Division:
+    """That of the lowest heading that names one, but an abstract's "Methods" are its own."""
+    if named and named[-1] >= Division.APPARATUS:
+        return named[-1]
+    found = Division.BODY
+    for division in named:
+        if found in (Division.ABSTRACT, Division.WORKINGS, Division.APPARATUS, Division.REFERENCES):
+            break
+        if division and division != Division.CONTENTS:
+            found = division
+    return found
+
+
+def _is_text(analysis: Analysis, index: int) -> bool:
+    return analysis.block[index] == "prose" and is_terminated(analysis.texts[index])
+
+
+@cache
+def _pattern(languages: Languages) -> re.Pattern[str]:
+    def named(division: Division) -> str:
+        patterns = (each.divisions[division] for each in languages if division in each.divisions)
+        return f"(?P<{division.name}>{'|'.join(patterns)})"
+
+    return re.compile("|".join(map(named, list(Division)[1:])))
