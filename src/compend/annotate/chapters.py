@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from compend.arrays import Bools
 from compend.text.analysis import Analysis, kept_on_analysis
 
 # A heading with this share of the text under it divides nothing, so those below it do instead.
@@ -29,10 +30,14 @@ class _Run(NamedTuple):
     content: int  # the words in it that are fit to quote
 
 
+def is_content(analysis: Analysis) -> Bools:
+    return analysis.is_whole & ~analysis.is_apparatus
+
+
 @kept_on_analysis
 def chapters_in(analysis: Analysis) -> list[Chapter]:
     """In order. Every sentence is in one, and none spans two documents."""
-    words = np.append(0, (analysis.terms.sizes * analysis.is_whole).cumsum()).tolist()
+    words = np.append(0, (analysis.terms.sizes * is_content(analysis)).cumsum()).tolist()
     opens_run = analysis.is_heading.copy()
     opens_run[1:] &= ~analysis.is_heading[:-1]
     chapters: list[Chapter] = []
