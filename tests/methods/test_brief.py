@@ -140,3 +140,8 @@ def test_what_has_no_sections_is_refused(options, message):
 def test_a_conversation_is_refused():
     with pytest.raises(OptionError, match="--kind documents"):
         summarize(Document(turns=[Turn("My router died.", "Omar")]), by_section=True)
+
+
+def test_a_caption_is_no_section():
+    text = text_of("Boats", 5, "Photo: Ada Quill", 5, "Nets", 5)
+    assert headings(text) == ["Boats", "Nets"]

@@ -222,7 +222,13 @@ class Analysis(ABC):
 
     @cached_property
     def sections(self) -> Sections:
-        headings = self.is_heading.nonzero()[0].tolist()
+        # A caption or a credit can look like a heading, and names no section.
+        headings = [
+            index
+            for index in self.is_heading.nonzero()[0].tolist()
+            if self.spans[index].block.level
+            or not any(each.is_notice(self.texts[index]) for each in self.languages)
+        ]
         return Sections(headings, self.spans, self.quotations, (self.document, self.turn))
 
 
