@@ -73,6 +73,27 @@ def test_a_row_takes_no_header_from_the_table_before_its_own(second):
     assert "berth | fee" not in found
 
 
+def test_a_blank_line_parts_two_tables_of_words():
+    first = table("berth | owner", "quay | Marsh", "slip | Bell")
+    found = quoted(
+        f"{first}\n\n{table('boat | colour', 'punt | red', 'skiff | blue')}", "skiff", 30
+    )
+    assert [text for text in found if "|" in text] == ["boat | colour", "skiff | blue"]
+
+
+@pytest.mark.parametrize(
+    ("second", "header"),
+    [
+        (["boat | colour | rig", "punt | red | pole", "skiff | blue | lug"], "boat | colour | rig"),
+        (["dock | Ames | shared", "punt | Cole", "skiff | Dunn"], "berth | owner"),
+    ],
+)
+def test_a_new_number_of_cells_parts_two_tables_only_if_it_lasts(second, header):
+    # A reader sets every row apart by a blank line.
+    rows = "\n\n".join(map(table, ["berth | owner", "quay | Marsh", "slip | Bell", *second]))
+    assert [text for text in quoted(rows, "skiff", 30) if "|" in text] == [header, second[-1]]
+
+
 def test_code_is_quoted_though_prose_is_as_near_to_the_query():
     text = f"It is wise to empty a node at night.\n\n{LEAD_IN}\n\n{FENCED}"
     assert CODE in quoted(text, "how do I empty a node?", 30)

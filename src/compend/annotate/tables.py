@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -46,6 +47,8 @@ def _carries_on(analysis: Analysis, last: int, row: int) -> bool:
     if analysis.source(last) is not analysis.source(row) or _is_ruled_off(analysis, row):
         return False
     if row == last + 1:
+        if _is_set_apart(analysis, row) or _changes_width(analysis, row):
+            return False
         # Words between two rows of figures name the columns of another table.
         near = [cells_of(text)[1:] for text in analysis.texts[last : row + 2]]
         shapes = [{bool(re.match(_FIGURE + r"\w*$", cell)) for cell in cells} for cells in near]
@@ -54,6 +57,35 @@ def _carries_on(analysis: Analysis, last: int, row: int) -> bool:
     before, cells = cells_of(analysis.texts[last]), cells_of(analysis.texts[row])
     has_figures = len(cells) == len(before) > 1 and re.fullmatch(_FIGURE, cells[-1]) is not None
     return row == last + 2 and has_figures and not analysis.is_heading[last + 1]
+
+
+def _is_set_apart(analysis: Analysis, row: int) -> bool:
+    """Whether a blank line comes before it, among rows that have none between them."""
+    if row < 2 or analysis.block[row - 2] != "table":
+        return False
+    text, spans = analysis.source(row).text, analysis.spans[row - 2 : row + 1]
+    gaps = (text[above.end : below.start] for above, below in pairwise(spans))
+    earlier, own = (re.search(r"\n\s*\n", gap) is not None for gap in gaps)
+    return own and not earlier and analysis.source(row - 2) is analysis.source(row)
+
+
+def _changes_width(analysis: Analysis, row: int) -> bool:
+    """Whether it could name columns, and a steady number of cells gives way to another at it.
+
+    One row that is wider or narrower than its neighbours only has cells that are merged or lost.
+    """
+    if row < 2 or (analysis.block[row - 2 : row + 2] == "table").sum() < 4:
+        return False
+    rows = [cells_of(text) for text in analysis.texts[row - 2 : row + 2]]
+    first, before, own, after = map(len, rows)
+    has_figures = any(re.fullmatch(_FIGURE, cell) for cell in rows[2])
+    is_body_above = bool(rows[1][0])  # a row with no name may be the last line of a header
+    return (
+        first == before != own == after
+        and min(before, own) > 1
+        and is_body_above
+        and not has_figures
+    )
 
 
 def _is_wordy(cell: str) -> bool:
