@@ -35,6 +35,21 @@ def test_with_no_safe_cut_a_whole_sentence_is_quoted():
     assert compend.summarize(f"{main} {REST}", words=14).text == ASIDE
 
 
+def test_the_day_gives_way_when_it_would_crowd_out_the_event():
+    event = "Governor Ida Marsh signed the Orrin Harbour Tram Closure Act"
+    text = f"On Wednesday morning in Orrin, {event}, ending the harbour trams. {REST}"
+    (sentence,) = compend.summarize(text, words=11).sentences
+    assert sentence.text == text[sentence.start : sentence.end] == event
+    assert sentence.truncated
+    assert compend.summarize(text, words=15).text.startswith("On Wednesday")
+
+
+def test_with_no_safe_cut_the_sentence_nearest_to_the_story_beats_a_denser_aside():
+    main = f"{START}, unless the city renews its grant for the harbour trams."
+    near = "For some years now the city has given a grant to the tram company."
+    assert compend.summarize(f"{main} {REST} {near}", words=14).text == near
+
+
 @pytest.mark.parametrize("words", range(4, 24))
 def test_a_claim_that_is_refuted_is_never_cut(words):
     summary = compend.summarize(f"{MAIN} This is false. {REST}", words=words)

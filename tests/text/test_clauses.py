@@ -2,7 +2,7 @@
 
 import pytest
 
-from compend.text.truncation import clause_cut, last_resort_cut
+from compend.text.truncation import clause_cut, last_resort_cut, opening_length
 
 
 def start_of(sentence, lang="en", cut=clause_cut, most=None):
@@ -24,6 +24,16 @@ def start_of(sentence, lang="en", cut=clause_cut, most=None):
         "The mayor said on Monday that the bridge had reopened| after engineers tested it.",
         "The line will shut its northern branch after losing its grant|, officials said on Monday.",
         'The judge called the plan "bold, costly and late"|, drawing laughter.',
+        "The council has hired a diver| to inspect the weir.",
+        "A gale wrecked two barns| that held the harvest.",
+        "The miller was arrested| after Bell, the mayor, fled.",
+        "A fire killed five lambs|, all newly born.",
+        "At least six people were hurt|, police said.",
+        "The town has honoured Ida Marsh|, keeper of lights.",
+        "The police have opened a criminal inquiry| into the sale.",
+        "The keeper Ida Marsh died at the age of 95|, her son announced.",
+        "The miller pleaded not guilty| on Friday.",
+        "Insurers expect to pay an estimated $7 million| in Orrin.",
     ],
 )
 def test_a_finished_clause_may_stand_alone(marked):
@@ -42,7 +52,22 @@ def test_a_finished_clause_may_stand_alone(marked):
         "The mayor took bribes from builders, a leaked memo implies.",
         "The firm has cheated its customers for years, critics have long held.",
         '"The mayor took the money," said a clerk.',
+        "The miller is guilty of fraud in Orrin, according to a rival.",
+        "The singer Ida Marsh died on Monday in Orrin, a fake website announced.",
+        "The singer Ida Marsh is dead at 54, a hoax said.",
+        "Fifty rebels were killed on Monday near Orrin, military officials said.",
+        "Fifty people were killed on Monday by police, officials said.",
+        "The miller stole the funds from the club, Bell blurted on Monday from Orrin.",
+        "The miller won the election by his own count.",
+        "Mayor took bribes from builders: rival",
         # A condition or an exception
+        "The drug cured cancer on Monday in a dozen mice.",
+        "The drug cured cancer in ferrets.",
+        "The vaccine prevented infection in a small pilot study.",
+        "The town would have lost its bridge in the flood had the dam burst.",
+        "The plant is edible after it has been boiled.",
+        "The senator opposed abortion after the twentieth week.",
+        "The bank lost its licence for one day.",
         "The mill will close its doors in May, unless a buyer comes forward.",
         "The mill will close its doors in May if the grant is refused.",
         "The mill will close its doors, once the last order has gone.",
@@ -61,8 +86,21 @@ def test_a_finished_clause_may_stand_alone(marked):
         "The firm dumped oil in the Orrin, a charge that it disputes.",
         "The mayor did not resign because of the audit.",
         "The guards searched the hold on Monday, finding nothing.",
+        "The miller won the race on Monday and was then disqualified.",
+        # A word that would change its sense
+        "The president was shot on Monday by a photographer.",
+        "The minister resigned on Monday from his club.",
+        "The jury found the miller from Orrin innocent.",
+        "The court threw the case against the mayor out.",
+        "The bank lost $4 billion in value.",
+        "The sea was five degrees below normal.",
+        "The storm killed 40 people in Orrin and 300 elsewhere.",
+        "The town played host to a fair.",
         # No main verb yet, or an unfinished one
         "The ferry, which was built in 1962, sank.",
+        "He said that jailed members of the Orrin band have fled.",
+        "Where clerks are idle, have no desks and meet rarely, they doze.",
+        "A gale is counted severe if it reaches force nine on the scale.",
         "A map released on Monday by the council shows the flooded streets.",
         "The man arrested in Orrin on Monday, a baker, has confessed.",
         "The mayor said on Monday that the bridge, a ruin, was safe.",
@@ -84,6 +122,13 @@ def test_no_cut_changes_what_is_said(sentence):
     "marked",
     [
         "町は五月に古い橋を撤去し|、新しい橋の工事を始めた。",
+        "町は五月に古い橋を撤去|、新しい橋の工事を始めた。",
+        "橋が落ちて三人がけがをした事故|で、県警は役場を捜索した。",
+        "町が古い橋を撤去していた|ことが分かった。",
+        "|町は予算を福祉、教育に回した。",
+        "|町長が現金を受け取った事件で、地裁は無罪を言い渡した。",
+        "|新薬はがんを消し、マウスの寿命を延ばした。",
+        "|町長は書類を捨て、記録を消させた。",
         "|町は五月に古い橋を撤去し、新しい橋を架けなかった。",
         "|町は五月に古い橋を撤去し、新しい橋を架ける予定だ。",
         "|町長は業者から現金を受け取り、便宜を図ったと対立候補は述べた。",
@@ -97,6 +142,26 @@ def test_a_japanese_clause_stands_only_if_the_ending_does_not_reach_back(marked)
     assert start_of(marked.replace("|", ""), "ja") == marked.partition("|")[0]
 
 
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "On Monday, |the town opened a bridge.",
+        "On Monday |Ida Marsh opened a bridge.",
+        "At 4:40 local time on Friday (0240, UTC) in Orrin, Peru, |a gale struck the quay.",
+        "On Friday, |Georgia, Ohio and Utah sued the firm.",
+        "|In 1962, the town opened a bridge.",
+        "|On Monday in Peru, sales fell by a tenth.",
+        "|On Monday, no trains ran.",
+        "|On Monday, tickets were free.",
+        "|On Sunday, the shop closes at noon.",
+        "|On Monday, in Bell's telling, the miller stole the funds.",
+        "|On Monday Night Football, the miller insulted the coach.",
+    ],
+)
+def test_only_the_day_and_place_of_an_event_may_be_left_off_its_front(marked):
+    assert opening_length(marked.replace("|", ""), "en") == marked.index("|")
+
+
 def test_no_cut_is_taken_to_be_safe_in_a_language_with_no_grammar():
     assert start_of("Der Bürgermeister nahm das Geld, behauptet ein Rivale.", "de") == ""
 
@@ -107,6 +172,9 @@ def test_no_cut_is_taken_to_be_safe_in_a_language_with_no_grammar():
         ("The mayor of Orrin| took bribes from two builders, a rival claims.", "en", 45),
         ("The old mill| will close its doors to all visitors unless it is sold.", "en", 45),
         ("The mayor opened a bridge| of pale Orrin Valley stone.", "en", 42),
+        ("Mayor| Took Bribes From Builders In Orrin, Rival Claims", "en", 35),
+        ("Singer Ida Marsh| dead at 54 after crash, hoax says", "en", 35),
+        ("New drug| cures cancer of the liver in mice", "en", 30),
         ("北町の町長は業者から現金|を受け取ったと対立候補は主張している。", "ja", 19),
     ],
 )

@@ -1,22 +1,31 @@
-"""For a budget that is too small for the main sentence: the start of it, in place of an aside."""
+"""For a budget that is too small for the main sentence: what tells most of it, not an aside."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from math import fsum
+from typing import Any
 
 import numpy as np
 
 from compend.errors import OptionError
 from compend.methods.method import Method
 from compend.summary import Sentence
+from compend.text.analysis import Analysis
 from compend.text.terms import content_words
 from compend.text.tidy import tidy, tidy_code
-from compend.text.truncation import Fits, clause_cut, last_resort_cut, line_cut
+from compend.text.truncation import Fits, clause_cut, last_resort_cut, line_cut, opening_length
+
+Quotation = dict[int, Sentence]  # by index, in reading order
 
 _MOST_TRIED = 8  # sentences
-_MAIN = 3  # of those; the start of a later one is no better than a whole aside
 _FEWEST_WORDS = 3  # of content, in a start that is worth reading
-_SAME_STORY = 0.6  # the share of a start's words that a whole sentence must hold to replace it
-_DENSER = 1.05  # or how much more it must be worth for its length
+_NEARLY_BEST = 0.85  # of the greatest worth; the earliest sentence with as much is the main one
+_SAME_STORY = 0.75  # the share of a start's words that a whole sentence must hold to replace it
+_FADING = 0.75  # how fast the words of lesser sentences count for less
+_MAIN_START = 1.5  # how much more the main sentence's own words tell than the same ones elsewhere
+_SOLVED = 1.3  # and those that the solver chose, which also weighed how well they read
+_SOLVED_AMONG_MANY = 2.0  # documents, which have no one main sentence
 
 
 def ranked_alone(singly: Method) -> list[int]:
@@ -25,22 +34,95 @@ def ranked_alone(singly: Method) -> list[int]:
     return sentences[np.argsort(-singly.worth[sentences], kind="stable")][:_MOST_TRIED].tolist()
 
 
-def best_start(method: Method, ranked: list[int], chosen: list[int]) -> tuple[int, Sentence] | None:
-    """The first of some sentences that can be cut safely, unless a whole one serves as well."""
-    analysis, budget, query = method.analysis, method.budget, method.task.query
-    asked = set(content_words(query or "", analysis.lang))
-    for index in ranked[:_MAIN] if chosen else ranked:
-        if budget.sizes[index] <= budget.limit:
-            return None
-        if analysis.is_listing[index] or not analysis.ties.is_free[index]:
-            continue
-        start = _shortened(method, index, clause_cut)
-        said = set(content_words(start.text, analysis.lang))
-        lost = asked.intersection(content_words(analysis.texts[index], analysis.lang)) - said
-        if len(said) >= _FEWEST_WORDS and not lost:
-            is_matched = any(_serves_as_well(method, each, index, said) for each in chosen)
-            return None if is_matched else (index, start)
-    return None
+def most_telling(method: Method, ranked: list[int], chosen: list[int]) -> Quotation | None:
+    """The safe start or the candidate that holds most of the story, unless the chosen ones do."""
+    analysis, worth = method.analysis, method.worth
+    least = _NEARLY_BEST * worth[ranked[0]]
+    main = min((index for index in ranked if worth[index] >= least), default=ranked[0])
+    if method.budget.sizes[main] <= method.budget.limit:
+        return None
+    story = _story(analysis, [main, *(index for index in ranked if index != main)])
+
+    def words_in(quotation: Quotation) -> set[str]:
+        return set(content_words(" ".join(each.text for each in quotation.values()), analysis.lang))
+
+    def told(quotation: Quotation) -> float:
+        weight = fsum(story.get(word, 0.0) for word in words_in(quotation))
+        return weight * (_MAIN_START if main in quotation else 1)
+
+    solved, wholes = _whole(method, chosen), []
+    if chosen and not method.task.query:  # an answer is no aside
+        rows = (method.candidates.sentences([row]) for row in range(len(method.candidates)))
+        # Token counts do not add up exactly, so each is measured.
+        wholes = [each for row in rows if _fits(method, each := _whole(method, row))]
+    parts = list(safe_starts(method, ranked))
+    if not any(main in each for each in parts) and (part := _past_opening(method, main)):
+        parts.append({main: part})
+    said_whole = [words_in(each) for each in (solved, *wholes)]
+    parts = [each for each in parts if not _is_said(words_in(each), said_whole)]
+    best = max([*wholes, *parts], key=told, default=None)
+    margin = _SOLVED if len(analysis.documents) == 1 else _SOLVED_AMONG_MANY
+    return best if best and told(best) > margin * told(solved) else None
+
+
+def _story(analysis: Analysis, ranked: list[int]) -> dict[str, float]:
+    """A weight for each word of the main sentence, and for each that other good ones share."""
+    places: dict[str, list[int]] = defaultdict(list)
+    for place, index in enumerate(ranked, 1):
+        for word in set(content_words(analysis.texts[index], analysis.lang)):
+            places[word].append(place)
+    return {
+        word: fsum(place**-_FADING for place in found)
+        for word, found in places.items()
+        if found[0] == 1 or len(found) > 1
+    }
+
+
+def _is_said(words: set[str], others: list[set[str]]) -> bool:
+    return any(len(words & other) >= _SAME_STORY * len(words) for other in others)
+
+
+def safe_starts(method: Method, ranked: list[int]) -> Iterator[Quotation]:
+    for index in ranked:
+        if method.budget.sizes[index] > method.budget.limit:
+            start = _shortened(method, index, clause_cut)
+            if _may_stand(method, index, start):
+                yield {index: start}
+
+
+def _past_opening(method: Method, index: int) -> Sentence | None:
+    """A safe start of what follows the day and place, where those would crowd out the event."""
+    span = method.analysis.spans[index]
+    text = method.analysis.source(index).text[span.start : span.end]
+    if not (length := opening_length(text, method.analysis.lang)):
+        return None
+    part = _shortened(method, index, _all_or_clause_cut, skipped=length)
+    return part if _may_stand(method, index, part) else None
+
+
+def _all_or_clause_cut(text: str, lang: str, fits: Fits) -> int:
+    # The ellipsis takes the place of the full stop, to show that this is not the whole sentence.
+    unstopped = text.removesuffix(".")
+    return len(unstopped) if fits(unstopped) else clause_cut(text, lang, fits)
+
+
+def _fits(method: Method, quotation: Quotation) -> bool:
+    return method.budget.measure(list(quotation.values())) <= method.budget.limit
+
+
+def _whole(method: Method, indices: list[int]) -> Quotation:
+    return {index: method.cite(index) for index in indices}
+
+
+def _may_stand(method: Method, index: int, part: Sentence) -> bool:
+    """Whether it needs no other sentence, says something, and keeps what a query asks about."""
+    analysis = method.analysis
+    if analysis.is_listing[index] or not analysis.ties.is_free[index]:
+        return False
+    said = set(content_words(part.text, analysis.lang))
+    asked = set(content_words(method.task.query or "", analysis.lang))
+    lost = asked.intersection(content_words(analysis.texts[index], analysis.lang)) - said
+    return len(said) >= _FEWEST_WORDS and not lost
 
 
 def last_resort(method: Method, index: int) -> Sentence:
@@ -55,25 +137,26 @@ def last_resort(method: Method, index: int) -> Sentence:
     return start
 
 
-def _serves_as_well(method: Method, whole: int, cut: int, said: set[str]) -> bool:
-    analysis, density = method.analysis, method.worth / method.budget.costs
-    shared = said.intersection(content_words(analysis.texts[whole], analysis.lang))
-    return len(shared) >= _SAME_STORY * len(said) or density[whole] >= _DENSER * density[cut]
-
-
 def _shortened(
-    method: Method, index: int, cut: Callable[[str, str, Fits], int], mark: str = "…"
+    method: Method,
+    index: int,
+    cut: Callable[[str, str, Fits], int],
+    mark: str = "…",
+    skipped: int = 0,
 ) -> Sentence:
     """A start that leaves room for the mark with which it is shown."""
     analysis, budget, whole = method.analysis, method.budget, method.cite(index)
-    source = analysis.source(index).text[whole.start : whole.end]
+    start, places = whole.start + skipped, analysis.source(index).places
+    source = analysis.source(index).text[start : whole.end]
 
     def tidied(text: str) -> str:
         return tidy_code(text) if whole.block == "code" else tidy(text, analysis.lang)
 
-    def fits(start: str) -> bool:
-        text = tidied(start)
+    def fits(part: str) -> bool:
+        text = tidied(part)
         return max(budget.count(text), budget.count(text + mark)) <= budget.limit
 
     length = cut(source, analysis.lang, fits)
-    return replace(whole, text=tidied(source[:length]), end=whole.start + length, truncated=True)
+    place: dict[str, Any] = {places.unit: places.at(start)} if places else {}
+    text = tidied(source[:length])
+    return replace(whole, text=text, start=start, end=start + length, truncated=True, **place)

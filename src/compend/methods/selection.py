@@ -8,7 +8,7 @@ from compend.arrays import Indices
 from compend.budget import DEFAULT_LIMITS, Budget
 from compend.candidates.rules import may_be_alone
 from compend.kinds import DOCUMENTS
-from compend.methods.cuts import best_start, last_resort, ranked_alone
+from compend.methods.cuts import Quotation, last_resort, most_telling, ranked_alone, safe_starts
 from compend.methods.method import Method
 from compend.methods.registry import method_named, order_for
 from compend.methods.task import Task
@@ -58,7 +58,7 @@ def _select(method: Method) -> Selection:
             break
         sentences = list(map(method.cite, indices, scores))
         if (excess := budget.measure(sentences) - budget.limit) <= 0:
-            return (_is_tight(method) and _cut_safely(method, indices)) or (sentences, report)
+            return _in_place_of(method, indices) or (sentences, report)
         capacity = method.budget.capacity
         step = capacity * excess // (budget.limit + excess)
         method = _within(replace(budget, capacity=capacity - max(1, step)), method)
@@ -133,17 +133,26 @@ def _best_with_its_claim(method: Method) -> Selection:
     return [*map(method.cite, claim), method.cite(last, score)], report
 
 
-def _cut_safely(method: Method, chosen: list[int]) -> Selection | None:
-    singly = _singly(method)
-    if not (found := best_start(method, ranked_alone(singly), chosen)):
+def _in_place_of(method: Method, chosen: list[int]) -> Selection | None:
+    """What tells the story better than the sentences that happen to fit, if anything does."""
+    if not _is_tight(method):
         return None
-    index, start = found
-    score = round(float(singly.worth[index]), 4)
-    return [replace(start, score=score)], SolverReport("rank", score)
+    found = most_telling(method, ranked_alone(_singly(method)), chosen)
+    return _ranked(method, found) if found else None
+
+
+def _ranked(method: Method, quotation: Quotation) -> Selection:
+    scores = method.worth[list(quotation)].round(4).tolist()
+    sentences = [replace(each, score=x) for each, x in zip(quotation.values(), scores, strict=True)]
+    return sentences, SolverReport("rank", sum(scores))
 
 
 def _best_cut_short(method: Method) -> Selection:
     index, score, report = _best_sentence(method)
     if method.budget.sizes[index] <= method.budget.limit:
         return [method.cite(index, score)], report
-    return _cut_safely(method, []) or ([replace(last_resort(method, index), score=score)], report)
+    if found := _in_place_of(method, []):
+        return found
+    if start := next(safe_starts(method, ranked_alone(_singly(method))), None):
+        return _ranked(method, start)
+    return [replace(last_resort(method, index), score=score)], report

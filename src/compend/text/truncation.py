@@ -1,4 +1,4 @@
-"""Shortening a sentence that is longer than the whole budget. Only its end is ever dropped."""
+"""Shortening a sentence that is longer than the whole budget. Only its ends are ever dropped."""
 
 import re
 import unicodedata
@@ -30,8 +30,15 @@ def clause_cut(sentence: str, lang: str, fits: Fits) -> int:
         return 0
     text, rules = _masked(sentence), for_script(sentence, lang)
     ends = _outside_enclosures(text, list(rules.clauses.ends(text)))
-    safe = (end for end in reversed(ends) if not _is_qualified(text, end, rules))
-    return next((end for end in safe if fits(sentence[:end])), 0)
+    fitting = (end for end in reversed(ends) if fits(sentence[:end]))
+    return next((end for end in fitting if not _is_qualified(text, end, rules)), 0)
+
+
+def opening_length(sentence: str, lang: str) -> int:
+    """The length of an opening such as "On Monday, ", without which the rest is still true."""
+    if len(sentence) > _LONGEST_PARSED or is_question(sentence):
+        return 0
+    return for_script(sentence, lang).clauses.opening(_masked(sentence))
 
 
 def last_resort_cut(sentence: str, lang: str, fits: Fits) -> int:

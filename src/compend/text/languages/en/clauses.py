@@ -1,4 +1,7 @@
-"""Where an English sentence may be cut short. The patterns are model-written."""
+"""Where an English sentence may be cut short. The patterns are model-written.
+
+An ellipsis shows that more follows, so a start needs only a subject, a verb and its object.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,90 +9,75 @@ from itertools import compress
 
 from compend.text.languages.clauses import Clauses
 from compend.text.languages.en import verbs
+from compend.text.languages.en.openings import opening_length
+from compend.text.languages.en.outline import (
+    DATE,
+    PAUSES,
+    RELATIVES,
+    SUBORDINATORS,
+    Outline,
+    is_headline,
+)
+from compend.text.languages.en.qualifiers import qualifies
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.languages.rules import word_set
 
-_TOKEN = r"\([^()]*\)|\[[^\[\]]*\]|\w+(?:[-'’.,:/&–]\w+)*|[,;:–—]|--|(?<=\s)-(?=\s)"
-_PAUSES = word_set(", ; : – — -- -")
-_RELATIVES = word_set("who whom whose which where")
-_ADJUNCTS = word_set("after because while when as following amid")  # a cut may come before these
-_SUBORDINATORS = _ADJUNCTS | word_set("before since although though if unless until once whereas")
-_COMPLEMENTS = word_set("that whether how why what")
-# After an aside, these carry on what came before it: "urged Ames, 40, to resign".
-_CARRIES_ON = word_set("to that for from into as with against by about")
-_REPORTS = (
-    r"sa(?:ys?|id)|t(?:ells?|old)|f(?:inds?|ound)|th(?:inks?|ought)|(?:announc|believ|declar"
-    r"|estimat|argu|rul|alleg|indicat|conclud|acknowledg|stat)e[sd]?|(?:report|claim|warn|show"
-    r"|confirm|suggest|reveal|insist|contend|fear|admitt?|assert|predict|suspect)(?:s|ed)?"
+_ADJUNCTS = word_set("after because while whilst when as following amid")
+_PHRASES = verbs.PREPOSITIONS - word_set("of off as per like without") | word_set(
+    "due beneath including"
 )
-
-_DATE = (
-    r"(?:(?:on |late |early )?(?:[A-Z][a-z]+day|yesterday|today)(?: morning| afternoon| evening"
-    r"| night)?|(?:last|earlier this) (?:night|week|month|year)|on (?:\d+ [A-Z]\w+|[A-Z]\w+ \d+))"
-)
-_TIMES_IT = r"\w+ly|soon|long|came|comes|(?:minute|hour|day|week|month|year)s?"
-_INTRANSITIVE = word_set("died crashed collapsed resigned exploded sank erupted derailed")
-_PHRASES = word_set("in at near outside across during on for with over through via into from to")
-# The rest of a clause with such a verb is not optional: "urged the town on Monday to vote".
+_LINKS = _PHRASES | _ADJUNCTS | word_set("albeit whereby whereas like")
+_OBJECT_WORDS = 5  # a verb, and about as many as its object has
+_NAME = r"[A-Z\d][\w'’.-]*(?:\s[A-Z\d][\w'’.-]*)*"
+_TIMES_IT = r"\w+ly|soon|long|just|came|comes|named|(?:minute|hour|day|week|month|year)s?"
+# The object of such a verb is not the end of it: "urged the town to vote", "found him guilty".
 _NEEDS_MORE = (
-    r"\b(?:(?:ask|urg|order|forc|allow|caus|persuad|advis|invit|requir|enabl|expect|(?:re)?nam|call"
+    r"\b(?:(?:ask|urg|encourag|order|forc|allow|caus|persuad|advis|invit|requir|enabl|expect|(?:re)?nam|call"
     r"|appoint|elect|plac|turn|describ|regard|consider|declar|accus|charg|convict|prevent|blam"
-    r"|link|replac|compar|sentenc|vot|push)(?:e|ed|ing)?|put|told|left|made?|make|kept|keep|set"
-    r"|gave|led|brought|mistook)\b"
+    r"|barr?|link|replac|compar|sentenc|vot|push|resign|bann?|suspend|stripp?|clear|rul|treat|help"
+    r"|expell?|remov|dismiss|sav)(?:e|e?s|ed|ing)?|puts?|told|left|made|makes?|kept|keeps?|sets?"
+    r"|gave|give[ns]?|led|brought|mistook|found|finds?|beat|took|take[ns]?|held|withdr[ea]wn?)\b"
+)
+_CARRIES_ON = word_set("to from into as with against for at")
+_PARTICLES = word_set("off down up out back away over dead alive")
+_NEGATED = r"n['’]t\b|\b(?i:no|not(?! guilty)|never|none|nobody|nothing|few|only)\b"
+# What follows such a word says how far it holds: "did not go because", "the worst since".
+_BOUNDED = (
+    rf"{_NEGATED}|\b(?i:first|last(?! \w)|most|worst|best|(?<!at )least|so|too|enough|all|every\w*"
+    r"|if|unless|until|whether|without|any\w*|those|the (?:\S+['’]s )?\w{3,}est)\b"
 )
 # An event is as true without its setting. A change or a measure is not: "Sales fell 3% in Peru".
 _HOLDS_IN_SETTING = (
-    r"%|\b(?:per ?cent|f[ae]ll(?:en)?|r[io]sen?|gr[eo]wn?|cut|shut|withdr[ea]wn?|(?:increas|decreas"
-    r"|dropp?|doubl|rais|lower|reduc|stopp?|end|ceas|halt|suspend|bann?|outlaw|legali[sz]|approv"
-    r"|clos|cur|work|improv|recall|cancell?|fail|outperform)(?:e|ed|ing)?"
-    r"|(?:be|was|were|been|became) (?!\w+(?:ed|ing|en)\b|on |shot|hit|struck|found|among))\b"
+    r"%|\b(?:per ?cent|f[ae]ll(?:en|s)?|r[io]se[ns]?|gr[eo]w[ns]?|cuts?|shuts?|(?:increas|decreas"
+    r"|dropp?|doubl|halv|rais|lower|reduc|stopp?|end|ceas|halt|suspend|bann?|outlaw|legali[sz]"
+    r"|abolish|approv|clos|cur|work|improv|recall|cancell?|fail|outperform|oppos|support)"
+    r"(?:e|e?s|ed|ing)?"
+    r"|(?:is|are|be|was|were|been|became) (?:\w+ly )?(?:safe|free|\w*legal|\w+(?:ive|ble|ful)))\b"
 )
-# A bare plural names a kind to which a statement is limited: "in mice", "for new members".
+_SETTING = (
+    r"\b(?:in|for|among|on|at|outside|within|across|under|near|during|over|aged|with|that|who"
+    r"|which|^of)\b"
+)
+# A bare plural names a kind to which a statement is limited: "in ferrets", "for new members".
+# So does a short while.
 _KIND = (
-    r"(?:in|for|with|on) (?!(?:an?|the|his|her|its|their) )"
-    r"(?:\w+ of|(?:[a-z-]+ )?(?:[a-z]+s|\w*men))\b"
+    r"\bfor (?:\S+ ){1,2}(?:minute|hour|day|night|week|month|period)s?\b"
+    r"|\b(?:in|for|among|on|to) (?:(?:those|some|certain)\b|(?:\d+|one|two|three|half|part) of\b"
+    rf"|(?!(?:an?|the|his|her|its|their|this|{verbs.NUMBER}) )(?:[a-z-]+ )?"
+    r"(?:[a-z]+[^s\W]s|\w*men|people|children)\b)"
 )
-# What follows such a word says how far it holds: "did not go because", "the worst since".
-_BOUNDED = r"(?i)n['’]t\b|\b(?:no|not|never|only|first|last(?! \w)|most|(?<!at )least|worst|best)\b"
-_BOUNDED += r"|\bthe \w{3,}est\b"
-# Nearly all that follows a right or a duty is a term of it.
-_RULE = r"\b(?:shall|must|may|can|should|entitled|required|allowed|permitted|liable|agrees? to)\b"
-_COMMENT = r",? because\b|, (?:which|who)\b"
-
-_QUALIFIER = (
-    r"\b(?:if|unless|until|provid(?:ed|ing)|assuming|depending|pending|barring|subject to|only"
-    r"|as long as|so long as|on condition|conditional|contingent|in (?:the event|case)|otherwise"
-    r"|should|except\w*|exclud\w+|other than|apart from|aside from|save for|instead|rather than"
-    r"|but|yet|(?:al)?though|however|whereas|den(?:y|ies|ied|ying|ial)|(?:disput|refut|retract"
-    r"|contest|reject|contradict|debunk|disprov|overturn|acquit|quash|doubt)\w*|false\w*|untrue"
-    r"|wrong\w*|mistaken\w*|hoax|myth|baseless|rumou?r\w*|alleg\w+|accus(?!ing)\w+|claim\w*|reportedly"
-    r"|apparently|supposedly|purported\w*|possibly|perhaps|according to|citing|regardless"
-    r"|before|still|later|fake\w*|question(?:ed|able)|evidence|approval|at the (?:earliest|latest)"
-    r"|in (?:\w+ )?(?:theory|mice|rats|animals|vitro|simulations?)"
-    r"|in (?:the|his|her|their|[\w'’]+s) (?:view|opinion|words))\b"
+# A phrase that has begun with the first of a pair is not over before the second.
+_PAIRS = (
+    (r"\bfrom\b", r"^(?:\S+ ){0,3}to\b"),
+    (r"\b(?:between|both)\b", r"\band\b"),
+    (r"\b(?:more|less|fewer|(?:high|low|great|bett|larg|small|fast)er)\b", r"\bthan\b"),
+    (r"\bas (?:much|many)\b", r"\bas\b"),
+    (r"\b(?:miles?|kilomet\w+|met(?:er|re)s|km)$", r"^from\b"),
+    (rf"\b(?:{verbs.NUMBER})\b", rf"\band (?:{verbs.NUMBER})\b"),  # half of a count is a wrong one
+    (r"\b(?:was|were|been) (?:shot|attacked|hit|struck|beaten|crushed)\b", r"\bby\b"),
+    (r"(?:illion|\d[mb]n?)$", r"^(?:in|of) (?!the )[a-z]"),  # "lost $4 billion in value"
+    (r"\b(?:either|whether)\b", r"\bor\b"),
 )
-_WHEN = r"\b(?:when(?:ever)?|once|where(?:ver)?|while|upon)\b"
-_SOURCE = (
-    rf"\b(?:{_REPORTS}|maintain(?:s|ed)?|writes?|wrote|testif\w+|charge[sd]?(?!\s+\w)|add(?:s|ed)"
-    r"|note[sd]|complain\w*|heard?|per(?! cent))\b"
-)
-_ATTRIBUTION = rf"(?:[,;:–—(\"”]|\s-|\bas\b).*{_SOURCE}|{_SOURCE}\W*$"
-# An office that gives notice of what is to come, or of what befell somebody, alleges nothing.
-_OFFICE = (
-    r"(?:(?:the|an?|its|local|state|federal|city|health|military|[A-Z][\w.]*) )*"
-    r"(?:officials?|authorities|police|directors|company|firm|government|ministry|council|agency"
-    r"|organi[sz]ers|doctors|investigators|spokes\w+|Survey|Service|Cent(?:er|re)|Department)"
-)
-_NOTICE = (
-    rf", (?:{_OFFICE}(?: in \w+)? (?:ha(?:s|ve) )?(?:said|says?|announced|confirmed)"
-    rf"|according to {_OFFICE})(?: {_DATE})?\W*$"
-)
-_BEFELL = (
-    rf"\b(?:will|(?:is|are) to|{'|'.join(sorted(_INTRANSITIVE))}|(?:was|were|been) "
-    r"(?:killed|injured|hurt|rescued|arrested|evacuated|destroyed|damaged|\w+ dead))\b"
-    r"|^(?:An?|The) (?:\S+ ){0,2}(?:fire|storm|hurricane|tornado|earthquake|flood|explosion) "
-)
-_BLAME = r"\b(?:by|for|after (?:he|she|they)|brib|fraud|corrupt|steal|stole|murder|illegal|abus)"
 
 
 class EnglishClauses(Clauses):
@@ -102,194 +90,209 @@ class EnglishClauses(Clauses):
     )
 
     def ends(self, sentence: str) -> Iterator[int]:
-        return _Parse(sentence).ends()
+        """Where every clause that has been opened has had its verb, and something new begins."""
+        outline = Outline(sentence)
+        if (main := outline.main_verb()) is None:
+            return
+        owed, verb, is_first = int(outline.opens_clause(main)), main, True
+        for index in range(main + 1, len(outline.words) - 1):
+            if not owed and (cut := _Cut(outline, main, verb, index)).is_sound():
+                # "of" binds closely, so it serves only where nothing before it does.
+                if is_first or cut.word != "of":
+                    yield cut.end
+                is_first = False
+            verb = index if outline.is_finite[index] else verb
+            owed = max(0, owed - outline.is_finite[index]) + outline.opens_clause(index)
+
+    def opening(self, sentence: str) -> int:
+        outline = Outline(sentence)
+        if (verb := outline.main_verb()) is None:
+            return 0
+        head = " ".join(outline.words[: verb + _OBJECT_WORDS])
+        if re.search(_NEGATED, head):  # "On Monday, no trains ran"
+            return 0
+        is_local = re.search(rf"{_HOLDS_IN_SETTING}|{_BOUNDED}", head)
+        return opening_length(sentence, may_lose_place=not is_local)
 
     def qualifies(self, start: str, rest: str) -> bool:
-        start, rest = " ".join(start.split()), " ".join(rest.split())
-        if re.search(_BEFELL, start) and not re.search(_BLAME, start):
-            rest = re.sub(_NOTICE, "", rest)
-        if re.search(_QUALIFIER, rest.lower()) or re.search(_ATTRIBUTION, rest):
-            return True
-        if re.search(_RULE, start) and not re.match(_COMMENT, rest):
-            return True
-        later = _Parse(rest)
-        if later.ends_on_its_source():
-            return True
-        # "will pay after the goods are sent" sets a condition, and "after it lost" tells a fact.
-        is_awaited = "after" in later.words and any(later.is_finite) and not later.is_past()
-        return bool(is_awaited or re.search(_WHEN, rest)) and not _Parse(start).is_past()
+        return qualifies(start, rest)
 
     def first_verb(self, sentence: str) -> int | None:
-        parse = _Parse(sentence)
-        return parse.starts[parse.is_finite.index(True)] if any(parse.is_finite) else None
+        outline = Outline(sentence.lower() if is_headline(sentence) else sentence)
+        # A headline leaves out "is", and the articles that would show its verb.
+        may_assert = [False, *map(_may_assert, outline.words[1:])]
+        marks = outline.is_finite if any(outline.is_finite[:-1]) else may_assert
+        return next(compress(outline.starts, marks), None)
 
 
-class _Parse:
-    """A sentence's words and pauses, without what is in brackets."""
+def _may_assert(word: str) -> bool:
+    is_verb = verbs.is_past(word) or (word.endswith("s") and verbs.may_be_present(word))
+    return is_verb or word in _PARTICLES or (word.islower() and verbs.is_adjective(word))
 
-    def __init__(self, sentence: str) -> None:
-        tokens = [each for each in re.finditer(_TOKEN, sentence) if each[0][0] not in "(["]
-        self.sentence, self.starts = sentence, [token.start() for token in tokens]
-        self.words = [token[0].replace("’", "'") for token in tokens]
-        self.is_finite = verbs.finite_verbs(self.words)
-        self.main = self._main_verb()
 
-    def is_past(self, end: int | None = None) -> bool:
-        """Whether the first words tell of what has happened, not of a plan or a habit."""
-        tensed = list(compress(self.words[:end], self.is_finite))
-        is_past = [verbs.is_past(w) or w in ("was", "were", "has", "have", "had") for w in tensed]
-        return bool(tensed) and all(is_past)
+class _Cut:
+    """A cut before the word at `index`, in a clause whose finite verb is at `verb`."""
 
-    def ends_on_its_source(self) -> bool:
-        """Whether it closes with a subject and a verb of any kind, as in ", a memo implies"."""
-        pauses = [index for index, word in enumerate(self.words) if word in _PAUSES]
-        last = self.words[pauses[-1] + 1 :] if pauses else []
-        is_joined = not (_RELATIVES | _SUBORDINATORS | {"and", "with"}).isdisjoint(last)
-        if len(last) < 2 or is_joined or verbs.is_gerund(last[0]) or last[0] in verbs.PREPOSITIONS:
+    def __init__(self, outline: Outline, main: int, verb: int, index: int) -> None:
+        self.outline, self.words, self.verb, self.index = outline, outline.words, verb, index
+        self.before, self.word, self.after = self.words[index - 1 : index + 2]
+        self.end = len(outline.sentence[: outline.starts[index]].rstrip())
+        self.start = " ".join(self.words[:index])
+        self.told = " ".join(outline.sentence[outline.starts[main] : self.end].split())
+        self.rest = " ".join(self.words[index:])
+
+    def is_sound(self) -> bool:
+        before = self.before
+        if before in PAUSES or before in ENGLISH or before in _LINKS:
             return False
-        return verbs.is_past(last[-1]) or verbs.may_be_present(last[-1])
+        if not (self._is_at_pause() or self._is_before_clause() or self._is_before_phrase()):
+            return False
+        if self.word not in PAUSES and re.search(_BOUNDED, self.start):
+            return False
+        return self._has_object() and not self._is_unfinished() and not self._is_limited()
 
-    def ends(self) -> Iterator[int]:
-        """Where every clause that has been opened has had its verb, and something new begins."""
-        if self.main is None:
-            return
-        owed = int(self._opens_clause(self.main))
-        for index in range(self.main + 1, len(self.words)):
-            end = len(self.sentence[: self.starts[index]].rstrip())
-            if not owed and self._is_boundary(index, end) and not self._is_resumed(index):
-                yield end
-            owed = max(0, owed - self.is_finite[index]) + self._opens_clause(index)
+    def _is_at_pause(self) -> bool:
+        """Not between adjectives or the items of a list, nor before what a colon announces."""
+        after, tail = self.after, self.outline.sentence[self.end :]
+        if self.word not in PAUSES or self.word == ":" or after in ("of", "or", "than"):
+            return False
+        if self.before.isdigit() and after.isdigit():  # "July 19, 1979"
+            return False
+        if re.match(rf"(?:,\s+{_NAME}){{0,6}},?\s+and\s", tail):
+            return after == "and" and self.outline.has_verb(self.index + 1)
+        is_name = re.match(rf"\W+{_NAME}(?:[,;.]|$)", tail) is not None
+        if self.words[self.index - 2] in verbs.DETERMINERS and verbs.is_adjective(self.before):
+            return False
+        if self.before.istitle() and self.words[self.index + 2 : self.index + 3] == ["of"]:
+            return True  # "Ida Marsh, keeper of"
+        is_verb = verbs.is_gerund(after) or verbs.is_past(after) or after == "aged"
+        is_grammar = after in ENGLISH or after in _PHRASES
+        return is_name or is_verb or is_grammar or self.outline.has_verb(self.index + 1)
 
-    def _main_verb(self) -> int | None:
-        """The first that is in no opening phrase, aside or relative clause."""
-        words, subject_parts, owed, is_skipped = self.words, 0, 0, False
-        for index, word in enumerate(words):
-            if index == 0 or words[index - 1] in _PAUSES:
-                small = word.lower()
-                is_phrase = small in verbs.PREPOSITIONS or small in _SUBORDINATORS
-                is_phrase |= verbs.is_past(small) or small == "according"
-                is_skipped = small in _RELATIVES or verbs.is_gerund(small)
-                is_skipped |= is_phrase and subject_parts < 2
-                subject_parts += bool(subject_parts) or not is_skipped
-                owed = 0
-            if is_skipped:
-                continue
-            if self.is_finite[index] and not owed:
-                return index
-            opens = word in _RELATIVES or word in _COMPLEMENTS or word in _SUBORDINATORS
-            owed += opens - self.is_finite[index]
-        return None
+    def _is_before_clause(self) -> bool:
+        has_verb = self.outline.has_verb(self.index + 1)
+        if self.word == "and":
+            is_new = self.outline.is_finite[self.index + 1] or self.after in ("it", "he", "she")
+            return is_new and has_verb and not verbs.is_past(self.before)
+        if self.word == "as":
+            is_compared = self.words.count("as") > 1 or verbs.is_past(self.before)
+            return (has_verb and not is_compared) or self.rest.startswith("as a result")
+        # But not "two days after", "came after" or "named it after".
+        is_timed = re.fullmatch(_TIMES_IT, self.before) or "named" in self.told
+        return self.word in _ADJUNCTS and not is_timed
 
-    def _opens_clause(self, index: int) -> bool:
-        word = self.words[index]
-        if word in _RELATIVES or word in _COMPLEMENTS:
-            return not (index and re.fullmatch(_REPORTS, self._verb_before(index)))
-        if re.fullmatch(_REPORTS, word) and (self.is_finite[index] or verbs.is_past(word)):
-            return any(self.is_finite[index + 1 :]) or "that" in self.words[index : index + 5]
-        may_open = word in _SUBORDINATORS or word == "and"
-        return word in (";", ":") or (may_open and self._has_verb(index + 1))
+    def _is_before_phrase(self) -> bool:
+        """One that may be left off the noun, the date or the verb that comes before it."""
+        before, word = self.before, self.word
+        if re.search(r"[,—] (?:an?|the) [^,—]*$", self.told):
+            return False  # the pause is the better end: "in Orrin, a town in the north"
+        if re.match(rf"{DATE}(?! (?:an?|the|of|that)\b|')", self.rest):
+            return before not in ("last", "late", "early", "earlier") and not before.endswith("day")
+        if self._ends_on_noun() and not (before.endswith("day") and verbs.is_gerund(word)):
+            return self._opens_phrase()
+        return verbs.is_past(before) and (self._is_before_place() or word in ("due", "during"))
 
-    def _verb_before(self, index: int) -> str:
-        """The verb whose clause a "that" opens, as in "said on Monday that"."""
-        near = range(index - 1, max(-1, index - 5), -1) if self.words[index] == "that" else ()
-        return next((self.words[at] for at in near if verbs.is_past(self.words[at])), "")
+    def _opens_phrase(self) -> bool:
+        before, word, after = self.before, self.word, self.after
+        if word == "that":  # but not "a sign that it will"
+            is_verb = self.outline.is_finite[self.index + 1] or verbs.may_be_present(after)
+            return is_verb or after in ("for", "in", "on")
+        if word == "of":  # "a criminal inquiry of", but not "a state of" or "the Bank of"
+            is_described = self.words[self.index - 2] not in verbs.DETERMINERS
+            is_described &= self.index - 2 != self.verb
+            is_described |= self.words[self.index - 3] == "as"
+            return is_described and before.islower() and (after == "the" or after[0].isupper())
+        if word in RELATIVES:
+            return True
+        if self.outline.is_finite[self.index]:
+            return False
+        if verbs.is_verb_form(word):  # which may be the noun itself: "a mass shooting in"
+            is_after_noun = before.endswith("s") or not verbs.is_gerund(word)
+            opens_noun = (
+                after in verbs.DETERMINERS
+                or after.startswith(("any", "every"))
+                or after[0].isupper()
+            )
+            return is_after_noun if after in _PHRASES else verbs.is_gerund(word) and opens_noun
+        is_ratio = verbs.is_number(before) and verbs.is_number(after)  # "one in five"
+        return word in _PHRASES and not is_ratio
 
-    def _has_verb(self, start: int) -> bool:
-        """Whether a finite verb comes before the next pause or relative clause."""
-        for index in range(start, len(self.words)):
-            if self.is_finite[index]:
+    def _ends_on_noun(self) -> bool:
+        """A bare singular is taken for part of an idiom: "in response to", "played host to"."""
+        earlier, before = self.words[self.index - 2], self.before
+        if not before.islower() or before.endswith("day"):
+            return True
+        if verbs.is_verb_form(before):
+            return earlier in verbs.DETERMINERS and verbs.is_gerund(before)
+        is_verb = self.index - 1 == self.verb or (earlier == "and" and verbs.may_be_present(before))
+        if is_verb or before.endswith("ly") or before == "well":
+            return False
+        if earlier in verbs.PREPOSITIONS and earlier != "to" and self._is_before_place():
+            return True
+        is_bare = earlier in verbs.PREPOSITIONS or self.index - 2 == self.verb
+        is_bare |= verbs.is_past(earlier) and self.words[self.index - 3] not in verbs.DETERMINERS
+        if is_bare:
+            return before.endswith("s") and earlier != "to" and not verbs.is_adjective(before)
+        return not verbs.is_adjective(before) or self.word == "at"
+
+    def _is_before_place(self) -> bool:
+        is_named = self.after[0].isupper() or self.after in ("a", "an", "the")
+        return self.word in ("in", "at", "near", "into") and is_named
+
+    def _has_object(self) -> bool:
+        """Or a last verb that needs none, being passive or intransitive."""
+        *earlier, last = re.sub(rf"(?: ,)? {DATE}", "", self.start).split()
+        if not (verbs.is_verb_form(last) or last == self.words[self.verb]):
+            return last not in PAUSES and not verbs.is_auxiliary(last)
+        if last in verbs.INTRANSITIVE or (earlier and earlier[-1] in verbs.DETERMINERS):
+            return True
+        is_passive = not {"was", "were", "been", "be", "is", "are"}.isdisjoint(earlier[-2:])
+        is_hearsay = re.fullmatch(verbs.REPORTS, last) and "to" in self.words[self.index :]
+        is_complete = is_passive or (self.word in _ADJUNCTS and verbs.is_verb_form(last))
+        return is_complete and not (is_hearsay or re.fullmatch(_NEEDS_MORE, last))
+
+    def _is_unfinished(self) -> bool:
+        """Whether the rest holds what a verb, a range or a comparison in the start waits for."""
+        rest = self._rest_before(SUBORDINATORS - {"as"} | {";"})
+        for opening, closing in _PAIRS:
+            since = re.split(opening, self.told)[1:][-1:]
+            if since and not re.search(closing, since[0].strip()) and re.search(closing, rest):
                 return True
-            if self.words[index] in _PAUSES or self.words[index] in _RELATIVES | _COMPLEMENTS:
-                break
-        return False
+        if rest.rpartition(" ")[2] in _PARTICLES:  # "threw the case against him out"
+            return True
+        since = re.split(_NEEDS_MORE, self.told)[1:][-1:]
+        if not since or not _CARRIES_ON.isdisjoint(re.split(r",| \d", since[0])[0].split()):
+            return False
+        if re.search(r'["”]', since[0]):  # 'called it "bold"'
+            return False
+        words = re.split(r", (?:\w+ing|with|and) [^,]*$", rest)[0].split()
+        last = words[-1] if words else ""
+        is_predicate = verbs.is_past(last) or verbs.is_adjective(last)
+        takes_of = re.search("accus|convict|clear|stripp|guilty", self.told)
+        return is_predicate or not (_CARRIES_ON | ({"of"} if takes_of else set())).isdisjoint(words)
 
-    def _is_boundary(self, index: int, end: int) -> bool:
-        before, word, after = [*self.words[index - 1 : index + 2], ""][:3]
-        if before in _PAUSES or before in ENGLISH or before in verbs.PREPOSITIONS or not after:
+    def _is_limited(self) -> bool:
+        """Whether the rest of the clause says where, or for whom, the start is true."""
+        if self.word in PAUSES and self.after not in ("for", "in", "among", "on", "to"):
             return False
-        if word in _PAUSES:
-            # Not between adjectives, nor before what a colon announces.
-            is_name = re.match(r"\W+(?:[A-Z\d][\w'’.-]*\s*)+(?:[,;.]|$)", self.sentence[end:])
-            is_new = after in ENGLISH or after in _SUBORDINATORS or is_name is not None
-            is_new |= self._has_verb(index + 1)
-            return word != ":" and (is_new or verbs.is_gerund(after) or verbs.is_past(after))
-        start, rest = (
-            " ".join(each.split()) for each in (self.sentence[:end], self.sentence[end:])
-        )
-        if re.search(_BOUNDED, start):
-            return False
-        if word == "and":
-            is_shared = verbs.is_past(before) or "between" in self.words or "both" in self.words
-            return self.is_finite[index + 1] and not is_shared
-        if word == "as":
-            is_compared = self.words.count("as") > 1 or verbs.is_past(before)
-            return self._has_verb(index + 1) and not is_compared
-        if word in _ADJUNCTS:  # but not "two days after", "came after" or "named it after"
-            is_timed = re.fullmatch(_TIMES_IT, before) is not None
-            return not (is_timed or "named" in start)
-        return self._is_optional(index, start, rest)
+        rest = self._rest_before(SUBORDINATORS | PAUSES)
+        rest = re.sub(DATE, "", rest).strip(" ,")
+        if re.search(_HOLDS_IN_SETTING, self.told):
+            is_picked_out = verbs.is_past(self.word) or verbs.is_gerund(self.word)
+            is_picked_out |= (
+                re.match(r"after (?:the )?(?:\d|\w+(?:st|nd|rd|th) )", self.rest) is not None
+            )
+            return is_picked_out or re.search(rf"{_SETTING}|{_KIND}", rest) is not None
+        if self.outline.is_past(self.index):
+            return re.match(_KIND, rest) is not None and self.word != "to"
+        return re.search(rf"{_KIND}|\bwho\b|\bfor the first\b", rest) is not None
 
-    def _is_optional(self, index: int, start: str, rest: str) -> bool:
-        """Whether a phrase only adds to an event that has been told."""
-        before, word = self.words[index - 1 : index + 1]
-        told = " ".join(self.words[self.main : index])
-        # In an aside, the pause before it is the better end: "in Orrin, a town in the north".
-        aside = re.split("[,—]", told)[1:][-1:]
-        is_in_aside = aside and not any(map(verbs.is_gerund, aside[0].split()[:1]))
-        if is_in_aside or (before.endswith("ly") and before.islower()):
-            return False
-        is_passive = verbs.is_past(before) and self.words[index - 2] in ("was", "were", "been")
-        is_whole = before in _INTRANSITIVE or (is_passive and re.search(_BEFELL, start) is not None)
-        if not is_whole and (verbs.is_past(before) or verbs.is_gerund(before)):
-            return False
-        if re.search(_NEEDS_MORE, told) and not re.fullmatch(rf"{_DATE}\W*", rest):
-            return False
-        if re.match(rf"{_DATE}(?! (?:an?|the|of|that)\b|['’])", rest):
-            is_in_date = before in ("last", "late", "early", "earlier") or before.endswith("day")
-            return not is_in_date and self.is_past(index)
-        # Only a noun or a name can end what has been told, and so some word must have opened one.
-        opens_noun = [each in verbs.DETERMINERS or not each.islower() for each in told.split()]
-        has_noun = any(opens_noun[-4:]) or before.endswith("s") or is_whole
-        is_range = word == "to" and ("from" in told or before[0].isdigit())
-        is_phrase = word in _PHRASES or (word == "by" and is_whole)
-        is_phrase |= verbs.is_gerund(word) and self._opens_name_or_noun(index + 1)
-        if not is_phrase or not has_noun or is_range or re.match(_KIND, rest):
-            return False
-        # Whatever follows a promise may limit it, so that loses only a named place or month.
-        is_promise = told.startswith("will ") and re.match(r"(?:in|at|near) [A-Z]", rest)
-        is_event = self.is_past(index) or bool(is_promise or re.match(r"(?:is|are) \w+ing ", told))
-        return is_event and not re.search(_HOLDS_IN_SETTING, told)
-
-    def _opens_name_or_noun(self, index: int) -> bool:
-        return self.words[index] in verbs.DETERMINERS or self.words[index][0].isupper()
-
-    def _is_resumed(self, cut: int) -> bool:
-        """Whether the rest finishes a clause of the start, whose "verb" was only a participle."""
-        words, owed = self.words, 0
-        last_verb = max(index for index in range(cut) if self.is_finite[index])
-        following = words[last_verb + 1]
-        has_object = following in verbs.DETERMINERS or following[0].isdigit()
-        is_doubtful = not (verbs.is_auxiliary(words[last_verb]) or has_object)
-        # What is not past may yet be limited: "is free, for a month".
-        told = " ".join(words[self.main : cut])
-        is_open = re.search(_NEEDS_MORE, told) or not self.is_past(cut)
-        for index in range(cut, len(words)):
-            word, follows_pause = words[index], words[index - 1] in _PAUSES
-            if follows_pause and (
-                word in ("of", "or", "than") or (is_open and word in _CARRIES_ON)
-            ):
-                return True
-            if word in _RELATIVES | _COMPLEMENTS | _SUBORDINATORS or word in ("and", ";"):
-                owed += self._has_verb(index + 1)
-            elif self.is_finite[index] and owed:
-                owed -= 1
-            elif self.is_finite[index]:
-                is_joined = _PAUSES.isdisjoint(words[cut:index])
-                if not is_joined and any(re.fullmatch(_REPORTS, w) for w in words[index:][:2]):
-                    break  # ", officials have said"
-                if is_doubtful or (verbs.is_auxiliary(word) and (is_joined or follows_pause)):
-                    return True
-        return False
+    def _rest_before(self, stops: frozenset[str]) -> str:
+        words = self.words[self.index :]
+        if self.word in stops and self.word not in PAUSES:
+            return ""
+        end = next((at for at, word in enumerate(words) if at and word in stops), None)
+        return " ".join(words[:end])
 
 
 CLAUSES = EnglishClauses()

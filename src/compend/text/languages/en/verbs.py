@@ -3,6 +3,7 @@
 The lists are model-written.
 """
 
+import re
 from collections.abc import Sequence
 
 from compend.text.frequencies import zipf_table
@@ -19,6 +20,19 @@ PREPOSITIONS = word_set(
     from in inside into like near of off on onto outside over per through throughout to toward
     towards under upon via with within without"""
 )
+# Verbs that take a clause, often with no "that".
+REPORTS = (
+    r"sa(?:ys?|id)|t(?:ells?|old)|f(?:inds?|ound)|th(?:inks?|ought)|kn(?:ows?|ew)|den(?:y|ies|ied)"
+    r"|(?:announc|believ|declar|estimat|argu|rul|alleg|indicat|conclud|acknowledg|stat|hop|not"
+    r"|decid|assum|imagin|prov)e[sd]?|(?:report|claim|warn|show|confirm|suggest|reveal|insist"
+    r"|contend|fear|admitt?|assert|predict|suspect|doubt|pretend|dream|learn|wish)(?:s|ed)?"
+)
+INTRANSITIVE = word_set(
+    """died crashed collided collapsed exploded sank erupted derailed capsized vanished disappeared
+    drowned"""
+)
+_PARTICIPLES = word_set("born known shown seen given taken written driven drawn thrown done gone")
+NUMBER = r"\d\S*|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|dozens|hundreds"
 _IRREGULAR_PASTS = word_set(
     """ate beat became began bought broke brought built came caught chose drew drove fell felt fled
     flew fought found gave got grew held hit kept knew laid led left lost made meant met paid put
@@ -27,6 +41,7 @@ _IRREGULAR_PASTS = word_set(
 )
 _NO_PASTS = word_set("bed red need seed feed speed breed indeed hundred sacred naked aged")
 _PLURAL_SUBJECTS = word_set("i we you they")
+_SINGULAR_SUBJECTS = word_set("it he she which who that")
 _DEGREES = word_set("more most less least very")
 _BEFORE_PARTICIPLE = word_set("be been being having")
 _ADVERBS = word_set(
@@ -62,8 +77,24 @@ def is_past(word: str) -> bool:
     return word in _IRREGULAR_PASTS or (is_regular and word not in _NO_PASTS)
 
 
+def is_verb_form(word: str) -> bool:
+    return is_past(word) or is_gerund(word) or word in _PARTICIPLES
+
+
 def is_gerund(word: str) -> bool:
     return word.endswith("ing") and word.islower() and len(word) > 4 and "thing" not in word
+
+
+def is_number(word: str) -> bool:
+    return re.fullmatch(NUMBER, word) is not None
+
+
+def is_adjective(word: str) -> bool:
+    """Whether it makes an adverb more often than a plural."""
+    adverbs = (word + "ly", word[:-1] + "ily", word.removesuffix("le") + "ly", word + "ally")
+    is_plural = word.endswith("s") and not word.endswith(("ss", "ous"))
+    as_noun = max(_frequency(word + "s", word + "es", word[:-1] + "ies"), 1.0)
+    return word in ("due", "prior", "guilty") or (not is_plural and _frequency(*adverbs) > as_noun)
 
 
 def may_be_present(word: str) -> bool:
@@ -86,13 +117,15 @@ def _is_finite(before: str, word: str, after: str) -> bool:
         return True
     # A present tense looks like a noun, so it needs an object after it, or to be seldom a noun.
     is_singular = word.endswith("s") and not word.endswith("ss")
-    if is_singular == (before.endswith("s") and before.islower()) or after == "of":
+    is_name = small.endswith("s") and not before.islower()  # which may be of either number
+    if (is_singular == small.endswith("s") and not is_name) or after == "of":
         return False
     as_verb = _frequency_as_verb(word)
-    if as_verb < _USUAL_VERB or (small in ENGLISH and small not in ("it", "he", "she", "which")):
+    if as_verb < _USUAL_VERB or (small in ENGLISH and small not in _SINGULAR_SUBJECTS):
         return False
-    is_followed = after in DETERMINERS or after == "what" or after[:1].isdigit()
-    return is_followed or (after in ("to", "that") and as_verb > _frequency(word) - _MOSTLY_A_VERB)
+    is_followed = after in DETERMINERS or after == "what" or is_number(after)
+    as_noun = _frequency(word, word.removesuffix("s"))
+    return is_followed or (after in ("to", "that") and as_verb > as_noun - _MOSTLY_A_VERB)
 
 
 def _frequency_as_verb(word: str) -> float:

@@ -13,17 +13,22 @@ from compend.text.languages.clauses import Clauses
 from compend.text.languages.ja import words
 
 _LIGHT_VERBS = ("為る", "有る", "居る", "成る", "行く", "来る", "出来る", "れる", "られる")
-_CONTINUES = "[いきぎしちびみりえけげせてでねべめれ]"
+_CONTINUES = "[いきぎしちびみりえけげせてでねべめれ]$"
 # These look like verbs, and serve as particles.
 _PARTICLE = (
     r"(?:に(?:対し|関し|つい|つき|よ[りっ]|おい|際し|向け|加え|伴い|基づき|続き|わたり|比べ|あたり)"
-    r"|を(?:受け|めぐ[りっ]|巡[りっ]|通[じし]|[も持]っ|はじめ|含め|除き)|とし)て?$"
+    r"|を(?:受け|めぐ[りっ]|巡[りっ]|通[じし]|[も持]っ|はじめ|含め|除き)|とし|ことも?あ[りっ])て?$"
 )
+# A report often opens by recalling what happened, and takes that for granted: "橋が落ちた事故で、".
+_INCIDENT = r"(?:た|[んい]だ|いる)[一-鿿]{0,4}(?:事件|事故|問題|火災|火事|地震|災害)$"
+_FOUND_OUT = r"ことが(?:\d+日、?)?(?:[わ分]かった|判明した|明らかになった)[。．]?"
 _PLAIN_ENDING = r"(?:た|[んい]だ|て(?:いる|います))[。．]?$"
 _QUALIFIER = (
     r"場合|[えけせてねめれ]ば|なら|たら|限り|のみ|だけ|除[いきく]|以外|条件|ただし|しかし|ものの"
     r"|[ただるす]が|けれど|のに|疑い|容疑|可能性|恐れ|おそれ|否定|否認|撤回|誤|虚偽|デマ|主張|よう"
     r"|らし|そうだ|[たるだい」]との?(?![きこ])|という|とされ|とみ|と見|によ(?:ると|れば)"
+    r"|[うくぐすぶむろえけせてめれ]と(?![きこも])|はず|つもり|予定|ところだ|かもしれ|ふり|べき|たかった|そうに"
+    r"|かのよ|夢|噂|うわさ|嘘|マウス|実験|訓練|想定|劇中|作中|無罪|無実|冤罪|捏造|[さかわ]せた|かけた"
 )
 
 
@@ -34,20 +39,16 @@ class JapaneseClauses(Clauses):
     )
 
     def ends(self, sentence: str) -> Iterator[int]:
-        if not re.search(_PLAIN_ENDING, sentence):
-            return
-        tagged = _tagged(sentence)
-        for index, (end, form) in enumerate(tagged[:-1]):
-            start = sentence[:end]
-            is_verb = _is_verb(form) or (form.term == "て" and _is_verb(tagged[index - 1][1]))
-            if (
-                is_verb
-                and re.match(f"{_CONTINUES}[、，]", sentence[end - 1 : end + 1])
-                and not re.search(_PARTICLE, start)
-                and any(each.term in ("は", "が") for _, each in tagged[:index])
-                and not _modifies_noun([each for _, each in tagged[index + 2 :]])
-            ):
+        tagged, is_plain = _tagged(sentence), re.search(_PLAIN_ENDING, sentence)
+        for index, (end, _) in enumerate(tagged[:-1]):
+            start, rest = sentence[:end], sentence[end:]
+            if re.search(_INCIDENT, start) and re.match("で[、，]", rest):
                 yield end
+            elif is_plain and any(each.term in ("は", "が") for _, each in tagged[:index]):
+                later = [each for _, each in tagged[index + 2 :]]
+                is_clause = rest[0] in "、，" and _ends_clause(start, rest, tagged[: index + 1])
+                if (is_clause and not _modifies_noun(later)) or _is_found_out(start, rest):
+                    yield end
 
     def qualifies(self, start: str, rest: str) -> bool:
         return re.search(_QUALIFIER, rest) is not None
@@ -67,6 +68,20 @@ def _tagged(sentence: str) -> list[tuple[int, forms.Form]]:
     """Each word, after the offset of its end."""
     found = (words.describe(*each) for each in words.morphemes(sentence) if each[0].strip())
     return list(zip(words.word_ends(sentence), found, strict=False))
+
+
+def _ends_clause(start: str, rest: str, tagged: list[tuple[int, forms.Form]]) -> bool:
+    """With a verb that carries on, or with the noun that stands for one, as in "店を閉鎖、"."""
+    (_, before), (_, last) = tagged[-2:]
+    if before.term == "を" and re.search(r"を[一-鿿]{2}$", start):
+        # A new object or subject shows that it is not the first of a list: "予算を福祉、教育に".
+        return re.match(r"[、，][^、，にへ]*[をがはも]", rest) is not None
+    is_verb = _is_verb(last) or (last.term == "て" and _is_verb(before))
+    return is_verb and bool(re.search(_CONTINUES, start)) and not re.search(_PARTICLE, start)
+
+
+def _is_found_out(start: str, rest: str) -> bool:
+    return start.endswith(("た", "いる")) and re.fullmatch(_FOUND_OUT, rest) is not None
 
 
 def _is_verb(form: forms.Form) -> bool:
