@@ -184,3 +184,49 @@ def test_blocks_are_in_order_and_lose_no_word(text):
     kept = "".join(text[block.start : block.end] for block in found)
     unfenced = [line for line in text.splitlines() if "```" not in line]
     assert kept.count("Word") >= "".join(unfenced).count("Word")
+
+
+def sections_in(text):
+    return {text: section for text, block, section in described(text) if block != "heading"}
+
+
+def test_underlined_lines_are_headings_with_levels():
+    text = "Weir guide\n==========\n\nIt opens at dawn.\n\n2. Gates\n--------\n\nOil them."
+    assert sections_in(text) == {
+        "It opens at dawn.": ("Weir guide",),
+        "Oil them.": ("Weir guide", "2. Gates"),
+    }
+
+
+def test_a_rule_that_only_parts_two_passages_makes_no_heading():
+    assert "Bring boots." in sections_in(f"Bring boots.\n{'-' * 40}\nTea is at four.")
+
+
+def test_a_series_of_numbered_lines_are_headings_with_levels():
+    text = (
+        "1. Rent\n\nIt is due monthly.\n\n2. Repairs and Upkeep.\n\nThey are shared.\n\n"
+        "2.1 Roof\n\nThe owner mends it.\n\n3. Notice\n\nGive a month."
+    )
+    assert list(sections_in(text).values()) == [
+        ("1. Rent",),
+        ("2. Repairs and Upkeep.",),
+        ("2. Repairs and Upkeep.", "2.1 Roof"),
+        ("3. Notice",),
+    ]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_numbered_list_is_no_series_of_headings(gap):
+    text = gap.join(["1. Flour", "2. Brown Sugar", "3. Eggs"]) + "\n\nMix them well."
+    assert [block for _, block, _ in described(text)] == ["item", "item", "item", "prose"]
+
+
+@pytest.mark.parametrize("line", ["or, more briefly,", "y = a x + b", "https://weir.example/gates"])
+def test_a_stray_line_names_no_section(line):
+    text = f"# Gates\n\nOil them.\n\n{line}\n\nThey then swing freely."
+    assert sections_in(text)["They then swing freely."] == ("Gates",)
+
+
+def test_a_wrapped_clause_is_whole_though_a_name_opens_its_next_line():
+    clause = "(a) to moor any boat that is shorter than nine metres at the\n    Outer Quay; and"
+    assert described(clause)[0][0] == " ".join(clause.split())

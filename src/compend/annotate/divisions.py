@@ -12,13 +12,10 @@ from compend.text.characters import is_terminated
 from compend.text.languages import Languages
 from compend.text.languages.rules import Division
 
-_NUMBER = re.compile(
-    r"^(?:(?:section|chapter|part|article|item) )?(?:第?[\d一二三四五六七八九十.．-]+[章節条]?"
-    r"|(?:[ivx]+|[a-z])(?:\.[\d.]*|\)| (?=[-–—])))\W*"
-)
-_UNSPACED_GAP = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])")  # as in "要 旨"
+_UNSPACED_GAP = re.compile(r"(?<=[^\x00-\x7f])\s(?=[^\x00-\x7f])")  # as in "要 旨"
 # A heading that is run into its paragraph: "Abstract—We", "SUMMARY: The", "【要旨】".
 _RUN_IN = re.compile(r"【?([^\d.:：—–】]{2,28}+)[.:：—–】]")
+_AROUND = " \u3000.:：?()（）【】[]-–—"
 _LONGEST_HEADING = 120
 _FRONT_SENTENCES, _FRONT_SHARE = 80, 0.25
 _SHORTEST_ABSTRACT = 70  # words
@@ -71,11 +68,15 @@ def _keep_one_abstract(divisions: Indices, is_heading: Bools) -> None:
 
 @lru_cache(1024)
 def _named(heading: str, languages: Languages) -> Division:
+    from compend.text.numbering import without_number  # which is slow to load
+
     if len(heading) > _LONGEST_HEADING:
         return Division.BODY
-    words = _UNSPACED_GAP.sub("", _NUMBER.sub("", heading.lower())).strip(" .:：?()（）【】[]")
-    found = _pattern(languages).fullmatch(words)
-    return Division[str(found.lastgroup)] if found else Division.BODY
+    for words in (heading, without_number(heading)):  # "Appendix B" is all number
+        words = _UNSPACED_GAP.sub("", words.lower().strip(_AROUND))
+        if found := _pattern(languages).fullmatch(words):
+            return Division[str(found.lastgroup)]
+    return Division.BODY
 
 
 def _innermost(named: list[Division]) -> Division:

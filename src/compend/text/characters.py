@@ -55,3 +55,12 @@ def is_terminated(text: str) -> bool:
 def is_question(sentence: str) -> bool:
     """Whether it ends in a question mark. One inside quotes or brackets is not its own."""
     return sentence.rstrip("!！.").endswith(("?", "？", "؟"))
+
+
+def has_stop(text: str) -> bool:
+    """Whether one sentence ends and another follows. "Dr. Ito" and "1. Scope" have none."""
+    return re.search(r"[^\W\d]{4}[.!?]\s|。", text) is not None
+
+
+def columns_of(line: str) -> int:
+    return len(line) + len(CJK.findall(line)) if has_cjk(line) else len(line)

@@ -7,12 +7,11 @@ from itertools import pairwise
 
 from compend._native import is_tidy
 from compend.document import Block, Blocks, Document
-from compend.text.characters import CJK, CONTROL_CODES, OPENERS, has_cjk, is_terminated
+from compend.text import headings
+from compend.text.characters import CJK, CONTROL_CODES, OPENERS, columns_of, has_stop, is_terminated
 from compend.text.composition import composed, respelled
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.notes import without_notes
-
-_SQUARE_LEVEL = 7  # of a heading marked "■", which is below any marked "#"
 
 _PARAGRAPH_BREAK = re.compile(r"\n(?:[^\S\n]*\n)+")
 _FENCE = re.compile(r"^ *(?P<ticks>`{3,4}|~~~)(?P<language>[^`~\n]*)$", re.MULTILINE)
@@ -30,16 +29,13 @@ _PLAIN_MARK = rf"(?P<hashes>#{{1,6}}) +|(?P<row>\|) *+(?=[^|]*\|.*\|\s*$)|{_TYPE
 _CLOSING_HASHES = re.compile(r" #{1,6}$")
 _WHOLE_LINE_MARKS = ("heading", "hashes", "row")
 _NUMBERED_LINE = re.compile(r"^[^\S\n]*(\d{1,2})\. ", re.MULTILINE)
-# A note's sentence with no full stop. Headings do without such openings, or have more capitals.
-_STATEMENT = re.compile(r"(?:The|An?|I|We|My|Our) [a-z]\S* (?:\S+ ){5}")
 _RULE = re.compile(r"[-=_*~─━＝]{3,}")
 _ENDS_MID_SENTENCE = tuple(",;-–—(&/、，はがをにのとでもへや")
+_PAUSES = (":", ";", "; and", "; or", ", and", ", or")  # on which a lead-in or a clause ends
 _NOUNS_LIKE_PARTICLES = ("もの", "こと")  # which end most items of a Japanese list of rules
 
 _WIDEST_WRAP = 130  # columns; longer lines were never wrapped
 _NARROWEST_WRAP = 28
-_LONGEST_HEADING = 80
-_MOST_STACKED_HEADINGS = 3
 
 
 def blocks_of(document: Document) -> Sequence[Block]:
@@ -86,7 +82,9 @@ def parse_blocks(
         else:
             found.append(block)
     if not has_all_headings:
-        _find_unmarked_headings(text, found)
+        headings.find_unmarked(text, found)
+    if stated is None:
+        headings.find_typed(text, found)
     return found
 
 
@@ -100,7 +98,7 @@ def _around_code(text: str) -> Iterator[Block]:
             code = text[opening.end() : fence.start()].rstrip()
             # People also fence off an article that they paste.
             is_labelled = opening["language"].strip() not in ("", "text", "txt", "markdown")
-            if is_labelled or not (is_terminated(code) or _has_stop(code)):
+            if is_labelled or not (is_terminated(code) or has_stop(code)):
                 end = opening.end() + len(code)
                 yield Block(start, opening.start())
                 yield Block(end - len(code.lstrip("\r\n")), end, "code")
@@ -135,7 +133,7 @@ class _Parser:
                 words = _CLOSING_HASHES.sub("", self._text[start : line.end])
                 return Block(start, start + len(words), "heading", len(mark["hashes"]))
             case "heading":
-                return Block(start, line.end, "heading", _SQUARE_LEVEL)
+                return Block(start, line.end, "heading", headings.SQUARE_LEVEL)
             case "row":
                 return Block(start, line.end - 1, "table")
         # With no neighbour, "3. " may belong to its sentence, as in a German date.
@@ -154,9 +152,9 @@ class _Parser:
         lines = paragraph.split("\n")
         contents = [line.strip() for line in lines]
         marks = list(map(self._mark, contents))
-        width = max(map(_columns, contents))
+        width = max(map(columns_of, contents))
         is_list = len(marks) - marks.count(None) > 1
-        is_punctuated = any(map(is_terminated, contents)) or contents[-1].endswith(":")
+        is_punctuated = any(map(is_terminated, contents)) or contents[-1].endswith(_PAUSES)
         # Wrapping would have filled the lines. Notes and reviews often come one to a line.
         is_ragged = not is_punctuated and _is_ragged(contents, width)
         first = 0
@@ -183,7 +181,7 @@ def _is_meant(
         return True
     if (marker and marker.lastgroup in _WHOLE_LINE_MARKS) or (next_marker and following[0] == "|"):
         return True
-    columns = _columns(line)
+    columns = columns_of(line)
     is_full = max(_NARROWEST_WRAP, 0.7 * width) <= columns <= _WIDEST_WRAP
     if line[-1] == "-" and line[-2:-1].isalnum():
         return False  # a broken word
@@ -205,7 +203,7 @@ def _is_meant(
 
 def _is_ragged(lines: list[str], width: int) -> bool:
     """Whether most lines had room for the next one's first word."""
-    spare = (_columns(a) + len(b.partition(" ")[0]) + 1 < width for a, b in pairwise(lines))
+    spare = (columns_of(a) + len(b.partition(" ")[0]) + 1 < width for a, b in pairwise(lines))
     return len(lines) > 2 and 2 * sum(spare) >= len(lines) - 1
 
 
@@ -214,30 +212,3 @@ def breaks_off(line: str) -> bool:
     if line.endswith(_NOUNS_LIKE_PARTICLES):
         return False
     return line.endswith(_ENDS_MID_SENTENCE) or line.rpartition(" ")[2] in ENGLISH
-
-
-def _columns(line: str) -> int:
-    return len(line) + len(CJK.findall(line)) if has_cjk(line) else len(line)
-
-
-def _find_unmarked_headings(text: str, found: list[Block]) -> None:
-    """A short line with no full stop is a heading if sentences or a list follow it."""
-    headings_allowed = 0
-    for index in reversed(range(len(found))):
-        start, end, kind, _, aside = found[index]
-        if aside:
-            continue
-        if end - start > _LONGEST_HEADING or kind not in ("prose", "heading"):
-            headings_allowed = _MOST_STACKED_HEADINGS
-        elif kind == "prose":
-            line = text[start:end]
-            if is_terminated(line) or (index and _STATEMENT.match(line)):
-                headings_allowed = _MOST_STACKED_HEADINGS
-            elif headings_allowed and _columns(line) <= _LONGEST_HEADING and not _has_stop(line):
-                found[index] = Block(start, end, "heading")
-                headings_allowed -= 1
-
-
-def _has_stop(text: str) -> bool:
-    """Whether one sentence ends and another follows. "Dr. Ito" and "1. Scope" have none."""
-    return re.search(r"[^\W\d]{4}[.!?]\s|。", text) is not None

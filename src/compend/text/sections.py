@@ -1,5 +1,6 @@
 """Which headings each sentence is under."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
@@ -7,6 +8,8 @@ from compend.arrays import Ints
 from compend.text.sentences import Span
 
 _UNMARKED = 99  # the level of a heading that is known only by its look: below all others
+# An unmarked line may only lead into a list or some code, or be a formula or a link.
+_NO_NAME = re.compile(r"^[a-z]|[:：,;、]$|[=@]|://")
 
 
 class Sections:
@@ -25,9 +28,8 @@ class Sections:
         self._after: list[dict[int, str]] = []  # each heading, those then in force, by level
         for index in headings:
             above, level = self._above(index), spans[index].block.level or _UNMARKED
-            # An unmarked line may only lead into a list, or be a byline under the title.
             is_byline = bool(above) and spans[index - 1].block.kind == "heading"
-            if level < _UNMARKED or not (is_byline or texts[index][-1] in ":："):
+            if level < _UNMARKED or not (is_byline or _NO_NAME.search(texts[index])):
                 above = {outer: above[outer] for outer in above if outer < level}
                 above[level] = texts[index]
             self._after.append(above)

@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeVar
 from compend.document import RUNNING_TEXT, UNSHOWN
 from compend.readers.builder import Draft, single_spaced, space_between
 from compend.readers.prose.labels import holds_sentence
-from compend.readers.prose.pdf.numbering import scheme_of, without_number
 from compend.text.characters import has_cjk, is_terminated
+from compend.text.numbering import scheme_of, without_number
 
 D = TypeVar("D", bound=Draft)
 

@@ -6,12 +6,12 @@ import unicodedata
 from compend.document import UNSHOWN
 from compend.readers.prose.pdf.grouping import chained
 from compend.readers.prose.pdf.lines import Line
-from compend.readers.prose.pdf.numbering import BULLET, CLAUSE_NUMBER, ITEM_NUMBER, scheme_of
 from compend.readers.prose.pdf.overprints import without_struck
 from compend.readers.prose.pdf.paragraphs import Body, Paragraph, has_moved, is_words
 from compend.text.characters import STOP, has_cjk, is_terminated, is_unspaced
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.layout import breaks_off
+from compend.text.numbering import BULLET, CLAUSE_NUMBER, ITEM_NUMBER, scheme_of
 
 _INTRODUCTION = re.compile(r"(?:[:：;]|; and|; or)\Z")
 _RUN_IN_HEADING = re.compile(r"[A-Z][^.:,;]{2,60}(?::|(?P<stop>\.))(?: |$)")

@@ -12,9 +12,9 @@ from compend.readers.prose.labels import holds_sentence
 from compend.readers.prose.pdf.columns import are_level, whole_lines
 from compend.readers.prose.pdf.grouping import chained
 from compend.readers.prose.pdf.lines import Line
-from compend.readers.prose.pdf.numbering import BULLET, is_mark
 from compend.readers.prose.pdf.paragraphs import Body
 from compend.text.characters import is_unspaced
+from compend.text.numbering import BULLET, is_mark
 
 LEADER = re.compile(r" ?(?:[.·…・･‥．] ?){5,}+")
 _ONLY_LEADER = "…"

@@ -8,9 +8,9 @@ from operator import attrgetter
 
 from compend.readers.prose.pdf.grouping import chained, commonest
 from compend.readers.prose.pdf.lines import Line
-from compend.readers.prose.pdf.numbering import is_heading_number, is_mark
 from compend.readers.prose.pdf.words import space_at
 from compend.text.characters import STOP, is_terminated
+from compend.text.numbering import is_heading_number, is_mark
 
 _MOST_COLUMNS = 6
 _MOST_SWEEPS = 100  # a page with more is a map or a chart

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from compend.readers.builder import Draft, single_spaced, space_between
 from compend.readers.prose.pdf.columns import WIDEST_GAP
-from compend.readers.prose.pdf.numbering import BULLET, ITEM_NUMBER, is_heading_number
 from compend.readers.prose.pdf.paragraphs import Paragraph, has_moved
+from compend.text.numbering import BULLET, ITEM_NUMBER, is_heading_number
 
 
 def drafts_of(paragraphs: list[Paragraph]) -> Iterator[Draft]:

@@ -8,7 +8,11 @@ from typing import NamedTuple
 from compend.document import UNSHOWN
 from compend.readers.prose.labels import holds_sentence
 from compend.readers.prose.pdf.fonts import Font
-from compend.readers.prose.pdf.numbering import (
+from compend.readers.prose.pdf.paragraphs import Body, Paragraph, has_moved
+from compend.text.authors import is_all_names
+from compend.text.characters import CJK, is_terminated, is_unspaced
+from compend.text.layout import breaks_off
+from compend.text.numbering import (
     BULLET,
     DECIMAL_SCHEMES,
     ITEM_NUMBER,
@@ -17,10 +21,6 @@ from compend.readers.prose.pdf.numbering import (
     scheme_of,
     without_number,
 )
-from compend.readers.prose.pdf.paragraphs import Body, Paragraph, has_moved
-from compend.text.authors import is_all_names
-from compend.text.characters import CJK, is_terminated, is_unspaced
-from compend.text.layout import breaks_off
 
 _MOST_LINES = 3
 _LONGEST = 220  # in bytes, so that a kanji counts for three letters

@@ -2,7 +2,6 @@
 
 from compend.readers.prose.labels import holds_sentence
 from compend.readers.prose.pdf.breaks import NARROWEST_WRAP, opens_item, stops_short
-from compend.readers.prose.pdf.numbering import without_number
 from compend.readers.prose.pdf.paragraphs import (
     Body,
     Paragraph,
@@ -11,6 +10,7 @@ from compend.readers.prose.pdf.paragraphs import (
 )
 from compend.text.characters import STOP, is_terminated, is_unspaced
 from compend.text.layout import breaks_off
+from compend.text.numbering import without_number
 
 # Tables and figures may fill whole pages between the two parts.
 _MOST_PAGES = 4

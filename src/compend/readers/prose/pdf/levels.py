@@ -6,8 +6,8 @@ from statistics import mode
 from typing import NamedTuple
 
 from compend.readers.prose.pdf.headings import Style, style_of
-from compend.readers.prose.pdf.numbering import DECIMAL_SCHEMES, NAMED_SCHEMES, scheme_of
 from compend.readers.prose.pdf.paragraphs import Paragraph, is_about
+from compend.text.numbering import DECIMAL_SCHEMES, NAMED_SCHEMES, scheme_of
 
 
 class _Rank(NamedTuple):

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from compend.readers.prose.pdf.numbering import without_number
 from compend.readers.prose.pdf.paragraphs import Paragraph
+from compend.text.numbering import without_number
 
 _MOST_ENTRIES = 20_000
 _MOST_LINES = 4  # of a heading

@@ -6,11 +6,11 @@ from itertools import dropwhile, pairwise, takewhile
 from compend.document import UNSHOWN
 from compend.readers.prose.labels import holds_sentence
 from compend.readers.prose.pdf.fonts import Font
-from compend.readers.prose.pdf.numbering import BULLET, scheme_of
 from compend.readers.prose.pdf.outline import ink
 from compend.readers.prose.pdf.paragraphs import Body, Paragraph
 from compend.text.authors import is_all_names, is_credit_line
 from compend.text.characters import RAISED_DIGITS, is_unspaced
+from compend.text.numbering import BULLET, scheme_of
 
 _MOST_LINES = 6
 _SERIAL_NUMBER = re.compile(r"(?=.*\d)[A-Z\d/-]+")

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from compend.document import UNSHOWN
 from compend.readers.notation import lowered, raised
 from compend.readers.prose.pdf.fonts import Font
-from compend.readers.prose.pdf.numbering import is_heading_number
 from compend.readers.prose.pdf.tags import Tag
 from compend.text.characters import is_unspaced
+from compend.text.numbering import is_heading_number
 
 # A gap of this many times the type size is a space.
 _SPACE = 0.15

@@ -31,7 +31,7 @@ _OPENING = re.compile(
     r"|(?:in|by) contrast(?! (?:to|with))|for (?:example|instance)|on the other hand|even so"
     r"|in response(?! to)|in (?:return|exchange)(?! for)|in turn|in the meantime"
     r"|the (?:next|following|previous) (?:day|morning|night|week|month|year|spring|summer|autumn)"
-    r"|to (?:that|this) end"
+    r"|to (?:that|this) (?:end|aim)|(?:with (?:all )?)?that (?:being )?said|in this example"
     r"|in other words|since then|by then|at (?:the same|that) time|which|neither(?! .{1,50} nor)"
     r"|both(?! .{1,50} and)|in (?:that|this|either) case|if (?:so|not)"
     r"|(?:after|before|despite|because of|for|to do) (?:this|that)(?=,| reason))\b(?!-)"
