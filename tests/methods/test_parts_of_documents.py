@@ -66,7 +66,7 @@ CONTRACT_JA = """# 舟艇保管契約書
 """
 STORY = (
     "A barge sank in the Ostwick canal on Friday and blocked it for a week, the police said. "
-    "Nobody was hurt. The barge was carrying gravel to a new estate. Divers will raise it on Monday."
+    "Nobody was hurt. The barge held gravel for a new estate. Divers will raise it on Monday."
 )
 STORY_JA = (
     "青葉市の運河で金曜日、砂利を積んだ船が沈没した。けが人はいなかった。"
@@ -94,7 +94,7 @@ def all_but_a_little(text, **options):
         (STORY, "“Barge” means any vessel that carries gravel on the Ostwick canal."),
         (STORY, "We thank the Ostwick divers for their helpful comments on an earlier draft."),
         (STORY, "Here m denotes the mass of the barge and v is the speed of the canal."),
-        (STORY, "You can turn off Ostwick canal alerts at any time in your settings."),
+        (STORY, "Turn on alerts and never miss a story about the Ostwick canal."),
         (STORY, "This report contains forward-looking statements that involve risks."),
         (STORY_JA, "本契約において「船」とは、運河で砂利を運ぶ船舶をいう。"),
         (STORY_JA, "ここで、mは船の質量、vは運河の流速を表す。"),
@@ -229,3 +229,17 @@ def test_a_papers_abstract_needs_no_heading():
     text = f"Ulla Brandt wrote this.\n\n{abstract}\n\n# Introduction\n\nDunes move.\n\n# References"
     divisions = divisions_in(analysed(text)).tolist()
     assert divisions[:10] == [Division.BODY, *[Division.ABSTRACT] * 9]
+
+
+def test_a_highlight_needs_no_full_stop():
+    highlight = "Net income of $48 million, up 20% from a year ago"
+    assert (
+        highlight in compend.summarize(f"{QUARTER}\n## Highlights\n\n- {highlight}", words=30).text
+    )
+
+
+def test_a_criterion_for_exclusion_is_not_quoted_without_its_heading():
+    criterion = "Grazed dunes that hold more than 40 orchids in winter."
+    text = f"{STUDY}\n## Exclusion criteria\n\n- {criterion}\n- Dunes with rabbits.\n"
+    summary = compend.summarize(text, query="more than 40 orchids", words=25).text
+    assert f"Exclusion criteria\n{criterion}" in summary
