@@ -95,6 +95,7 @@ def test_a_finished_clause_may_stand_alone(marked):
         "The bank lost $4 billion in value.",
         "The sea was five degrees below normal.",
         "The storm killed 40 people in Orrin and 300 elsewhere.",
+        "The town has talked of Ida Marsh leaving the quay.",
         "The town played host to a fair.",
         # No main verb yet, or an unfinished one
         "The ferry, which was built in 1962, sank.",
@@ -175,6 +176,7 @@ def test_no_cut_is_taken_to_be_safe_in_a_language_with_no_grammar():
         ("Mayor| Took Bribes From Builders In Orrin, Rival Claims", "en", 35),
         ("Singer Ida Marsh| dead at 54 after crash, hoax says", "en", 35),
         ("New drug| cures cancer of the liver in mice", "en", 30),
+        ("北町新聞によると、町長は現金|を受け取ったと対立候補は主張している。", "ja", 21),
         ("北町の町長は業者から現金|を受け取ったと対立候補は主張している。", "ja", 19),
     ],
 )

@@ -204,7 +204,8 @@ class _Cut:
             return is_described and before.islower() and (after == "the" or after[0].isupper())
         if word in RELATIVES:
             return True
-        if self.outline.is_finite[self.index]:
+        # A name needs no participle to pick it out, so it is the subject: "talk of Ames leaving".
+        if self.outline.is_finite[self.index] or (before.istitle() and verbs.is_gerund(word)):
             return False
         if verbs.is_verb_form(word):  # which may be the noun itself: "a mass shooting in"
             is_after_noun = before.endswith("s") or not verbs.is_gerund(word)

@@ -57,7 +57,8 @@ class JapaneseClauses(Clauses):
         """It is taken to begin after the particle before it, as "逮捕" does in "を逮捕した"."""
         opening = 0
         for end, form in _tagged(sentence):
-            if _is_verb(form):
+            is_particle = re.search(rf"によ[るれ]$|{_PARTICLE}", sentence[:end])
+            if _is_verb(form) and not is_particle:
                 return opening
             if form.kind & (forms.STOP | forms.PUNCTUATION):
                 opening = end
