@@ -32,24 +32,32 @@ Output<uint8_t> half_quotations(const nb::list &texts, Input<bool> opens_block) 
     return to_numpy(std::move(halves));
 }
 
-nb::tuple bind_phrases(Input<int32_t> symbols, Input<int32_t> offsets, Input<int32_t> starts,
-                       Input<int32_t> seconds, int32_t start) {
-    require(offsets.size() && are_offsets(flat(offsets), offsets.size() - 1, symbols.size()) &&
-                starts.size() && are_offsets(flat(starts), starts.size() - 1, seconds.size()),
-            "the offsets do not fit their lists");
-    require(all_below(flat(symbols), starts.size() - 1) && all_below({&start, 1}, starts.size() - 1),
+void make_index(PhraseIndex *index, int32_t symbols, int32_t start, Input<int32_t> firsts,
+                Input<int32_t> seconds) {
+    require(firsts.size() == seconds.size(), "the arrays differ in size");
+    require(0 <= start && start < symbols && symbols < 1 << 16 &&
+                all_below(flat(firsts), symbols) && all_below(flat(seconds), symbols),
             "an index is out of range");
-    Found found = find_phrases(flat(symbols), flat(offsets), {flat(starts), flat(seconds)}, start);
+    new (index) PhraseIndex(symbols, start, flat(firsts), flat(seconds));
+}
+
+Sentences checked(const PhraseIndex &index, const Input<int32_t> &symbols,
+                  const Input<int32_t> &offsets) {
+    require(offsets.size() && are_offsets(flat(offsets), offsets.size() - 1, symbols.size()),
+            "the offsets do not fit their lists");
+    require(all_below(flat(symbols), index.symbol_count()), "an index is out of range");
+    return {flat(symbols), flat(offsets)};
+}
+
+nb::tuple find_phrases(const PhraseIndex &index, Input<int32_t> symbols, Input<int32_t> offsets) {
+    PhraseIndex::Found found = index.find(checked(index, symbols, offsets));
     return to_tuple(found.offsets, found.rows, found.values);
 }
 
-Output<float> bind_sums(Input<int32_t> offsets, Input<int32_t> rows, Input<float> values,
-                        Input<float> table) {
-    require(offsets.size() && are_offsets(flat(offsets), offsets.size() - 1, rows.size()) &&
-                values.size() == rows.size(),
-            "the offsets do not fit their lists");
-    require(table.ndim() == 2 && all_below(flat(rows), table.shape(0)), "an index is out of range");
-    return to_numpy(sum_rows(flat(offsets), flat(rows), flat(values), flat(table), table.shape(1)));
+Output<float> weigh_phrases(const PhraseIndex &index, Input<int32_t> symbols,
+                            Input<int32_t> offsets, Input<int8_t> table) {
+    require(table.ndim() == 2 && table.shape(0) == index.size(), "the arrays differ in size");
+    return to_numpy(index.weigh(checked(index, symbols, offsets), table.data(), table.shape(1)));
 }
 
 }  // namespace
@@ -61,6 +69,7 @@ void bind_text(nb::module_ module) {
         .def(nb::init<>())
         .def("find_terms", &WordTable::find_terms)
         .def("vocabulary", &WordTable::vocabulary)
+        .def("translate", &WordTable::translate)
         .def("look_up", &WordTable::look_up)
         .def("words_of", &WordTable::words_of)
         .def("characters", &WordTable::characters);
@@ -69,7 +78,9 @@ void bind_text(nb::module_ module) {
     module.def("find_stops", [](const nb::str &text, const nb::frozenset &doubtful) {
         return find_stops(text.ptr(), [&](const char *word) { return doubtful.contains(word); });
     });
-    module.def("find_phrases", &bind_phrases);
-    module.def("sum_rows", &bind_sums);
+    nb::class_<PhraseIndex>(module, "PhraseIndex")
+        .def("__init__", &make_index)
+        .def("find", &find_phrases)
+        .def("weigh", &weigh_phrases);
     module.def("half_quotations", &half_quotations);
 }

@@ -7,24 +7,43 @@
 
 namespace compend {
 
-// Sentence i holds the phrases in `rows[offsets[i]:offsets[i + 1]]`, each counting for its value.
-struct Found {
-    std::vector<int32_t> offsets, rows;
-    std::vector<float> values;
+// Sentence i holds the symbols in `symbols[offsets[i]:offsets[i + 1]]`.
+struct Sentences {
+    std::span<const int32_t> symbols, offsets;
 };
 
-// The known pairs that open with symbol s end with `seconds[starts[s]:starts[s + 1]]`, ascending.
-struct KnownPairs {
-    std::span<const int32_t> starts, seconds;
+// Numbers phrases as the rows of a table: first the symbols, and then some pairs of them.
+class PhraseIndex {
+public:
+    // Sentence i holds `rows[offsets[i]:offsets[i + 1]]`, each counting for its value.
+    struct Found {
+        std::vector<int32_t> offsets, rows;
+        std::vector<float> values;
+    };
+
+    // Symbols are below `symbols`, which is below 65,536. `start` is that before each sentence.
+    PhraseIndex(int32_t symbols, int32_t start, std::span<const int32_t> firsts,
+                std::span<const int32_t> seconds);
+
+    size_t symbol_count() const { return symbols_; }
+    size_t size() const { return size_; }
+    Found find(Sentences sentences) const;
+    // The product of what `find` gives and a table of weights, which is `width` wide.
+    std::vector<float> weigh(Sentences sentences, const int8_t *table, size_t width) const;
+
+private:
+    struct Slot {
+        uint32_t key = 0;
+        int32_t row = -1;
+    };
+
+    size_t slot_of(uint32_t key) const;
+    // Calls `put(row, value)` for each phrase of one sentence.
+    void each_phrase(Sentences sentences, size_t sentence, auto put) const;
+
+    int32_t symbols_, start_;
+    size_t size_;
+    std::vector<Slot> slots_;
 };
-
-// A symbol is its own row, and the pairs follow. `start` is the symbol before each sentence.
-Found find_phrases(std::span<const int32_t> symbols, std::span<const int32_t> offsets,
-                   KnownPairs pairs, int32_t start);
-
-// For each sentence, the sum of its rows of `table`, which is `width` wide, times their values.
-std::vector<float> sum_rows(std::span<const int32_t> offsets, std::span<const int32_t> rows,
-                            std::span<const float> values, std::span<const float> table,
-                            size_t width);
 
 }  // namespace compend

@@ -70,8 +70,9 @@ nb::tuple WordTable::find_terms(const nb::iterable &sentences, nb::handle descri
         offsets.push_back(static_cast<int32_t>(ids.size()));
     }
 
+    ends.insert(ends.begin(), 0);
     return to_tuple(local.terms, zipfs, first_kinds, offsets, marks, held, ids, owners, word_kinds,
-                    signals, tokens);
+                    signals, tokens, ends);
 }
 
 nb::dict WordTable::vocabulary(Input<int32_t> numbers) const {
@@ -92,6 +93,18 @@ nb::list WordTable::look_up(Input<int32_t> numbers, const nb::iterable &terms) c
         if (place != listed.end()) places.append(place - listed.begin());
     }
     return places;
+}
+
+Output<int32_t> WordTable::translate(Input<int32_t> numbers, const nb::dict &values,
+                                     Input<int32_t> otherwise) const {
+    require(all_below(flat(numbers), terms_.size()), "an index is out of range");
+    require(otherwise.size() == numbers.size(), "the arrays differ in size");
+    std::vector<int32_t> found(otherwise.data(), otherwise.data() + otherwise.size());
+    for (size_t place = 0; place < found.size(); ++place) {
+        const nb::handle value = PyDict_GetItem(values.ptr(), terms_[numbers.data()[place]].ptr());
+        if (value) found[place] = nb::cast<int32_t>(value);
+    }
+    return to_numpy(std::move(found));
 }
 
 nb::list WordTable::words_of(nb::handle sentence, nb::handle describe) {

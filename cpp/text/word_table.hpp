@@ -18,6 +18,9 @@ public:
     // The place among such numbers of every term, or of those of some terms that are there.
     nanobind::dict vocabulary(Input<int32_t> numbers) const;
     nanobind::list look_up(Input<int32_t> numbers, const nanobind::iterable &terms) const;
+    // For each of such numbers, its term's value in `values`, or else its own in `otherwise`.
+    Output<int32_t> translate(Input<int32_t> numbers, const nanobind::dict &values,
+                              Input<int32_t> otherwise) const;
     // What `describe` gave for each of a sentence's words, without punctuation.
     nanobind::list words_of(nanobind::handle sentence, nanobind::handle describe);
     size_t characters() const { return numbering_.characters(); }

@@ -41,7 +41,8 @@ class _Fitting:
         families = map(self.family, range(1, 1 + len(FAMILIES)))
         columns = [*self.genres(), *of_main_points, *families]
         of_phrases, of_shapes = map(np.column_stack, zip(*columns, strict=True))
-        return merit.Weights(self.phrases, of_phrases, of_shapes, of_places)
+        steps = (of_phrases / merit.STEP).round().clip(-127, 127).astype(np.int8)
+        return merit.Weights(self.phrases, steps, of_shapes, of_places)
 
     def genres(self) -> Iterator[Column]:
         """By words alone: marks and unknown words would only tell real text from written text."""

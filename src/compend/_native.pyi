@@ -49,21 +49,20 @@ class WordTable:
     ) -> tuple[NDArray[Any], ...]:
         """The arrays of `Terms`, in its order. `describe` gets a word, and its tag if any."""
     def vocabulary(self, numbers: Ints) -> dict[str, int]: ...
+    def translate(self, numbers: Ints, values: dict[str, int], otherwise: Ints) -> Ints: ...
     def look_up(self, numbers: Ints, terms: Iterable[str]) -> list[int]: ...
     def words_of(self, sentence: Any, describe: Callable[..., _Form]) -> list[_Form]:
         """What `describe` gave for each word, without punctuation."""
     def characters(self) -> int:
         """How much it holds."""
 
-def find_phrases(
-    symbols: Ints, offsets: Ints, starts: Ints, seconds: Ints, start: int
-) -> tuple[Ints, Ints, NDArray[np.float32]]:
-    """The arrays of `Found`. cpp/text/phrases.hpp describes the arguments."""
+class PhraseIndex:
+    """cpp/text/phrases.hpp describes the arguments."""
 
-def sum_rows(
-    offsets: Ints, rows: Ints, values: NDArray[np.float32], table: NDArray[np.float32]
-) -> NDArray[np.float32]:
-    """The product of a sparse matrix and a table, flattened."""
+    def __init__(self, symbols: int, start: int, firsts: Ints, seconds: Ints) -> None: ...
+    def find(self, symbols: Ints, offsets: Ints) -> tuple[Ints, Ints, NDArray[np.float32]]: ...
+    def weigh(self, symbols: Ints, offsets: Ints, table: NDArray[np.int8]) -> NDArray[np.float32]:
+        """A row for each sentence, flattened."""
 
 def is_tidy(text: str) -> bool:
     """Whether the text is all printable, with no two spaces together."""

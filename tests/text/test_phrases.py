@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from compend._native import find_phrases, sum_rows
+from compend._native import PhraseIndex
 from compend.text.phrases import NAME, NUMBER, OTHER, RESERVED, START, Phrases
 from compend.text.terms import find_terms
 
@@ -20,18 +20,21 @@ def test_each_listed_word_and_pair_is_found_and_weighed():
     pairs = sorted(chance.sample(every_pair, 12))
     phrases = Phrases(WORDS, np.array(pairs, np.int32).T.copy())
     sentences = [chance.choices(WORDS, k=chance.randint(1, 9)) for _ in range(40)]
-    found = phrases.found_in(find_terms(list(map(" ".join, sentences)), "en"))
-    weights = np.random.default_rng(0).normal(size=(len(phrases), 3)).astype(np.float32)
+    terms = find_terms(list(map(" ".join, sentences)), "en")
+    offsets, found, values = phrases.found_in(terms)
+    weights = np.random.default_rng(0).integers(-99, 99, (len(phrases), 3), np.int8)
 
-    for number, (words, sums) in enumerate(zip(sentences, found.times(weights), strict=True)):
+    for number, (words, sums) in enumerate(
+        zip(sentences, phrases.weigh(terms, weights), strict=True)
+    ):
         symbols = [symbol[word] for word in words]
         held = [pair for pair in zip([START, *symbols], symbols, strict=False) if pair in pairs]
-        own = slice(*found.offsets[number : number + 2])
-        rows = found.rows[own]
+        own = slice(*offsets[number : number + 2])
+        rows = found[own]
         assert sorted(rows) == sorted(
             symbols + [phrases.symbol_count + pairs.index(p) for p in held]
         )
-        assert sums == pytest.approx(found.values[own] @ weights[rows], abs=1e-4)
+        assert sums == pytest.approx(values[own] @ weights[rows], abs=1e-3)
 
 
 def test_an_unlisted_word_stands_for_its_kind_and_any_quotation_mark_for_the_usual_one():
@@ -47,6 +50,8 @@ def test_an_index_out_of_range_is_refused():
         return np.array(values, np.int32)
 
     with pytest.raises(ValueError, match="out of range"):
-        find_phrases(ints(2), ints(0, 1), ints(0, 0, 0), ints(), 0)
+        PhraseIndex(2, 0, ints(1), ints(2))
     with pytest.raises(ValueError, match="out of range"):
-        sum_rows(ints(0, 1), ints(2), np.ones(1, np.float32), np.ones((2, 2), np.float32))
+        PhraseIndex(2, 0, ints(), ints()).find(ints(2), ints(0, 1))
+    with pytest.raises(ValueError, match="differ in size"):
+        PhraseIndex(2, 0, ints(), ints()).weigh(ints(1), ints(0, 1), np.ones((1, 2), np.int8))

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from compend.annotate.divisions import divisions_in
 from compend.arrays import Floats, Indices, Matrix
@@ -28,22 +29,23 @@ _MAIN = slice(_IN_GENRE.stop, _IN_GENRE.stop + len(GENRES))  # a main point, if 
 _HEADS_MAIN = _MAIN.stop  # the heading of main points
 _APPARATUS = slice(_HEADS_MAIN + 1, None)  # of each family of apparatus
 
+_SHARES = np.array([[forms.NAME], [forms.NUMBER], [forms.STOP]], np.uint8)
 LENGTH = 1  # the row of `shapes_of` that holds it
 DIVISIONS = Division.WORKINGS + 1  # those that hold a document's content
 _NEAR, _NEAR_HEADING = 150, 30  # words
-_STEP = 1 / 12  # weights are stored as bytes, in these
+STEP = 1 / 12
 
 
 class Weights(NamedTuple):
     phrases: Phrases
-    of_phrases: Matrix  # a row for each phrase
+    of_phrases: NDArray[np.int8]  # a row for each phrase, in steps of `STEP`
     of_shapes: Matrix  # and for each of `shapes_of`
     of_places: Matrix  # for each genre and each of `places_of`, a row by division
 
     def to_model(self, lang: str) -> Model:
         arrays: dict[str, np.ndarray] = {
             "pairs": self.phrases.pairs.astype(np.uint16),
-            "phrases": (self.of_phrases / _STEP).round().clip(-127, 127).astype(np.int8),
+            "phrases": self.of_phrases,
             "shapes": self.of_shapes.astype(np.float32),
             "places": self.of_places.astype(np.float32),
         }
@@ -55,8 +57,8 @@ class Judgement:
 
     def __init__(self, analysis: Analysis, weights: Weights) -> None:
         self._analysis, self._weights = analysis, weights
-        by_phrases = weights.phrases.found_in(analysis.terms).times(weights.of_phrases)
-        self._odds = by_phrases.T + weights.of_shapes.T @ shapes_of(analysis)
+        by_phrases = weights.phrases.weigh(analysis.terms, weights.of_phrases)
+        self._odds = STEP * by_phrases.T + weights.of_shapes.T @ shapes_of(analysis)
 
     @property
     def of_report(self) -> float:
@@ -96,19 +98,18 @@ def _shipped(name: str) -> Weights:
     model = shipped_model(name)
     arrays = model.arrays
     phrases = Phrases(model.settings["terms"], arrays["pairs"].astype(np.int32))
-    of_phrases = arrays["phrases"].astype(np.float32) * np.float32(_STEP)
-    return Weights(phrases, of_phrases, arrays["shapes"], arrays["places"])
+    return Weights(phrases, arrays["phrases"], arrays["shapes"], arrays["places"])
 
 
 def shapes_of(analysis: Analysis) -> Floats:
     """A row for each feature of a sentence's form. The first is constant."""
-    terms, count = analysis.terms, len(analysis)
-    sizes = terms.sizes + 2
-    shares = (
-        np.bincount(terms.sentence, terms.kinds & kind, count) / (kind * sizes)
-        for kind in (forms.NAME, forms.NUMBER, forms.STOP)
-    )
-    return np.array([np.ones(count), np.log(sizes) - 3, *shares])
+    terms = analysis.terms
+    totals = np.zeros((len(_SHARES), len(terms.ids) + 1), np.int32)
+    (terms.kinds & _SHARES).astype(np.bool_).cumsum(axis=1, out=totals[:, 1:])
+    totals, sizes = totals.take(terms.offsets, axis=1), terms.sizes + 2
+    shapes = np.ones((2 + len(_SHARES), len(sizes)))
+    shapes[LENGTH], shapes[2:] = np.log(sizes) - 3, (totals[:, 1:] - totals[:, :-1]) / sizes
+    return shapes
 
 
 def headings_of(analysis: Analysis) -> Indices:

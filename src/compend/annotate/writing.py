@@ -21,7 +21,7 @@ _FEWEST_POSSIBLE = 0.15  # of the sentences under a heading that names apparatus
 _MOST_APPARATUS = 0.75  # of the words; any more is the subject, as in a glossary
 _MOST_LINES = 0.4  # of the words; any more is the writer's way, as on slides
 _FRONT = 12  # sentences
-_OF_THE_WHOLE = (Division.ABSTRACT, Division.CONCLUSION)
+_OF_THE_WHOLE = [Division.ABSTRACT, Division.CONCLUSION]
 
 
 class Writing(Prose):
@@ -35,7 +35,7 @@ class Writing(Prose):
         judgement = judgement_of(self)
         if judgement and judgement.of_report > _SURE_REPORT:
             return True
-        return bool(self.is_heading.any() and np.isin(divisions_in(self), _OF_THE_WHOLE).any())
+        return bool(np.bincount(divisions_in(self), minlength=len(Division))[_OF_THE_WHOLE].any())
 
     @cached_property
     def is_apparatus(self) -> Bools:

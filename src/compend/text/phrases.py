@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from compend._native import find_phrases, sum_rows
+from compend._native import PhraseIndex
 from compend.arrays import Ints, Matrix
 from compend.text import forms
 from compend.text.terms import Terms
@@ -18,22 +16,13 @@ from compend.text.terms import Terms
 OTHER, NAME, NUMBER, START = range(4)
 RESERVED = 4
 
-_KINDS = np.arange(256)
-_BY_KIND = np.select([_KINDS & forms.NUMBER > 0, _KINDS & forms.NAME > 0], [NUMBER, NAME], OTHER)
+_ALL = range(256)  # the kinds that a word can have
+_BY_KIND = np.array(
+    [NUMBER if bits & forms.NUMBER else NAME if bits & forms.NAME else OTHER for bits in _ALL],
+    np.int32,
+)
 # Writers choose among these by habit, and mean the same.
 _USUAL_MARKS = dict(zip("“”‘’、。「」『』–—£€¥", '""\'\',.""""--$$$', strict=True))
-
-
-class Found(NamedTuple):
-    """Sentence i holds the phrases `rows[offsets[i]:offsets[i + 1]]`, each to its value."""
-
-    offsets: Ints
-    rows: Ints
-    values: NDArray[np.float32]
-
-    def times(self, weights: Matrix) -> Matrix:
-        """From a row of weights for each phrase to one for each sentence."""
-        return sum_rows(*self, weights).reshape(-1, weights.shape[1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +30,7 @@ class Phrases:
     """They are numbered in this order: the reserved symbols, the terms, and the pairs."""
 
     terms: Sequence[str]
-    pairs: Ints  # a row of first symbols and one of second symbols, in ascending order
+    pairs: Ints  # a row of first symbols and one of second symbols
 
     def __len__(self) -> int:
         return self.symbol_count + self.pairs.shape[1]
@@ -50,21 +39,23 @@ class Phrases:
     def symbol_count(self) -> int:
         return RESERVED + len(self.terms)
 
-    def found_in(self, terms: Terms) -> Found:
-        return Found(*find_phrases(*self.symbols_in(terms), self._starts, self.pairs[1], START))
+    def found_in(self, terms: Terms) -> tuple[Ints, Ints, NDArray[np.float32]]:
+        """Offsets for the sentences, the numbers of their phrases, and what each counts for."""
+        return self._index.find(*self.symbols_in(terms))
+
+    def weigh(self, terms: Terms, weights: NDArray[np.int8]) -> Matrix:
+        """From a row of weights for each phrase to one for each sentence."""
+        return self._index.weigh(*self.symbols_in(terms), weights).reshape(-1, weights.shape[1])
 
     def symbols_in(self, terms: Terms) -> tuple[Ints, Ints]:
         """The symbol of each word and mark, and the offsets of the sentences among them."""
-        vocabulary = terms.vocabulary
-        known = np.fromiter(map(self._symbols.get, vocabulary, repeat(0)), np.intp, len(vocabulary))
-        symbols = np.where(known, known, _BY_KIND.take(terms.first_kinds)).astype(np.int32)
-        offsets = terms.offsets.copy()
-        offsets[1:] += terms.marks.cumsum(dtype=np.int32)
-        return symbols.take(terms.with_marks), offsets
+        by_kind = _BY_KIND.take(terms.first_kinds)
+        symbols = terms.table.translate(terms.numbers, self._symbols, by_kind)
+        return symbols.take(terms.with_marks), terms.offsets_with_marks
 
     @cached_property
-    def _starts(self) -> Ints:
-        return self.pairs[0].searchsorted(np.arange(self.symbol_count + 1)).astype(np.int32)
+    def _index(self) -> PhraseIndex:
+        return PhraseIndex(self.symbol_count, START, *self.pairs)
 
     @cached_property
     def _symbols(self) -> dict[str, int]:

@@ -34,7 +34,9 @@ class Terms:
     sentence: Ints
     kinds: NDArray[np.uint8]  # the bits of `forms`
     signals: NDArray[np.uint8]  # the lowest bits of `signals`
-    with_marks: Ints  # `ids`, with those of the punctuation in their places
+    # As `ids` and `offsets`, with the punctuation in its places:
+    with_marks: Ints
+    offsets_with_marks: Ints
 
     @cached_property
     def vocabulary(self) -> dict[str, int]:
