@@ -6,6 +6,8 @@ import textwrap
 import pytest
 from readers.binary_files import drawn_pdf
 
+import compend
+
 FIRST = (
     "The lock keeper opened the upper gates an hour before the first barge came down, because "
     "she had seen the river rise by half a metre in the night."
@@ -268,6 +270,87 @@ def test_a_manuscript_s_line_numbers_are_not_in_its_sentences(blocks, step):
         for n, line in enumerate(textwrap.wrap(text, 60))
     )
     assert " ".join(text for _, text in blocks(page)) == text
+
+
+def test_the_lines_over_and_under_a_table_are_not_one_sentence(blocks):
+    title = "Tolls taken at the upper gates in the spring of 2031"
+    note = "See the Notes to the Tolls taken in the spring of 2031."
+    table = grid([["Barges", "12", "40"], ["Yachts", "7", "9"]], 190)
+    found = blocks(flow(FIRST, title) + table + put(note, 72, 230))
+    assert [text for _, text in found[1::3]] == [title, note]
+
+
+def test_a_sentence_goes_on_past_a_listing_that_is_a_figure(blocks):
+    figure = put("open(gate)", 430, 150, "Fixed") + put("Figure 1: The program.", 430, 180)
+    found = blocks(stack(LINES[:2], 72, 610) + figure + stack(LINES[2:], 430, 240))
+    assert found[:2] == [("prose", FIRST), ("code", "open(gate)")]
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "expected"),
+    [("A twin-paddler is slow.", "twin-paddler"), ("Nothing else is slow.", "twinpaddler")],
+)
+def test_a_broken_word_is_spelled_as_the_file_spells_it(read, elsewhere, expected):
+    lines = ["The trust has bought the old barge, a twin-", "paddler with a green funnel."]
+    (document,) = read("a.pdf", drawn_pdf(stack(lines, 72, 200) + put(elsewhere, 72, 260)))
+    assert f"a {expected} with" in compend.summarize(document, words=50).text
+
+
+@pytest.mark.parametrize("are_first", [True, False])
+def test_numbers_drawn_apart_from_their_items_open_them(blocks, are_first):
+    items = ["Grease the upper gates in the spring.", "Paint the rails before the autumn."]
+    numbers, text = stack(["1.", "2."], 72, 400), flow(FIRST, y=340) + stack(items, 92, 400)
+    found = blocks(numbers + text if are_first else text + numbers)
+    assert found == [("prose", FIRST), *(("item1", item) for item in items)]
+
+
+def test_a_sidebar_s_labels_do_not_head_the_text_beside_it(blocks):
+    labels = [("Received", "4 May 2031"), ("Write to", "Oda Fenwright, who keeps the lock.")]
+    page = "".join(
+        put(label, 20, 200 + 60 * n, "Bold") + stack(textwrap.wrap(text, 20), 20, 214 + 60 * n)
+        for n, (label, text) in enumerate(labels)
+    )
+    page += put("Locks in Wet Springs", 200, 180, "Bold", 20)
+    found = blocks(page + stack(textwrap.wrap(FIRST, 60), 200, 220))
+    assert headings(found) == [(1, "Locks in Wet Springs")]
+    assert ("prose", FIRST) in found
+
+
+def test_a_long_title_outweighs_a_journal_s_name_in_slightly_larger_type(blocks):
+    title = "How a wet spring wore out the paddles of the upper gates on a river lock in one season"
+    page = flow(("Annals of Locks, Weirs and Barges", "F", 14), ("Vol. 3", "F", 10), y=200)
+    page += flow((title, "F", 13.4), FIRST, SECOND, THIRD, y=300)
+    assert (1, title) in headings(blocks(page))
+
+
+def test_numbers_outweigh_slips_in_the_type_of_headings(blocks):
+    typed = [
+        (1, "1 GATES", 13),
+        (2, "1.1 Oak", 13),
+        (2, "1. 1.2 Iron", 13),
+        (1, "2 TOLLS", 12),
+        (1, "Appendix A: Rates", 12),
+    ]
+    sections = (each for _, text, size in typed for each in ((text, "Bold", size), SECOND))
+    page = flow(("Locks in Wet Springs", "Bold", 20), FIRST, *sections)
+    assert headings(blocks(page))[1:] == [(level + 1, text) for level, text, _ in typed]
+
+
+def test_a_scan_s_sentence_goes_on_in_type_that_seems_larger(blocks):
+    lines = ["The gates were made of green oak in the old yard of", "Captain Bram Tolliver."]
+    page = flow(FIRST) + put(lines[0], 72, 200) + put(lines[1], 72, 212, size=11.5)
+    assert blocks(page)[1:] == [("prose", " ".join(lines))]
+
+
+def test_a_subsection_is_not_the_title(blocks):
+    assert headings(blocks(flow(("1.1 The upper gates", "F", 14), FIRST))) == [
+        (2, "1.1 The upper gates")
+    ]
+
+
+def test_a_blank_within_quotation_marks_makes_no_row(blocks):
+    page = put("Write the name of the barge (", 72, 200) + put(") and its length (", 300, 200)
+    assert {kind for kind, _ in blocks(page + put(") here.", 500, 200))} == {"prose"}
 
 
 @pytest.mark.parametrize("seed", range(20))

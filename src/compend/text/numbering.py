@@ -28,7 +28,9 @@ _SCHEMES = (
     r"[A-Z]\.(?= )",
     r"[(（](?:\d{1,2}|[a-z])[)）]",
 )
-_NUMBER = re.compile("(?:" + "|".join(f"({scheme})" for scheme in _SCHEMES) + r")[.:．]? ?")
+# A word processor's own number may stand before one that was typed, as in "1. 4.1 Methods".
+_AUTOMATIC = r"(?:\d{1,2}\. (?=\d{1,2}\.\d{1,2} [A-Z]))?"
+_NUMBER = re.compile(_AUTOMATIC + "(?:(" + ")|(".join(_SCHEMES) + r"))[.:．]? ?")
 _MARK = re.compile(r"[^\w\s$€£¥]|o|[①-⑳]|\[\w{1,6}\]|[(（]?(?:\d{1,3}|\w|[ivx]{2,4})[.)）．]")
 NAMED_SCHEMES = range(1, 4)  # which say what they number, as "Chapter 2" does
 DECIMAL_SCHEMES = range(5, 9)
@@ -43,6 +45,12 @@ def scheme_of(text: str) -> int:
 def without_number(text: str) -> str:
     number = _NUMBER.match(text)
     return text[number.end() :] if number else text
+
+
+def figures_of(text: str) -> tuple[int, ...]:
+    """The figures in a heading's number: (4, 1) for "4.1 Methods"."""
+    number = _NUMBER.match(text)
+    return tuple(map(int, re.findall(r"\d+", number[0]))) if number else ()
 
 
 def is_mark(text: str) -> bool:

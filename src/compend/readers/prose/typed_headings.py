@@ -10,7 +10,7 @@ from compend.document import RUNNING_TEXT, UNSHOWN
 from compend.readers.builder import Draft, single_spaced, space_between
 from compend.readers.prose.labels import holds_sentence
 from compend.text.characters import has_cjk, is_terminated
-from compend.text.numbering import scheme_of, without_number
+from compend.text.numbering import DECIMAL_SCHEMES, scheme_of, without_number
 
 D = TypeVar("D", bound=Draft)
 
@@ -22,7 +22,7 @@ _CAPTION = re.compile(r"(?i:fig(?:ure|\.)?|table|chart|図表?|表) ?\d")
 _NAMED = re.compile(r"第|[A-Za-z]{4}")  # a number that says what it counts
 _GOES_ON = re.compile("[a-zぁ-ん]")  # as "Section 5 applies" does
 _CLAUSE_TITLE = re.compile(r"[（(][^（(。]+[）)]")
-_FIRST, _ARTICLE = scheme_of("1. A"), scheme_of("第1条")
+_ARTICLE = scheme_of("第1条")
 
 
 class Type(NamedTuple):
@@ -100,7 +100,7 @@ def _rank(draft: Draft, type: Type, below: Draft, body: Type, is_body_upper: boo
     is_emphatic = type.is_bold > body.is_bold or type.size > body.size or is_upper
     if not (is_emphatic or is_named or (is_centred and not is_bracketed)):
         return None
-    breadth = -(scheme or _FIRST + max(0, type.depth - 1))
+    breadth = -(scheme or DECIMAL_SCHEMES[0] + max(0, type.depth - 1))
     return _Rank(max(type.size, body.size), is_centred, is_upper, breadth, type.is_bold)
 
 

@@ -79,7 +79,10 @@ def _starts_paragraph(paragraph: list[Line], line: Line, body: Body) -> bool:
         return steps > 1.25 or is_led_in or stops_short(paragraph, line)
     if opens_item(paragraph, line) or _ends_heading(paragraph, line):
         return True
-    if goes_on and 0 < steps < 1.25 and (line.text[0].islower() or line.size == last.size):
+    # OCR guesses at the size of each line.
+    is_alike = line.fonts == last.fonts and abs(line.size - last.size) < 0.25 * last.size
+    is_same_type = line.size == last.size or (is_alike and last.width > 0.9 * line.width)
+    if goes_on and 0 < steps < 1.25 and (line.text[0].islower() or is_same_type):
         return False
     return _changes_size(last, line, steps) or _is_set_apart(paragraph, line, steps, body)
 

@@ -1,5 +1,6 @@
 """The order of a page's lines: as they were drawn, unless that plainly cuts across columns."""
 
+import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -7,26 +8,50 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 
 from compend.readers.prose.pdf.grouping import chained, commonest
-from compend.readers.prose.pdf.lines import Line
+from compend.readers.prose.pdf.lines import WORD, Line
 from compend.readers.prose.pdf.words import space_at
 from compend.text.characters import STOP, is_terminated
-from compend.text.numbering import is_heading_number, is_mark
+from compend.text.numbering import BULLET, is_heading_number, is_mark
 
 _MOST_COLUMNS = 6
 _MOST_SWEEPS = 100  # a page with more is a map or a chart
 WIDEST_GAP = 80  # in spaces
+# A number in brackets that stands alone is a formula's.
+_LIST_MARK = re.compile(rf"{BULLET.pattern}|(?:\d{{1,2}}|[a-z])\.")
 
 
 def in_reading_order(lines: list[Line]) -> list[Line]:
     # The stretches in which the pen moves steadily down the page.
     sweeps = chained(
-        lines, lambda sweep, line: -1.5 < (line.depth - sweep[-1].depth) / line.size < 3.5
+        _with_marks_placed(lines),
+        lambda sweep, line: -1.5 < (line.depth - sweep[-1].depth) / line.size < 3.5,
     )
     ordered: list[Line] = []
     for sweep in sweeps:
         at = _place_of(sweep, ordered) if len(sweeps) < _MOST_SWEEPS else len(ordered)
         ordered[at:at] = _by_column(sweep, _MOST_COLUMNS)
     return _left_column_first(ordered)
+
+
+def _with_marks_placed(lines: list[Line]) -> list[Line]:
+    """A list's bullets or numbers may all be drawn before its items, or after them."""
+    strays = [
+        mark
+        for mark, following in zip(lines, lines[1:] + lines[-1:], strict=True)
+        if _LIST_MARK.fullmatch(mark.text) and (mark is following or not are_level(mark, following))
+    ]
+    marks: dict[Line, Line] = {}
+    for mark in strays if len(strays) < _MOST_SWEEPS else ():
+        level = [line for line in lines if are_level(mark, line) and line is not mark]
+        near = [line for line in level if -2 * mark.size < line.right - mark.left < mark.width]
+        items = [line for line in level if 0 <= line.left - mark.right < 2 * mark.size]
+        # What follows other words closely is the end of their line, or a cell.
+        if items and not near and WORD.search(items[0].text):
+            marks[items[0]] = mark
+    placed = set(marks.values())
+    return [
+        each for line in lines if line not in placed for each in (marks.get(line), line) if each
+    ]
 
 
 def _place_of(sweep: list[Line], earlier: list[Line]) -> int:

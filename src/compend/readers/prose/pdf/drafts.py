@@ -6,11 +6,13 @@ from itertools import pairwise
 
 from compend.readers.builder import Draft, single_spaced, space_between
 from compend.readers.prose.pdf.columns import WIDEST_GAP
+from compend.readers.prose.pdf.hyphens import broken_word, compounds_in
 from compend.readers.prose.pdf.paragraphs import Paragraph, has_moved
 from compend.text.numbering import BULLET, ITEM_NUMBER, is_heading_number
 
 
 def drafts_of(paragraphs: list[Paragraph]) -> Iterator[Draft]:
+    compounds = compounds_in(" ".join(each.text for each in paragraphs))
     indents: list[float] = []  # of the last item, and of those that it lies under
     for paragraph in paragraphs:
         if paragraph.kind == "code":
@@ -37,6 +39,8 @@ def drafts_of(paragraphs: list[Paragraph]) -> Iterator[Draft]:
         runs_on = runs_on or paragraph.last.text.endswith((":", "："))
         for last, line in pairwise(paragraph.lines):
             between = _line_break(last.text, line.text, kind == "heading") if runs_on else "\n"
+            if between == "\n" and broken_word(last.text, line.text) in compounds:
+                between = ""
             pieces.append((line.page, between + single_spaced(line.text)))
         yield Draft(pieces, kind, level, aside=paragraph.aside)
 

@@ -103,7 +103,8 @@ def _unmark_entries(flow: list[Paragraph], body: Body) -> None:
     numbered = [each for each in flow if each.kind == "heading" and scheme_of(each.text)]
     styled = sum(not body.sets(each) for each in numbered)
     for each in numbered if 2 * styled > len(numbered) else ():
-        if body.sets(each) and not each.stated_level and ITEM_NUMBER.match(each.text):
+        is_item = ITEM_NUMBER.match(each.text) or scheme_of(each.text) == DECIMAL_SCHEMES[0]
+        if is_item and body.sets(each) and not each.stated_level:
             each.kind = "prose"
     for each, below in reversed(list(pairwise(flow))):
         is_listed = below.kind == "table" and _CONTENTS_ROW.fullmatch(below.text)
@@ -154,7 +155,7 @@ def _is_brief(paragraph: Paragraph) -> bool:
         len(text.encode()) <= _LONGEST
         and _LONG_WORD.search(text) is not None
         and not (_is_sentence(text) or _NO_HEADING.search(text) or text[-1] in ",;、，")
-        and not (len(text) > _LONGEST_PLAIN and _INNER_STOP.search(text))
+        and not (len(text) > _LONGEST_PLAIN and (_INNER_STOP.search(text) or breaks_off(text)))
         and not (BULLET.match(text) and text[0] not in "■□◆●")
         and 2 * sum(map(str.isalpha, words)) >= len(words)
     )

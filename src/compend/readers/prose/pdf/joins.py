@@ -1,6 +1,7 @@
 """Joining the parts of a paragraph that a column's end, a figure or a footnote came between."""
 
 from compend.readers.prose.labels import holds_sentence
+from compend.readers.prose.pdf.asides import is_caption
 from compend.readers.prose.pdf.breaks import NARROWEST_WRAP, opens_item, stops_short
 from compend.readers.prose.pdf.paragraphs import (
     Body,
@@ -53,7 +54,8 @@ def _start_of(rest: Paragraph, earlier: list[Paragraph], body: Body) -> int | No
         if rest.first.page - other.last.page > _MOST_PAGES or other.kind == "heading":
             return None
         is_alike = is_about(other.size, rest.size) and other.aside == rest.aside
-        if other.kind == "table" or (other.aside and not (is_alike and rest.aside)):
+        is_float = other.kind == "table" or _is_figure(earlier, at)
+        if is_float or (other.aside and not (is_alike and rest.aside)):
             has_float = True
         elif is_alike and _shares_font(other, rest) and not (has_float and _is_label(other)):
             is_parted = has_float or has_moved(other.last, rest.first)
@@ -63,6 +65,14 @@ def _start_of(rest: Paragraph, earlier: list[Paragraph], body: Body) -> int | No
         elif is_alike and not has_float and not has_moved(other.last, rest.first):
             return None  # a formula, which the sentence cannot do without
     return None
+
+
+def _is_figure(paragraphs: list[Paragraph], at: int) -> bool:
+    """Whether this is a listing that heads a column and has a caption, as a figure does."""
+    if paragraphs[at].kind != "code" or not 0 < at < len(paragraphs) - 1:
+        return False
+    above, code, below = paragraphs[at - 1 : at + 2]
+    return has_moved(above.last, code.first) and below.aside and is_caption(below.first.text)
 
 
 def _may_come_between(other: Paragraph, rest: Paragraph, body: Body, has_float: bool) -> bool:
@@ -99,4 +109,7 @@ def _goes_on(start: Paragraph, rest: Paragraph) -> bool:
         return is_wide or is_about(last.width, line.width) or breaks_off(last.text)
     if breaks_off(last.text) and not is_unspaced(last.text):
         return is_wide
+    # One line over a table, or one that does not fill its column, is more likely a title.
+    if len(start.lines) == 1 and not (has_moved(last, line) and last.width > 0.8 * line.width):
+        return False
     return is_wide and last.text[-1] not in ":：" and not stops_short(start.lines, line)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from compend.readers.prose.pdf.headings import Style, style_of
 from compend.readers.prose.pdf.paragraphs import Paragraph, is_about
-from compend.text.numbering import DECIMAL_SCHEMES, NAMED_SCHEMES, scheme_of
+from compend.text.numbering import DECIMAL_SCHEMES, NAMED_SCHEMES, figures_of, scheme_of
 
 
 class _Rank(NamedTuple):
@@ -27,7 +27,14 @@ def set_levels(paragraphs: list[Paragraph]) -> None:
     uses = Counter(ranks)
     above: list[_Rank] = []
     outermost: set[_Rank] = set()
+    numbers: dict[_Rank, tuple[int, ...]] = {}  # of the last heading of each rank
     for heading, rank in zip(headings, ranks, strict=True):
+        number = figures_of(heading.text)
+        # "10" is the equal of the "9" before it, even if it is set a little differently.
+        for outer in above if rank not in above else ():
+            if outer[:2] == rank[:2] and _is_next(numbers[outer], number):
+                rank = outer
+        numbers[rank] = number
         if rank.style in inner:
             above = [each for each in above if each.stated or each.scheme or each.style in inner]
         # Nor does a stray line of large type head the sections that were under none before it.
@@ -40,6 +47,10 @@ def set_levels(paragraphs: list[Paragraph]) -> None:
         above.append(rank)
         outermost.add(above[0])
         heading.level = 1 + len(above)
+
+
+def _is_next(last: tuple[int, ...], number: tuple[int, ...]) -> bool:
+    return bool(last) and number == (*last[:-1], last[-1] + 1)
 
 
 def _is_stray(rank: _Rank, uses: Counter[_Rank]) -> bool:
@@ -77,8 +88,8 @@ def _outranks(upper: _Rank, lower: _Rank) -> bool:
     schemes = {upper.scheme, lower.scheme}
     if schemes <= {*NAMED_SCHEMES} or schemes <= {*DECIMAL_SCHEMES}:
         return upper.scheme < lower.scheme
-    if lower.scheme in NAMED_SCHEMES and not upper.scheme:
-        return False  # A preface or the contents may be headed in larger type than a chapter is.
+    if lower.scheme in NAMED_SCHEMES and upper.scheme in (0, *DECIMAL_SCHEMES):
+        return False  # A preface, or a section, may be headed in larger type than a chapter is.
     a, b = upper.style, lower.style
     if upper.scheme in NAMED_SCHEMES and (lower.scheme or a.size >= b.size) and a != b:
         return True

@@ -26,6 +26,7 @@ from compend.text.layout import breaks_off
 _PAGE = re.compile(r"\w{1,5}|[$(\d][\d,.) ]+")
 _FIGURE = re.compile(r"(?:[$€£¥] ?)?[(−-]?\d[\d,.]*+(?<![,.])[%)]*")
 _STRAY_SIGN = re.compile(r" ([$€£¥]) \|(?= [(\d—])")
+_OPEN_QUOTE = re.compile(r"[「（“(]\Z")
 _MOST_LINES_BETWEEN_ROWS = 4
 _MOST_COLUMNS = 60
 
@@ -108,6 +109,8 @@ def _is_table(rows: list[Row]) -> bool:
     amounts = sum(bool(AMOUNT.fullmatch(cell.text)) for row in rows for cell in row[1:])
     cells = sum(map(len, rows))
     if len(rows) == 1:
+        if _OPEN_QUOTE.search(rows[0][0].text):
+            return False  # a sentence with a blank to be filled in
         is_labelled = rows[0][0].is_label and not rows[0][0].text[0].islower()
         is_stacked = any(len(cell.runs) > 2 for cell in rows[0])
         return is_labelled and (amounts > 1 or (gaps[0] > 4 and (cells > 2 or is_stacked)))

@@ -1,7 +1,7 @@
 """A document's title, and the names of its authors under it."""
 
 import re
-from itertools import dropwhile, pairwise, takewhile
+from itertools import dropwhile, groupby, pairwise, takewhile
 
 from compend.document import UNSHOWN
 from compend.readers.prose.labels import holds_sentence
@@ -10,9 +10,10 @@ from compend.readers.prose.pdf.outline import ink
 from compend.readers.prose.pdf.paragraphs import Body, Paragraph
 from compend.text.authors import is_all_names, is_credit_line
 from compend.text.characters import RAISED_DIGITS, is_unspaced
-from compend.text.numbering import BULLET, scheme_of
+from compend.text.numbering import BULLET, DECIMAL_SCHEMES, scheme_of, without_number
 
 _MOST_LINES = 6
+_FEWEST_IN_A_SIDEBAR = 4  # paragraphs
 _SERIAL_NUMBER = re.compile(r"(?=.*\d)[A-Z\d/-]+")
 
 
@@ -33,6 +34,8 @@ def mark_title(paragraphs: list[Paragraph], body: Body, stated: str) -> None:
     for paragraph in opening:
         if paragraph.kind == "prose" and not paragraph.has_stop and len(paragraph.lines) < 3:
             paragraph.aside = paragraph.aside or paragraph.last.depth < title.first.depth
+    for paragraph in _sidebar(opening, title):
+        paragraph.aside = paragraph.aside or not holds_sentence(paragraph.text)
     text = dropwhile(lambda each: not _is_prose(each), paragraphs[at + 1 :])
     _mark_byline(
         opening[at + 1 :], {(each.size, each.font) for each in text if not body.sets(each)}
@@ -42,6 +45,23 @@ def mark_title(paragraphs: list[Paragraph], body: Body, stated: str) -> None:
     top = opening.index(next(below, title))
     end = at + 1 + len(list(takewhile(lambda each: each.aside, opening[at + 1 :])))
     paragraphs[top:end] = opening[at:end] + opening[top:at]
+
+
+def _sidebar(opening: list[Paragraph], title: Paragraph) -> list[Paragraph]:
+    """A narrow column on the left of the title and all its text, whose labels head none of that.
+
+    Headings that hang in the margin are drawn in turn with their text, and a sidebar all at once.
+    """
+    edge = min(line.left for line in title.lines) - title.size / 4
+    flow = [each for each in opening if not each.aside]
+    stretches = groupby(flow, lambda each: all(line.right < edge for line in each.lines))
+    beside = [list(stretch) for is_beside, stretch in stretches if is_beside]
+    if len(beside) != 1 or len(beside[0]) < _FEWEST_IN_A_SIDEBAR:
+        return []
+    main = [line for each in flow for line in each.lines if line.right >= edge and line.page == 1]
+    width = max(line.width for each in beside[0] for line in each.lines)
+    is_narrow = any(width < 0.7 * line.width for line in main)
+    return beside[0] if is_narrow and all(line.left > edge for line in main) else []
 
 
 def _may_be_title(paragraph: Paragraph, body: Body, is_at_top: bool) -> bool:
@@ -60,11 +80,13 @@ def _may_be_title(paragraph: Paragraph, body: Body, is_at_top: bool) -> bool:
         and sum(map(str.isalpha, text)) > 1 + text.count(UNSHOWN)
         and not text.endswith((".", "。"))
         and not _SERIAL_NUMBER.fullmatch(text)
+        and not (scheme_of(text) in DECIMAL_SCHEMES[1:] and without_number(text)[:1].isupper())
     )
 
 
 def _wordiness(paragraph: Paragraph) -> float:
-    return min(1, 0.6 + len(paragraph.text.encode()) / 75)
+    length = len(paragraph.text.encode())
+    return min(0.6 + length / 75, 0.97 + length / 1000, 1.06)
 
 
 def _is_one_of_many(title: Paragraph, paragraphs: list[Paragraph]) -> bool:
