@@ -14,7 +14,7 @@ from compend.models import Model
 from compend.text import forms
 from compend.text.phrases import RESERVED, START, Phrases
 from experiments.corpora import Corpora
-from recipes.merit.examples import FAMILIES, WRITTEN, Example, examples_in
+from recipes.merit.examples import WRITTEN, Example, examples_in
 
 _MAIN_DECAY, _APPARATUS_DECAY, _GENRE_DECAY = 3.0, 0.1, 0.6
 _FEWEST_WRITTEN, _FEWEST_FOUND = 2, 80  # documents that hold a phrase
@@ -38,7 +38,7 @@ class _Fitting:
 
     def weights(self) -> merit.Weights:
         of_main_points, of_places = self.main_points()
-        families = map(self.family, range(1, 1 + len(FAMILIES)))
+        families = map(self.family, range(1, 1 + len(merit.FAMILIES)))
         columns = [*self.genres(), *of_main_points, *families]
         of_phrases, of_shapes = map(np.column_stack, zip(*columns, strict=True))
         steps = (of_phrases / merit.STEP).round().clip(-127, 127).astype(np.int8)

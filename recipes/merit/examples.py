@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from compend.annotate.divisions import divisions_in
+from compend.annotate.merit import FAMILIES
 from compend.annotate.prose import Prose
 from compend.arrays import Floats
 from compend.document import Record
@@ -17,9 +18,9 @@ from experiments.corpora import Corpora
 from recipes.merit.graded import CONTENT, Graded, graded_documents
 
 WRITTEN = "written"
-# One linear model does badly at telling all of these from content, so each family has its own.
-FAMILIES = ("form", "address reference", "notice thanks", "pointer", "definition gloss", "prompt")
-_FAMILY_OF = {label: n for n, labels in enumerate(FAMILIES, 1) for label in labels.split()}
+_FAMILY_OF = {label: number for number, label in enumerate(FAMILIES, 1)}
+_LIKE = {"address": "reference", "thanks": "notice", "gloss": "definition"}
+_FAMILY_OF |= {label: _FAMILY_OF[family] for label, family in _LIKE.items()}
 
 # Abstracts show what the main points of these are. Each comes with its genre.
 _WITH_ABSTRACTS = {

@@ -92,19 +92,20 @@ def all_but_a_little(text, **options):
         (STORY, "See the notes to the accounts for further details of the barge."),
         (STORY, '"Barge" means any vessel that carries gravel on the Ostwick canal.'),
         (STORY, "“Barge” means any vessel that carries gravel on the Ostwick canal."),
-        (STORY, "We thank the Ostwick divers for their helpful comments on an earlier draft."),
+        (STUDY, "We thank the Ostwick divers for their helpful comments on an earlier draft."),
         (STORY, "Here m denotes the mass of the barge and v is the speed of the canal."),
         (STORY, "Turn on alerts and never miss a story about the Ostwick canal."),
-        (STORY, "This report contains forward-looking statements that involve risks."),
+        (QUARTER, "This report contains forward-looking statements that involve risks."),
         (STORY_JA, "本契約において「船」とは、運河で砂利を運ぶ船舶をいう。"),
         (STORY_JA, "ここで、mは船の質量、vは運河の流速を表す。"),
-        (STORY_JA, "本研究にご協力いただいた青葉市の皆様に深く感謝する。"),
+        (CONTRACT_JA, "本研究にご協力いただいた青葉市の皆様に深く感謝する。"),
         (STORY_JA, "会員登録をすると、運河の記事を保存できます。"),
     ],
 )
 def test_apparatus_is_not_quoted_while_anything_else_is_left(story, apparatus):
     text = f"{apparatus}\n\n{story}"
-    assert analysed(text).is_apparatus.nonzero()[0].tolist() == [0]
+    analysis = analysed(text)
+    assert (analysis.is_apparatus & ~analysis.is_heading).nonzero()[0].tolist() == [0]
     assert apparatus not in all_but_a_little(text)
     assert compend.summarize(apparatus, chars=200).text == apparatus
 
@@ -115,6 +116,8 @@ def test_apparatus_is_not_quoted_while_anything_else_is_left(story, apparatus):
         "The delay means that the estate will open a year late.",
         "The paper lost a third of its subscribers after it raised its price.",
         "Please send me the signed lease by Friday.",
+        "I want to thank the divers for their help on Friday.",
+        "Entries must be submitted by 1 June to prize@ostwick.example.",
         "Thanks to the new pump, the cellar stayed dry.",
         "We do not sell your personal information to advertisers.",
         "金曜日までに署名した契約書を送ってください。",
@@ -185,10 +188,36 @@ def test_reports_are_told_from_stories():
     assert not any(analysed(text).is_report for text in (STORY, STORY_JA))
 
 
-def test_an_item_of_a_report_that_only_finishes_its_lead_in_is_not_quoted_alone():
-    item = "winter grazing doubles the orchids on dunes"
-    text = f"{STUDY}\nWe could test neither of these claims\n\n- {item}\n- rabbits do as well\n"
-    assert item not in compend.summarize(text, words=70).text.removeprefix("We show that " + item)
+def test_an_item_of_a_report_that_only_finishes_its_lead_in_is_not_quoted():
+    item = "that sheep on the dunes do as much for the orchids as cattle do."
+    text = f"{STUDY}\nWe could not test two claims.\n\n- {item}\n- that rabbits do too.\n"
+    assert item not in all_but_a_little(text)
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "This paper has been retracted by the journal's editors.",
+        "This version is obsolete, and a later edition replaces it.",
+    ],
+)
+def test_a_report_is_not_quoted_without_its_withdrawal(notice):
+    assert notice in compend.summarize(STUDY.replace("\n", f"\n\n{notice}\n", 1), words=26).text
+
+
+def test_a_disavowal_in_a_story_is_no_legal_notice():
+    disavowal = "This statement does not represent the views of the police or their officers."
+    assert not analysed(f"{STORY}\n\n{disavowal}").is_apparatus.any()
+
+
+def test_a_definition_that_gives_the_price_is_content():
+    price, boat = '"Fee" means $70 a week.', '"Boat" means the skiff that is hired.'
+    analysis = analysed(f"{TERMS}\n## Definitions\n\n{price}\n\n{boat}")
+    assert analysis.is_apparatus[-2:].tolist() == [False, True]
+
+
+def test_a_heading_alone_does_not_make_a_story_a_report():
+    assert not analysed(f"# Summary\n\n{STORY}").is_report
 
 
 @pytest.mark.parametrize(
@@ -204,7 +233,6 @@ def test_an_item_of_a_report_that_only_finishes_its_lead_in_is_not_quoted_alone(
         (["# Article 2 - Definitions and Interpretation"], Division.APPARATUS),
         (["# 第2条（定義）"], Division.APPARATUS),
         (["# Definitions", "# Fees"], Division.BODY),
-        (["# Contents"], Division.BODY),
     ],
 )
 def test_a_heading_names_the_division_under_it(headings, division):

@@ -8,7 +8,6 @@ import numpy as np
 
 from compend.arrays import Bools, Indices, Ints
 from compend.text.analysis import Analysis, kept_on_analysis
-from compend.text.characters import is_terminated
 from compend.text.languages import Languages
 from compend.text.languages.rules import Division
 
@@ -30,9 +29,6 @@ def divisions_in(analysis: Analysis) -> Indices:
         return divisions
     for start, end, path in analysis.sections.stretches():
         named = [_named(heading, languages) for heading in path]
-        if named and named[-1] == Division.CONTENTS:
-            # What follows a table of contents often has no heading of its own.
-            end = next((at for at in range(start, end) if _is_text(analysis, at)), end)
         divisions[start:end] = _innermost(named)
     for start, end in pairwise([*analysis.opens_block.nonzero()[0].tolist(), len(analysis)]):
         if label := _RUN_IN.match(texts[start]):
@@ -87,13 +83,8 @@ def _innermost(named: list[Division]) -> Division:
     for division in named:
         if found in (Division.ABSTRACT, Division.WORKINGS, Division.APPARATUS, Division.REFERENCES):
             break
-        if division and division != Division.CONTENTS:
-            found = division
+        found = division or found
     return found
-
-
-def _is_text(analysis: Analysis, index: int) -> bool:
-    return analysis.block[index] == "prose" and is_terminated(analysis.texts[index])
 
 
 @cache

@@ -1,7 +1,7 @@
 """What a sentence is worth by its wording and its place, however seldom its subject comes up.
 
 Frequency cannot find a contract's price or a quarter's revenue, which are said once. These linear
-models can. recipes/merit.py fits them.
+models can. recipes/merit/ fits them.
 """
 
 from functools import cache, cached_property
@@ -21,6 +21,8 @@ from compend.text.phrases import Phrases
 
 # The kinds of report, each of which has its own main points.
 GENRES = ("papers", "legal", "findings", "technical")
+# One linear model does badly at telling all apparatus from content, so each family has its own.
+FAMILIES = ("form", "reference", "notice", "pointer", "definition", "prompt")
 
 # The columns of the weights, each of which gives log odds that a sentence is:
 _IN_REPORT = 0  # from a report, and not from a story or a message
@@ -65,9 +67,14 @@ class Judgement:
         """Summed over the text's words, since a longer text leaves less doubt."""
         return float(self._odds[_IN_REPORT] @ self._analysis.terms.sizes)
 
+    @property
+    def of_families(self) -> Floats:
+        """A row for each of `FAMILIES`."""
+        return self._odds[_APPARATUS]
+
     @cached_property
     def of_apparatus(self) -> Floats:
-        return np.log(np.exp(self._odds[_APPARATUS].clip(-30, 30)).sum(axis=0))
+        return np.log(np.exp(self.of_families.clip(-30, 30)).sum(axis=0))
 
     @cached_property
     def of_main_point(self) -> Floats:

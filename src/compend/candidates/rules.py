@@ -12,6 +12,8 @@ from compend.candidates.table import Candidates
 from compend.text.analysis import Analysis, Grade
 from compend.text.ties import NOTHING
 
+_NEAR = 0.4  # in closeness to the query
+
 
 class Rules(NamedTuple):
     """A column each, over the sentences."""
@@ -46,10 +48,10 @@ def in_context(analysis: Analysis) -> Rules:
 
 
 def without_apparatus(rules: Rules, analysis: Analysis, relevance: Relevance | None) -> Rules:
-    """A definition, a notice or a footnote is quoted only for a query that it addresses."""
+    """A definition, a notice or a footnote is quoted only for a query that it comes near."""
     unwanted = analysis.is_apparatus
     if relevance:
-        unwanted = unwanted & ~relevance.best_among(analysis.is_whole)
+        unwanted = unwanted & (relevance.closeness < _NEAR)
     return rules._replace(allowed=rules.allowed & ~unwanted)
 
 

@@ -9,7 +9,7 @@ from compend.text.sentences import Span
 
 _UNMARKED = 99  # the level of a heading that is known only by its look: below all others
 # An unmarked line may only lead into a list or some code, or be a formula or a link.
-_NO_NAME = re.compile(r"^[a-z]|[:：,;、]$|[=@]|://")
+_NO_NAME = re.compile(r"^[a-z/<~]|[:：,;、]$|[=@]|://")
 
 
 class Sections:

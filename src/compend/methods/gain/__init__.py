@@ -13,11 +13,11 @@ from compend.kinds import Kind
 from compend.methods.concepts import overlap_problem
 from compend.methods.gain.effort import effort
 from compend.methods.gain.features import Features
+from compend.methods.gain.merit import with_merit
 from compend.methods.gain.weights import is_of_report, weights_for
 from compend.methods.method import Method
 from compend.methods.task import Task
 from compend.solvers import Problem
-from compend.text.analysis import Analysis
 from compend.text.languages import language
 
 _WORD_WEIGHT = 0.5  # against a bigram's 1
@@ -25,11 +25,9 @@ _LONGEST_WORD = 4  # in Japanese characters
 # These are in units of the mean gain of a word of the input.
 _LEAD_BONUS = 0.35  # an article's opening sets the scene for the rest of its summary
 _ANSWER_BONUS = 2.5
-_MERIT_BONUS = 4.0
 _WORD_PRICE = 1.0
 _SHORT_ANSWER = 15  # words; a shorter answer is worth no less
-_LONG_SENTENCE = 40  # words; a longer main point is worth no more
-_SHARED_MERIT = 0.5
+_SHORT_REPORT = 500  # words; a longer one opens with its cover more than with its gist
 
 
 class Gain(Method):
@@ -55,27 +53,17 @@ def expected_gains(task: Task, kind: Kind) -> Problem:
     scores = -effort(analysis, word_chances[0])
     if relevance:
         scores += _ANSWER_BONUS * relevance.answers * np.maximum(terms.sizes, _SHORT_ANSWER)
-    elif is_of_report(task, kind):
-        own, overlap = _merits(analysis, overlap, mean_gain)
-        scores += own
-    elif kind.leads_with_gist(analysis.lang):
-        scores += terms.sizes * (_LEAD_BONUS * features.in_lead())
+    else:
+        lead = terms.sizes * features.in_lead() * _LEAD_BONUS * kind.leads_with_gist(analysis.lang)
+        if is_of_report(task, kind):
+            lead *= min(1, _SHORT_REPORT / len(terms.ids))
+            overlap, scores = with_merit(analysis, overlap, mean_gain, scores + lead)
+        else:
+            scores += lead
     if task.budget.counts_sentences:
         scores -= _WORD_PRICE * terms.sizes  # or the longest sentences would win
         scores -= scores.min()  # so that the count is met
     return replace(overlap, scores=mean_gain * scores)
-
-
-def _merits(analysis: Analysis, overlap: Problem, mean_gain: float) -> tuple[Floats, Problem]:
-    """Each sentence's own bonus. The rest goes to its bigrams, so that it is earned only once."""
-    sizes = analysis.terms.sizes
-    merit = _MERIT_BONUS * analysis.merit * np.minimum(1, _LONG_SENTENCE / sizes.clip(1))
-    shared = _SHARED_MERIT * merit.clip(0)
-    best = np.zeros(len(overlap.gains))
-    np.maximum.at(best, overlap.concepts[1::2], shared[analysis.terms.sentence])
-    gains = overlap.gains.copy()
-    gains[:-1, 0] += mean_gain * best[:-1]
-    return sizes * (merit - shared), replace(overlap, gains=gains)
 
 
 def _word_weights(task: Task) -> Floats | float:

@@ -126,6 +126,7 @@ class Language:
 
     # For each, a pattern for the whole of its heading, in small letters and without its number.
     divisions: Mapping[rules.Division, str] = {}
+    withdrawal = NEVER  # "This paper was retracted"; tried, in small letters, on `VOIDING` words
     merit_weights: str | None = None  # the shipped model of what its sentences are worth
 
     # Denials

@@ -53,8 +53,7 @@ class Division(IntEnum):
     CONCLUSION = auto()
     WORKINGS = auto()  # methods, related work and appendices
     APPARATUS = auto()  # definitions, acknowledgements and legal notices
-    REFERENCES = auto()  # and indexes
-    CONTENTS = auto()
+    REFERENCES = auto()
 
 
 class Move(IntEnum):

@@ -6,7 +6,7 @@ from compend.text.frequencies import zipf_table
 from compend.text.languages import Language, language
 from compend.text.languages.en import datelines, denials, furniture, leaning, stops, talk, words
 from compend.text.languages.en.clauses import CLAUSES
-from compend.text.languages.en.divisions import DIVISIONS
+from compend.text.languages.en.divisions import DIVISIONS, WITHDRAWAL
 from compend.text.languages.en.stopwords import ENGLISH
 
 
@@ -32,6 +32,7 @@ class English(Language):
     dateline = staticmethod(datelines.dateline)
 
     divisions = DIVISIONS
+    withdrawal = WITHDRAWAL
     merit_weights = "merit-en"
 
     scoping = denials.SCOPING

@@ -1,4 +1,4 @@
-"""The headings of a document's customary parts, in English. The patterns are model-written."""
+"""How English heads a document's parts, and withdraws one. The patterns are model-written."""
 
 from compend.text.languages.rules import Division
 
@@ -38,11 +38,16 @@ DIVISIONS = {
         r"|(?:list of )?(?:abbreviations|acronyms)(?: used)?|nomenclature|requirements language"
         r"|(?:full )?copyright (?:notice|statement)|legal notices?|trademark notices?"
         r"|status of this (?:memo|document)|(?:.{1,50} )?forward[- ]looking (?:statements?"
-        r"|information)|safe harbou?r statement.{0,60}|signatures?|foot ?notes|end ?notes"
+        r"|information)|safe harbou?r statement.{0,60}|foot ?notes|end ?notes"
     ),
     Division.REFERENCES: (
         r"(?:normative |informative |selected )?(?:references|bibliography)(?: and notes| cited)?"
-        r"|(?:works|literature) cited|further reading|see also|external links|index"
+        r"|(?:works|literature) cited|further reading|see also|external links"
     ),
-    Division.CONTENTS: r"(?:table of )?contents|list of (?:figures|tables)",
 }
+
+WITHDRAWAL = (
+    r"\bthis (?:[\w-]+ ){0,2}(?:article|paper|study|report|document|page|policy|guide|manual"
+    r"|version|standard|specification|notice|project|package|library) (?:[\w-]+ ){0,2}"
+    r"(?:is|was|has been) (?:now |\w+ly )?(?:retracted|withdrawn|superseded|obsolete|deprecated)"
+)

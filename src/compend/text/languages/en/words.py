@@ -14,7 +14,7 @@ SIGNAL_WORDS = {
     # "NG" is a Japanese heading, but has no kana to show it.
     VOIDING: """myth myths misconception misconceptions mistakes don'ts donts avoid false wrong
         rejected cancelled canceled withdrawn postponed obsolete superseded prohibited exclusions
-        scope ng""",
+        scope ng retracted deprecated""",
     SELLING: """affiliate commission commissions qualifying disclosure newsletter newsletters
         journalism inbox subscribe subscriber subscribers subscribing patreon unlimited reading
         reader""",

@@ -4,7 +4,7 @@ from compend.text.languages import Language
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.languages.ja import denials, furniture, leaning, stops, talk, words
 from compend.text.languages.ja.clauses import CLAUSES
-from compend.text.languages.ja.divisions import DIVISIONS
+from compend.text.languages.ja.divisions import DIVISIONS, WITHDRAWAL
 
 
 class Japanese(Language):
@@ -32,6 +32,7 @@ class Japanese(Language):
     dateline = staticmethod(furniture.dateline)
 
     divisions = DIVISIONS
+    withdrawal = WITHDRAWAL
     merit_weights = "merit-ja"
 
     scoping = denials.SCOPING

@@ -1,4 +1,4 @@
-"""The headings of a document's customary parts, in Japanese. The patterns are model-written."""
+"""How Japanese heads a document's parts, and withdraws one. The patterns are model-written."""
 
 from compend.text.languages.rules import Division
 
@@ -21,6 +21,10 @@ DIVISIONS = {
         r"謝辞|利益相反|著者(?:紹介|略歴|情報)|(?:用語の?)?定義|用語集|凡例|脚注|奥付"
         r"|将来.{0,12}に関する(?:注意|注記).{0,4}"
     ),
-    Division.REFERENCES: r"(?:参考|引用)?文献|参考資料|外部リンク|関連項目|索引",
-    Division.CONTENTS: r"目次|もくじ",
+    Division.REFERENCES: r"(?:参考|引用)?文献|参考資料|外部リンク|関連項目",
 }
+
+WITHDRAWAL = (
+    r"(?:本|この)(?:論文|稿|報告書?|文書|資料|規程|規則|通知|指針|ガイドライン|仕様書?)は"
+    r".{0,40}(?:撤回|廃止)(?:され|し)(?:た|ました|てい)"
+)

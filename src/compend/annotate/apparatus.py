@@ -1,0 +1,122 @@
+"""What only serves a document: its forms, notices, definitions, references and a site's prompts."""
+
+import re
+from functools import cached_property
+
+import numpy as np
+
+from compend.annotate.divisions import divisions_in
+from compend.annotate.merit import FAMILIES, judgement_of
+from compend.arrays import Bools, Floats, Indices, chances
+from compend.text import forms
+from compend.text.analysis import Analysis
+from compend.text.languages.rules import Division
+
+# These three are log odds. In a long report a wrong verdict costs little, since much else is left.
+_SURE_IN_LONG, _SURE_IN_SHORT, _POSSIBLE = 0.3, 2.0, -1.0
+_SHORT, _LONG = 200, 1500  # words
+_FROM_PARAGRAPH = 0.35  # how far a sentence takes on the odds of its paragraph, if they are higher
+_FEWEST_POSSIBLE = 0.25  # of the sentences under a heading that names apparatus
+_MOST = 0.75  # of the words; any more is the subject, as in a glossary
+_TERSE = 16  # words
+
+
+class Apparatus:
+    """Each property is a column over the sentences."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis, self._judgement = analysis, judgement_of(analysis)
+        self._words = len(analysis.terms.ids)
+
+    @cached_property
+    def is_sure(self) -> Bools:
+        analysis = self._analysis
+        found = self._odds > _SURE_IN_LONG
+        if found.any():
+            found = self._odds > self._sure_odds()
+        found |= self._is_named
+        if analysis.terms.sizes.sum(where=found) > _MOST * self._words:
+            found = self.is_entry.copy()
+        found |= [span.block.aside for span in analysis.spans]
+        return found & ~self._matters if found.any() else found
+
+    @cached_property
+    def doubt(self) -> Floats:
+        """From 0 to 1, how likely it is to be better passed over."""
+        return chances(self._odds - _POSSIBLE) * ~self._matters
+
+    @cached_property
+    def is_entry(self) -> Bools:
+        """Of a bibliography."""
+        return self._is_named & (divisions_in(self._analysis) == Division.REFERENCES)
+
+    @cached_property
+    def withdraws(self) -> Bools:
+        """Whether it says that its own document no longer holds."""
+        analysis = self._analysis
+        found = analysis.terms.sentence_signals & forms.VOIDING > 0
+        for index in found.nonzero()[0].tolist():
+            small = analysis.texts[index].lower()
+            found[index] = any(re.search(each.withdrawal, small) for each in analysis.languages)
+        return found
+
+    @cached_property
+    def _matters(self) -> Bools:
+        """Whether it bears on the rest, however it is worded."""
+        analysis, terms, ties = self._analysis, self._analysis.terms, self._analysis.ties
+        # "You may not do the following:" only points ahead, but its list needs it.
+        matters = ties.needs_next | (ties.joined & (analysis.block != "item")) | self.withdraws
+        # Many contracts give their price and term as definitions.
+        has_figure = self._has_number | (terms.sentence_signals & forms.FIGURE > 0)
+        defines = self._family == FAMILIES.index("definition")
+        return matters | (defines & has_figure & (terms.sizes < _TERSE))
+
+    def _sure_odds(self) -> Floats:
+        is_report = self._analysis.is_report
+        usual = np.interp(self._words * is_report, (_SHORT, _LONG), (_SURE_IN_SHORT, _SURE_IN_LONG))
+        sure = dict.fromkeys(FAMILIES, float(usual))
+        # Little is lost with either of these.
+        sure |= {"pointer": _SURE_IN_LONG, "prompt": (_SURE_IN_LONG + usual) / 2}
+        if not is_report:  # thanks or a disavowal may be what a letter is for
+            sure["notice"] = np.inf
+        return np.array(list(sure.values()))[self._family]
+
+    @cached_property
+    def _family(self) -> Indices:
+        """The likeliest of `FAMILIES`, or -1."""
+        if not self._judgement:
+            return np.full(len(self._analysis), -1)
+        return self._judgement.of_families.argmax(axis=0)
+
+    @cached_property
+    def _odds(self) -> Floats:
+        if not self._judgement:
+            return np.full(len(self._analysis), -np.inf)
+        odds = self._judgement.of_apparatus
+        around = _means(odds, self._analysis.opens_block.cumsum() - 1)
+        odds = odds + _FROM_PARAGRAPH * (around - odds).clip(0)
+        if self._analysis.is_report:
+            # "This draft describes a protocol that" talks of its document, but gives the gist.
+            odds -= (self._judgement.of_main_point + 1).clip(0)
+        return odds
+
+    @cached_property
+    def _is_named(self) -> Bools:
+        """Under a heading that says so, unless it reads as text, as a chapter on references may."""
+        divisions = divisions_in(self._analysis)
+        if not (found := divisions >= Division.APPARATUS).any():
+            return found
+        could_be = self._has_number & (divisions == Division.REFERENCES)  # a year or a page
+        could_be |= self._odds > _POSSIBLE
+        stretch = np.diff(divisions, prepend=divisions[0]).astype(bool).cumsum()
+        return found & (_means(could_be & ~self._analysis.is_heading, stretch) >= _FEWEST_POSSIBLE)
+
+    @cached_property
+    def _has_number(self) -> Bools:
+        terms = self._analysis.terms
+        return np.bincount(terms.sentence, terms.kinds & forms.NUMBER, len(self._analysis)) > 0
+
+
+def _means(values: Floats | Bools, groups: Indices) -> Floats:
+    """For each value, the mean of its group."""
+    return (np.bincount(groups, values) / np.bincount(groups))[groups]
