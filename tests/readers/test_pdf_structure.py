@@ -305,9 +305,9 @@ def test_numbers_drawn_apart_from_their_items_open_them(blocks, are_first):
 
 
 def test_a_sidebar_s_labels_do_not_head_the_text_beside_it(blocks):
-    labels = [("Received", "4 May 2031"), ("Write to", "Oda Fenwright, who keeps the lock.")]
+    labels = [("Received", "It came in May."), ("Enquiries", "Ask the keeper of the lock.")]
     page = "".join(
-        put(label, 20, 200 + 60 * n, "Bold") + stack(textwrap.wrap(text, 20), 20, 214 + 60 * n)
+        put(label, 20, 300 + 60 * n, "Bold") + put(text, 20, 314 + 60 * n)
         for n, (label, text) in enumerate(labels)
     )
     page += put("Locks in Wet Springs", 200, 180, "Bold", 20)

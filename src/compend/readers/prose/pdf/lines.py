@@ -97,8 +97,10 @@ def _lines(words: list[Word], visible: Box, page: int) -> Iterator[Line]:
         is_visible = top < main.depth < bottom and start < right and end > left
         if is_visible and (text := line_text(run, main)):
             worded = [word for word in run if WORD.search(word.text)] or [main]
-            font = commonest(((word.font, len(word.text)) for word in worded), main.font)
-            fonts = font, worded[0].font, frozenset(word.font for word in worded)
+            font, used = worded[0].font, frozenset(word.font for word in worded)
+            if len(used) > 1:
+                font = commonest(((word.font, len(word.text)) for word in worded), font)
+            fonts = font, worded[0].font, used
             is_coloured = all(word.is_coloured for word in worded)
             tag = min((word.tag for word in worded), key=attrgetter("role"))
             yield Line(text, page, start, end, main.depth, main.size, *fonts, is_coloured, tag)
@@ -127,6 +129,8 @@ def _are_level(a: Word, b: Word) -> bool:
 
 def _main_word(run: Run) -> Word:
     """A bullet, a footnote's mark or a word of code must not speak for the whole line."""
+    if len(run) == 1:
+        return run[0]
     size = commonest(((word.size, round(len(word.text) * word.size**2)) for word in run), 0.0)
     usual = sorted((word for word in run if word.size == size), key=_depth)
     return usual[len(usual) // 2]
