@@ -6,6 +6,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import compress, groupby, pairwise, repeat
 from typing import Any, NamedTuple
 
@@ -123,7 +124,10 @@ class Glyphs:
         if not self._rules or type_.turn != self.turn:
             return []
         size, baseline = type_.size, type_.baseline
-        first, last = (bisect_left(self._rules, (baseline - h * size,)) for h in (0.55, 0.12))
+        first = bisect_left(self._rules, (baseline - 0.55 * size,))
+        last = bisect_left(self._rules, (baseline - 0.12 * size,), first)
+        if first == last:
+            return []
         start, _, end, _ = turned(box, self.turn)
         return [
             (left, right)
@@ -201,20 +205,23 @@ class Glyphs:
     def _words(self, line: re.Match[str]) -> Iterator[_Stretch]:
         for word in _WORD.finditer(line.string, *line.span()):
             start, end = word.span()
-            first, last = self._box(start), self._box(end - 1)
+            first = self._box(start)
             look = self._look(start, first)
+            if end - start == 1:
+                yield start, end, first, look
+                continue
+            last = self._box(end - 1)
             if look[1:] == self._level(last) and (
                 self._is_one_object(start, end)
                 or (_PLAIN_WORD.fullmatch(word[0]) and look == self._look(end - 1, last))
             ):
                 yield start, end, around(first, last), look
             else:
-                yield from self._parts(start, end)
+                yield from self._parts(start, end, first, look)
 
-    def _parts(self, start: int, end: int) -> Iterator[_Stretch]:
+    def _parts(self, start: int, end: int, first: Box, look: _Look) -> Iterator[_Stretch]:
         """A word, cut where its type changes or its characters stand apart."""
-        first = last = self._box(start)
-        look = self._look(start, first)
+        last = first
         for at in range(start + 1, end):
             box, character = self._box(at), self.text[at]
             # No symbol font holds kana or kanji, so their font need not be asked for.
@@ -312,6 +319,7 @@ def _are_apart(a: Box, b: Box) -> bool:
     return gap > 0.5 * max(a[2] - a[0], a[3] - a[1])
 
 
+@lru_cache(maxsize=4096)
 def _readable(text: str, font: str) -> str:
     if text.isascii() and not text.endswith(tuple(_HYPHENS)) and not signs_of(font):
         return text
