@@ -13,6 +13,8 @@ _EXPECTED = [
     ("duc2001-single.dev", {"words": 100}, (45.8, 20.0)),
     ("duc2006.dev", {"words": 250}, (41.4, 10.4)),
     ("kyoto-wiki-ja.dev", {"chars": 200}, (41.2, 15.3)),
+    ("elife.dev", {"words": 150}, (50.0, 17.4)),
+    ("tosdr.dev", {"words": 250}, (46.5, 21.2)),
     ("tweetsumm.dev", {"words": 40}, (32.0, 12.5)),
     ("asdc.dev", {"chars": 150}, (48.2, 31.5)),
     ("fewsum_amazon.dev", {"words": 50, "kind": "reviews"}, (34.5, 7.5)),

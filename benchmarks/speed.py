@@ -131,7 +131,7 @@ def _timed_stages(records: Sequence[Record]) -> Counter[str]:
         task = summarizer.prepare(Record(None, record.documents))
         lap("language, sentences and budget")
         lap("terms", task.analysis.terms)
-        lap("furniture, fragments and leaning", task.analysis.leans, task.analysis.first_copy)
+        lap("furniture, apparatus and leaning", task.analysis.leans, task.analysis.first_copy)
         method = Gain(task)
         lap("features and gains", method.scored)
         problem = method.pose(method.candidates)

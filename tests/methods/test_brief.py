@@ -29,6 +29,7 @@ def headings(texts, **options):
         (["# Guide", 9], [None]),
         (["# Boats", 5, "# Empty", "# Code", "```sh\nsail\n```", "# Nets", 5], ["Boats", "Nets"]),
         (["# Guide", "## Boats", 20, "## Nets", 20, "# Later", 2], ["Boats", "Nets", "Later"]),
+        (["# I", "## Oars", 200, "## Sails", 200, "# II", 90], ["Oars", "Sails", "II"]),
         (["# Boats", 5, "# Nets", 5, "# Boats", 5], ["Boats", "Nets", "Boats"]),
     ],
 )

@@ -92,6 +92,7 @@ def test_japanese_labels_and_credits(label, stays):
         ("re-\nport", "report"),
         ("dem-\nand", "demand"),
         ("pre-\nand", "pre- and"),
+        ("rock-\nand-roll", "rock-and-roll"),
     ],
 )
 def test_a_hyphen_at_the_end_of_a_line(broken, joined):

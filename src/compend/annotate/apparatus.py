@@ -64,11 +64,12 @@ class Apparatus:
     def _matters(self) -> Bools:
         """Whether it bears on the rest, however it is worded."""
         analysis, terms, ties = self._analysis, self._analysis.terms, self._analysis.ties
-        # "You may not do the following:" only points ahead, but its list needs it.
-        matters = ties.needs_next | (ties.joined & (analysis.block != "item")) | self.withdraws
+        is_form, defines = (self._family == FAMILIES.index(name) for name in ("form", "definition"))
+        # "The following apply:" only points ahead, but its list needs it. A form's list is form.
+        is_tied = ties.needs_next | (ties.joined & (analysis.block != "item"))
+        matters = (is_tied & ~(ties.governs & (is_form | defines))) | self.withdraws
         # Many contracts give their price and term as definitions.
         has_figure = self._has_number | (terms.sentence_signals & forms.FIGURE > 0)
-        defines = self._family == FAMILIES.index("definition")
         return matters | (defines & has_figure & (terms.sizes < _TERSE))
 
     def _sure_odds(self) -> Floats:

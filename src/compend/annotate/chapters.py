@@ -11,6 +11,8 @@ from compend.text.analysis import Analysis, kept_on_analysis
 
 # A heading with this share of the text under it divides nothing, so those below it do instead.
 _NEARLY_ALL = 0.9
+# Nor do "Part I" and "Part II" of a long text: two volumes, beside any slight ones.
+_SLIGHT, _VOLUME = 0.05, 3000  # of the content, and in words
 
 
 class Chapter(NamedTuple):
@@ -53,7 +55,9 @@ def chapters_in(analysis: Analysis) -> list[Chapter]:
     return chapters
 
 
-def _divided(runs: list[_Run], depth: int, above: str | None = None) -> Iterator[Chapter]:
+def _divided(
+    runs: list[_Run], depth: int, above: str | None = None, *, in_volume: bool = False
+) -> Iterator[Chapter]:
     """Divide at the headings of one depth. What comes before the first is under `above`.
 
     So is what stands under a title: a heading that has all the content below it.
@@ -62,11 +66,14 @@ def _divided(runs: list[_Run], depth: int, above: str | None = None) -> Iterator
     groups = [(heading, list(group)) for heading, group in by_heading]
     total = sum(run.content for run in runs)
     headed = sum(run.content for run in runs if run.headings[depth:])
+    count = sum(sum(run.content for run in group) > _SLIGHT * total for _, group in groups)
     for heading, group in groups:
         content, name = sum(run.content for run in group), heading[0] if heading else above
         has_parts = any(run.content and run.headings[depth + 1 :] for run in group)
-        if heading and has_parts and content > _NEARLY_ALL * headed:
-            yield from _divided(group, depth + 1, above if content == total else name)
+        is_volume = not in_volume and count == 2 and content > _VOLUME
+        if heading and has_parts and (is_volume or content > _NEARLY_ALL * headed):
+            name = above if content == total else name
+            yield from _divided(group, depth + 1, name, in_volume=in_volume or is_volume)
         else:
             is_title = content == total > 0
             yield Chapter(above if is_title else name, group[0].start, group[-1].end)

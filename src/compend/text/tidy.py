@@ -11,7 +11,7 @@ from compend.text.characters import CLOSERS, CONTROL_CODES, UNSPACED, is_termina
 from compend.text.frequencies import zipf_table
 from compend.text.languages import for_script
 
-_BROKEN_WORD = re.compile(r"\b(\w{1,40})-[^\S\n]*\n\s*(\w+)")
+_BROKEN_WORD = re.compile(r"\b(\w{1,40})-[^\S\n]*\n\s*(\w+)(?=(-?))")
 # Slow to compile, so that waits until a text needs it.
 _BROKEN_UNSPACED_LINE = rf"(?<={UNSPACED.pattern})\s*\n\s*(?={UNSPACED.pattern})"
 
@@ -23,7 +23,7 @@ def tidy(text: str, lang: str) -> str:
     text = CONTROL_CODES.sub("", text)
     if "\n" in text:
         if "-" in text:
-            text = _BROKEN_WORD.sub(lambda parts: _rejoin(parts[1], parts[2], lang), text)
+            text = _BROKEN_WORD.sub(lambda parts: _rejoin(parts, lang), text)
         text = re.sub(_BROKEN_UNSPACED_LINE, "", text)
     return " ".join(text.split())
 
@@ -33,15 +33,16 @@ def tidy_code(code: str) -> str:
     return "\n".join(line.rstrip() for line in CONTROL_CODES.sub("", code).splitlines())
 
 
-def _rejoin(head: str, tail: str, lang: str) -> str:
+def _rejoin(parts: re.Match[str], lang: str) -> str:
     """ "restor-" and "ation" are one word; "well-" and "known" keep their hyphen."""
+    head, tail, next_hyphen = parts.groups()
     known, rules = zipf_table(lang), for_script(head, lang)
     if re.fullmatch(rules.hyphenated, f"{head}-{tail}".lower()):
         return f"{head}-{tail}"
     if (head + tail).lower() in known and (head + tail).isalpha():
         return head + tail
-    if tail in ("and", "or", "und", "oder"):  # "pre- and post-war"
-        return f"{head}- {tail}"
+    if tail in ("and", "or", "und", "oder"):  # "rock-and-roll", but "pre- and post-war"
+        return f"{head}-{tail}" if next_hyphen else f"{head}- {tail}"
     # Any short string is in the tables, as somebody's initials.
     is_word = len(tail) > 3 or (len(head) > 3 and tail in rules.particles)
     both_words = head.lower() in known and tail.lower() in known and is_word
