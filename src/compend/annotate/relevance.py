@@ -18,6 +18,7 @@ _FROM_NEIGHBOUR = 0.55
 _REACH = 6  # sentences
 _NEARLY_AS_RELEVANT = 0.7
 OFF_TOPIC = 0.03  # the share of its weight that something keeps, however far from the query
+SHORT_ANSWER = 15  # words; a shorter answer is worth no less
 
 
 @dataclass(frozen=True, eq=False)

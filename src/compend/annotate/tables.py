@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from compend.text.analysis import Analysis, kept_on_analysis
+from compend.text.cells import cells_of
 
 _FIGURE = r"\W*(?!(?:19|20)\d\d\W*$)\d[\d.,]*\W*"  # but a year may name a column
 _TALLEST_HEADER = 4  # rows
@@ -24,10 +25,6 @@ class Table(NamedTuple):
 @kept_on_analysis
 def tables_in(analysis: Analysis) -> list[Table]:
     return [_table(analysis, rows) for rows in _stretches(analysis)]
-
-
-def cells_of(row: str) -> list[str]:
-    return [cell.strip() for cell in re.split(r"(?<!\S)\|(?!\S)", row)]
 
 
 def _stretches(analysis: Analysis) -> Iterator[range]:

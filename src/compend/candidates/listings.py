@@ -9,13 +9,14 @@ from functools import cached_property
 
 import numpy as np
 
-from compend.annotate.relevance import Relevance, announces_listing
-from compend.annotate.tables import Table, cells_of, tables_in
+from compend.annotate.relevance import SHORT_ANSWER, Relevance, announces_listing
+from compend.annotate.tables import Table, tables_in
 from compend.arrays import Bools, Floats, Indices
 from compend.budget import Budget
 from compend.candidates.table import Candidates
 from compend.solvers import Problem
 from compend.text.analysis import Analysis
+from compend.text.cells import cells_of
 from compend.text.characters import is_terminated
 from compend.text.terms import content_words
 
@@ -24,7 +25,6 @@ _TITLE_LINES = 4  # above a table, as in "Sales", "(In millions)" and "(Unaudite
 _UNDER_LABEL = 3  # rows that surely belong to the label above them
 _RESUMES = r"(?i:or|and)\b|[a-z].*[^.]$|または|あるいは"
 _NAMED = 2.5  # how much more a row is worth if the query holds the whole of its name
-_SHORT_ANSWER = 15  # words; a shorter one is worth more than its length
 
 
 def listings_asked_for(analysis: Analysis, budget: Budget, relevance: Relevance) -> Candidates:
@@ -63,11 +63,11 @@ def with_context_valued(
     for row in candidates.sums(analysis.is_listing.astype(np.float64)).nonzero()[0].tolist():
         members = candidates.members[offsets[row] : offsets[row + 1]]
         earlier, answers = np.split(members, analysis.is_listing[members].nonzero()[0][-1:])
-        rate = (worth[answers] / np.maximum(sizes[answers], _SHORT_ANSWER)).max()
+        rate = (worth[answers] / np.maximum(sizes[answers], SHORT_ANSWER)).max()
         if analysis.block[answers[0]] == "table":
             name = set(content_words(cells_of(analysis.texts[answers[0]])[0], analysis.lang))
             rate *= _NAMED if name and name <= asked else 1
-        as_one = rate * max(sizes[members].sum(), _SHORT_ANSWER)
+        as_one = rate * max(sizes[members].sum(), SHORT_ANSWER)
         other_answers = (worth[earlier] - rate * sizes[earlier]).clip(0).sum()
         scores[row] += max(0.0, as_one + other_answers - worth[members].sum())
     return replace(problem, scores=scores)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from compend.document import Document, characters_in
 from compend.errors import InputError
-from compend.output.layout import BAR
 from compend.summary import Sentence
+from compend.text.cells import BAR
 from compend.text.layout import blocks_of
 from compend.text.tidy import tidy, tidy_code
 

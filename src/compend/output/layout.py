@@ -1,6 +1,5 @@
 """How the sentences of a summary are grouped for showing: under headings, and into tables."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -8,8 +7,7 @@ from typing import NamedTuple
 from compend.output.inert import label, quotation
 from compend.output.wording import source_name
 from compend.summary import Sentence, Summary
-
-BAR = re.compile(r"(?<!\S)\|(?!\S)")  # between the cells of a row
+from compend.text.cells import cells_of
 
 
 class Part(NamedTuple):
@@ -39,12 +37,12 @@ def runs_of(sentences: Sequence[Sentence]) -> Iterator[list[Sentence]]:
 
     def table(sentence: Sentence) -> object:
         is_row = sentence.block == "table"
-        return is_row and (sentence.document, sentence.section, len(cells_of(sentence)))
+        return is_row and (sentence.document, sentence.section, len(shown_cells(sentence)))
 
     for is_table, group in groupby(sentences, table):
         run = list(group)
         yield from [run] if is_table else ([sentence] for sentence in run)
 
 
-def cells_of(row: Sentence) -> list[str]:
-    return [cell.strip() for cell in BAR.split(quotation(row))]
+def shown_cells(row: Sentence) -> list[str]:
+    return cells_of(quotation(row))

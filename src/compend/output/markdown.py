@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from compend.errors import BadRecord
 from compend.output.inert import label, one_line, quotation
-from compend.output.layout import cells_of, parts_of, runs_of
+from compend.output.layout import parts_of, runs_of, shown_cells
 from compend.output.wording import ASPECTS_SHOWN, ENGLISH
 from compend.summary import Aspect, Result, Sentence
 
@@ -54,7 +54,7 @@ def _item(sentence: Sentence, heading: str | None) -> str:
 
 def _table(rows: Sequence[Sentence], heading: str | None) -> str:
     """Rows are quoted after the names of their columns, so the first is the header."""
-    cells = [[*map(_literal, cells_of(row)), _notes(row, heading)] for row in rows]
+    cells = [[*map(_literal, shown_cells(row)), _notes(row, heading)] for row in rows]
     cells.insert(1, ["---"] * len(cells[0]))
     return "\n" + "".join(f"| {' | '.join(row)} |\n" for row in cells)
 

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from compend.errors import BadRecord
 from compend.output.inert import label, one_line, quotation
-from compend.output.layout import Part, cells_of, parts_of, runs_of
+from compend.output.layout import Part, parts_of, runs_of, shown_cells
 from compend.output.wording import ASPECTS_SHOWN, ENGLISH
 from compend.summary import Aspect, Result, Sentence
 
@@ -60,7 +60,7 @@ def _sentences(part: Part, count: int) -> Table:
 def _aligned(run: Sequence[Sentence]) -> list[str]:
     """The cells of a table stand in columns, unless its lines would then have to be wrapped."""
     if len(run) > 1:
-        rows = list(map(cells_of, run))
+        rows = list(map(shown_cells, run))
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
         lines = [" | ".join(map(set_cell_size, row, widths)) for row in rows]
         if cell_len(lines[0]) <= _WIDEST_TABLE:

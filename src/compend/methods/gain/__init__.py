@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from compend.annotate.relevance import SHORT_ANSWER
 from compend.arrays import Floats
 from compend.kinds import Kind
 from compend.methods.concepts import overlap_problem
@@ -26,7 +27,6 @@ _LONGEST_WORD = 4  # in Japanese characters
 _LEAD_BONUS = 0.35  # an article's opening sets the scene for the rest of its summary
 _ANSWER_BONUS = 2.5
 _WORD_PRICE = 1.0
-_SHORT_ANSWER = 15  # words; a shorter answer is worth no less
 _SHORT_REPORT = 500  # words; a longer one opens with its cover more than with its gist
 
 
@@ -52,7 +52,7 @@ def expected_gains(task: Task, kind: Kind) -> Problem:
     mean_gain = overlap.gains[:, 0].take(overlap.concepts).sum() / max(1, len(terms.ids))
     scores = -effort(analysis, word_chances[0])
     if relevance:
-        scores += _ANSWER_BONUS * relevance.answers * np.maximum(terms.sizes, _SHORT_ANSWER)
+        scores += _ANSWER_BONUS * relevance.answers * np.maximum(terms.sizes, SHORT_ANSWER)
     else:
         lead = terms.sizes * features.in_lead() * _LEAD_BONUS * kind.leads_with_gist(analysis.lang)
         if is_of_report(task, kind):
