@@ -20,7 +20,8 @@ class Sentence:
         start, end: The code points that it spans in the text of its document or turn.
         speaker: Who said it, if that is known.
         score: What the method finds it worth alone, in the method's own units.
-        truncated: Whether it was cut short, because no whole sentence fitted.
+        truncated: Whether it is only a start of its sentence, because the budget was too small
+            for the whole. It is shown with an ellipsis, which is not in `text`.
         line, page, row, time: Where it is in its file. Rows count from 1, and time is in seconds.
         agree: In a summary of reviews, how many of them share its main opinion.
         block: The kind of block that it is in.

@@ -35,13 +35,12 @@ def test_with_no_safe_cut_a_whole_sentence_is_quoted():
     assert compend.summarize(f"{main} {REST}", words=14).text == ASIDE
 
 
-def test_the_day_gives_way_when_it_would_crowd_out_the_event():
+@pytest.mark.parametrize("words", range(4, 20, 2))
+def test_a_cut_is_a_start_of_its_sentence_even_if_that_is_a_day_and_place(words):
     event = "Governor Ida Marsh signed the Orrin Harbour Tram Closure Act"
     text = f"On Wednesday morning in Orrin, {event}, ending the harbour trams. {REST}"
-    (sentence,) = compend.summarize(text, words=11).sentences
-    assert sentence.text == text[sentence.start : sentence.end] == event
-    assert sentence.truncated
-    assert compend.summarize(text, words=15).text.startswith("On Wednesday")
+    for sentence in compend.summarize(text, words=words).sentences:
+        assert sentence.text.startswith(("On Wednesday", "Drivers", "Horses"))
 
 
 def test_with_no_safe_cut_the_sentence_nearest_to_the_story_beats_a_denser_aside():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from compend.text.truncation import clause_cut, last_resort_cut, opening_length
+from compend.text.truncation import clause_cut, last_resort_cut
 
 
 def start_of(sentence, lang="en", cut=clause_cut, most=None):
@@ -141,26 +141,6 @@ def test_no_cut_changes_what_is_said(sentence):
 )
 def test_a_japanese_clause_stands_only_if_the_ending_does_not_reach_back(marked):
     assert start_of(marked.replace("|", ""), "ja") == marked.partition("|")[0]
-
-
-@pytest.mark.parametrize(
-    "marked",
-    [
-        "On Monday, |the town opened a bridge.",
-        "On Monday |Ida Marsh opened a bridge.",
-        "At 4:40 local time on Friday (0240, UTC) in Orrin, Peru, |a gale struck the quay.",
-        "On Friday, |Georgia, Ohio and Utah sued the firm.",
-        "|In 1962, the town opened a bridge.",
-        "|On Monday in Peru, sales fell by a tenth.",
-        "|On Monday, no trains ran.",
-        "|On Monday, tickets were free.",
-        "|On Sunday, the shop closes at noon.",
-        "|On Monday, in Bell's telling, the miller stole the funds.",
-        "|On Monday Night Football, the miller insulted the coach.",
-    ],
-)
-def test_only_the_day_and_place_of_an_event_may_be_left_off_its_front(marked):
-    assert opening_length(marked.replace("|", ""), "en") == marked.index("|")
 
 
 def test_no_cut_is_taken_to_be_safe_in_a_language_with_no_grammar():

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import fsum
-from typing import Any
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from compend.summary import Sentence
 from compend.text.analysis import Analysis
 from compend.text.terms import content_words
 from compend.text.tidy import tidy, tidy_code
-from compend.text.truncation import Fits, clause_cut, last_resort_cut, line_cut, opening_length
+from compend.text.truncation import Fits, clause_cut, last_resort_cut, line_cut
 
 Quotation = dict[int, Sentence]  # by index, in reading order
 
@@ -55,12 +54,11 @@ def most_telling(method: Method, ranked: list[int], chosen: list[int]) -> Quotat
         rows = (method.candidates.sentences([row]) for row in range(len(method.candidates)))
         # Token counts do not add up exactly, so each is measured.
         wholes = [each for row in rows if _fits(method, each := _whole(method, row))]
-    parts = list(safe_starts(method, ranked))
-    if not any(main in each for each in parts) and (part := _past_opening(method, main)):
-        parts.append({main: part})
     said_whole = [words_in(each) for each in (solved, *wholes)]
-    parts = [each for each in parts if not _is_said(words_in(each), said_whole)]
-    best = max([*wholes, *parts], key=told, default=None)
+    starts = [
+        each for each in safe_starts(method, ranked) if not _is_said(words_in(each), said_whole)
+    ]
+    best = max([*wholes, *starts], key=told, default=None)
     margin = _SOLVED if len(analysis.documents) == 1 else _SOLVED_AMONG_MANY
     return best if best and told(best) > margin * told(solved) else None
 
@@ -88,22 +86,6 @@ def safe_starts(method: Method, ranked: list[int]) -> Iterator[Quotation]:
             start = _shortened(method, index, clause_cut)
             if _may_stand(method, index, start):
                 yield {index: start}
-
-
-def _past_opening(method: Method, index: int) -> Sentence | None:
-    """A safe start of what follows the day and place, where those would crowd out the event."""
-    span = method.analysis.spans[index]
-    text = method.analysis.source(index).text[span.start : span.end]
-    if not (length := opening_length(text, method.analysis.lang)):
-        return None
-    part = _shortened(method, index, _all_or_clause_cut, skipped=length)
-    return part if _may_stand(method, index, part) else None
-
-
-def _all_or_clause_cut(text: str, lang: str, fits: Fits) -> int:
-    # The ellipsis takes the place of the full stop, to show that this is not the whole sentence.
-    unstopped = text.removesuffix(".")
-    return len(unstopped) if fits(unstopped) else clause_cut(text, lang, fits)
 
 
 def _fits(method: Method, quotation: Quotation) -> bool:
@@ -138,16 +120,11 @@ def last_resort(method: Method, index: int) -> Sentence:
 
 
 def _shortened(
-    method: Method,
-    index: int,
-    cut: Callable[[str, str, Fits], int],
-    mark: str = "…",
-    skipped: int = 0,
+    method: Method, index: int, cut: Callable[[str, str, Fits], int], mark: str = "…"
 ) -> Sentence:
     """A start that leaves room for the mark with which it is shown."""
     analysis, budget, whole = method.analysis, method.budget, method.cite(index)
-    start, places = whole.start + skipped, analysis.source(index).places
-    source = analysis.source(index).text[start : whole.end]
+    source = analysis.source(index).text[whole.start : whole.end]
 
     def tidied(text: str) -> str:
         return tidy_code(text) if whole.block == "code" else tidy(text, analysis.lang)
@@ -157,6 +134,4 @@ def _shortened(
         return max(budget.count(text), budget.count(text + mark)) <= budget.limit
 
     length = cut(source, analysis.lang, fits)
-    place: dict[str, Any] = {places.unit: places.at(start)} if places else {}
-    text = tidied(source[:length])
-    return replace(whole, text=text, start=start, end=start + length, truncated=True, **place)
+    return replace(whole, text=tidied(source[:length]), end=whole.start + length, truncated=True)

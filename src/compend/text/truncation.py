@@ -1,4 +1,4 @@
-"""Shortening a sentence that is longer than the whole budget. Only its ends are ever dropped."""
+"""Shortening a sentence that is longer than the whole budget. Only its end is ever dropped."""
 
 import re
 import unicodedata
@@ -32,13 +32,6 @@ def clause_cut(sentence: str, lang: str, fits: Fits) -> int:
     ends = _outside_enclosures(text, list(rules.clauses.ends(text)))
     fitting = (end for end in reversed(ends) if fits(sentence[:end]))
     return next((end for end in fitting if not _is_qualified(text, end, rules)), 0)
-
-
-def opening_length(sentence: str, lang: str) -> int:
-    """The length of an opening such as "On Monday, ", without which the rest is still true."""
-    if len(sentence) > _LONGEST_PARSED or is_question(sentence):
-        return 0
-    return for_script(sentence, lang).clauses.opening(_masked(sentence))
 
 
 def last_resort_cut(sentence: str, lang: str, fits: Fits) -> int:

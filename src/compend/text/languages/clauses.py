@@ -14,10 +14,6 @@ class Clauses:
         """The offsets, in order, at which a start of the sentence is a finished statement."""
         return ()
 
-    def opening(self, sentence: str) -> int:
-        """The length of a first phrase that only says on what day, and where, an event was."""
-        return 0
-
     def qualifies(self, start: str, rest: str) -> bool:
         """Whether the rest holds a condition, an exception, a denial or the source of a claim."""
         return False

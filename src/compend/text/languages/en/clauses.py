@@ -9,7 +9,6 @@ from itertools import compress
 
 from compend.text.languages.clauses import Clauses
 from compend.text.languages.en import verbs
-from compend.text.languages.en.openings import opening_length
 from compend.text.languages.en.outline import (
     DATE,
     PAUSES,
@@ -27,7 +26,6 @@ _PHRASES = verbs.PREPOSITIONS - word_set("of off as per like without") | word_se
     "due beneath including"
 )
 _LINKS = _PHRASES | _ADJUNCTS | word_set("albeit whereby whereas like")
-_OBJECT_WORDS = 5  # a verb, and about as many as its object has
 _NAME = r"[A-Z\d][\w'’.-]*(?:\s[A-Z\d][\w'’.-]*)*"
 _TIMES_IT = r"\w+ly|soon|long|just|came|comes|named|(?:minute|hour|day|week|month|year)s?"
 # The object of such a verb is not the end of it: "urged the town to vote", "found him guilty".
@@ -103,16 +101,6 @@ class EnglishClauses(Clauses):
                 is_first = False
             verb = index if outline.is_finite[index] else verb
             owed = max(0, owed - outline.is_finite[index]) + outline.opens_clause(index)
-
-    def opening(self, sentence: str) -> int:
-        outline = Outline(sentence)
-        if (verb := outline.main_verb()) is None:
-            return 0
-        head = " ".join(outline.words[: verb + _OBJECT_WORDS])
-        if re.search(_NEGATED, head):  # "On Monday, no trains ran"
-            return 0
-        is_local = re.search(rf"{_HOLDS_IN_SETTING}|{_BOUNDED}", head)
-        return opening_length(sentence, may_lose_place=not is_local)
 
     def qualifies(self, start: str, rest: str) -> bool:
         return qualifies(start, rest)
