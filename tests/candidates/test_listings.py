@@ -126,3 +126,85 @@ def test_code_never_comes_without_a_warning_that_governs_it(text, warning):
 def test_a_warning_about_the_next_listing_is_left_to_it():
     text = f"{LEAD_IN}\n\n{FENCED}\n\nNever do this:\n\n```sh\nwipe\n```"
     assert quoted(text, "kelpctl drain", 11) == [LEAD_IN, CODE]
+
+
+def check_always_with(source, query, answer, *needed):
+    """At no budget does the answer come without these, and at some budget it comes."""
+    texts = [compend.summarize(source, query=query, words=n).text for n in range(6, 60, 4)]
+    answered = [text for text in texts if answer in text]
+    assert answered
+    assert all(each in text for text in answered for each in needed)
+
+
+def around(middle):
+    return f"{BEFORE}\n\n{middle}\n\n{AFTER}"
+
+
+TOLLS = table("Craft | Toll", "Barge | 12", "Punt | 3")
+RAISED = table("Craft | Toll", "Barge | 30", "Punt | 8")
+
+
+@pytest.mark.parametrize(
+    ("text", "needed"),
+    [
+        (f"## Until 1990\n\nThe lock is narrow.\n\n{TOLLS}", "Until 1990"),
+        (f"## Old\n\n### Tolls\n\n{TOLLS}\n\n## New\n\n### Tolls\n\n{RAISED}", "Old"),
+        (f"Winter is cheap.\n\n{TOLLS}\n\nSummer is dear.\n\n{RAISED}", "Winter"),
+        (f"The following table is only a proposal. The lock is narrow.\n\n{TOLLS}", "proposal"),
+        (f"The table below is a guess.\n\nThe lock is narrow.\n\n{TOLLS}", "a guess"),
+        (f"Members once paid a lower toll.\n\n{TOLLS}", "Members once"),
+        (f"{TOLLS}\n\nThese applied until the lock was rebuilt.", "rebuilt"),
+        (f"{TOLLS}\n\nTable 2: What a rival canal asks.", "rival canal"),
+    ],
+)
+def test_a_row_comes_with_what_tells_its_table_from_others(text, needed):
+    check_always_with(around(text), "barge 12", "Barge | 12", needed)
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "notes"),
+    [
+        ("Toll", "Barge* | 12", "* Doubled after dark."),
+        ("Toll", "Barge | 12**", "\\* Paid in coin.\n\n\\*\\* Doubled after dark."),
+        ("Toll†", "Barge | 12", "The lock is narrow.\n\n† By day. Doubled after dark."),
+        ("Toll", "Barge (2) | 12", "(1) Paid in coin.\n\n(2) Doubled after dark."),
+        ("Toll", "Barge<sup>b</sup> | 12", "<sup>b</sup> Doubled after dark."),
+        ("Toll", "Barge‡ | 12", "| ‡ Doubled after dark | |"),
+    ],
+)
+def test_a_marked_row_or_header_comes_with_its_note(header, row, notes, tmp_path):
+    rows = table(f"Craft | {header}", "--- | ---", row, "Punt | 3")
+    gap = "\n" if notes.startswith("|") else "\n\n"
+    (path := tmp_path / "tolls.md").write_text(around(rows + gap + notes), encoding="utf-8")
+    check_always_with(compend.read(path), "barge toll", "Barge", "Doubled after dark")
+
+
+def test_a_row_whose_note_is_missing_is_not_quoted():
+    assert "Barge" not in " ".join(quoted(TOLLS.replace("Barge", "Barge†"), "barge", 40))
+
+
+@pytest.mark.parametrize("row", ["Barge | (1)", "Barge | *.log", "Barge | 12 m²"])
+def test_what_only_looks_like_a_mark_calls_for_no_note(row):
+    text = f"{table('Craft | Toll', row, 'Punt* | 3')}\n\n(1) Paid in coin.\n\n* Doubled at night."
+    assert row in quoted(text, "barge", 8)
+
+
+@pytest.mark.parametrize(
+    ("text", "needed"),
+    [
+        ("Old clients had a shortcut of their own.\n\nIt empties a node like this:", "Old clients"),
+        (f"The following script is only for the test yard.\n\n{LEAD_IN}", "test yard"),
+        (f"A common recipe is vulnerable to a race.\n\n{LEAD_IN}", "vulnerable"),
+        ("First move the tenants:\n\n```sh\nyard move\n```\n\nThen empty the node:", "yard move"),
+    ],
+)
+def test_code_comes_with_what_its_lead_in_leans_on_or_what_describes_it(text, needed):
+    check_always_with(around(f"{text}\n\n{FENCED}"), "kelpctl drain", CODE, needed)
+
+
+@pytest.mark.parametrize("words", range(8, 30, 2))
+def test_a_note_does_not_come_without_its_row(words):
+    rows = TOLLS.replace("Barge", "Barge*")
+    text = f"Pay at the hut. Ring the bell.\n\n{rows}\n\n* Double this for a trip made after dark."
+    found = compend.summarize(text, query="barge toll", words=words).text
+    assert "Barge" in found or "Double" not in found

@@ -58,6 +58,8 @@ def most_telling(method: Method, ranked: list[int], chosen: list[int]) -> Quotat
     starts = [
         each for each in safe_starts(method, ranked) if not _is_said(words_in(each), said_whole)
     ]
+    asked = words_in(solved).intersection(content_words(method.task.query or "", analysis.lang))
+    starts = [each for each in starts if asked <= words_in(each)]
     best = max([*wholes, *starts], key=told, default=None)
     margin = _SOLVED if len(analysis.documents) == 1 else _SOLVED_AMONG_MANY
     return best if best and told(best) > margin * told(solved) else None

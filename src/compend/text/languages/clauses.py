@@ -9,6 +9,8 @@ class Clauses:
     """With no grammar, no start of a sentence is known to stand without the rest."""
 
     warning = NEVER  # in small letters, in a sentence that warns against something
+    points_at_listing = NEVER  # and in one that speaks of the code or table that comes next
+    points_back_at_table = NEVER  # and in one that speaks of the table before it
 
     def ends(self, sentence: str) -> Iterable[int]:
         """The offsets, in order, at which a start of the sentence is a finished statement."""

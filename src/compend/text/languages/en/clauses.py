@@ -76,6 +76,9 @@ _PAIRS = (
     (r"(?:illion|\d[mb]n?)$", r"^(?:in|of) (?!the )[a-z]"),  # "lost $4 billion in value"
     (r"\b(?:either|whether)\b", r"\bor\b"),
 )
+_VALUES = r"(?:figure|amount|value|number|price|rate|result)s"
+_LISTING = rf"(?:(?:table|code|example|snippet|command|script|listing|program)s?|{_VALUES})\b"
+_CAPTION = r"^table [a-z]?[\d.]*\d ?(?:[:.–—-]|$)"
 
 
 class EnglishClauses(Clauses):
@@ -83,8 +86,18 @@ class EnglishClauses(Clauses):
         r"\b(?:warning|caution|danger\w*|important|beware|careful\w*|never|do not|don't|must not"
         r"|should not|avoid|unsafe|insecure|irreversibl\w+|permanently|undone|no undo|deprecated"
         r"|obsolete|no longer|destr(?:oy|uct)\w*|risk\w*|at your own|back (?:it |them )?up)\b"
+        r"|\b(?:vulnerab\w+|counter-?examples?|anti-?patterns?|incorrect|wrong|buggy|flawed"
+        r"|discouraged|not recommended|bad (?:example|practice|idea|way)|(?:not|n't) work)\b"
         r"|^\W*(?:note|n\.?b)\b(?! \d)"
         r"|^(?:this|that|it|doing so) (?:\w+ ){0,2}(?:delet|eras|wip|overwrit|remov)"
+    )
+    points_at_listing = (
+        rf"\b(?:following|next) (?:\w+ )?{_LISTING}|\b(?:{_LISTING}|shown|listed|given) below\b"
+        rf"|^(?:these|here|below) (?:is|are|were)\b|\bas follows\b|\bthis table\b|{_CAPTION}"
+    )
+    points_back_at_table = (
+        rf"\b(?:{_LISTING}|shown|listed|given|the) above\b|\b(?:this|preceding) table\b"
+        rf"|^(?:these|those)\b|^\W*(?:all )?{_VALUES} (?:are|were|in|exclude|include)\b|{_CAPTION}"
     )
 
     def ends(self, sentence: str) -> Iterator[int]:

@@ -35,8 +35,10 @@ _QUALIFIER = (
 class JapaneseClauses(Clauses):
     warning = (
         r"警告|注意|危険|重要|禁止|非推奨|廃止|ないで|てはいけ|てはな[らり]|元に戻せ|取り消せ"
-        r"|失われ|^※"
+        r"|失われ|^※|脆弱|悪い例|誤った"
     )
+    points_at_listing = r"(?:次|以下|下記)の(?:表|コード|例|コマンド|とおり|通り)|下表|^表 ?\d"
+    points_back_at_table = r"上記|上の?表|この表|^これら|^表 ?\d"
 
     def ends(self, sentence: str) -> Iterator[int]:
         tagged, is_plain = _tagged(sentence), re.search(_PLAIN_ENDING, sentence)
