@@ -271,3 +271,14 @@ def test_a_criterion_for_exclusion_is_not_quoted_without_its_heading():
     text = f"{STUDY}\n## Exclusion criteria\n\n- {criterion}\n- Dunes with rabbits.\n"
     summary = compend.summarize(text, query="more than 40 orchids", words=25).text
     assert f"Exclusion criteria\n{criterion}" in summary
+
+
+def test_a_contracts_summary_reaches_past_its_longest_chapter():
+    fees = (
+        "Fees are billed monthly in advance and are not refundable. "
+        "We may raise the fees on thirty days' notice. "
+        "Unpaid fees bear interest at 2% a month. "
+    )
+    cap = "We are not liable for damage to your belongings."
+    text = f"{TERMS}\n{fees}\n\n## Liability\n\n{cap}"
+    assert cap in compend.summarize(text, words=32).text

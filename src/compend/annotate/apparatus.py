@@ -94,7 +94,9 @@ class Apparatus:
         if not self._judgement:
             return np.full(len(self._analysis), -np.inf)
         odds = self._judgement.of_apparatus
-        around = _means(odds, self._analysis.opens_block.cumsum() - 1)
+        # Most apparatus comes in whole paragraphs, but "Read this carefully" stands beside content.
+        shared = np.where(self._family == FAMILIES.index("pointer"), odds.clip(max=_POSSIBLE), odds)
+        around = _means(shared, self._analysis.opens_block.cumsum() - 1)
         odds = odds + _FROM_PARAGRAPH * (around - odds).clip(0)
         if self._analysis.is_report:
             # "This draft describes a protocol that" talks of its document, but gives the gist.

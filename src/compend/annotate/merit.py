@@ -82,9 +82,10 @@ class Judgement:
         divisions, places = places_of(analysis)
         by_place = (self._weights.of_places[:, :, divisions] * places).sum(axis=1)
         by_heading = np.append(odds[_HEADS_MAIN], 0)[headings_of(analysis)]
-        return by_heading + (self._shares_of_genres() * (odds[_MAIN] + by_place)).sum(axis=0)
+        return by_heading + (self.shares_of_genres * (odds[_MAIN] + by_place)).sum(axis=0)
 
-    def _shares_of_genres(self) -> Floats:
+    @cached_property
+    def shares_of_genres(self) -> Floats:
         """For each sentence, how far its document is of each genre."""
         opens, sizes = self._analysis.opens_document, self._analysis.terms.sizes + 1
         (starts,) = opens.nonzero()

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend.annotate.apparatus import Apparatus
+from compend.annotate.chapters import chapters_in
 from compend.annotate.divisions import divisions_in
-from compend.annotate.merit import judgement_of
+from compend.annotate.merit import GENRES, judgement_of
 from compend.annotate.prose import Prose
 from compend.arrays import Bools, Floats, chances
 from compend.text.analysis import Grade
@@ -17,6 +18,7 @@ from compend.text.languages.rules import Division
 _SURE_REPORT = 40  # summed over the words
 _FROM_HEADINGS = 0.7  # for each word of a text that has an abstract or a conclusion
 _WITHDRAWAL = 3.0  # in main points, all of which would mislead without it
+_BY_RANK = (2.0, 0.7, 0.5, 0.4)
 _MOST_LINES = 0.4  # of the words; any more is the writer's way, as on slides
 _FRONT = 12  # sentences
 _OF_THE_WHOLE = [Division.ABSTRACT, Division.CONCLUSION]
@@ -44,8 +46,18 @@ class Writing(Prose):
     @cached_property
     def merit(self) -> Floats:
         judgement, doubt = judgement_of(self), self._apparatus.doubt
-        main = chances(judgement.of_main_point) * (1 - doubt) if judgement else 0
-        return (main + _WITHDRAWAL * self._apparatus.withdraws) * self.is_whole - doubt
+        main = _WITHDRAWAL * self._apparatus.withdraws
+        if judgement:
+            own = chances(judgement.of_main_point) * (1 - doubt) * self.is_whole
+            if (legal := judgement.shares_of_genres[GENRES.index("legal")]).max() > 0.5:
+                own += legal * (self._spread_over_chapters(own) - own)
+            main += own
+        return main - doubt
+
+    def _spread_over_chapters(self, merit: Floats) -> Floats:
+        """Each chapter of a contract has a subject of its own, so its best point is wanted most."""
+        ranks = [(-merit[start:end]).argsort().argsort() for _, start, end in chapters_in(self)]
+        return merit * np.take(_BY_RANK, np.concatenate(ranks), mode="clip")
 
     @cached_property
     def _apparatus(self) -> Apparatus:
