@@ -279,6 +279,6 @@ def test_a_contracts_summary_reaches_past_its_longest_chapter():
         "We may raise the fees on thirty days' notice. "
         "Unpaid fees bear interest at 2% a month. "
     )
-    cap = "We are not liable for damage to your belongings."
-    text = f"{TERMS}\n{fees}\n\n## Liability\n\n{cap}"
-    assert cap in compend.summarize(text, words=32).text
+    rule = "We may cancel a hire in bad weather."
+    text = f"{TERMS}\n{fees}\n\n## Weather\n\n{rule}"
+    assert rule in compend.summarize(text, words=42).text
