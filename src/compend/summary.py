@@ -6,7 +6,7 @@ from typing import Any
 from compend.document import BlockKind
 from compend.errors import BadRecord
 
-_WRITTEN_ONLY_IF_SET = ("line", "page", "row", "time", "agree")
+_WRITTEN_ONLY_IF_SET = ("line", "page", "row", "time", "agree", "best_answer")
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Sentence:
         block: The kind of block that it is in.
         section: The headings above it, outermost first.
         labels: The roles that it plays in its text. No kind of text gives any yet.
+        best_answer: Whether it is, or is part of, the passage that best answers a question.
 
     Example:
         >>> text = "# Fares\\n\\nTickets now cost four pounds."
@@ -51,13 +52,14 @@ class Sentence:
     block: BlockKind = "prose"
     section: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
+    best_answer: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         """The sentence as `--json` writes it."""
         return {
             name: list(value) if isinstance(value, tuple) else value
             for name, value in vars(self).items()
-            if value is not None or name not in _WRITTEN_ONLY_IF_SET
+            if name not in _WRITTEN_ONLY_IF_SET or not (value is None or value is False)
         }
 
 
@@ -118,6 +120,9 @@ class Summary:
         solver: How good the choice is known to be.
         aspects: For reviews, what is praised and faulted, the most discussed first.
         sections: With `by_section`, the same sentences under their top-level headings.
+        query: The topic or question that it addresses, if there was one.
+        matched: Whether anything addressed the query. None with no query. If False, nothing is
+            quoted.
 
     Example:
         >>> summary = summarize("The ferry sails again on Monday.", words=20)
@@ -135,6 +140,8 @@ class Summary:
     solver: SolverReport
     aspects: tuple[Aspect, ...] = ()
     sections: tuple[Section, ...] = ()
+    query: str | None = None
+    matched: bool | None = None
 
     def __str__(self) -> str:
         return self.text

@@ -28,7 +28,8 @@ def summary_of(task: Task) -> Summary:
 
 def summary_by(method: Method) -> Summary:
     task, budget = method.task, method.budget
-    sentences, report = _select(method)
+    matched = task.relevance is not None if task.query else None
+    sentences, report = ([], SolverReport("none", 0.0)) if matched is False else _select(method)
     length = budget.measure(sentences)
     return Summary(
         id=task.id,
@@ -40,7 +41,9 @@ def summary_by(method: Method) -> Summary:
         method=task.method,
         sentences=tuple(sentences),
         solver=report,
-        aspects=method.aspects(),
+        aspects=method.aspects() if sentences else (),
+        query=task.query,
+        matched=matched,
     )
 
 
