@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -5,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # for whatever imports onnxruntime before compend does
 
 settings.register_profile(
     "seeded",

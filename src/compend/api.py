@@ -18,6 +18,7 @@ from compend.options import Options, language_code
 from compend.progress import Progress, silent
 from compend.summary import Sentence, Summary
 from compend.text.analysis import Analysis
+from compend.text.encoders import Encoder, load_encoder
 from compend.text.lengths import Counter, token_counter
 
 P = ParamSpec("P")
@@ -36,6 +37,7 @@ class Summarizer(Options):
 
     _model: Model | None = field(init=False, repr=False, compare=False)
     _count_tokens: Counter | None = field(init=False, repr=False, compare=False)
+    _encoder: Encoder | None = field(init=False, repr=False, compare=False)
     _sees_references: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
@@ -49,6 +51,8 @@ class Summarizer(Options):
             )
         counter = None if self.tokenizer is None else token_counter(self.tokenizer)
         object.__setattr__(self, "_count_tokens", counter)
+        encoder = None if self.encoder is None else load_encoder(self.encoder)
+        object.__setattr__(self, "_encoder", encoder)
 
     def summarize(
         self, texts: Texts, *, query: str | None = None, progress: Progress = silent
@@ -111,6 +115,7 @@ class Summarizer(Options):
             options=self,
             model=self._model,
             query=query if "query" in settings_of(method) else None,
+            encoder=self._encoder,
             domain=record.domain or self.domain,
             progress=progress,
         )

@@ -5,11 +5,13 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, Literal, Protocol, get_args
 
 from compend.errors import OptionError
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
     from compend.models import Model
 
 KindName = Literal["documents", "reviews", "dialogue"]
@@ -32,7 +34,7 @@ Cap = Literal["one", "proportional", "sqrt", "references"]
 File = str | os.PathLike[str] | None
 
 BUDGET_UNITS = ("words", "chars", "bytes", "sentences", "tokens")
-FILE_OPTIONS = ("model", "lexicon", "parser", "tokenizer")  # those that may name a file
+FILE_OPTIONS = ("model", "lexicon", "parser", "tokenizer", "encoder")  # those that may name a file
 SOLVER_SETTINGS = {"rounds": "lagrange", "time_limit": "exact"}  # and the solver that reads each
 
 _CHOICES = {
@@ -53,6 +55,13 @@ _ISO_639_1 = (
 )
 
 
+class Encoder(Protocol):
+    """A sentence encoder, as those of sentence-transformers and model2vec are."""
+
+    def encode(self, texts: list[str], /) -> "ArrayLike":
+        """A vector for each text."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Options:
     """Every option is a keyword argument. One that is left out is chosen to suit the text.
@@ -67,6 +76,8 @@ class Options:
         ratio: At most this share of the input, such as 0.2.
         tokenizer: A Hugging Face model's name, a tokenizer.json, or a function that counts.
         query: A topic or question for the summary to address.
+        encoder: A sentence encoder that helps to match the query: the Hugging Face name or the
+            folder of one in ONNX, or any object with `encode(texts)`.
         by_section: Give a brief: a summary under each top-level heading, all within the budget,
             which is then 50 words for each by default. `Summary.sections` holds them.
         kind: What the input is. By default "dialogue" if it has turns, else "documents".
@@ -94,6 +105,7 @@ class Options:
     tokenizer: str | os.PathLike[str] | Callable[[str], int] | None = None
 
     query: str | None = None
+    encoder: str | os.PathLike[str] | Encoder | None = None
     by_section: bool = False
     kind: KindName | None = None
     lang: str | None = None
@@ -123,6 +135,7 @@ class Options:
         for name in ("query", "domain"):
             if not isinstance(value := getattr(self, name), str | None):
                 raise OptionError(f"--{name} must be text, not {value!r}.")
+        self._check_encoder()
         self._check_order()
         self._check_sections()
         self._check_solver()
@@ -145,6 +158,16 @@ class Options:
             raise OptionError(
                 "--tokens and --tokenizer go together: the budget, and the Hugging Face model "
                 "or tokenizer.json that counts it. Give both or neither."
+            )
+
+    def _check_encoder(self) -> None:
+        if self.encoder is None or isinstance(self.encoder, os.PathLike):
+            return
+        # A str passes for having an `encode` of its own.
+        if self.encoder == "" or not callable(getattr(self.encoder, "encode", None)):
+            raise OptionError(
+                "--encoder must be a Hugging Face model's name, a folder or, in Python, an object "
+                f"with encode(texts), not {self.encoder!r}."
             )
 
     def _check_order(self) -> None:

@@ -63,7 +63,7 @@ def test_the_docs_describe_a_request_that_works(client):
 
 
 @pytest.mark.parametrize(
-    "name", ["model", "tokenizer", "lexicon", "parser", "path", "url", "_model"]
+    "name", ["model", "tokenizer", "encoder", "lexicon", "parser", "path", "url", "_model"]
 )
 def test_a_request_names_nothing_to_load(client, name):
     for reply in client.summarize(**{name: "x"}), upload(client, text=TEXT, options={name: "x"}):
@@ -242,3 +242,13 @@ def test_the_servers_own_model_serves_the_requests_that_it_suits(tmp_path):
         path.unlink()
         assert client.summarize(kind="dialogue", words=20).json()["method"] == "gain"
         assert client.summarize(method="lead", words=20).json()["method"] == "lead"
+
+
+def test_the_servers_own_encoder_spoils_no_request(tmp_path):
+    from text.tiny_encoders import tiny_encoder
+
+    call = {"turns": [{"speaker": "Oda", "text": "My ferry was late again."}]}
+    with running(workers=1, encoder=str(tiny_encoder(tmp_path))) as client:
+        assert "ferry" in client.summarize(query="ferry").json()["text"]
+        assert client.summarize(method="lead").status_code == 200
+        assert client.post("/summaries", json=call).status_code == 200

@@ -27,7 +27,7 @@ def group(panel: str, owner: type = Options, **helps: str) -> Group:
         if choices := get_args(kind):
             text += f" One of: {', '.join(choices)}."
         metavar = "PATH" if name in FILE_OPTIONS else _METAVARS.get(kind, "NAME")
-        metavar = "RANGE" if name == "pages" else metavar
+        metavar = {"pages": "RANGE", "encoder": "NAME"}.get(name, metavar)
         flag = f"--{name.replace('_', '-')}"
         option = typer.Option(flag, help=text, rich_help_panel=panel, metavar=metavar)
         declared[name] = Annotated[kind | None, option]
@@ -52,6 +52,7 @@ TEXT = group(
 METHOD = group(
     "Method",
     query="A topic or question for the summary to address.",
+    encoder="A sentence encoder in ONNX, for --query: a Hugging Face name, or a folder.",
     by_section="A brief: a summary under each top-level heading. Default budget: 50 words each.",
     method="Default: the one that measures best for the kind.",
     model="A file from `compend train`.",

@@ -28,7 +28,7 @@ METHODS = {
     "lerman": "reviews.baselines:Lerman",
 }
 
-_SETTINGS = "query by_section domain concepts cap rounds coherence lexicon parser".split()
+_SETTINGS = "query encoder by_section domain concepts cap rounds coherence lexicon parser".split()
 _SERVE_ANY_METHOD = (FREQUENCIES, "coherence")  # kinds of model
 
 
@@ -44,6 +44,8 @@ def settings_of(name: str) -> frozenset[str]:
     brought = {setting for setting, solver in SOLVER_SETTINGS.items() if solver in method.solvers()}
     if method.solvers("arcs"):
         brought.add("coherence")
+    if "query" in method.settings:
+        brought.add("encoder")
     return frozenset(brought.union(method.settings))
 
 
@@ -85,7 +87,7 @@ def method_for(
             f"Use --method {_default_method(kind, lang, query)}, or correct the language with "
             "--lang."
         )
-    _check_settings(name, options)
+    _check_settings(name, options, is_default=not (options.method or trained))
     _check_solver(name, options)
     return name
 
@@ -120,8 +122,10 @@ def _can_order(options: Options) -> bool:
     return options.chosen_solver in ("auto", *able_solvers({"arcs"}))
 
 
-def _check_settings(name: str, options: Options) -> None:
+def _check_settings(name: str, options: Options, *, is_default: bool) -> None:
     for setting in _SETTINGS:
+        if setting == "encoder" and is_default:
+            continue  # another record may bring a query, and with it a method that reads one
         is_given = getattr(options, setting) is not getattr(Options, setting)
         if is_given and setting not in settings_of(name):
             takers = ", ".join(other for other in METHODS if setting in settings_of(other))

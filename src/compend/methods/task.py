@@ -16,6 +16,7 @@ from compend.options import Options
 from compend.progress import Progress, silent
 from compend.solvers import UNCAPPED, Problem
 from compend.text.analysis import Analysis
+from compend.text.encoders import Encoder
 
 if TYPE_CHECKING:
     from compend.annotate.views import Views
@@ -33,6 +34,7 @@ class Task:
     options: Options
     model: Model | None = None  # the user's; without one, a method takes its shipped weights
     query: str | None = None
+    encoder: Encoder | None = None
     domain: str | None = None
     progress: Progress = silent
     references: Sequence[str] = ()  # only ever for the reference caps of `evaluate`

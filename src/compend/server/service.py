@@ -17,7 +17,7 @@ from compend.document import Document, characters_in
 from compend.errors import CompendError, InputError, OptionError
 from compend.groups import pooled, summarize_groups
 from compend.kinds import kind_of
-from compend.methods.registry import options_for, trained_method
+from compend.methods.registry import options_for, settings_of, trained_method
 from compend.models import load_model
 from compend.options import SOLVER_SETTINGS
 from compend.output import html
@@ -28,6 +28,7 @@ from compend.server.refusal import Refusal
 from compend.server.schemas import Form, Options, check_keys
 from compend.server.settings import Settings
 from compend.summary import Result, Summary
+from compend.text.encoders import load_encoder
 from compend.text.lengths import token_counter
 
 _UNPACKED_PER_BYTE = 5  # a Word or Excel file is mostly markup, and unpacks to more than its text
@@ -36,11 +37,12 @@ _WARM_UP = "The ferry sails again from Monday. Its fares will rise by a tenth. D
 
 
 class Service:
-    """The server's own model and tokenizer, loaded once and sent to each worker."""
+    """The server's own model, tokenizer and encoder, loaded once and sent to each worker."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._count_tokens = token_counter(settings.tokenizer) if settings.tokenizer else None
+        self._encoder = load_encoder(settings.encoder) if settings.encoder else None
         self._model = load_model(settings.model) if settings.model else None
         own = {"model": self._model, "lexicon": settings.lexicon, "parser": settings.parser}
         self._own_options = {name: value for name, value in own.items() if value}
@@ -127,7 +129,10 @@ class Service:
                 raise OptionError(f'"time_limit" may be at most {longest:g} s on this server.')
         # The server's model picks the method, unless the request does.
         trained = self._model and trained_method(self._model)
-        method = asked.method or trained or kind_of(asked.kind).methods[0]
+        named = asked.method or trained
+        if not named or "encoder" in settings_of(named):
+            options["encoder"] = self._encoder
+        method = named or kind_of(asked.kind).methods[0]
         return Summarizer(**options, **options_for(method, self._own_options))
 
 

@@ -26,6 +26,7 @@ class Settings:
 
     model: str | None = None
     tokenizer: str | None = None
+    encoder: str | None = None
     lexicon: str | None = None
     parser: str | None = None
 

@@ -1,6 +1,5 @@
 """Counting a text in each unit that a budget can have."""
 
-import logging
 import os
 from collections.abc import Callable
 from functools import partial
@@ -8,8 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from compend.errors import ModelError, import_extra
+from compend.text.hub import downloaded
 
 Counter = Callable[[str], int]
+
+_FILE = "tokenizer.json"
 
 
 def count_bytes(text: str) -> int:
@@ -28,9 +30,9 @@ def token_counter(tokenizer: str | os.PathLike[str] | Counter) -> Counter:
     path = Path(tokenizer)
     try:
         if path.is_dir():
-            path /= "tokenizer.json"
+            path /= _FILE
         elif not path.exists() and path.suffix != ".json":
-            path = _from_hub(os.fspath(tokenizer))
+            path = downloaded(os.fspath(tokenizer), [_FILE], "tokenizer") / _FILE
         loaded = tokenizers.Tokenizer.from_file(str(path))
     except Exception as error:  # tokenizers raises the base class
         cause = str(error).strip().partition("\n")[0]
@@ -41,12 +43,3 @@ def token_counter(tokenizer: str | os.PathLike[str] | Counter) -> Counter:
     # A model's file may ask for either, and both would falsify the count.
     loaded.truncation = loaded.padding = None
     return partial(_count_tokens, loaded.compile())
-
-
-def _from_hub(name: str) -> Path:
-    hub = import_extra("huggingface_hub", extra="tokens", purpose="--tokenizer")
-    cached = hub.try_to_load_from_cache(name, "tokenizer.json")
-    if isinstance(cached, str):
-        return Path(cached)
-    logging.getLogger(__name__).warning("Downloading the tokenizer of %s, once.", name)
-    return Path(hub.hf_hub_download(name, "tokenizer.json"))
