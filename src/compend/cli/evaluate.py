@@ -77,6 +77,9 @@ def _report(comparison: "Comparison") -> str:
     lines = [*table(rows), "", f"{comparison.records} records; means with 95% bootstrap intervals."]
     if comparison.unreferenced:
         lines.append(f"{comparison.unreferenced} more have no reference, and were left out.")
+    for name, count in comparison.unmatched.items():
+        if count:
+            lines.append(f"{name} found no answer to the query in {count}, which scored 0.")
     if len(comparison.estimates) > 1:
         lines.append(
             f"p: Wilcoxon's signed-rank test with Holm's correction; * p < {_SIGNIFICANT}."

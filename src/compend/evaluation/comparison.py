@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from compend.api import Summarizer
 from compend.document import Record
@@ -35,6 +35,13 @@ class Comparison:
     signatures: list[str]  # one for each language
     estimates: dict[str, dict[str, Estimate]]  # by system, then measure
     differences: dict[str, list[Difference]]  # by measure
+    unmatched: dict[str, int]  # by system, the records in which nothing addressed the query
+
+
+class Scored(NamedTuple):
+    lang: str
+    figures: dict[str, float]  # each measure, out of 100
+    matched: bool | None
 
 
 class Oracle(Summarizer):
@@ -66,32 +73,36 @@ def compare(
     scores: Scores = {name: {measure: [] for measure in rouge.measures} for name in systems}
     languages: set[str] = set()
     scored = unreferenced = 0
+    unmatched = dict.fromkeys(systems, 0)
     for record in records:
         if not any(reference.strip() for reference in record.references):
             unreferenced += 1
             continue
         scored += 1
         for name, summarizer in systems.items():
-            lang, figures = score_record(summarizer, record, rouge)
+            lang, figures, matched = score_record(summarizer, record, rouge)
+            unmatched[name] += matched is False
             languages.add(lang)
             for measure, figure in figures.items():
                 scores[name][measure].append(figure)
     if not scored:
         raise InputError('No record has "references", so there is nothing to score against.')
     signatures = [rouge.signature(lang) for lang in sorted(languages)]
-    return Comparison(scored, unreferenced, signatures, estimates(scores), differences(scores))
+    return Comparison(
+        scored, unreferenced, signatures, estimates(scores), differences(scores), unmatched
+    )
 
 
-def score_record(
-    summarizer: Summarizer, record: Record, rouge: Rouge
-) -> tuple[str, dict[str, float]]:
-    """A record's language, and each measure of its summary out of 100."""
+def score_record(summarizer: Summarizer, record: Record, rouge: Rouge) -> Scored:
+    """A summary that quotes nothing scores 0, so that a method gains nothing by giving up."""
     task = prepare(summarizer, record)
     lang = task.analysis.lang
-    summary = "\n".join(sentence.text for sentence in summary_of(task).sentences)
+    summary = summary_of(task)
+    quoted = "\n".join(sentence.text for sentence in summary.sentences)
     references = [sentence_a_line(reference, lang) for reference in record.references]
-    scores = rouge.score(summary, references, lang)
-    return lang, {measure: 100 * rouge.headline_of(score) for measure, score in scores.items()}
+    scores = rouge.score(quoted, references, lang)
+    figures = {measure: 100 * rouge.headline_of(score) for measure, score in scores.items()}
+    return Scored(lang, figures, summary.matched)
 
 
 def prepare(summarizer: Summarizer, record: Record) -> Task:

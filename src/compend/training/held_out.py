@@ -73,7 +73,10 @@ def against_shipped(
         shipped = Summarizer(**options)
         for name, judged in {"trained": replace(shipped, model=model), "shipped": shipped}.items():
             scores[name] = mean_rouge(
-                [score_record(judged, record, F1)[1] for record in progress(judging, "Scoring")]
+                [
+                    score_record(judged, record, F1).figures
+                    for record in progress(judging, "Scoring")
+                ]
             )
         if overall(scores["trained"]) < overall(scores["shipped"]):
             notes.append("The shipped model did better. More records may change that.")
