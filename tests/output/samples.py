@@ -6,6 +6,7 @@ from compend import Document, Sentence, Summary, Turn
 from compend.document import Places
 from compend.summary import Aspect, SolverReport
 
+QUESTION = "What does a dog pay?"
 SCRIPT = "<script>window.hacked = 1</script>"
 HOSTILE = [
     SCRIPT,
@@ -48,6 +49,17 @@ def article():
     document = Document(text, id="ferry.txt", places=Places("line", (0, 17, 53), (1, 3, 5)))
     quoted = [quote(document, each) for each in ("The ferry sails again.", "Dogs ride free.")]
     return summary_of(*quoted), [document]
+
+
+def answered():
+    summary, documents = article()
+    first, second = summary.sentences
+    marked = first, replace(second, best_answer=True)
+    return summary_of(*marked, query=QUESTION, matched=True), documents
+
+
+def unanswered():
+    return summary_of(query="Who feeds the walrus?", matched=False), article()[1]
 
 
 def call():

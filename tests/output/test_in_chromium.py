@@ -47,6 +47,15 @@ def test_a_script_stays_text(show):
     assert page.evaluate("[window.hacked, document.scripts.length]") == [None, 0]
 
 
+def test_the_best_answer_is_marked_without_colour_and_to_a_screen_reader(show):
+    page = show(*samples.answered())
+    page.emulate_media(forced_colors="active")
+    expect(page.get_by_text("Best answer")).to_be_visible()
+    expect(page.get_by_role("link", name="Best answer Dogs ride free.")).to_be_visible()
+    expect(page.locator("mark").last).to_have_css("text-decoration-line", "underline")
+    expect(page.locator("mark").first).to_have_css("text-decoration-line", "none")
+
+
 def test_the_sources_are_beside_the_summary_and_below_it_on_a_phone(show):
     page = show(*samples.hostile("unbroken" * 30))
     summary, sources = page.locator(".summary"), page.locator(".sources")

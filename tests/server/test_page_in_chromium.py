@@ -56,6 +56,17 @@ def test_a_brief_takes_its_own_budget(page):
     expect(page.locator("#error")).to_contain_text("no fixed pages")
 
 
+def test_no_answer_is_said_and_is_no_error(page):
+    page.get_by_label("Text to summarize").fill("The ferry sails again. Dogs ride free.")
+    page.locator("#query").fill("<b>walrus</b>")
+    expect(page.get_by_role("status")).to_contain_text("Nothing in the text addresses")
+    expect(page.locator(".query dd")).to_have_text("<b>walrus</b>")
+    expect(page.locator(".unmatched")).to_be_visible()
+    expect(page.locator("#error")).to_be_empty()
+    page.locator("#query").fill("dogs")
+    expect(page.locator(".said")).to_have_text(["Dogs ride free."])
+
+
 def test_japanese_is_budgeted_in_characters(page):
     page.set_input_files("#picker", EXAMPLES / "library-ja.txt")
     expect(page.get_by_role("status")).to_contain_text("字（上限")

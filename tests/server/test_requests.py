@@ -36,6 +36,13 @@ def test_a_record_gets_the_summary_that_the_library_gives(client):
     assert reply.headers["cache-control"] == "no-store"
 
 
+def test_no_answer_is_an_ordinary_reply(client):
+    reply = client.summarize(query="walrus")
+    summary = reply.json()
+    assert reply.status_code == 200
+    assert (summary["query"], summary["matched"], summary["text"]) == ("walrus", False, "")
+
+
 def test_a_request_can_ask_for_a_brief(client):
     text = f"# Ferry\n\n{TEXT}\n\n# Bridge\n\nThe bridge closes for repairs in May."
     reply = client.post("/summaries", json={"text": text, "options": {"by_section": True}})
@@ -56,8 +63,10 @@ def test_the_docs_describe_a_request_that_works(client):
     schemas = spec["components"]["schemas"]
     assert "options" in schemas[body["schema"]["$ref"].rpartition("/")[2]]["properties"]
     reply = client.post("/summaries", json=body["example"]).json()
-    assert set(schemas["Summary"]["required"]) == set(reply)
+    assert {*schemas["Summary"]["required"], "query", "matched"} == set(reply)
+    assert set(reply) <= set(schemas["Summary"]["properties"])
     described = schemas["Sentence"]["properties"]
+    assert described["best_answer"]["type"] == "boolean"
     assert {"block", "section", "labels"} <= set(reply["sentences"][0]) <= set(described)
     assert described["section"]["type"] == described["labels"]["type"] == "array"
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 
 from compend.errors import BadRecord
@@ -13,7 +13,9 @@ from compend.summary import Result, Sentence, Summary
 
 # These come last, so that the others stay where existing sheets look for them.
 _LAST = ("error", "block", "section", "labels")
-_COLUMNS = ("id", *(field.name for field in fields(Sentence) if field.name not in _LAST), *_LAST)
+_OF_QUERY = ("query", "matched", "best_answer")
+_FIRST = (field.name for field in fields(Sentence) if field.name not in _LAST + _OF_QUERY)
+_COLUMNS = ("id", *_FIRST, *_LAST)
 # Where the decimal mark is a comma, Excel ignores the quotation marks around a cell. It starts a
 # new one at each semicolon, and at each line of code.
 _BEFORE_FORMULA = re.compile(r"(?m)^(?=[ \t]*[-=+@－＝＋＠])|(?<=[;\n])(?=\"*[-=+@－＝＋＠](?!\)))")
@@ -21,23 +23,34 @@ _BEFORE_FORMULA = re.compile(r"(?m)^(?=[ \t]*[-=+@－＝＋＠])|(?<=[;\n])(?=\"
 
 def write(results: Sequence[Result]) -> str:
     table = io.StringIO()
-    is_brief = any(isinstance(result, Summary) and result.sections for result in results)
-    columns = (*_COLUMNS, "heading") if is_brief else _COLUMNS
+    summaries = [result for result in results if isinstance(result, Summary)]
+    columns = list(_COLUMNS)
+    if any(summary.sections for summary in summaries):
+        columns.append("heading")
+    if any(summary.query for summary in summaries):
+        columns.extend(_OF_QUERY)
     writer = csv.DictWriter(table, columns, extrasaction="ignore")
     writer.writeheader()
     for result in results:
         if isinstance(result, BadRecord):
             writer.writerow(_cells(result.to_dict()))
         else:
-            for part in parts_of(result):
-                writer.writerows(_row(result.id, part.heading, each) for each in part.sentences)
+            writer.writerows(_rows(result))
     return table.getvalue()
 
 
-def _row(id: str | None, heading: str | None, sentence: Sentence) -> dict[str, object]:
+def _rows(summary: Summary) -> Iterator[dict[str, object]]:
+    shared = _cells({"id": summary.id, "query": summary.query, "matched": summary.matched})
+    if summary.matched is False:
+        yield shared
+    for part in parts_of(summary):
+        yield from (shared | _row(part.heading, sentence) for sentence in part.sentences)
+
+
+def _row(heading: str | None, sentence: Sentence) -> dict[str, object]:
     joined = {"section": " > ".join(sentence.section), "labels": " ".join(sentence.labels)}
     text = _BEFORE_FORMULA.sub("'", quotation(sentence))
-    return _cells({"id": id, "heading": heading, **sentence.to_dict(), **joined}) | {"text": text}
+    return _cells({"heading": heading, **vars(sentence), **joined}) | {"text": text}
 
 
 def _cells(row: Mapping[str, object]) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """HTML: one page that needs no other file and runs no script."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 
 from compend.document import Document
@@ -26,9 +26,16 @@ def write(results: Sequence[Result], documents: Sequence[Document], whole: bool 
         else result
         for number, result in enumerate(results, 1)
     ]
-    lang = detect_language([result.text for result in results if isinstance(result, Summary)])
+    quoted = [result.text for result in results if isinstance(result, Summary) and result.text]
+    lang = detect_language(quoted or list(_texts_in(documents)))
     template = TEMPLATES.get_template("summaries.html" if whole else "sections.html")
     return template.render(sections=sections, lang=lang, say=Wording(lang), stretches=stretches)
+
+
+def _texts_in(documents: Sequence[Document]) -> Iterator[str]:
+    for document in documents:
+        yield document.text
+        yield from (turn.text for turn in document.turns)
 
 
 class Section:

@@ -21,7 +21,7 @@ class Part(NamedTuple):
 
 
 def parts_of(summary: Summary) -> Iterator[Part]:
-    if not summary.sections:
+    if summary.sentences and not summary.sections:
         yield Part("", None, summary.text, summary.sentences, 1)
     names_documents = len({section.document for section in summary.sections}) > 1
     first = 1

@@ -26,6 +26,10 @@ def _blocks(result: Result) -> Iterator[str]:
     if isinstance(result, BadRecord):
         yield ENGLISH("failed", _literal(result.error))
         return
+    if result.query:
+        yield f"**{ENGLISH('query')}:** {_literal(result.query)}"
+    if result.matched is False:
+        yield ENGLISH("unmatched")
     for part in parts_of(result):
         if part.title:
             yield f"{'##' if result.id is None else '###'} {_literal(part.title)}"
@@ -43,7 +47,7 @@ def _blocks(result: Result) -> Iterator[str]:
 
 def _item(sentence: Sentence, heading: str | None) -> str:
     speaker = label(sentence.speaker or "")
-    opening = f"- **{_literal(speaker)}**: " if speaker else "- "
+    opening = f"- {_answer_mark(sentence)}" + (f"**{_literal(speaker)}**: " if speaker else "")
     if sentence.block != "code":
         return opening + _cited(sentence, heading)
     code = quotation(sentence)
@@ -54,7 +58,9 @@ def _item(sentence: Sentence, heading: str | None) -> str:
 
 def _table(rows: Sequence[Sentence], heading: str | None) -> str:
     """Rows are quoted after the names of their columns, so the first is the header."""
-    cells = [[*map(_literal, shown_cells(row)), _notes(row, heading)] for row in rows]
+    cells = [
+        [*map(_literal, shown_cells(row)), _answer_mark(row) + _notes(row, heading)] for row in rows
+    ]
     cells.insert(1, ["---"] * len(cells[0]))
     return "\n" + "".join(f"| {' | '.join(row)} |\n" for row in cells)
 
@@ -63,6 +69,10 @@ def _row(aspect: Aspect) -> str:
     name = _literal(label(aspect.name))
     praise, complaint = (_cited(each) if each else "" for each in (aspect.praise, aspect.complaint))
     return f"| {name} | {aspect.positive} | {aspect.negative} | {praise} | {complaint} |"
+
+
+def _answer_mark(sentence: Sentence) -> str:
+    return f"**{ENGLISH('best answer')}** · " if sentence.best_answer else ""
 
 
 def _cited(sentence: Sentence, heading: str | None = None) -> str:

@@ -2,7 +2,7 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from compend.output.inert import label, quotation
+from compend.output.inert import label, one_line, quotation
 from compend.output.layout import parts_of, shown_cells
 from compend.output.wording import clock, source_name
 
@@ -16,4 +16,4 @@ TEMPLATES = Environment(
     auto_reload=False,
 )
 TEMPLATES.filters.update(label=label, quotation=quotation, clock=clock, source_name=source_name)
-TEMPLATES.filters.update(cells=shown_cells, parts=parts_of)
+TEMPLATES.filters.update(cells=shown_cells, parts=parts_of, one_line=one_line)

@@ -35,6 +35,11 @@ def _parts(result: Result) -> Iterator[RenderableType]:
     if isinstance(result, BadRecord):
         yield Text(ENGLISH("failed", label(result.error)), "red")
         return
+    if result.query:
+        yield Text.assemble((f"{ENGLISH('query')}: ", "dim"), (one_line(result.query), "bold"))
+    if result.matched is False:
+        yield Text(ENGLISH("unmatched"), "yellow")
+        return
     for part in parts_of(result):
         sentences = _sentences(part, len(result.sentences))
         yield Group(Text(part.title, "bold"), sentences) if part.title else sentences
@@ -50,9 +55,11 @@ def _sentences(part: Part, count: int) -> Table:
     texts = chain(*map(_aligned, runs_of(part.sentences)))
     for number, (sentence, text) in enumerate(zip(part.sentences, texts, strict=True), part.first):
         speaker = f"{label(sentence.speaker)}: " if sentence.speaker else ""
-        said = Text.assemble((speaker, "bold cyan"), text)
+        said = Text.assemble((speaker, "bold cyan"), (text, "bold" if sentence.best_answer else ""))
         notes = [Text(remark, "yellow") for remark in ENGLISH.remarks(sentence)]
-        cited = Text(" · ", "dim").join([Text(ENGLISH.citation(sentence, part.heading)), *notes])
+        mark = [Text(f"^ {ENGLISH('best answer')}", "bold green")] if sentence.best_answer else []
+        citation = Text(ENGLISH.citation(sentence, part.heading), "dim")
+        cited = Text(" · ", "dim").join([*mark, citation, *notes])
         table.add_row(str(number), Group(said, cited))
     return table
 

@@ -10,7 +10,7 @@ from compend.summary import Result, Sentence
 
 
 def write(results: Sequence[Result]) -> str:
-    return "\n".join("\n".join(_lines(result)) + "\n" for result in results)
+    return "\n".join("".join(f"{line}\n" for line in _lines(result)) for result in results)
 
 
 def _lines(result: Result) -> Iterator[str]:
@@ -18,8 +18,10 @@ def _lines(result: Result) -> Iterator[str]:
         yield f"# {label(result.id)}"
     if isinstance(result, BadRecord):
         yield ENGLISH("failed", label(result.error))
-    else:
+    elif result.matched is not False:
         yield "\n\n".join("\n".join(_part(part)) for part in parts_of(result))
+    elif result.id is not None:  # with no heading above it, this would pass for the summary
+        yield ENGLISH("unmatched")
 
 
 def _part(part: Part) -> Iterator[str]:

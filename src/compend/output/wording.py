@@ -42,6 +42,13 @@ _PHRASES = {
     "more turns": ("{:,} more turns", "ほか{:,}発言"),
     "not quoted": ("Not quoted: {:,} of {:,} sources", "引用のない原文：{:,}件（全{:,}件）"),
     "range": ("{:,} to {:,}", "{:,}～{:,}件目"),
+    "query": ("Topic or question", "話題・質問"),
+    "best answer": ("Best answer", "最良の回答"),
+    "no answer": ("no answer", "該当なし"),
+    "unmatched": (
+        "Nothing in the text addresses this topic or question.",
+        "この話題・質問に該当する箇所は、原文にありません。",
+    ),
     "failed": ("Not summarized: {}", "要約できませんでした：{}"),
 }
 

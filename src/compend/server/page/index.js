@@ -60,7 +60,7 @@ function show(reply) {
   results.innerHTML = reply.html ?? "";
   byId("error").textContent = reply.error ?? "";
   byId("warnings").textContent = reply.warnings?.join("\n") ?? "";
-  byId("status").textContent = results.querySelector(".summary small")?.textContent ?? "";
+  byId("status").textContent = results.querySelector(".summary small, .unmatched")?.textContent ?? "";
   if (reply.html && !budgetIsChosen) {
     unit.value = reply.unit;
     showBudget(reply.budget);
