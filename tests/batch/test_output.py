@@ -184,6 +184,7 @@ def test_rows_of_format_version_1_become_a_table(name, read, monkeypatch):
     assert read(name)["summary"].to_pylist() == [
         f"Ferry {i} left Orrin at dawn. The café on board was shut." for i in range(3)
     ]
+    assert read(name)["matched"].to_pylist() == [None] * 3
 
 
 def test_a_pipe_has_the_checksum_that_format_version_1_saved(monkeypatch):

@@ -26,7 +26,9 @@ def table(name, data=None):
 
 def wanted(values):
     rows = parsed(expected(values))
-    return [{"id": row["id"], "summary": row["text"], "error": None} for row in rows]
+    return [
+        {"id": row["id"], "summary": row["text"], "error": None, "matched": None} for row in rows
+    ]
 
 
 @pytest.mark.parametrize("name", ["out.CSV", "out.csv.gz", "out.parquet"])
@@ -46,6 +48,24 @@ def test_a_table_appears_only_when_whole_and_is_then_left_alone(name, signals, r
     Path(name).write_bytes(edited := Path(name).read_bytes() + b"mine")
     assert run("in.jsonl", "-o", name).returncode == 2
     assert Path(name).read_bytes() == edited
+
+
+@pytest.mark.parametrize(
+    ("name", "matched"),
+    [
+        ("out.jsonl", [True, False, None]),
+        ("out.csv", ["True", "False", None]),
+        ("out.parquet", [True, False, None]),
+    ],
+)
+def test_no_answer_is_an_ordinary_row(name, matched, run):
+    values = records(3)
+    values[0]["query"], values[1]["query"] = "café", "walrus"
+    done = run("-o", name, "--method", "gain", input=lines(values))
+    assert (done.returncode, done.stderr) == (0, "Summarized 3 of 3 records.\n")
+    rows = parsed(Path(name).read_bytes()) if name == "out.jsonl" else table(name)
+    assert [row["matched"] for row in rows] == matched
+    assert not any(row.get("error") for row in rows)
 
 
 @pytest.mark.parametrize(("text", "opening"), [("It is shut.", b"id,"), ("Café!", b"\xef\xbb\xbf")])
@@ -75,8 +95,8 @@ def test_no_cell_or_line_of_a_csv_file_is_a_formula_and_parquet_is_exact():
     for format, stream in written.items():
         formats.write_rows(format, [row.line for row in rows], stream)
     assert table(".csv", written["csv"].getvalue()) == [
-        {"id": "'=A1", "summary": "'+1, \"so\"\n'@home;'=2", "error": None},
-        {"id": "b", "summary": None, "error": "'-x"},
+        {"id": "'=A1", "summary": "'+1, \"so\"\n'@home;'=2", "error": None, "matched": None},
+        {"id": "b", "summary": None, "error": "'-x", "matched": None},
     ]
     assert [row["id"] for row in table(".parquet", written["parquet"].getvalue())] == [
         "=A1",

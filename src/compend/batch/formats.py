@@ -14,7 +14,7 @@ from compend.output.inert import label
 
 Format = Literal["jsonl", "csv", "parquet"]
 
-_COLUMNS = ("id", "summary", "error")
+_COLUMN_TYPES = {"id": "string", "summary": "string", "error": "string", "matched": "bool"}
 _BY_EXTENSION: dict[str, Format] = {
     "": "jsonl",
     ".jsonl": "jsonl",
@@ -47,7 +47,7 @@ def write_rows(format: Format, lines: Iterable[bytes], stream: IO[bytes]) -> Non
         stream.writelines(lines)
 
 
-def _values(line: bytes) -> tuple[str | None, ...]:
+def _values(line: bytes) -> tuple[str | None, str | None, str | None, bool | None]:
     row = json.loads(line)
     brief = "\n\n".join(
         f"## {label(section['heading'])}\n{section['text']}"
@@ -55,22 +55,22 @@ def _values(line: bytes) -> tuple[str | None, ...]:
         else section["text"]
         for section in row.get("sections", ())
     )
-    return row["id"], brief or row.get("text"), row.get("error")
+    return row["id"], brief or row.get("text"), row.get("error"), row.get("matched")
 
 
 def _write_csv(lines: Iterable[bytes], stream: IO[bytes]) -> None:
     writer = csv.writer(codecs.getwriter("utf-8")(stream))
-    writer.writerow(_COLUMNS)
-    for name, summary, error in map(_values, lines):
+    writer.writerow(_COLUMN_TYPES)
+    for name, summary, error, matched in map(_values, lines):
         # Where a sentence has no full stop, only a line break shows its end.
         sentences = summary and "\n".join(str(cell(line)) for line in summary.split("\n"))
-        writer.writerow([cell(name), sentences, cell(error)])
+        writer.writerow([cell(name), sentences, cell(error), matched])
 
 
 def _write_parquet(lines: Iterable[bytes], stream: IO[bytes]) -> None:
     import pyarrow.parquet
 
-    schema = pyarrow.schema([(name, pyarrow.string()) for name in _COLUMNS])
+    schema = pyarrow.schema(_COLUMN_TYPES)
     rows = map(_values, lines)
     with pyarrow.parquet.ParquetWriter(stream, schema) as writer:
         while group := list(islice(rows, _ROWS_IN_GROUP)):
