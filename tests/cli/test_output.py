@@ -166,6 +166,12 @@ def test_a_terminal_gets_citations(tmp_path):
 
 
 @posix_only
+def test_a_terminal_is_told_once_that_there_is_no_answer():
+    shown = on_a_terminal([*COMMAND, BRIDGE, "--method", "gain", "--query", "walrus"])
+    assert shown.splitlines() == ["compend: Nothing in the text addresses “walrus”."]
+
+
+@posix_only
 def test_only_long_work_shows_a_bar_and_bars_nest():
     script = """
 import time
@@ -186,7 +192,7 @@ def test_a_closed_pipe_ends_quietly():
     os.close(reading)
     ended = subprocess.run([*COMMAND, BRIDGE], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
-    assert ended.stderr == b""
+    assert (ended.returncode, ended.stderr) == (141, b"")
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")

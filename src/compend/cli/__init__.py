@@ -2,6 +2,7 @@
 
 import os
 import sys
+import traceback
 from typing import Annotated
 
 import typer
@@ -9,6 +10,8 @@ import typer
 from compend.cli import batch, evaluate, sentences, serve, summarize, train
 from compend.cli.terminal import emit, say
 from compend.errors import CompendError
+
+_CLOSED_PIPE = 141  # as a shell reports a command that SIGPIPE ended
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -51,4 +54,12 @@ def main() -> None:
         app(prog_name="compend")
     except CompendError as error:
         say(f"compend: {error}")
+        sys.exit(2)
+    # Status 1 is a result, such as "no answer". Left alone, both of these would end with it too.
+    except SystemExit as ended:
+        if isinstance(ended.__context__, BrokenPipeError):
+            sys.exit(_CLOSED_PIPE)
+        raise
+    except Exception:
+        traceback.print_exc()
         sys.exit(2)
