@@ -21,6 +21,10 @@ class InputError(CompendError):
     """A file, record or text that cannot be summarized as it is."""
 
 
+class NoTextError(InputError):
+    """Input that holds no words, which to some callers is an empty result and no fault."""
+
+
 class OptionError(CompendError):
     """An option that is out of range, or that contradicts another."""
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from compend.arrays import Bools, Floats, Ints, Strings
 from compend.document import LISTINGS, UNSHOWN, Block, Blocks, Document, Turn
-from compend.errors import InputError
+from compend.errors import InputError, NoTextError
 from compend.summary import Sentence
 from compend.text.composition import composed, respelled
 from compend.text.languages import Languages, languages_in
@@ -90,7 +90,7 @@ class Analysis(ABC):
             return cls(lang, documents, spans, texts, quotations, number_, turn_, opens_ > 0)
         if not listings:
             return cls.of(documents, lang, listings=True)
-        raise InputError("There is no text to summarize: the input holds no words.")
+        raise NoTextError("There is no text to summarize: the input holds no words.")
 
     @staticmethod
     def split(source: Document | Turn, lang: str) -> Iterator[Span]:
