@@ -10,7 +10,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # speed is measured on one c
 from experiments.corpora import Corpora
 
 BENCHMARKS = """
-    documents reports svm redundancy rouge_parity solvers
+    documents reports answers svm redundancy rouge_parity solvers
     dialogue dialogue_adaptation opinions reviews reviews_readings ordering
     speed scale dialogue_speed reviews_speed batch_scale batch_million server_load
 """.split()

@@ -1,9 +1,12 @@
 """Other summarizers, helped where they need it and held to the same budget."""
 
 import re
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
+import bm25s
 import lede
+import numpy as np
 import sentencex
 import Stemmer
 from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
@@ -11,10 +14,15 @@ from sumy.summarizers.lex_rank import LexRankSummarizer
 from sumy.summarizers.text_rank import TextRankSummarizer
 from sumy.utils import get_stop_words
 
-from compend.document import Record
+from compend.arrays import Floats
+from compend.document import Document, Record
+from compend.text.encoders import Encoder, unit_vectors
 from compend.text.languages.ja import words as japanese
 from compend.text.languages.ja.words import STOP_WORDS as JAPANESE
 from compend.text.tidy import separator
+
+# The text that a system gives for a budget. What no budget changes has already been worked out.
+Shortener = Callable[[int], str]
 
 _CHARS_A_WORD = 6
 
@@ -53,6 +61,67 @@ def by_lede(record: Record, unit: str, budget: int) -> str:
     return lede.summarize("\n\n".join(passages(record)), max_length=length).summary
 
 
+def truncation(record: Record, unit: str) -> Shortener:
+    text = "\n".join(passages(record))
+    if unit == "words":
+        return lambda budget: " ".join(text.split(maxsplit=budget)[:budget])
+    return lambda budget: text[:budget]
+
+
+def bm25(record: Record, unit: str) -> Shortener:
+    """bm25s over sentences, each after its document's title."""
+    sentences, titled = _sentences(record)
+    query, *corpus = _bm25_terms([record.query, *titled], record.lang)
+    index = bm25s.BM25()
+    index.index(corpus, show_progress=False)
+    scores = index.get_scores_from_ids(index.get_tokens_ids(query))
+    return partial(_best_first, sentences, scores, unit)
+
+
+def by_cosine(encoder: Encoder, record: Record, unit: str) -> Shortener:
+    """An encoder over every sentence, each after its document's title."""
+    sentences, titled = _sentences(record)
+    vectors = unit_vectors(encoder, [record.query, *titled])
+    return partial(_best_first, sentences, vectors[1:] @ vectors[0], unit)
+
+
+def _sentences(record: Record) -> tuple[list[str], list[str]]:
+    """Each sentence as it is quoted, and as it is matched."""
+    split = _Tokenizer(record.lang).to_sentences
+    found = [(each, text) for each in record.documents for text in split(each.text)]
+    return [text for _, text in found], [_titled(document, text) for document, text in found]
+
+
+def _titled(document: Document, sentence: str) -> str:
+    return f"{document.title}: {sentence}" if document.title else sentence
+
+
+def _bm25_terms(texts: list[str], lang: str) -> list[list[str]]:
+    if lang == "ja":
+        to_words = _Tokenizer(lang).to_words
+        return [[word for word in to_words(text) if word not in JAPANESE] for text in texts]
+    stemmer = Stemmer.Stemmer(lang)
+    return bm25s.tokenize(
+        texts, stopwords="en_plus", stemmer=stemmer, return_ids=False, show_progress=False
+    )
+
+
+def _best_first(sentences: Sequence[str], scores: Floats, unit: str, budget: int) -> str:
+    """A sentence that does not fit is passed over for the next that does."""
+    chosen: list[str] = []
+    room = budget
+    for index in np.argsort(-scores, kind="stable"):
+        text = sentences[index]
+        if length_of(text, unit) <= room and text not in chosen:
+            chosen.append(text)
+            room -= length_of(text + separator(text), unit)
+    return _joined(chosen)
+
+
+def length_of(text: str, unit: str) -> int:
+    return len(text.split()) if unit == "words" else len(text)
+
+
 def _by_sumy(algorithm: type, record: Record, unit: str, budget: int) -> str:
     tokenizer = _Tokenizer(record.lang)
     document = ObjectDocumentModel(
@@ -65,7 +134,7 @@ def _by_sumy(algorithm: type, record: Record, unit: str, budget: int) -> str:
         chosen: dict[str, object] = {}
         for info in ranked:
             text = _joined([*chosen, str(info.sentence)])
-            if (len(text.split()) if unit == "words" else len(text)) <= budget:
+            if length_of(text, unit) <= budget:
                 chosen.setdefault(str(info.sentence), info)
         return list(chosen.values())
 
