@@ -16,6 +16,7 @@ from compend.options import Options
 PUBLIC = [
     *(getattr(compend, name) for name in compend.__all__),
     compend.Summarizer.summarize,
+    compend.Summarizer.summarize_each,
     compend.Summarizer.summarize_record,
     compend.Summarizer.split,
     readers.read_records,

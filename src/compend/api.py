@@ -1,13 +1,14 @@
 """The whole pipeline: documents, analysis, budget, method, summary."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sized
 from dataclasses import dataclass, field
 from typing import ClassVar, Concatenate, ParamSpec
 
+from compend.attributes import also_an_option
 from compend.budget import set_budget
-from compend.document import Record, Texts, as_documents, as_record
-from compend.errors import ModelError, OptionError
+from compend.document import Record, Texts, as_cells, as_documents, as_record
+from compend.errors import InputError, ModelError, NoTextError, OptionError
 from compend.kinds import Kind, kind_of
 from compend.methods.brief import brief_of
 from compend.methods.registry import check_options, method_for, settings_of
@@ -71,6 +72,37 @@ class Summarizer(Options):
         """
         return self.summarize_record(Record(None, as_documents(texts), query=query), progress)
 
+    def summarize_each(
+        self,
+        texts: Iterable[Texts | None],
+        *,
+        query: str | None = None,
+        progress: Progress = silent,
+    ) -> list[Summary | None]:
+        """A summary of each cell of a column, in order, and None for each that holds no words.
+
+        Args:
+            texts: A column of a pandas or Polars table, or any iterable. A cell may be a str, a
+                Document, a list of them to summarize together, or empty: None, NaN or NA.
+            query: A topic or question, in place of the summarizer's own.
+            progress: As for `summarize`. It wraps the loop over the cells.
+
+        Example:
+            >>> column = ["The ferry sails again on Monday. Repairs took the yard a month.", None]
+            >>> [each and each.text for each in Summarizer(words=6).summarize_each(column)]
+            ['The ferry sails again on Monday.', None]
+        """
+        total = len(texts) if isinstance(texts, Sized) else None
+        summaries: list[Summary | None] = []
+        for cell in progress(as_cells(texts), "Summarizing", total):
+            try:
+                summaries.append(self.summarize(cell, query=query))
+            except NoTextError:
+                summaries.append(None)
+            except (InputError, ModelError) as error:
+                raise type(error)(f"Cell {len(summaries)}: {error}") from error
+        return summaries
+
     def summarize_record(self, record: Record, progress: Progress = silent) -> Summary:
         """The summary of a record, under its id.
 
@@ -86,7 +118,8 @@ class Summarizer(Options):
         task = self.prepare(record, progress)
         return brief_of(task) if self.by_section else summary_of(task)
 
-    def split(self, texts: Texts) -> list[Sentence]:
+    @also_an_option(default=Options.split)  # type: ignore[misc]
+    def split(self, texts: Texts) -> list[Sentence]:  # type: ignore[override]
         """Every sentence, heading, list item, listing of code and table row, in order.
 
         Args:
@@ -121,9 +154,9 @@ class Summarizer(Options):
         )
 
     def _analyse(self, kind: Kind, record: Record, *, listings: bool) -> Analysis:
-        lang = self.lang or record.lang
+        lang, by_lines = self.lang or record.lang, vars(self)["split"] == "lines"
         analysis = kind.analysis().of(
-            record.documents, lang and language_code(lang), listings=listings
+            record.documents, lang and language_code(lang), listings=listings, by_lines=by_lines
         )
         if self._model and self._model.lang not in (None, analysis.lang):
             raise ModelError(

@@ -13,6 +13,7 @@ from compend.errors import InputError
 
 PlaceUnit = Literal["line", "page", "row", "time"]
 BlockKind = Literal["prose", "heading", "item", "code", "table"]
+Lines = Literal["kept", "joined", "none"]
 RUNNING_TEXT = ("prose", "item")  # the blocks that are split into sentences
 LISTINGS = ("code", "table")
 Input = TypeVar("Input", "Turn", "Document", "Record")
@@ -57,10 +58,15 @@ class Block(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Blocks:
-    """The blocks of one text, in order. No sentence crosses from one to the next."""
+    """The blocks of one text, in order. No sentence crosses from one to the next.
+
+    The writer's own `lines` are "kept" in plain text. In Markdown they are "joined", and only the
+    document's places show them. A format that wraps its paragraphs itself has "none".
+    """
 
     text: str
     all: Sequence[Block]
+    lines: Lines = "kept"
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,13 +165,22 @@ def as_documents(texts: Texts) -> list[Document]:
     """Documents with ids of their own, and with the declared type in every field."""
     if isinstance(texts, str | Document):
         texts = [texts]
-    is_table = hasattr(texts, "columns")  # whose iteration would give its columns' names
-    if is_table or isinstance(texts, Mapping | bytes) or not isinstance(texts, Iterable):
+    if not _is_column(texts):
         raise InputError(
             f"Cannot summarize a {type(texts).__name__}. Give a str, a Document, or a sequence of "
             "them, such as one column of a table; `compend.read` turns a file into Documents."
         )
     return with_unique_ids([_as_document(item, index) for index, item in enumerate(texts)])
+
+
+def as_cells(column: Iterable[Texts | None]) -> Iterator[Any]:
+    """Each cell of a column, as texts that `as_documents` takes or refuses."""
+    if not _is_column(column):
+        raise InputError(
+            "summarize_each takes one column of a table, or a sequence of texts, and not a "
+            f"{type(column).__name__}. For a single text, use summarize."
+        )
+    return (cell if _is_column(cell) or not _is_empty_cell(cell) else () for cell in column)
 
 
 def as_record(record: Record) -> Record:
@@ -199,6 +214,14 @@ def with_unique_ids(documents: Sequence[Document]) -> list[Document]:
         seen.add(document.id)
         unique.append(document)
     return unique
+
+
+def _is_column(texts: object) -> bool:
+    # A table would give its columns' names. Its type is asked, as a Series has its labels too.
+    is_table = hasattr(type(texts), "columns")
+    return isinstance(texts, Iterable) and not (
+        is_table or isinstance(texts, str | bytes | Mapping)
+    )
 
 
 def _as_document(item: object, index: int) -> Document:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from compend.models import Model
 
 KindName = Literal["documents", "reviews", "dialogue"]
+Split = Literal["sentences", "lines"]
 MethodName = Literal[
     "gain",
     "opinion",
@@ -39,6 +40,7 @@ SOLVER_SETTINGS = {"rounds": "lagrange", "time_limit": "exact"}  # and the solve
 
 _CHOICES = {
     "kind": KindName,
+    "split": Split,
     "method": MethodName,
     "solver": SolverName,
     "concepts": Concepts,
@@ -82,6 +84,7 @@ class Options:
             which is then 50 words for each by default. `Summary.sections` holds them.
         kind: What the input is. By default "dialogue" if it has turns, else "documents".
         lang: An ISO 639-1 code, such as "en" or "ja". By default it is detected.
+        split: With "lines", each line is one sentence, whatever its punctuation.
         method: By default, the one that measures best for the kind.
         model: A file from `compend train`, in place of the shipped weights.
         domain: Which of a "structured" model's domains the input is from.
@@ -109,6 +112,7 @@ class Options:
     by_section: bool = False
     kind: KindName | None = None
     lang: str | None = None
+    split: Split = "sentences"
 
     method: MethodName | None = None
     model: "str | os.PathLike[str] | Model | None" = None
@@ -126,10 +130,8 @@ class Options:
 
     def __post_init__(self) -> None:
         self._check_budget()
-        for name, choices in _CHOICES.items():
-            if (value := getattr(self, name)) not in (None, *get_args(choices)):
-                listing = ", ".join(get_args(choices))
-                raise OptionError(f"--{name} cannot be {value!r}. Choose from: {listing}.")
+        for name in _CHOICES:
+            check_choice(name, getattr(self, name))
         if self.lang is not None:
             language_code(self.lang)
         for name in ("query", "domain"):
@@ -194,6 +196,11 @@ class Options:
             if getattr(self, setting) is not None and self.chosen_solver != solver:
                 option = setting.replace("_", "-")
                 raise OptionError(f"--{option} is for --solver {solver}, not {self.solver}.")
+
+
+def check_choice(name: str, value: object) -> None:
+    if value not in (None, *(choices := get_args(_CHOICES[name]))):
+        raise OptionError(f"--{name} cannot be {value!r}. Choose from: {', '.join(choices)}.")
 
 
 def language_code(lang: str) -> str:

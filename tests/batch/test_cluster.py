@@ -210,3 +210,15 @@ def test_a_plan_that_would_go_wrong_is_refused(arguments, message):
         Path(name).write_bytes(lines(records(1)))
     with pytest.raises(CompendError, match=message):
         plan(**arguments)
+
+
+def test_workers_load_an_encoder_and_keep_lines(scheduler):
+    from text.tiny_encoders import tiny_encoder
+
+    Path("in.jsonl").write_bytes(lines([{"text": "The dog sat. It slept\nIt rained all day"}]))
+    options = ["--method", "gain", "--query", "dog", "--split", "lines"]
+    options += ["--encoder", tiny_encoder(Path("encoder").absolute())]
+    done = run_apart("in.jsonl", "-o", "out.jsonl", "--scheduler", scheduler, *options)
+    assert done.returncode == 0, done.stderr
+    row = json.loads(Path("out.jsonl").read_bytes())
+    assert row["sentences"][0]["text"] == "The dog sat. It slept"

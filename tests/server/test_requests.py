@@ -261,3 +261,11 @@ def test_the_servers_own_encoder_spoils_no_request(tmp_path):
         assert "ferry" in client.summarize(query="ferry").json()["text"]
         assert client.summarize(method="lead").status_code == 200
         assert client.post("/summaries", json=call).status_code == 200
+
+
+def test_a_request_may_keep_its_own_lines(client):
+    lines = ["Motto: I sail at nine. Be early", "Moral: you can bring your dog"] * 2
+    options = {"split": "lines", "method": "lead", "sentences": 1}
+    assert client.summarize("\n".join(lines), **options).json()["text"] == lines[0]
+    page = upload(client, text="\n".join(lines), options=options).json()["html"]
+    assert f"{lines[0]}</mark>" in page

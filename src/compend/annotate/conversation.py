@@ -1,7 +1,7 @@
 """Conversations, analysed: what is worth quoting, who said it, and in what part."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields
 from functools import cached_property
 
@@ -32,7 +32,7 @@ class Conversation(Analysis):
     @staticmethod
     def split(source: Document | Turn, lang: str) -> Iterator[Span]:
         """Each sentence is trimmed of its greetings and fillers, unless that would leave none."""
-        for span in _spans(source, lang):
+        for span in _spans(source, lambda part: _sentences(part, lang)):
             start, end, block, speaker, _ = span
             if block.kind == "heading" and not block.level:
                 # People leave out full stops in chats, and do not mean a heading by it.
@@ -43,6 +43,13 @@ class Conversation(Analysis):
             else:
                 is_same = (left, right, block) == span[:3]
                 yield span if is_same else Span(left, right, block, speaker)
+
+    @staticmethod
+    def split_lines(source: Document | Turn, lang: str) -> Iterator[Span]:
+        """A line loses its speaker's label, and nothing else."""
+        for span in _spans(source, lambda part: Analysis.split_lines(part, lang)):
+            left, right = chatter.message(source.text, span.start, span.end, lang)
+            yield span._replace(is_chatter=left == right)
 
     @cached_property
     def cues(self) -> Bools:
@@ -157,14 +164,20 @@ def as_conversation(analysis: Analysis) -> Conversation:
     return Conversation(*(getattr(analysis, each.name) for each in fields(analysis) if each.init))
 
 
-def _spans(source: Document | Turn, lang: str) -> Iterator[Span]:
+def _spans(
+    source: Document | Turn, split: Callable[[Document | Turn], Iterable[Span]]
+) -> Iterator[Span]:
     """A transcript that was given as one text is cut at its speakers' labels."""
     text = source.text
     if isinstance(source, Document) and (turns := find_turns(text)):
         for first, last, speaker in turns:
-            for start, end, block, _, _ in _spans(Turn(text[first:last]), lang):
+            for start, end, block, _, _ in split(Turn(text[first:last])):
                 yield Span(first + start, first + end, block, speaker)
-    elif _ONE_SENTENCE.fullmatch(text):
-        yield Span(0, len(text), Block(0, len(text)))
     else:
-        yield from Analysis.split(source, lang)
+        yield from split(source)
+
+
+def _sentences(source: Document | Turn, lang: str) -> Iterable[Span]:
+    if _ONE_SENTENCE.fullmatch(text := source.text):
+        return [Span(0, len(text), Block(0, len(text)))]
+    return Analysis.split(source, lang)

@@ -76,7 +76,7 @@ class Prose(Analysis):
 
     @cached_property
     def _is_terminated(self) -> Bools:
-        return self._each(is_terminated)
+        return np.ones(len(self), np.bool_) if self.by_lines else self._each(is_terminated)
 
     @cached_property
     def _points_back(self) -> Bools:

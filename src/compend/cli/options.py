@@ -48,6 +48,7 @@ TEXT = group(
     "Text",
     kind="What the input is. Default: dialogue if it has speakers, else documents.",
     lang="An ISO 639-1 code, such as en or ja. Default: detected.",
+    split="With lines, each line is one sentence, whatever its punctuation.",
 )
 METHOD = group(
     "Method",
@@ -81,7 +82,7 @@ READING = group(
     encoding="Such as utf-8 or cp932. Default: detected.",
     input_format="Such as text, html or csv. Default: from the name, else the content.",
     pages="Only these pages of a PDF or slides, such as 3-20, 3- or 1-2,7.",
-)
+) | {"split": TEXT["split"]}  # which the readers heed too
 
 
 def only(options: Group, *names: str) -> Group:
@@ -92,19 +93,21 @@ def shared(**groups: Group) -> Callable[[Callable[..., None]], Callable[..., Non
     """Replace each named parameter of a command with a group of options, gathered as `Given`."""
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        declared = {name: each for options in groups.values() for name, each in options.items()}
+
         @functools.wraps(command)
         def gathering(**values: Any) -> None:
+            taken = {name: values.pop(name) for name in declared}
             for parameter, options in groups.items():
                 # `--format` is the output's, so the readers' `format` is `--input-format`.
-                given = {name.removeprefix("input_"): values.pop(name) for name in options}
+                given = {name.removeprefix("input_"): taken[name] for name in options}
                 values[parameter] = {name: v for name, v in given.items() if v is not None}
             command(**values)
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name not in groups]
         added = [
             inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=option)
-            for options in groups.values()
-            for name, option in options.items()
+            for name, option in declared.items()
         ]
         gathering.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
         gathering.__annotations__ = {p.name: p.annotation for p in (*own, *added)}

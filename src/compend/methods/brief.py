@@ -194,6 +194,7 @@ def _task_of(chapter: Chapter, task: Task) -> Task:
         np.zeros_like(analysis.document[part]),
         analysis.turn[part],
         analysis.opens_block[part],
+        analysis.by_lines,
     )
     costs = budget.costs[part]
     capacity = max(int(budget.share * costs.sum()), int(2 * costs.mean()))

@@ -8,6 +8,7 @@ from typing import Any
 
 from compend.document import Document, Record, with_unique_ids
 from compend.errors import BadRecord, InputError
+from compend.options import Split
 from compend.readers.formats import FORMATS
 from compend.readers.items import Item, Unread
 from compend.readers.limits import LimitError
@@ -47,6 +48,7 @@ def read(
     encoding: str | None = None,
     format: str | None = None,
     pages: str | int | range | None = None,
+    split: Split = "sentences",
 ) -> list[Document]:
     """Read a file, every file under a folder, an open binary file, or "-" for standard input.
 
@@ -67,6 +69,8 @@ def read(
         format: One of `compend.readers.FORMATS`. By default it is detected.
         pages: The pages of a PDF, or the slides, to read: 5, "3-20", "3-", "1-2,7-9" or a range.
             They are counted from 1.
+        split: With "lines", a text is never taken for a chat, so its lines stay whole. Give the
+            summarizer the same.
 
     Raises:
         InputError: Naming the files and rows that cannot be read.
@@ -86,6 +90,7 @@ def read(
         encoding=encoding,
         format=format,
         pages=pages,
+        split=split,
     )
     if isinstance(path, str | os.PathLike):
         return _documents(item for _, item in contents(os.fspath(path), options))

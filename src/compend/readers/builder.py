@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from compend.document import Block, BlockKind, Document, Places, PlaceUnit
+from compend.document import Block, BlockKind, Document, Lines, Places, PlaceUnit
 from compend.text.characters import STOP, is_unspaced
 from compend.text.layout import find_blocks
 
@@ -68,7 +68,12 @@ class Draft:
 
 
 def document_of(
-    drafts: Iterable[Draft], unit: PlaceUnit, *, has_all_headings: bool = False, **fields: Any
+    drafts: Iterable[Draft],
+    unit: PlaceUnit,
+    *,
+    has_all_headings: bool = False,
+    lines: Lines = "none",
+    **fields: Any,
 ) -> Document:
     """A document with these blocks. Its text also shows them, as a plain string would."""
     builder, blocks = TextBuilder(unit), []
@@ -84,7 +89,7 @@ def document_of(
         blocks.append(Block(start, len(builder), draft.kind, level, draft.aside))
         builder.add(after, place)
     text = builder.text()
-    found = find_blocks(text, blocks, has_all_headings=has_all_headings)
+    found = find_blocks(text, blocks, has_all_headings=has_all_headings, lines=lines)
     return Document(text, places=builder.places(), blocks=found, **fields)
 
 

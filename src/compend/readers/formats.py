@@ -102,7 +102,8 @@ def _detect(source: Source) -> str:
     if name in ("text", "log"):
         name = _by_look(source)
     if name == "text" or (name == "markdown" and "```" not in source.opening):
-        return "log" if _is_log(source.opening) else name
+        # A line that is said to be a sentence keeps its "Moral:", which is no speaker.
+        return "log" if source.options.split != "lines" and _is_log(source.opening) else name
     if name == "jsonl" and re.match(r"\[\n\s*\{", source.opening):
         return "json"
     return "jsonl" if name == "json" and _has_json_lines(source.opening) else name

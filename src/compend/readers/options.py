@@ -6,6 +6,7 @@ from typing import IO
 
 from compend.decoding import codec_named
 from compend.errors import OptionError
+from compend.options import Split, check_choice
 from compend.readers.pages import Pages, as_typed, numbers_in
 
 
@@ -22,8 +23,9 @@ class ReadOptions:
     speaker_column: str | None = None
     encoding: str | None = None
     format: str | None = None
-    # Not in the repr, whose checksum is in the saved progress of a piped batch.
+    # These two are not in the repr, whose checksum is in the saved progress of a piped batch.
     pages: Pages | None = field(default=None, repr=False)
+    split: Split = field(default="sentences", repr=False)
     # What opens a path that is not on this machine.
     opener: Callable[[str], IO[bytes]] | None = None
     # Whether JSON records are kept whole, as separate jobs, or give up their documents.
@@ -39,6 +41,7 @@ class ReadOptions:
         return list(range(1, count + 1)) if self.pages is None else numbers_in(self.pages, count)
 
     def __post_init__(self) -> None:
+        check_choice("split", self.split)
         if self.pages is not None:
             # As text, they can be saved with a batch's other settings.
             object.__setattr__(self, "pages", as_typed(self.pages))

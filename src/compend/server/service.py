@@ -101,7 +101,12 @@ class Service:
         }
 
     def _documents(self, form: Form) -> list[Document]:
-        reading = ReadOptions(column=form.column, group_by=form.group_by, pages=form.pages)
+        reading = ReadOptions(
+            column=form.column,
+            group_by=form.group_by,
+            pages=form.pages,
+            split=form.options.split or "sentences",
+        )
         uploads = [(upload.name, upload.data) for upload in form.files]
         if form.text.strip():
             uploads.append((_PASTED, form.text.encode("utf-8-sig")))

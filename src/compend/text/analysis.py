@@ -20,6 +20,7 @@ from compend.summary import Sentence
 from compend.text.composition import composed, respelled
 from compend.text.languages import Languages, languages_in
 from compend.text.languages.detection import detect_language
+from compend.text.lines import split_lines
 from compend.text.sections import Sections
 from compend.text.sentences import Span, split_sentences
 from compend.text.terms import Terms, find_terms
@@ -57,11 +58,17 @@ class Analysis(ABC):
     document: Ints
     turn: Ints
     opens_block: Bools
+    by_lines: bool = False  # whether the writer divided the sentences, one to a line
     kept: dict[tuple[Any, ...], Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def of(
-        cls, documents: Sequence[Document], lang: str | None = None, *, listings: bool = False
+        cls,
+        documents: Sequence[Document],
+        lang: str | None = None,
+        *,
+        listings: bool = False,
+        by_lines: bool = False,
     ) -> Self:
         """Split documents, which must have ids, into sentences.
 
@@ -77,7 +84,12 @@ class Analysis(ABC):
         for number, turn, source in passages:
             text, block = source.text, None
             seen = _composed(source)
-            for span in respelled(list(cls.split(seen, lang)), seen.text, text):
+            found = (
+                cls.split_lines(source, lang)
+                if by_lines
+                else respelled(list(cls.split(seen, lang)), seen.text, text)
+            )
+            for span in found:
                 if listings or span.block.kind not in LISTINGS:
                     rows += (number, turn, span.block is not block)
                     block, words = span.block, text[span.start : span.end]
@@ -87,14 +99,20 @@ class Analysis(ABC):
                     texts.append(quotation if seen is source else composed(quotation))
         if texts:
             number_, turn_, opens_ = np.array(rows, np.int32).reshape(-1, 3).T.copy()
-            return cls(lang, documents, spans, texts, quotations, number_, turn_, opens_ > 0)
+            return cls(
+                lang, documents, spans, texts, quotations, number_, turn_, opens_ > 0, by_lines
+            )
         if not listings:
-            return cls.of(documents, lang, listings=True)
+            return cls.of(documents, lang, listings=True, by_lines=by_lines)
         raise NoTextError("There is no text to summarize: the input holds no words.")
 
     @staticmethod
     def split(source: Document | Turn, lang: str) -> Iterator[Span]:
         return split_sentences(source.text, lang, _carried_blocks(source))
+
+    @staticmethod
+    def split_lines(source: Document | Turn, lang: str) -> Iterator[Span]:
+        return split_lines(source)
 
     @cached_property
     @abstractmethod

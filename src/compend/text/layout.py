@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from compend._native import is_tidy
-from compend.document import Block, Blocks, Document
+from compend.document import Block, Blocks, Document, Lines
 from compend.text import headings
 from compend.text.characters import CJK, CONTROL_CODES, OPENERS, columns_of, has_stop, is_terminated
 from compend.text.composition import composed, respelled
@@ -44,7 +44,11 @@ def blocks_of(document: Document) -> Sequence[Block]:
 
 
 def find_blocks(
-    text: str, stated: Sequence[Block] | None = None, *, has_all_headings: bool = False
+    text: str,
+    stated: Sequence[Block] | None = None,
+    *,
+    has_all_headings: bool = False,
+    lines: Lines = "kept",
 ) -> Blocks:
     """The blocks of plain text, or of a file whose format has `stated` some.
 
@@ -54,7 +58,7 @@ def find_blocks(
     spelling = composed(text)
     stated = stated and respelled(stated, text, spelling)
     found = parse_blocks(blanked(spelling), stated, has_all_headings=has_all_headings)
-    return Blocks(text, respelled(found, spelling, text))
+    return Blocks(text, respelled(found, spelling, text), lines)
 
 
 def blanked(text: str) -> str:
@@ -75,10 +79,7 @@ def parse_blocks(
     for block in _around_code(text) if stated is None else stated:
         start, end, kind, _, _ = block
         if kind == "prose" or (kind == "item" and "\n" in text[start:end]):
-            for paragraph_break in _PARAGRAPH_BREAK.finditer(text, start, end):
-                found += parser.blocks(start, paragraph_break.start(), block)
-                start = paragraph_break.end()
-            found += parser.blocks(start, end, block)
+            found += parser.paragraphs(block)
         else:
             found.append(block)
     if not has_all_headings:
@@ -86,6 +87,13 @@ def parse_blocks(
     if stated is None:
         headings.find_typed(text, found)
     return found
+
+
+def marked_blocks(text: str) -> Iterator[Block]:
+    """The blocks that a blanked text's marks and blank lines show. Nothing is guessed."""
+    parser = _Parser(text, is_plain=True, guesses_breaks=False)
+    for block in _around_code(text):
+        yield from parser.paragraphs(block) if block.kind == "prose" else (block,)
 
 
 def _around_code(text: str) -> Iterator[Block]:
@@ -108,14 +116,24 @@ def _around_code(text: str) -> Iterator[Block]:
 
 
 class _Parser:
-    def __init__(self, text: str, *, is_plain: bool) -> None:
+    def __init__(self, text: str, *, is_plain: bool, guesses_breaks: bool = True) -> None:
         self._text, self._is_plain = text, is_plain
+        self._guesses_breaks = guesses_breaks
         self._mark = re.compile(_PLAIN_MARK if is_plain else _TYPED_MARK).match
 
-    def blocks(self, offset: int, limit: int, outer: Block) -> Iterator[Block]:
+    def paragraphs(self, outer: Block) -> Iterator[Block]:
+        """The blocks of each paragraph within `outer`."""
+        start = outer.start
+        for paragraph_break in _PARAGRAPH_BREAK.finditer(self._text, start, outer.end):
+            yield from self._blocks(start, paragraph_break.start(), outer)
+            start = paragraph_break.end()
+        yield from self._blocks(start, outer.end, outer)
+
+    def _blocks(self, offset: int, limit: int, outer: Block) -> Iterator[Block]:
         """The blocks of a paragraph that lies between two offsets, within `outer`."""
         paragraph = self._text[offset:limit]
-        for piece in self._unwrapped(paragraph) if "\n" in paragraph else (paragraph,):
+        pieces_of = self._unwrapped if self._guesses_breaks else self._apart_at_marks
+        for piece in pieces_of(paragraph) if "\n" in paragraph else (paragraph,):
             content = piece.lstrip()
             indent = len(piece) - len(content)
             start, end = offset + indent, offset + len(piece.rstrip())
@@ -146,6 +164,12 @@ class _Parser:
     @cached_property
     def _numbers(self) -> set[int]:
         return set(map(int, _NUMBERED_LINE.findall(self._text)))
+
+    def _apart_at_marks(self, paragraph: str) -> Iterator[str]:
+        """The paragraph, cut around each line that opens with a mark."""
+        runs = groupby(paragraph.split("\n"), lambda line: bool(self._mark(line.strip())))
+        for is_marked, lines in runs:
+            yield from lines if is_marked else ("\n".join(lines),)
 
     def _unwrapped(self, paragraph: str) -> Iterator[str]:
         """The paragraph, cut at the line breaks that its writer meant and not at wrapping."""

@@ -46,11 +46,18 @@ def split_sentences(text: str, lang: str, blocks: Sequence[Block] | None = None)
         offset = block.start + datelines.get(block.start, 0)
         words, start = text[offset : block.end], 0
         for end in _ends(words, lang) if block.kind in RUNNING_TEXT else (len(words),):
-            piece = words[start:end]
-            if piece[1:2].isalnum() or _HAS_WORD.search(piece):
-                left = start if block.kind == "code" else end - len(piece.lstrip())
-                yield Span(offset + left, offset + start + len(piece.rstrip()), block)
+            if span := span_of_words(text, offset + start, offset + end, block):
+                yield span
             start = end
+
+
+def span_of_words(text: str, start: int, end: int, block: Block) -> Span | None:
+    """A stretch without the white space at its ends, unless it holds no word."""
+    piece = text[start:end]
+    if not (piece[1:2].isalnum() or _HAS_WORD.search(piece)):
+        return None
+    left = start if block.kind == "code" else end - len(piece.lstrip())
+    return Span(left, start + len(piece.rstrip()), block)
 
 
 def _ends(block: str, lang: str) -> list[int]:

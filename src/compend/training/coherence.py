@@ -33,7 +33,8 @@ def train(
     lang = _language(records, options.get("lang"))
     documents = [document for record in records for document in as_documents(record.documents)]
     random.Random(0).shuffle(documents)
-    texts, notes = _enough_texts(progress(documents, "Splitting"), lang)
+    by_lines = options.get("split") == "lines"
+    texts, notes = _enough_texts(progress(documents, "Splitting"), lang, by_lines)
     size = min(_MOST_HELD_OUT, len(texts) // HELD_OUT_SHARE)
     passages = [text[span] for text in texts[:size] for span in passage_spans(len(text))]
     passages = passages[:_MOST_HELD_OUT]
@@ -57,7 +58,9 @@ def _language(records: Sequence[Record], given: str | None) -> str:
     return named.pop() if named else detect_language([source.text for source in sources])
 
 
-def _enough_texts(documents: Iterable[Document], lang: str) -> tuple[list[Text], list[str]]:
+def _enough_texts(
+    documents: Iterable[Document], lang: str, by_lines: bool
+) -> tuple[list[Text], list[str]]:
     # A copy would otherwise be held out from a model that had seen it.
     texts: dict[Text, None] = {}
     notes, room = [], _MOST_SENTENCES
@@ -65,7 +68,8 @@ def _enough_texts(documents: Iterable[Document], lang: str) -> tuple[list[Text],
         if room < SHORTEST:
             notes.append(f"Used {_MOST_SENTENCES:,} sentences, from documents taken at random.")
             break
-        text = tuple(sentences_of(document, lang)[: min(room, _MOST_SENTENCES // _FEWEST_TEXTS)])
+        sentences = sentences_of(document, lang, by_lines=by_lines)
+        text = tuple(sentences[: min(room, _MOST_SENTENCES // _FEWEST_TEXTS)])
         if len(text) >= SHORTEST and text not in texts:
             texts[text] = None
             room -= len(text)
@@ -77,10 +81,10 @@ def _enough_texts(documents: Iterable[Document], lang: str) -> tuple[list[Text],
     return list(texts), notes
 
 
-def sentences_of(document: Document, lang: str) -> list[str]:
+def sentences_of(document: Document, lang: str, *, by_lines: bool = False) -> list[str]:
     """A document's sentences, without its headings and other furniture."""
     try:
-        analysis = Prose.of([document], lang)
+        analysis = Prose.of([document], lang, by_lines=by_lines)
     except InputError:  # it holds no text that can be read
         return []
     return list(compress(analysis.texts, analysis.is_quotable))

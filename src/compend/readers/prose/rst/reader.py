@@ -46,7 +46,13 @@ def read_rst(source: Source) -> Iterator[Document]:
     tops = (each.text for each in paragraphs if each.kind == "heading" and each.level == 1)
     title, date = fields.get("title") or next(tops, None), stated_date(fields.get("date"))
     yield document_of(
-        paragraphs, "line", has_all_headings=True, id=source.name, title=title, date=date
+        paragraphs,
+        "line",
+        has_all_headings=True,
+        lines="joined",
+        id=source.name,
+        title=title,
+        date=date,
     )
 
 

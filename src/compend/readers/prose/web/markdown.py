@@ -71,7 +71,7 @@ def read_markdown(source: Source) -> Iterator[Document]:
         paragraph.aside |= paragraph.kind == "prose" and paragraph.pieces[0][0] in notes
     tops = (paragraph.text for paragraph in paragraphs if paragraph.block.tag == "h1")
     title, date = _field(front, "title") or next(tops, None), stated_date(_field(front, "date"))
-    yield document_of(paragraphs, "line", id=source.name, title=title, date=date)
+    yield document_of(paragraphs, "line", lines="joined", id=source.name, title=title, date=date)
 
 
 def _front_matter(text: str) -> str:
