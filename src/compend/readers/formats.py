@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import PurePath
 
-from compend.errors import InputError, OptionError
+from compend.errors import InputError, NoTextError, OptionError
 from compend.readers.conversion import UNREAD, needs_converting
 from compend.readers.items import Item
-from compend.readers.source import COMPOUND, ZIP, NoTextError, Source
+from compend.readers.source import COMPOUND, ZIP, Source
 from compend.readers.tables.columns import has_header
 
 # Each format's module, its reader there, and its file name extensions besides its own name.

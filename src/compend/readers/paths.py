@@ -10,11 +10,11 @@ from typing import IO
 
 from compend.decoding import MediaError
 from compend.document import Document, Record
-from compend.errors import BadRecord, InputError
+from compend.errors import BadRecord, InputError, NoTextError
 from compend.readers.formats import is_one_document, reader_for
 from compend.readers.items import Item, Unread, notify
 from compend.readers.options import ReadOptions
-from compend.readers.source import STDIN, NoTextError, open_source, printable_name
+from compend.readers.source import STDIN, open_source, printable_name
 
 # What Windows, macOS, Spark and Office leave in a folder.
 _HIDDEN_NAMES = "Thumbs.db desktop.ini __MACOSX _SUCCESS _metadata _common_metadata".split()

@@ -24,10 +24,6 @@ _HEAD_BYTES = 1 << 16
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-class NoTextError(InputError):
-    """A file with nothing to read in it, such as an empty one."""
-
-
 class Source:
     """An input that is read once, either whole (`data`, `text`) or by `lines`."""
 
