@@ -10,9 +10,9 @@ from compend.api import Summarizer
 from compend.arrays import Matrix
 from compend.document import Record
 from compend.methods.gain import expected_gains
-from compend.methods.gain.network import DEPTH, Network
 from compend.methods.reviews import word_gains
 from compend.models import Model
+from compend.models.network import DEPTH, Network
 from compend.text.terms import words_of
 from compend.training.network import fit_network
 from experiments.corpora import Corpora

@@ -88,7 +88,8 @@ def check_promises(given_documents, budget, lang, **options):
     options |= {"tokenizer": COUNTERS["tokens"]} if unit == "tokens" else {}
     summary = compend.summarize(given_documents, lang=lang, **options)
 
-    assert summary.text.strip()
+    assert bool(summary.text.strip()) == (summary.matched is not False)
+    assert (summary.matched is None) == (not options.get("query"))
     counters = COUNTERS | ({"words": japanese.count_words} if lang == "ja" else {})
     if summary.unit == "sentences":
         assert summary.length == len(summary.sentences)

@@ -136,8 +136,11 @@ class Summarizer(Options):
     def prepare(self, record: Record, progress: Progress = silent) -> Task:
         """All that comes before the method. It is for compend's own training and evaluation."""
         record = as_record(record)
-        kind, query = kind_of(self.kind, record.documents), record.query or self.query
-        analysis = self._analyse(kind, record, listings=bool(query))
+        kind = kind_of(self.kind, record.documents)
+        query = (record.query or "").strip() or (self.query or "").strip() or None
+        # Only the gain method can quote code or a row.
+        quotes_listings = bool(query) and self.method in (None, "gain")
+        analysis = self._analyse(kind, record, listings=quotes_listings)
         method = method_for(self, self._model, kind, analysis.lang, query)
         return Task(
             record.id,

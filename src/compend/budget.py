@@ -1,7 +1,7 @@
 """The budget: its limit, how a summary is measured, and what each sentence costs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -40,6 +40,10 @@ class Budget:
     def share(self) -> float:
         """The part of the input that the summary can hold."""
         return min(1.0, self.capacity / int(self.costs.sum()))
+
+    def raised_to(self, limit: int) -> "Budget":
+        more = max(0, limit - self.limit)
+        return replace(self, limit=self.limit + more, capacity=self.capacity + more)
 
     def measure(self, sentences: Sequence[Sentence]) -> int:
         return len(sentences) if self.counts_sentences else self.count(join_sentences(sentences))

@@ -14,7 +14,6 @@ import pytest
 from batch.jobs import lines, parsed, summary_row
 
 from compend import CompendError
-from compend.batch import job as job_module
 from compend.batch import output as output_module
 from compend.batch.checkpoint import Checkpoint
 from compend.batch.job import Job
@@ -158,18 +157,17 @@ def test_a_model_counts_by_its_contents_and_defaults_do_not_count():
         first.check_same_job(begun(model="a.model", words=9), "out")
 
 
-def resume_version_1(name, monkeypatch):
+def resume_version_1(name):
     """The first release stopped this job after two rows, whose sentences have no `block`."""
     shutil.copytree(Path(__file__).parent / "version_1", ".", dirs_exist_ok=True)
     Path("out.jsonl.partial").rename(f"{name}.partial")
     Path(".out.jsonl.progress").rename(f".{name}.progress")
-    monkeypatch.setattr(job_module, "_SHIPPED_WEIGHTS", Path("none"))
     job = Job(["in.jsonl"], ReadOptions(), Options(words=12, method="lead"))
     assert to_file(job, Output(Path(name)), 1) == (3, 0, 2)
 
 
-def test_a_job_stopped_in_format_version_1_resumes(monkeypatch):
-    resume_version_1("out.jsonl", monkeypatch)
+def test_a_job_stopped_in_format_version_1_resumes():
+    resume_version_1("out.jsonl")
     rows = parsed(Path("out.jsonl").read_bytes())
     assert [row["id"] for row in rows] == ["r-0", "r-1", "r-2"]
     assert [row["sentences"][0].get("block") for row in rows] == [None, None, "prose"]
@@ -179,8 +177,8 @@ def test_a_job_stopped_in_format_version_1_resumes(monkeypatch):
     ("name", "read"),
     [("out.csv", pyarrow.csv.read_csv), ("out.parquet", pyarrow.parquet.read_table)],
 )
-def test_rows_of_format_version_1_become_a_table(name, read, monkeypatch):
-    resume_version_1(name, monkeypatch)
+def test_rows_of_format_version_1_become_a_table(name, read):
+    resume_version_1(name)
     assert read(name)["summary"].to_pylist() == [
         f"Ferry {i} left Orrin at dawn. The café on board was shut." for i in range(3)
     ]

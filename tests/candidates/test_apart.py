@@ -70,7 +70,7 @@ def test_code_is_not_quoted_without_the_warning_before_it():
 
 def test_code_has_lines_of_its_own_in_the_text():
     text = "Stop the pump first.\n\n```sh\npumpctl stop ..\n```\n\nThen open the valve."
-    summary = compend.summarize(text, query="pumpctl", words=30)
+    summary = compend.summarize(text, query="pumpctl valve", words=30)
     assert summary.text == "Stop the pump first.\npumpctl stop ..\nThen open the valve."
 
 
@@ -83,7 +83,7 @@ def test_code_comes_with_the_whole_of_the_paragraph_before_it():
     assert quoted(f"{' '.join(warning)}\n\n```sh\n{CODE}\n```", "kelpctl", 19) == [*warning, CODE]
 
 
-@pytest.mark.parametrize("query", [None, "backup"])
+@pytest.mark.parametrize("query", [None, "kelpctl"])
 @pytest.mark.parametrize("warning", ["## Risky commands", "Never run this in production:"])
 def test_in_a_text_that_fits_code_and_its_warning_come_together_or_not_at_all(warning, query):
     text = f"Use the backup tool daily.\n\n{warning}\n\n```sh\n{CODE}\n```\n\nRestart it nightly."

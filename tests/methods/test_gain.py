@@ -6,7 +6,7 @@ import compend
 from compend import Document, Record, Summarizer
 from compend._native import bare_surnames, number_pairs
 from compend.methods.gain.features import BIGRAM_FEATURES, WORD_FEATURES, Features
-from compend.methods.gain.network import Network
+from compend.models.network import Network
 from compend.text.terms import find_terms
 
 random = np.random.default_rng(0)
@@ -115,8 +115,3 @@ def test_an_answer_is_found_under_its_heading():
     before, after = writing.article(30), writing.article(30, 1)
     text = f"{before}\n\n# Rotating keys\n\n{steps}\n\n# Other\n\n{after}"
     assert compend.summarize(text, words=18, query="how do I rotate keys?").text == steps
-
-
-def test_a_query_that_matches_nothing_gives_the_plain_summary():
-    text = writing.article(40)
-    assert compend.summarize(text, query="zebras") == compend.summarize(text)

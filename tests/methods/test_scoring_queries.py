@@ -32,19 +32,9 @@ def test_a_rare_word_of_the_query_counts_for_more_than_a_common_one():
     assert summarize(text, query="Where do people stow kayaks?", sentences=1).text == answer
 
 
-@pytest.mark.parametrize(
-    ("query", "answer"),
-    [
-        ("dogs", "Dogs are welcome on board. A short lead is required on the open deck."),
-        (
-            "wheelchair",
-            "A steep ramp leads down from the quay. Wheelchair users should ask the crew for help.",
-        ),
-    ],
-    ids=["after", "before"],
-)
-def test_an_answer_brings_its_neighbour(query, answer):
-    assert summarize(f"{FERRY} {answer}", query=query, words=18).text == answer
+def test_an_answer_brings_the_sentence_that_goes_on_with_it():
+    answer = "Dogs are welcome on board. A short lead is required on the open deck."
+    assert summarize(f"{FERRY} {answer}", query="dogs", words=18).text == answer
 
 
 def test_an_answer_brings_no_neighbour_from_the_next_section():

@@ -27,7 +27,8 @@ def divisions_in(analysis: Analysis) -> Indices:
     texts, languages = analysis.texts, analysis.languages
     if not analysis.is_heading.any():
         return divisions
-    for start, end, path in analysis.sections.stretches():
+    for start, end, headings in analysis.sections.stretches():
+        path = list(dict.fromkeys(analysis.quotations[index] for index in headings))
         named = [_named(heading, languages) for heading in path]
         divisions[start:end] = _innermost(named)
     for start, end in pairwise([*analysis.opens_block.nonzero()[0].tolist(), len(analysis)]):

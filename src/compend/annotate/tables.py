@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from compend.arrays import Bools
 from compend.text.analysis import Analysis, kept_on_analysis
 from compend.text.cells import cells_of
 
@@ -25,6 +26,15 @@ class Table(NamedTuple):
 @kept_on_analysis
 def tables_in(analysis: Analysis) -> list[Table]:
     return [_table(analysis, rows) for rows in _stretches(analysis)]
+
+
+@kept_on_analysis
+def announces_listing(analysis: Analysis) -> Bools:
+    """Whether each sentence ends in a colon, and has code or a table after it."""
+    announces = np.append((analysis.is_listing & ~analysis.opens_document)[1:], False)
+    for index in announces.nonzero()[0].tolist():
+        announces[index] = analysis.texts[index][-1] in ":：" and not analysis.is_listing[index]
+    return announces
 
 
 def _stretches(analysis: Analysis) -> Iterator[range]:

@@ -27,7 +27,8 @@ class Checkpoint(NamedTuple):
     ids_apart: bool = True  # whether ids that two files share have taken their files' names
 
     def check_same_job(self, other: "Checkpoint", output: object) -> None:
-        names = self.settings.keys() | other.settings.keys()
+        # The first release saved a digest of its weights, which must not stop a later one.
+        names = (self.settings.keys() | other.settings.keys()) - {"shipped_weights"}
         if changed := sorted(n for n in names if self.settings.get(n) != other.settings.get(n)):
             listing = ", ".join(map(_as_typed, changed))
             raise OptionError(f"{output} was begun with other options ({listing}). {START_OVER}")
@@ -64,5 +65,4 @@ def other_input(output: object) -> InputError:
 
 
 def _as_typed(setting: str) -> str:
-    special = {"shipped_weights": "the weights that ship with compend", "format": "--input-format"}
-    return special.get(setting, f"--{setting.replace('_', '-')}")
+    return "--input-format" if setting == "format" else f"--{setting.replace('_', '-')}"

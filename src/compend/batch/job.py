@@ -27,7 +27,6 @@ from compend.readers.source import unreadable
 Item = Record | BadRecord | Unread
 _FromFile = tuple[str | None, Item]  # with its file's name, or None for a group
 
-_SHIPPED_WEIGHTS = Path(__file__).parents[1] / "models" / "weights"
 _LARGE_BYTES = 1 << 20
 
 
@@ -149,8 +148,7 @@ class Job:
                 if (value := getattr(options, option.name)) != option.default:
                     settings[option.name] = value
         settings.pop("opener", None)
-        files = self.option_files() | {"shipped_weights": _SHIPPED_WEIGHTS}
-        return settings | {name: _tree_digest(path) for name, path in files.items()}
+        return settings | {name: _tree_digest(path) for name, path in self.option_files().items()}
 
     def option_files(self) -> dict[str, Path]:
         values = {name: getattr(self.options, name) for name in FILE_OPTIONS}

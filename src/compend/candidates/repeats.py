@@ -14,9 +14,11 @@ def without_repeats(
     """Make each sentence a concept with a cap of 1, held too by its copies and near-copies."""
     analysis, terms = candidates.analysis, candidates.analysis.terms
     compared = terms.is_content
-    if relevance:
-        # Answers that look alike may differ in just what was asked, such as a dose.
-        compared = compared & ~relevance.is_answer[terms.sentence]
+    if relevance and not relevance.is_topic:
+        # In one document, answers that look alike differ in just what was asked, such as a dose.
+        homes = analysis.document[relevance.is_likely]
+        if (homes == homes[0]).all():
+            compared = compared & ~relevance.is_likely[terms.sentence]
     offsets, concepts, count = with_repeats(
         *(candidates.offsets, candidates.members),
         *(problem.offsets, problem.concepts),

@@ -12,7 +12,7 @@ from compend.candidates.table import Candidates
 from compend.text.analysis import Analysis, Grade
 from compend.text.ties import NOTHING
 
-_NEAR = 0.4  # in closeness to the query
+_NEAR = 0.6  # in closeness to the query
 
 
 class Rules(NamedTuple):
@@ -47,12 +47,14 @@ def in_context(analysis: Analysis) -> Rules:
     )
 
 
-def without_apparatus(rules: Rules, analysis: Analysis, relevance: Relevance | None) -> Rules:
-    """A definition, a notice or a footnote is quoted only for a query that it comes near."""
-    unwanted = analysis.is_apparatus
-    if relevance:
-        unwanted = unwanted & (relevance.closeness < _NEAR)
-    return rules._replace(allowed=rules.allowed & ~unwanted)
+def on_the_subject(rules: Rules, analysis: Analysis, relevance: Relevance | None) -> Rules:
+    """Nothing far from a query pads its summary, and only a query can call for apparatus."""
+    if not relevance:
+        return rules._replace(allowed=rules.allowed & ~analysis.is_apparatus)
+    unwanted = analysis.is_apparatus & (relevance.closeness < _NEAR)
+    # A related claim must be able to bring what refutes it.
+    may_end = rules.may_end & (relevance.is_related | analysis.ties.joined)
+    return rules._replace(allowed=rules.allowed & ~unwanted, may_end=may_end)
 
 
 def one_by_one(analysis: Analysis, allowed: Bools) -> Rules:

@@ -9,9 +9,8 @@ from typing import Literal
 
 import numpy as np
 
-from compend.annotate.relevance import announces_listing
 from compend.annotate.table_notes import is_table_note, notes_called_for
-from compend.annotate.tables import Table, tables_in
+from compend.annotate.tables import Table, announces_listing, tables_in
 from compend.arrays import Bools, Indices
 from compend.text.analysis import Analysis
 from compend.text.cells import cells_of

@@ -15,9 +15,10 @@ import numpy as np
 from compend.annotate.chapters import Chapter, chapters_in, is_content
 from compend.annotate.prose import Prose
 from compend.arrays import Bools, Floats, Indices, Ints
-from compend.budget import DEFAULT_LIMITS, Budget
+from compend.budget import DEFAULT_LIMITS
 from compend.candidates.rules import Rules
 from compend.candidates.table import Candidates
+from compend.methods.answers import is_looked_up
 from compend.methods.gain import Gain
 from compend.methods.selection import summary_by, summary_of
 from compend.methods.task import Task
@@ -35,11 +36,12 @@ _GOOD = 0.7  # of the quality of its chapter's best candidate
 _KEPT_EACH = 4  # good candidates of a chapter, besides those on the usual shortlist
 _MOSTLY = 0.6  # of a chapter's words
 _NOTABLE = 0.17  # in standing
+_ADDRESSES = 0.5  # in closeness to the query
 _TINY = 1e-9
 
 
 def brief_of(task: Task) -> Summary:
-    if len(chapters_in(task.analysis)) == 1:
+    if len(chapters_in(task.analysis)) == 1 or is_looked_up(task):
         summary = summary_of(task)
     else:
         summary = summary_by(_with_default_budget(task) if task.budget.is_default else Brief(task))
@@ -144,7 +146,7 @@ class Brief(Gain):
     def is_wanted(self) -> Bools:
         """Whether each chapter addresses the query, or else has real content."""
         if relevance := self.task.relevance:
-            return np.bincount(self.chapter_of, relevance.best_among(~self.analysis.is_heading)) > 0
+            return np.bincount(self.chapter_of, relevance.closeness > _ADDRESSES) > 0
         words = self.analysis.terms.sizes * ~self.analysis.is_heading
         content = np.bincount(self.chapter_of, words * is_content(self.analysis))
         # A line or two of a cover or a notice will always pass for content.
@@ -164,21 +166,16 @@ def _with_default_budget(task: Task) -> Brief:
     sizes = first.sizes[first.is_wanted]
     shares = (_DEFAULT_OF_LONG * sizes).clip(_LEAST_EACH * usual, _MOST_EACH * usual)
     limit = min(int(shares.sum()), total // _DEFAULT_SHARE, most)
-    scored = Brief(replace(task, budget=_raised(budget, limit)))
+    scored = Brief(replace(task, budget=budget.raised_to(limit)))
     rules = scored.rules()
     rules = rules._replace(allowed=rules.allowed & is_content(task.analysis))
-    candidates = rules.candidates(task.analysis, _raised(budget, most))
+    candidates = rules.candidates(task.analysis, budget.raised_to(most))
     needed = sum(int(candidates.costs[rows[0]]) for rows in scored.good_rows(candidates))
-    budget = replace(_raised(scored.budget, min(needed, most)), is_default=not needed)
+    budget = replace(scored.budget.raised_to(min(needed, most)), is_default=not needed)
     brief = Brief(replace(task, budget=budget))
     # Scored again, it might have other best sentences.
     brief.scored = replace(scored.scored, budget=budget.capacity)
     return brief
-
-
-def _raised(budget: Budget, limit: int) -> Budget:
-    more = max(0, limit - budget.limit)
-    return replace(budget, limit=budget.limit + more, capacity=budget.capacity + more)
 
 
 def _task_of(chapter: Chapter, task: Task) -> Task:

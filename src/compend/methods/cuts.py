@@ -8,14 +8,12 @@ from math import fsum
 import numpy as np
 
 from compend.errors import OptionError
-from compend.methods.method import Method
+from compend.methods.method import Method, Quotation
 from compend.summary import Sentence
 from compend.text.analysis import Analysis
 from compend.text.terms import content_words
 from compend.text.tidy import tidy, tidy_code
 from compend.text.truncation import Fits, clause_cut, last_resort_cut, line_cut
-
-Quotation = dict[int, Sentence]  # by index, in reading order
 
 _MOST_TRIED = 8  # sentences
 _FEWEST_WORDS = 3  # of content, in a start that is worth reading
@@ -63,6 +61,16 @@ def most_telling(method: Method, ranked: list[int], chosen: list[int]) -> Quotat
     best = max([*wholes, *starts], key=told, default=None)
     margin = _SOLVED if len(analysis.documents) == 1 else _SOLVED_AMONG_MANY
     return best if best and told(best) > margin * told(solved) else None
+
+
+def start_of_answer(method: Method, chosen: list[int]) -> Quotation | None:
+    """That of the likeliest answer, if it is too long and still worth more than the chosen."""
+    worth, budget = method.worth, method.budget
+    for start in safe_starts(method, [best := int(worth.argmax())]):
+        share = budget.count(start[best].text) / budget.sizes[best]
+        if share * worth[best] > worth[chosen].sum():
+            return start
+    return None
 
 
 def _story(analysis: Analysis, ranked: list[int]) -> dict[str, float]:

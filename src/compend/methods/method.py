@@ -6,12 +6,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from compend.annotate.relevance import Relevance
 from compend.arrays import Floats, Indices
-from compend.candidates.answers import admitting, answers_missed
-from compend.candidates.listings import listings_asked_for, with_context_valued
 from compend.candidates.repeats import without_repeats
-from compend.candidates.rules import Rules, in_context, least_flawed, without_apparatus
+from compend.candidates.rules import Rules, in_context, least_flawed, on_the_subject
 from compend.candidates.table import Candidates
 from compend.kinds import Kind
 from compend.methods.task import Task
@@ -19,6 +16,8 @@ from compend.models import Model
 from compend.options import Options, Order
 from compend.solvers import Feature, Problem, Solution, able_solvers, fill_by_rank, solve
 from compend.summary import Aspect, Sentence
+
+Quotation = dict[int, Sentence]  # by index, in reading order
 
 _FEWEST_KEPT = 40  # candidates
 
@@ -73,8 +72,6 @@ class Method(ABC):
 
     def pose(self, candidates: Candidates) -> Problem:
         problem = candidates.problem(self.scored)
-        if (query := self.task.query) and self.analysis.is_listing.any():
-            problem = with_context_valued(problem, candidates, self.worth, query)
         if self.forbids_repeats:
             return without_repeats(problem, candidates, self.task.relevance)
         return problem
@@ -86,6 +83,10 @@ class Method(ABC):
 
     def cite(self, index: int, score: float | None = None) -> Sentence:
         return self.analysis.cite(index, score)
+
+    def marked(self, quotation: Quotation) -> Quotation:
+        """The chosen sentences, with whatever is known of them only once all are chosen."""
+        return quotation
 
     def aspects(self) -> tuple[Aspect, ...]:
         return ()
@@ -106,30 +107,13 @@ class Method(ABC):
     def candidates(self) -> Candidates:
         """The shortlist. It is empty only if no sentence fits the budget."""
         analysis, budget, rules = self.analysis, self.budget, self.rules()
-        relevance = self.task.relevance
-        rules = without_apparatus(rules, analysis, relevance)
+        rules = on_the_subject(rules, analysis, self.task.relevance)
         allowed = rules.candidates(analysis, budget)
         kept = allowed.only(self.shortlist(allowed))
-        if relevance:
-            kept = self._with_answers(kept, rules, relevance)
         if not kept:
             allowed = least_flawed(analysis, budget).candidates(analysis, budget)
             kept = allowed.only(Method.shortlist(self, allowed))
         return kept
-
-    def _with_answers(self, kept: Candidates, rules: Rules, relevance: Relevance) -> Candidates:
-        analysis, budget = self.analysis, self.budget
-        listings = Candidates.of(analysis, [], budget.costs)
-        # Were repeats allowed, two listings could each bring the same lead-in.
-        if self.forbids_repeats and analysis.is_listing.any():
-            listings = listings_asked_for(analysis, budget, relevance)
-        if listings:  # in a text that is all table, a row would also stand without its header
-            kept = kept.only(np.flatnonzero(~analysis.is_listing[kept.last]))
-        if (missed := answers_missed(kept.plus(listings), budget, relevance)).any():
-            allowed = admitting(missed, rules).candidates(analysis, budget)
-            rows = np.append(self.shortlist(allowed), missed[allowed.last].nonzero())
-            kept = allowed.only(allowed.best(rows))
-        return kept.plus(listings)
 
 
 class Ranking(Method):

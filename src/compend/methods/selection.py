@@ -8,8 +8,15 @@ from compend.arrays import Indices
 from compend.budget import DEFAULT_LIMITS, Budget
 from compend.candidates.rules import may_be_alone
 from compend.kinds import DOCUMENTS
-from compend.methods.cuts import Quotation, last_resort, most_telling, ranked_alone, safe_starts
-from compend.methods.method import Method
+from compend.methods.answers import Answers, is_looked_up
+from compend.methods.cuts import (
+    last_resort,
+    most_telling,
+    ranked_alone,
+    safe_starts,
+    start_of_answer,
+)
+from compend.methods.method import Method, Quotation
 from compend.methods.registry import method_named, order_for
 from compend.methods.task import Task
 from compend.methods.whole import whole_text
@@ -23,12 +30,16 @@ _TIGHT = 45  # words of the text's own language; a budget of more holds its main
 
 
 def summary_of(task: Task) -> Summary:
-    return summary_by(method_named(task.method)(task))
+    if not is_looked_up(task):
+        return summary_by(method_named(task.method)(task))
+    if (budget := task.budget).is_default:  # an answer may be more than a third of a short text
+        task = replace(task, budget=budget.raised_to(DEFAULT_LIMITS[budget.unit]))
+    return summary_by(Answers(task))
 
 
 def summary_by(method: Method) -> Summary:
     task, budget = method.task, method.budget
-    matched = task.relevance is not None if task.query else None
+    matched = (not task.relevance or task.relevance.matched) if task.query else None
     sentences, report = ([], SolverReport("none", 0.0)) if matched is False else _select(method)
     length = budget.measure(sentences)
     return Summary(
@@ -49,7 +60,10 @@ def summary_by(method: Method) -> Summary:
 
 def _select(method: Method) -> Selection:
     analysis, budget = method.analysis, method.budget
-    if budget.is_default and _is_too_tight(budget, budget.sizes[analysis.is_quotable]):
+    if isinstance(method, Answers):
+        if budget.is_default and budget.sizes[method.worth.argmax()] > budget.limit:
+            return _best_with_its_claim(method)
+    elif budget.is_default and _is_too_tight(budget, budget.sizes[analysis.is_quotable]):
         return _best_with_its_claim(method)
     if method.may_quote_all and (whole := whole_text(method)):
         return whole, SolverReport("whole", 0.0, None, optimal=True)
@@ -61,7 +75,8 @@ def _select(method: Method) -> Selection:
             break
         sentences = list(map(method.cite, indices, scores))
         if (excess := budget.measure(sentences) - budget.limit) <= 0:
-            return _in_place_of(method, indices) or (sentences, report)
+            marked = method.marked(dict(zip(indices, sentences, strict=True)))
+            return _in_place_of(method, indices) or (list(marked.values()), report)
         capacity = method.budget.capacity
         step = capacity * excess // (budget.limit + excess)
         method = _within(replace(budget, capacity=capacity - max(1, step)), method)
@@ -138,13 +153,16 @@ def _best_with_its_claim(method: Method) -> Selection:
 
 def _in_place_of(method: Method, chosen: list[int]) -> Selection | None:
     """What tells the story better than the sentences that happen to fit, if anything does."""
-    if not _is_tight(method):
-        return None
-    found = most_telling(method, ranked_alone(_singly(method)), chosen)
+    found = None
+    if isinstance(method, Answers):
+        found = start_of_answer(method, chosen)
+    elif _is_tight(method):
+        found = most_telling(method, ranked_alone(_singly(method)), chosen)
     return _ranked(method, found) if found else None
 
 
 def _ranked(method: Method, quotation: Quotation) -> Selection:
+    quotation = method.marked(quotation)
     scores = method.worth[list(quotation)].round(4).tolist()
     sentences = [replace(each, score=x) for each, x in zip(quotation.values(), scores, strict=True)]
     return sentences, SolverReport("rank", sum(scores))

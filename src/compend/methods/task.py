@@ -47,7 +47,7 @@ class Task:
 
     @property
     def relevance(self) -> Relevance | None:
-        return relevance_to(self.analysis, self.query, self.model) if self.query else None
+        return relevance_to(self.analysis, self.query, self.encoder) if self.query else None
 
     @property
     def views(self) -> "Views":

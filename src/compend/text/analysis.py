@@ -192,6 +192,17 @@ class Analysis(ABC):
         return np.array([span.is_chatter for span in self.spans])
 
     @cached_property
+    def speakers(self) -> list[str | None]:
+        """Who said each sentence, if that is known."""
+        if not any(each.turns for each in self.documents):
+            return [span.speaker for span in self.spans]
+        sources = map(self.source, range(len(self)))
+        return [
+            source.speaker if isinstance(source, Turn) else span.speaker
+            for source, span in zip(sources, self.spans, strict=True)
+        ]
+
+    @cached_property
     def opens_document(self) -> Bools:
         return np.concatenate(([True], self.document[1:] != self.document[:-1]))
 

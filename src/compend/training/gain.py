@@ -11,10 +11,10 @@ from compend.annotate.rarity import idf
 from compend.arrays import Floats, Matrix
 from compend.document import Record
 from compend.methods.gain.features import Features
-from compend.methods.gain.network import DEPTH
 from compend.methods.gain.weights import Weights, weights_for
 from compend.methods.task import Task
 from compend.models import Model
+from compend.models.network import DEPTH
 from compend.progress import Progress, silent
 from compend.training.held_out import Trained, against_shipped
 from compend.training.network import fit_network

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from compend.annotate.relevance import SHORT_ANSWER
 from compend.arrays import Floats
 from compend.kinds import Kind
 from compend.methods.concepts import overlap_problem
@@ -25,7 +24,7 @@ _WORD_WEIGHT = 0.5  # against a bigram's 1
 _LONGEST_WORD = 4  # in Japanese characters
 # These are in units of the mean gain of a word of the input.
 _LEAD_BONUS = 0.35  # an article's opening sets the scene for the rest of its summary
-_ANSWER_BONUS = 2.5
+_TOPIC_BONUS = 8.0  # for a topic that only one document addresses
 _WORD_PRICE = 1.0
 _SHORT_REPORT = 500  # words; a longer one opens with its cover more than with its gist
 
@@ -52,7 +51,7 @@ def expected_gains(task: Task, kind: Kind) -> Problem:
     mean_gain = overlap.gains[:, 0].take(overlap.concepts).sum() / max(1, len(terms.ids))
     scores = -effort(analysis, word_chances[0])
     if relevance:
-        scores += _ANSWER_BONUS * relevance.answers * np.maximum(terms.sizes, SHORT_ANSWER)
+        scores += _TOPIC_BONUS / relevance.breadth**2 * relevance.weights * terms.sizes
     else:
         lead = terms.sizes * features.in_lead() * _LEAD_BONUS * kind.leads_with_gist(analysis.lang)
         if is_of_report(task, kind):

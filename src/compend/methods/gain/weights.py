@@ -5,9 +5,9 @@ from typing import NamedTuple
 from compend.arrays import Matrix, chances
 from compend.kinds import DOCUMENTS, Kind
 from compend.methods.gain.features import BIGRAM_FEATURES, WORD_FEATURES, Features
-from compend.methods.gain.network import Network
 from compend.methods.task import Task
 from compend.models import Model, shipped_model
+from compend.models.network import Network
 
 
 class Weights(NamedTuple):

@@ -15,9 +15,9 @@ from compend.annotate.views import Views
 from compend.arrays import Bools, Floats, Matrix, chances
 from compend.kinds import REVIEWS
 from compend.methods.gain import expected_gains
-from compend.methods.gain.network import Network
 from compend.methods.task import Task
 from compend.models import shipped_model
+from compend.models.network import Network
 from compend.solvers import Problem
 from compend.text import forms
 from compend.text.analysis import Analysis

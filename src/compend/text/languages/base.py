@@ -100,6 +100,7 @@ class Language:
 
     yes_or_no = NEVER  # matches the start of a reply
     demonstratives: tuple[str, ...] = ()  # "This" opening a document leans on no other sentence
+    mere_link = NEVER  # matches an opening such as "But", which sets no condition and names nothing
     subject_marks: tuple[str, ...] = ()  # a sentence with none of these has left out its subject
 
     def leans_back(self, sentence: str) -> bool:
@@ -128,6 +129,14 @@ class Language:
     divisions: Mapping[rules.Division, str] = {}
     withdrawal = NEVER  # "This paper was retracted"; tried, in small letters, on `VOIDING` words
     merit_weights: str | None = None  # the shipped model of what its sentences are worth
+
+    # Queries
+
+    word_vectors: str | None = None  # the shipped model of what its words mean
+
+    @cached_property
+    def asking(self) -> rules.Asking:
+        return others.asking(self.code)
 
     # Denials
 

@@ -87,6 +87,29 @@ class Scoping(NamedTuple):
     leads_in: str = NEVER  # shows that a line introduces a list, though it has no colon
 
 
+class Wanted(IntEnum):
+    """The kind of thing that a question asks for. The shipped weights depend on the order."""
+
+    MONEY = 0
+    SPAN = auto()  # of time
+    NUMBER = auto()
+    TIME = auto()
+    PERSON = auto()
+    PLACE = auto()
+    REASON = auto()
+    OUTCOME = auto()  # of a case that is put: "What happens if"
+
+
+class Asking(NamedTuple):
+    """The rules for queries. The patterns take small letters."""
+
+    asks: str = NEVER  # a word that makes a query a question, and says nothing of its subject
+    wants: Mapping[Wanted, str] = {}  # in a question; the first that matches counts
+    gives: Mapping[Wanted, str] = {}  # in a sentence that holds such a thing
+    for_summary: str = NEVER  # words that ask for a summary
+    idle: str = NEVER  # others that say nothing of the subject: "please", "this document"
+
+
 class Cue(IntEnum):
     """What a sentence does in a conversation.
 

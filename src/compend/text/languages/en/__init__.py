@@ -5,6 +5,7 @@ from compend.text.forms import FIGURE, FIRST_DENIAL, NEGATION
 from compend.text.frequencies import zipf_table
 from compend.text.languages import Language, language
 from compend.text.languages.en import datelines, denials, furniture, leaning, stops, talk, words
+from compend.text.languages.en.asking import ASKING
 from compend.text.languages.en.clauses import CLAUSES
 from compend.text.languages.en.divisions import DIVISIONS, WITHDRAWAL
 from compend.text.languages.en.stopwords import ENGLISH
@@ -24,6 +25,7 @@ class English(Language):
 
     yes_or_no = r"(?i)(?:yes|yeah|yep|yup|no|nope|sure)\b"
     demonstratives = ("This", "These")
+    mere_link = leaning.MERE_LINK
     leans_back = staticmethod(leaning.leans_back)
     leads_in = staticmethod(leaning.leads_in)
 
@@ -34,6 +36,9 @@ class English(Language):
     divisions = DIVISIONS
     withdrawal = WITHDRAWAL
     merit_weights = "merit-en"
+
+    word_vectors = "vectors-en"
+    asking = ASKING
 
     scoping = denials.SCOPING
     denials = denials.DENIALS

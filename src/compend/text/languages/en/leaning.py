@@ -48,6 +48,10 @@ _INNER_CAPITAL = re.compile(
     r" (?!I\b|\w+day|Jan|Feb|March|April|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[A-Z]"
 )
 _OPENING_LENGTH = 80
+MERE_LINK = (
+    r"(?:(?i:but|and|so|yet|then|however|also|moreover|furthermore|meanwhile|additionally"
+    r"|in addition|finally|later|indeed),? )+"
+)
 
 
 def leads_in(sentence: str) -> bool:

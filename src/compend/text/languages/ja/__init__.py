@@ -3,6 +3,7 @@
 from compend.text.languages import Language
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.languages.ja import denials, furniture, leaning, stops, talk, words
+from compend.text.languages.ja.asking import ASKING
 from compend.text.languages.ja.clauses import CLAUSES
 from compend.text.languages.ja.divisions import DIVISIONS, WITHDRAWAL
 
@@ -24,6 +25,7 @@ class Japanese(Language):
     yes_or_no = r"(?:はい|ええ|うん|いい?え)\b"
     demonstratives = ("この",)
     subject_marks = ("は", "が", "も")
+    mere_link = leaning.MERE_LINK
     leans_back = staticmethod(leaning.leans_back)
     leads_in = staticmethod(leaning.leads_in)
 
@@ -34,6 +36,8 @@ class Japanese(Language):
     divisions = DIVISIONS
     withdrawal = WITHDRAWAL
     merit_weights = "merit-ja"
+
+    asking = ASKING
 
     scoping = denials.SCOPING
     denials = denials.DENIALS

@@ -1,4 +1,4 @@
-"""A small neural network from a concept's features to its chances of being used."""
+"""A small neural network, from the features of a concept or a sentence to some log odds."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,11 +9,11 @@ from compend._native import run_network
 from compend.arrays import Matrix
 from compend.models import Model
 
-DEPTH = 3  # it predicts the chances of at least one, two and three uses
+DEPTH = 3  # outputs for a concept: its chances of at least one, two and three uses
 
 
 class Network(NamedTuple):
-    """One hidden layer of rectified units. Each column of a matrix is one concept."""
+    """One hidden layer of rectified units. Each column of a matrix is one example."""
 
     hidden_weights: Matrix
     hidden_biases: Matrix
@@ -21,20 +21,20 @@ class Network(NamedTuple):
     output_biases: Matrix
 
     def logits(self, features: Matrix) -> Matrix:
-        return run_network(features, *self).reshape(DEPTH, -1)
+        return run_network(features, *self).reshape(len(self.output_biases), -1)
 
     def to_arrays(self, name: str) -> dict[str, Matrix]:
         return {f"{name}.{part}": array for part, array in self._asdict().items()}
 
     @staticmethod
     @lru_cache(16)
-    def from_model(model: Model, name: str, feature_count: int) -> "Network":
+    def from_model(model: Model, name: str, feature_count: int, outputs: int = DEPTH) -> "Network":
         units = len(model.array(f"{name}.hidden_biases", None))
         shapes = {
             "hidden_weights": (units, feature_count),
             "hidden_biases": (units,),
-            "output_weights": (DEPTH, units),
-            "output_biases": (DEPTH,),
+            "output_weights": (outputs, units),
+            "output_biases": (outputs,),
         }
         if not units:
             raise model.damaged(f"{name}.hidden_biases")
