@@ -1,7 +1,5 @@
 """Each part of the scoring under a query, on a model-written text whose answer needs it."""
 
-import pytest
-
 from compend import summarize
 
 FERRY = (

@@ -23,6 +23,7 @@ from compend.solvers import Problem
 _UNEXPLAINED = 0.75  # if it opens with the likes of "She"
 _UNLINKED = 0.95  # or of "But"
 _BEST = 0.5  # odds; with less, the likeliest answer did not fit
+_BOLDNESS = 1.3  # or several doubtful passages would often push out the likeliest
 _TRACE = 1e-9
 
 
@@ -37,7 +38,9 @@ class Answers(Method):
 
     def score(self) -> Problem:
         # The trace ranks the rest, for when no related sentence can be quoted.
-        return self.task.problem(scores=self.passages.odds + _TRACE * self.relevance.closeness)
+        return self.task.problem(
+            scores=self.passages.odds**_BOLDNESS + _TRACE * self.relevance.closeness
+        )
 
     @cached_property
     def candidates(self) -> Candidates:

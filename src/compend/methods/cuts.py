@@ -13,7 +13,7 @@ from compend.summary import Sentence
 from compend.text.analysis import Analysis
 from compend.text.terms import content_words
 from compend.text.tidy import tidy, tidy_code
-from compend.text.truncation import Fits, clause_cut, last_resort_cut, line_cut
+from compend.text.truncation import Fits, clause_cut, last_resort_cut, line_cut, pause_cut
 
 _MOST_TRIED = 8  # sentences
 _FEWEST_WORDS = 3  # of content, in a start that is worth reading
@@ -21,6 +21,8 @@ _NEARLY_BEST = 0.85  # of the greatest worth; the earliest sentence with as much
 _SAME_STORY = 0.75  # the share of a start's words that a whole sentence must hold to replace it
 _FADING = 0.75  # how fast the words of lesser sentences count for less
 _MAIN_START = 1.5  # how much more the main sentence's own words tell than the same ones elsewhere
+_FINISHED = 0.8  # of the longest start; a finished statement that is so long is preferred
+_MAY_LOSE = 0.3  # of the words that an answer shares with its query
 _SOLVED = 1.3  # and those that the solver chose, which also weighed how well they read
 _SOLVED_AMONG_MANY = 2.0  # documents, which have no one main sentence
 
@@ -64,12 +66,20 @@ def most_telling(method: Method, ranked: list[int], chosen: list[int]) -> Quotat
 
 
 def start_of_answer(method: Method, chosen: list[int]) -> Quotation | None:
-    """That of the likeliest answer, if it is too long and still worth more than the chosen."""
+    """That of the likeliest answer, if it is too long and still worth more than the chosen.
+
+    It need not be a finished statement, since the rest of the text would not answer at all.
+    """
     worth, budget = method.worth, method.budget
-    for start in safe_starts(method, [best := int(worth.argmax())]):
-        share = budget.count(start[best].text) / budget.sizes[best]
-        if share * worth[best] > worth[chosen].sum():
-            return start
+    if budget.sizes[best := int(worth.argmax())] <= budget.limit:
+        return None
+    finished, longest = (_shortened(method, best, cut) for cut in (clause_cut, pause_cut))
+    is_finished_enough = len(finished.text) >= _FINISHED * len(longest.text)
+    for start in (finished, longest) if is_finished_enough else (longest, finished):
+        share = budget.count(start.text) / budget.sizes[best]
+        is_better = share * worth[best] > worth[chosen].sum()
+        if is_better and _may_stand(method, best, start, _MAY_LOSE):
+            return {best: start}
     return None
 
 
@@ -106,15 +116,15 @@ def _whole(method: Method, indices: list[int]) -> Quotation:
     return {index: method.cite(index) for index in indices}
 
 
-def _may_stand(method: Method, index: int, part: Sentence) -> bool:
+def _may_stand(method: Method, index: int, part: Sentence, may_lose: float = 0) -> bool:
     """Whether it needs no other sentence, says something, and keeps what a query asks about."""
     analysis = method.analysis
     if analysis.is_listing[index] or not analysis.ties.is_free[index]:
         return False
     said = set(content_words(part.text, analysis.lang))
     asked = set(content_words(method.task.query or "", analysis.lang))
-    lost = asked.intersection(content_words(analysis.texts[index], analysis.lang)) - said
-    return len(said) >= _FEWEST_WORDS and not lost
+    held = asked.intersection(content_words(analysis.texts[index], analysis.lang))
+    return len(said) >= _FEWEST_WORDS and len(held - said) <= may_lose * len(held)
 
 
 def last_resort(method: Method, index: int) -> Sentence:

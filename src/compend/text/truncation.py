@@ -34,6 +34,19 @@ def clause_cut(sentence: str, lang: str, fits: Fits) -> int:
     return next((end for end in fitting if not _is_qualified(text, end, rules)), 0)
 
 
+def pause_cut(sentence: str, lang: str, fits: Fits) -> int:
+    """The length of the longest start that fits, ends at a pause, and is not untrue alone.
+
+    It may be unfinished. It is 0 if there is none, or if the language's grammar is not known.
+    """
+    text, rules = _masked(sentence), for_script(sentence, lang)
+    if len(text) > _LONGEST_PARSED or (verb := rules.clauses.first_verb(text)) is None:
+        return 0
+    ends = _outside_enclosures(text, [pause.start() for pause in re.finditer("[,;] |[、，]", text)])
+    fitting = (end for end in reversed(ends) if fits(sentence[:end]))
+    return next((end for end in fitting if end <= verb or not _is_qualified(text, end, rules)), 0)
+
+
 def last_resort_cut(sentence: str, lang: str, fits: Fits) -> int:
     """The length of a start that fits: to a word, else a character, else 0.
 
