@@ -25,7 +25,7 @@ from experiments.questions import Question, holds_answer, questions_in
 from experiments.written_questions import written_questions
 
 # A corpus, how many of its questions are taken, and their share of the lessons.
-_CORPORA = [("nq.train", 1046, 3.0), ("fairytaleqa.train", 3500, 2.5), ("jaquad.train", 2000, 1.5)]
+_CORPORA = [("nq.train", 1046, 3.0), ("fairytaleqa.train", 3500, 2.5), ("jaquad.train", 5000, 2.5)]
 _WRITTEN = [("en", 4.0), ("ja", 0.5)]
 _WITHOUT_VECTORS = 8  # one English question in so many stands in for the other languages
 _STEPS, _QUESTIONS_A_STEP, _DECAY, _UNITS = 4000, 32, 0.4, 64

@@ -47,6 +47,15 @@ def test_nothing_unrelated_pads_the_budget(budget):
     assert summary.text == "The yearly fee is ninety pounds."
 
 
+def test_the_default_budget_stretches_to_an_answer_with_its_correction():
+    filler = ", ".join(f"pier {number} on the eastern shore" for number in range(10))
+    claim = f"Many believe that the ferry is free from {filler}."
+    truth = f"In fact it is not free, and a ticket is needed from {filler}."
+    summary = summarize(f"{CLUB}\n\n{claim} {truth}", query="Is the ferry free?")
+    assert summary.text.endswith(truth)
+    assert summary.length == summary.budget > 100
+
+
 def test_the_default_budget_holds_an_answer_that_is_most_of_a_short_text():
     answer = "The lock is shut for repairs to its gates from the third of May until late in June."
     assert summarize(f"Ducks nest here.\n\n{answer}", query="When is the lock shut?").text == answer
@@ -59,7 +68,6 @@ def test_the_default_budget_holds_an_answer_that_is_most_of_a_short_text():
         (CLUB, "How do volcanoes erupt?"),
         (CLUB, "saxophone"),
         (CLUB, "?"),
-        (CLUB, "Who?"),
         ("制服は会社が貸し出します。食堂は正午に開きます。", "富士山の高さは何メートルですか？"),
         ("图书馆早上九点开门。读者每次可以借五本书。", "熊猫喜欢吃什么？"),
         (
@@ -74,11 +82,32 @@ def test_nothing_is_quoted_for_what_nothing_addresses(text, query, method):
     assert (summary.matched, summary.text, summary.sentences) == (False, "", ())
 
 
-@pytest.mark.parametrize("query", ["What is this document about?", "Summarize the main points"])
+@pytest.mark.parametrize(
+    "query", ["What is this document about?", "Summarize the main points", "Why did it happen?"]
+)
 def test_a_query_that_names_no_subject_gets_the_plain_summary(query):
     text = writing.article(40)
     summary = summarize(text, query=query)
     assert (summary.matched, summary.text) == (True, summarize(text).text)
+
+
+def test_a_question_with_no_subject_gets_its_kind_of_thing_unmarked():
+    summary = summarize(CLUB, query="When was it?", sentences=1)
+    assert ("1931" in summary.text, marked(summary)) == (True, [])
+    assert summarize("Ducks nest here. The reeds are tall.", query="When?").matched is False
+
+
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [("What does -z do?", "packs"), ("C++", "engine"), ("The Who", "played")],
+)
+def test_signs_and_names_made_of_small_words_are_found_as_they_are_spelled(query, answer):
+    text = (
+        "The flag -v lists each file.\n\nThe flag -z packs the archive.\n\n"
+        "The shell is in C.\n\nThe engine is in C++.\n\n"
+        "Nobody knows who left the door open.\n\nThe Who played at the launch."
+    )
+    assert answer in summarize(text, query=query, sentences=1).text
 
 
 def test_a_blank_query_is_none():
@@ -156,6 +185,47 @@ def test_a_pronoun_follows_what_it_stands_for_or_nothing(words):
     found = [s.text for s in summarize(text, query="What may cause damage?", words=words).sentences]
     before = found[: found.index("It may cause liver damage.")]
     assert not before or before[-1].startswith("Corbital")
+
+
+@pytest.mark.parametrize("words", range(8, 40, 2))
+def test_a_plain_noun_follows_the_name_that_it_stands_for_or_nothing(words):
+    text = (
+        "Zelvane may cause headaches.\n\n"
+        "Corbital was sold in the northern provinces for eleven years by a firm from Ostwick. "
+        "The drug can cause liver damage."
+    )
+    found = [s.text for s in summarize(text, query="What may cause damage?", words=words).sentences]
+    before = found[: found.index("The drug can cause liver damage.")]
+    assert not before or before[-1].startswith("Corbital")
+
+
+@pytest.mark.parametrize("words", range(4, 30, 2))
+def test_an_item_comes_with_a_ban_that_has_no_colon(words):
+    text = f"{CLUB}\n\nThese are never allowed on board.\n\n- Glass bottles\n- Camping stoves"
+    found = summarize(text, query="camping stoves", words=words).text
+    assert "stoves" not in found or "never allowed" in found
+    assert words < 14 or "stoves" in found
+
+
+def test_a_row_is_found_by_its_name():
+    text = (
+        "Every plan is billed at the start of the month to the card that is on file.\n\n"
+        "| Plan | Price |\n|---|---|\n| Skiff | $4 |\n| Ketch | $19 |\n\nGulls nest here."
+    )
+    found = summarize(text, query="How much is Ketch?").text
+    assert "Ketch | $19" in found
+    assert "Skiff" not in found
+
+
+@pytest.mark.parametrize(
+    ("end", "is_cut"), [("多くの乗客に親しまれている。", True), ("というのは誤りである。", False)]
+)
+def test_a_long_answer_is_cut_at_a_pause_unless_the_rest_denies_it(end, is_cut):
+    start = "霧島丸は1962年に北浜造船所で建造された連絡船であり"
+    text = f"{start}、毎朝七時に港を出て三つの島を順に回り夕方に戻る航路で働き{end}"
+    (sentence,) = summarize(text, query="霧島丸はいつ建造されたか？", chars=40).sentences
+    assert sentence.truncated
+    assert (sentence.text == start) == is_cut == ("建造された" in sentence.text)
 
 
 def test_an_answer_that_is_too_long_is_cut_and_not_replaced():

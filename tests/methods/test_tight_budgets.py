@@ -62,9 +62,15 @@ def test_room_is_left_for_the_ellipsis(unit, mark):
     assert compend.summarize(text, **{unit: size - 1}).text != START
 
 
-def test_a_cut_keeps_what_was_asked_about():
+def test_a_cut_that_loses_what_was_asked_about_gives_way_to_a_sentence_that_has_it():
+    whole = "The grant for the harbour lines was small."
+    summary = compend.summarize(f"{MAIN} {REST} {whole}", words=12, query="harbour lines grant")
+    assert summary.text == whole
+
+
+def test_a_cut_that_points_to_the_answer_beats_a_sentence_on_another_subject():
     summary = compend.summarize(f"{MAIN} {REST}", words=15, query="harbour lines grant")
-    assert summary.text != START
+    assert summary.text == START
 
 
 def test_a_review_that_fits_is_kept_whole():

@@ -249,6 +249,19 @@ def test_minilm_gives_the_same_bits_in_any_batch_or_thread(minilm):
     assert np.array_equal(minilm.encode(texts), alone)
 
 
+def test_minilm_finds_an_answer_that_the_shipped_vectors_miss(minilm):
+    answer = "We take Visa and Mastercard."
+    text = (
+        f"The inn has nine rooms.\n\n{answer}\n\nBreakfast is served until ten.\n\n"
+        "A ramp leads to the side door.\n\nCots are lent on request."
+    )
+    without, with_minilm = (
+        Summarizer(sentences=1, encoder=encoder).summarize(text, query="payment methods").text
+        for encoder in (None, minilm)
+    )
+    assert without != with_minilm == answer
+
+
 def test_minilm_then_serves_a_batch_offline_and_in_silence(minilm):
     done = subprocess.run(
         [sys.executable, "-m", "compend", "batch", "--encoder", MINILM, "--query", "dog"],

@@ -8,6 +8,7 @@ import numpy as np
 
 from compend.arrays import Bools
 from compend.text.analysis import Analysis
+from compend.text.characters import is_terminated
 from compend.text.forms import NEGATION, VOIDING
 from compend.text.languages import Languages, leans_back
 from compend.text.ties import Scope
@@ -74,10 +75,13 @@ class _Outline:
                 return None
             last = _before_label(self.texts, head, _first_from(head, self._block_ends))
             return Scope(head, head, last, reverses=True)
-        is_lead_in = text[-1] in ":：" if is_item else leads_in.search(text)
-        if not is_lead_in or self.block[head + 1] != "item":
+        if self.block[head + 1] != "item":
             return None
         forbids, last = forbidding.search(text) is not None, _first_from(head + 1, self._list_ends)
+        # Items that are no sentences take their sense from the one above, with a colon or not.
+        is_needed = forbids and is_terminated(text) and not is_terminated(self.texts[head + 1])
+        if not (text[-1] in ":：" if is_item else is_needed or leads_in.search(text)):
+            return None
         if _CLAUSE.match(self.texts[head + 1]) or self.texts[head + 1].endswith(_GOES_ON):
             return _clauses(self.texts, head, last, forbids)
         return Scope(head, head + 1, last, reverses=True) if forbids and not is_item else None

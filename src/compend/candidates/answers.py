@@ -63,14 +63,19 @@ class Passages:
         return bare.plus(corrections.candidates(analysis, budget))
 
     def passage_of(self, index: int) -> range:
-        """A sentence with what leads on to it and what completes it."""
-        first = index - bool(index and self._leads_on[index - 1])
-        last = index + bool(index + 1 < len(self._completes) and self._completes[index + 1])
+        """A sentence with what leads on to it, and what completes or corrects it."""
+        needs_next = self._analysis.ties.needs_next
+        first, last = index, index
+        while first and (needs_next[first - 1] or self._leads_on[first - 1]):
+            first -= 1
+        while self._goes_on[last]:
+            last += 1
         return range(first, last + 1)
 
     @cached_property
     def leans(self) -> Bools:
-        return self._analysis.leans | np.append(False, self._leads_on[:-1]) | self._corrects
+        follows = np.append(False, self._leads_on[:-1])
+        return self._analysis.leans | follows | self._corrects | self._names_again
 
     def points_back(self, candidates: Candidates) -> Bools:
         """Whether each opens by speaking of something before it, and not merely with "But"."""
@@ -82,7 +87,7 @@ class Passages:
         # A retrieved passage may have been cut from the middle of its document.
         is_cut_off = index > 0 and analysis.opens_document[index] and leans_back(text, languages)
         if not (analysis.leans[index] or is_cut_off):
-            return False
+            return bool(self._names_again[index])
         link = next(filter(None, (re.match(each.mere_link, text) for each in languages)), None)
         rest = text[link.end() :] if link else ""
         return not rest or leans_back(rest[0].upper() + rest[1:], languages)
@@ -91,10 +96,9 @@ class Passages:
     def _rules(self) -> Rules:
         """A flawed answer beats none, so a fragment or a footnote is allowed here."""
         analysis, usual = self._analysis, in_context(self._analysis)
-        goes_on = analysis.ties.needs_next | np.append(self._completes[1:], False)
         may_end = np.zeros(len(analysis), np.bool_)
         for index in (self._is_kept & ~analysis.is_listing).nonzero()[0].tolist():
-            while goes_on[index]:
+            while self._goes_on[index]:
                 index += 1
             may_end[index] = not self._leads_on[index]
         allowed = (
@@ -104,13 +108,28 @@ class Passages:
             | self._leads_on
             | self._completes
         )
-        follows = self._completes | np.append(False, self._leads_on[:-1])
+        follows = self._completes | np.append(False, self._leads_on[:-1]) | self._names_again
         return Rules(
             allowed & ~analysis.is_listing & ~analysis.has_hole,
             may_end,
             np.where(follows, self._before, usual.leans_on),
             np.where(follows, NOTHING, usual.skips_to),
         )
+
+    @cached_property
+    def _goes_on(self) -> Bools:
+        return self._analysis.ties.needs_next | np.append(self._completes[1:], False)
+
+    @cached_property
+    def _names_again(self) -> Bools:
+        """After any other name, "The drug can harm" would seem to be said of that one."""
+        analysis, terms = self._analysis, self._analysis.terms
+        found = self._is_kept & ~analysis.opens_block & np.append(False, terms.sizes[:-1] > 0)
+        for index in found.nonzero()[0].tolist():
+            found[index] = terms.is_content[terms.offsets[index - 1]] and any(
+                re.match(each.names_again, analysis.texts[index]) for each in analysis.languages
+            )
+        return found
 
     @cached_property
     def _corrects(self) -> Bools:

@@ -49,8 +49,8 @@ class Answers(Method):
         # Nothing related fits. Unless a safe start of it will do, the next closest must.
         analysis = self.analysis
         others = least_flawed(analysis, self.budget).candidates(analysis, self.budget)
-        ranked = np.lexsort((-self.worth[others.last], is_table_note(analysis)[others.last]))
-        return others.only(ranked[:1])
+        is_void = (is_table_note(analysis) | self.passages.leans)[others.last]  # "This is false."
+        return others.only(np.lexsort((-self.relevance.logits[others.last], is_void))[:1])
 
     def pose(self, candidates: Candidates) -> Problem:
         problem, passages, first = super().pose(candidates), self.passages, candidates.first
@@ -62,10 +62,18 @@ class Answers(Method):
     def marked(self, quotation: Quotation) -> Quotation:
         odds = self.passages.odds
         best = max(quotation, key=lambda index: odds[index])
-        if not (self.relevance.query.is_question and odds[best] >= _BEST):
+        query = self.relevance.query
+        if not (query.is_question and (query.words or query.verbatim) and odds[best] >= _BEST):
             return quotation
         passage = self.passages.passage_of(best)
         return {i: replace(each, best_answer=i in passage) for i, each in quotation.items()}
+
+    @property
+    def room_needed(self) -> int:
+        """The cost of the best passage, if it is prose."""
+        best = int(self.worth.argmax())
+        is_prose = not self.analysis.is_listing[best]
+        return int(self.budget.costs[self.passages.passage_of(best)].sum()) * is_prose
 
     @cached_property
     def passages(self) -> Passages:

@@ -8,6 +8,7 @@ from math import fsum
 import numpy as np
 
 from compend.errors import OptionError
+from compend.methods.answers import Answers
 from compend.methods.method import Method, Quotation
 from compend.summary import Sentence
 from compend.text.analysis import Analysis
@@ -65,14 +66,14 @@ def most_telling(method: Method, ranked: list[int], chosen: list[int]) -> Quotat
     return best if best and told(best) > margin * told(solved) else None
 
 
-def start_of_answer(method: Method, chosen: list[int]) -> Quotation | None:
+def start_of_answer(method: Answers, chosen: list[int]) -> Quotation | None:
     """That of the likeliest answer, if it is too long and still worth more than the chosen.
 
     It need not be a finished statement, since the rest of the text would not answer at all.
     """
     worth, budget = method.worth, method.budget
     if budget.sizes[best := int(worth.argmax())] <= budget.limit:
-        return None
+        return _pointer_to(method, best, chosen)
     finished, longest = (_shortened(method, best, cut) for cut in (clause_cut, pause_cut))
     is_finished_enough = len(finished.text) >= _FINISHED * len(longest.text)
     for start in (finished, longest) if is_finished_enough else (longest, finished):
@@ -80,7 +81,17 @@ def start_of_answer(method: Method, chosen: list[int]) -> Quotation | None:
         is_better = share * worth[best] > worth[chosen].sum()
         if is_better and _may_stand(method, best, start, _MAY_LOSE):
             return {best: start}
-    return None
+    return _pointer_to(method, best, chosen)
+
+
+def _pointer_to(method: Answers, best: int, chosen: list[int]) -> Quotation | None:
+    """A few words that cite where the answer is do more good than a sentence on another subject."""
+    analysis, first = method.analysis, method.passages.passage_of(best)[0]
+    if not chosen or method.relevance.is_related[chosen].any():
+        return None
+    may_be_cut = analysis.ties.is_free[first] and not analysis.is_listing[first]
+    is_too_long = method.budget.sizes[first] > method.budget.limit
+    return {first: last_resort(method, first)} if may_be_cut and is_too_long else None
 
 
 def _story(analysis: Analysis, ranked: list[int]) -> dict[str, float]:

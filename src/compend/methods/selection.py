@@ -1,4 +1,4 @@
-"""Running a method so that the promises hold: within budget, and never empty."""
+"""Running a method so that the promises hold: within budget, and empty only for want of a match."""
 
 from dataclasses import replace
 
@@ -32,9 +32,13 @@ _TIGHT = 45  # words of the text's own language; a budget of more holds its main
 def summary_of(task: Task) -> Summary:
     if not is_looked_up(task):
         return summary_by(method_named(task.method)(task))
-    if (budget := task.budget).is_default:  # an answer may be more than a third of a short text
-        task = replace(task, budget=budget.raised_to(DEFAULT_LIMITS[budget.unit]))
-    return summary_by(Answers(task))
+    if not (budget := task.budget).is_default:
+        return summary_by(Answers(task))
+    # An answer may be more than a third of a short text, and longer than any usual budget.
+    answers = Answers(replace(task, budget=budget.raised_to(DEFAULT_LIMITS[budget.unit])))
+    if (needed := answers.room_needed) > answers.budget.limit:
+        return summary_by(_within(budget.raised_to(needed), answers))
+    return summary_by(answers)
 
 
 def summary_by(method: Method) -> Summary:
@@ -148,7 +152,8 @@ def _best_with_its_claim(method: Method) -> Selection:
         first -= 1
     are_distinct = len(set(analysis.first_copy[first : last + 1])) > last - first
     claim = range(first, last) if are_distinct else ()
-    return [*map(method.cite, claim), method.cite(last, score)], report
+    quotation = {index: method.cite(index) for index in claim} | {last: method.cite(last, score)}
+    return list(method.marked(quotation).values()), report
 
 
 def _in_place_of(method: Method, chosen: list[int]) -> Selection | None:

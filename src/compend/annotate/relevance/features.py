@@ -3,7 +3,6 @@
 The shipped weights depend on the order of the rows: after any change, run `recipes.relevance`.
 """
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
@@ -15,14 +14,15 @@ from compend.annotate.relevance.matches import matches_of
 from compend.annotate.relevance.meanings import Meanings
 from compend.annotate.relevance.places import Places
 from compend.annotate.relevance.query import Query, folded
+from compend.annotate.relevance.wanted import are_names, giving
 from compend.annotate.tables import announces_listing
 from compend.arrays import Bools, Floats, Indices, Matrix
 from compend.text import forms
 from compend.text.analysis import Analysis
+from compend.text.cells import cells_of
 from compend.text.characters import is_question
-from compend.text.languages import language
 from compend.text.languages.rules import Wanted
-from compend.text.terms import find_terms
+from compend.text.terms import content_words, find_terms
 
 _LONG_TEXT = 300  # sentences; the model has seen few that are longer
 _AKIN, _AKIN_ALONE = 0.16, 0.35  # in likeness; a lone word has no others to bear it out
@@ -134,17 +134,12 @@ class Features:
         place = self._places_in([word.term for word in query.words])
         is_asked = place >= 0
         is_new = terms.is_content & ~is_asked
-        is_name = terms.kinds & forms.NAME > 0
-        if not language(terms.lang).has_tagger:
-            is_name[terms.offsets[:-1][terms.sizes > 0]] = (
-                False  # any word may have a capital there
-            )
-        names = self._count(is_new & is_name)
+        names = self._count(is_new & are_names(terms))
         yield self._count(is_asked) / (1 + self._count(terms.is_content))
         yield np.log1p(self._count(is_new))
         yield np.log1p(self._count(is_new & (terms.kinds & forms.NUMBER > 0)))
         yield np.log1p(names)
-        yield (gives := self._gives_what_is_wanted(names > 0))
+        yield (gives := giving(query.wanted, self._small, names > 0, terms.lang))
         yield from (gives * (query.wanted is kind) for kind in Wanted)
 
         (content,) = terms.is_content.nonzero()
@@ -154,6 +149,8 @@ class Features:
         yield self._count_pairs(np.arange(len(terms.ids)), self._opens_asked_pair())
         yield from (own.meanings[0], own.meanings[-1], self._places.before(own.meanings[-1:])[0])
         yield from (own.kin[0], own.kin[-1], own.kin.max(axis=0), own.kin.mean(axis=0))
+        yield (named := self._named_in_first_cell())
+        yield named * self._shares[0]
 
     def _of_form(self) -> Iterator[NDArray[np.generic]]:
         analysis, terms = self._analysis, self._analysis.terms
@@ -165,6 +162,7 @@ class Features:
         yield (paragraphs <= 1) & (paragraphs[-1] > 2) & (len(analysis.documents) == 1)
         yield from (analysis.block == kind for kind in ("item", "code", "table"))
         yield from (asks, np.append(False, asks[:-1]), announces_listing(analysis))
+        yield analysis.opens_document & (len(analysis.documents) == 1)
         yield from (analysis.leans, np.append(analysis.leans[1:], False))
         yield np.array([speaker is not None for speaker in analysis.speakers])
 
@@ -175,15 +173,14 @@ class Features:
         column += [self._meanings is not None, self._analysis.is_heading.max(), self.evidence.max()]
         return np.array([*column, np.log(len(query.words)), np.log(size)], np.float32)[:, None]
 
-    def _gives_what_is_wanted(self, has_name: Bools) -> Floats:
-        """1 or -1, or 0 if it is not known what is."""
-        wanted, patterns = self._query.wanted, language(self._analysis.lang).asking.gives
-        if wanted in (Wanted.PERSON, Wanted.PLACE):
-            return 2.0 * has_name - 1
-        if wanted is None or wanted not in patterns:
-            return np.zeros(len(has_name))
-        found = map(re.compile(patterns[wanted]).search, self._small)
-        return np.array([1.0 if each else -1.0 for each in found])
+    def _named_in_first_cell(self) -> Floats:
+        """How much of a row's name is asked for. Its figures would otherwise drown that."""
+        analysis, query = self._analysis, self._query
+        asked, shares = {word.term for word in query.words}, np.zeros(len(analysis))
+        for row in ((analysis.block == "table") & self._own.words.any(axis=0)).nonzero()[0]:
+            name = set(content_words(cells_of(analysis.texts[row])[0], analysis.lang))
+            shares[row] = len(name & asked) / max(1, len(name))
+        return shares
 
     def _places_in(self, listed: list[str]) -> Indices:
         """For each token, the place of its term in a list, or -1."""

@@ -17,6 +17,7 @@ from compend.text.terms import words_of
 _MOST_WORDS = 48  # the rarest of a longer query are kept
 _MOST_RUNS = 96
 _MOST_PARTS = 8
+_WITH_SIGNS = r"(?a)(?<![\w-])(?:--?[A-Za-z][\w-]*|[A-Za-z]+(?:\+\+|#))"
 _HANGUL = "[가-힣]"
 
 
@@ -26,6 +27,7 @@ class Query:
     wording: list[str]  # all of its terms, in order
     words: list[forms.Form]  # those that name its subject, each once
     runs: list[str]  # of letters, from those words
+    verbatim: list[str]  # what only its exact spelling finds: "-z", "C++", "The Who"
     wanted: Wanted | None
     is_question: bool  # as against a topic or some keywords
     has_parts: bool  # it asks several things, or sets a task, as "Why? Give examples." does
@@ -61,6 +63,7 @@ def read_query(text: str, lang: str) -> Query:
         [word.term for word in wording[: 4 * _MOST_WORDS]],
         words,
         _runs(subject, words),
+        _verbatim(text, wording),
         next((kind for kind, asking in rules.wants.items() if re.search(asking, small)), None),
         is_question=is_question(small) or re.search(rules.asks, small) is not None,
         has_parts=small.count("?") > 1 or (has_stop(small) and not is_question(small)),
@@ -87,6 +90,11 @@ def parts_of(term: str) -> list[str]:
 
 def _terms(text: str, lang: str) -> set[str]:
     return {word.term for word in words_of(text, lang)}
+
+
+def _verbatim(text: str, wording: list[forms.Form]) -> list[str]:
+    is_all_grammar = all(word.kind & forms.STOP for word in wording) and not is_question(text)
+    return re.findall(_WITH_SIGNS, text)[:_MOST_PARTS] or [text] * bool(wording and is_all_grammar)
 
 
 def _runs(subject: str, words: list[forms.Form]) -> list[str]:

@@ -101,6 +101,7 @@ class Language:
     yes_or_no = NEVER  # matches the start of a reply
     demonstratives: tuple[str, ...] = ()  # "This" opening a document leans on no other sentence
     mere_link = NEVER  # matches an opening such as "But", which sets no condition and names nothing
+    names_again = NEVER  # one such as "The drug can", which may stand for a name just before it
     subject_marks: tuple[str, ...] = ()  # a sentence with none of these has left out its subject
 
     def leans_back(self, sentence: str) -> bool:

@@ -26,6 +26,7 @@ class English(Language):
     yes_or_no = r"(?i)(?:yes|yeah|yep|yup|no|nope|sure)\b"
     demonstratives = ("This", "These")
     mere_link = leaning.MERE_LINK
+    names_again = leaning.NAMES_AGAIN
     leans_back = staticmethod(leaning.leans_back)
     leads_in = staticmethod(leaning.leads_in)
 

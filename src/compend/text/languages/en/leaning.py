@@ -52,6 +52,7 @@ MERE_LINK = (
     r"(?:(?i:but|and|so|yet|then|however|also|moreover|furthermore|meanwhile|additionally"
     r"|in addition|finally|later|indeed),? )+"
 )
+NAMES_AGAIN = r"The [a-z]+ (?:is|are|was|were|has|have|had|can|may|must|will|also|[a-z]+(?:ed|s))\b"
 
 
 def leads_in(sentence: str) -> bool:
