@@ -4,7 +4,9 @@ import sys
 from statistics import fmean
 
 from benchmarks.report import print_table, score, summaries
+from compend import Summarizer
 from experiments.corpora import Corpora
+from experiments.questions import holds_answer, questions_in
 
 # A corpus, its options, and the F1 of ROUGE-1 and ROUGE-2 on its first records. When a change
 # gains, raise the figures.
@@ -19,11 +21,21 @@ _EXPECTED = [
     ("asdc.dev", {"chars": 150}, (48.2, 31.5)),
     ("fewsum_amazon.dev", {"words": 50, "kind": "reviews"}, (34.5, 7.5)),
 ]
-_RECORDS = 150
-_TOLERANCE = 0.4  # about what refitting with another seed moves
+# The same, with the share of answers that are kept, in per cent.
+_EXPECTED_ANSWERS = [
+    ("nq.dev", {"words": 50}, 78.8),
+    ("jsquad.dev", {"chars": 125}, 89.3),
+]
+_RECORDS, _QUESTIONS = 150, 400
+_TOLERANCE, _ANSWERS_TOLERANCE = 0.4, 1.5  # about what refitting with another seed moves
 
 
 def run(corpora: Corpora) -> None:
+    if dropped := _with_less_rouge(corpora) + _with_fewer_answers(corpora):
+        sys.exit(f"Quality dropped on {', '.join(dropped)}.")
+
+
+def _with_less_rouge(corpora: Corpora) -> list[str]:
     rows, dropped = [], []
     for name, options, expected in _EXPECTED:
         records = corpora.records(name)[:_RECORDS]
@@ -32,5 +44,19 @@ def run(corpora: Corpora) -> None:
         if any(a < b - _TOLERANCE for a, b in zip(found, expected, strict=True)):
             dropped.append(name)
     print_table(["dev sample", "ROUGE-1 (expected)", "ROUGE-2 (expected)"], rows)
-    if dropped:
-        sys.exit(f"Quality dropped on {', '.join(dropped)}.")
+    return dropped
+
+
+def _with_fewer_answers(corpora: Corpora) -> list[str]:
+    rows, dropped = [], []
+    for name, options, expected in _EXPECTED_ANSWERS:
+        summarizer, every = Summarizer(**options), questions_in(corpora, name)
+        kept = 100 * fmean(
+            holds_answer(summarizer.summarize(each.documents, query=each.query).text, each.answers)
+            for each in every[:: max(1, len(every) // _QUESTIONS)]
+        )
+        rows.append([name, f"{kept:.1f} ({expected})"])
+        if kept < expected - _ANSWERS_TOLERANCE:
+            dropped.append(name)
+    print_table(["dev sample", "answers kept (expected)"], rows)
+    return dropped
