@@ -47,6 +47,11 @@ def test_nothing_unrelated_pads_the_budget(budget):
     assert summary.text == "The yearly fee is ninety pounds."
 
 
+def test_a_keyword_brings_a_neighbour_only_if_that_goes_on_from_it():
+    text = "The ferry sails again. Dogs ride free. They must be on a lead. The cafe is shut."
+    assert summarize(text, query="dogs").text == "Dogs ride free. They must be on a lead."
+
+
 def test_the_default_budget_stretches_to_an_answer_with_its_correction():
     filler = ", ".join(f"pier {number} on the eastern shore" for number in range(10))
     claim = f"Many believe that the ferry is free from {filler}."
