@@ -75,8 +75,8 @@ class Relevance:
             return (self.odds >= _ON_TOPIC) | (self.evidence >= _SOME * self.evidence.max())
         paragraphs = self.analysis.opens_block.cumsum()
         is_beside = np.bincount(paragraphs, self.is_likely).take(paragraphs) > 0
-        if not self.query.is_question:  # keywords ask for nothing that might stand beside them
-            is_beside &= self.analysis.leans
+        if not self.query.is_question:  # keywords name a subject, and only what follows goes on
+            is_beside &= self.analysis.leans | np.append(False, self.is_likely[:-1])
         return self.odds >= np.where(is_beside | self.holds_query, _FAINT, _POSSIBLE)
 
     @cached_property
