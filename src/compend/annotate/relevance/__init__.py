@@ -76,7 +76,8 @@ class Relevance:
         paragraphs = self.analysis.opens_block.cumsum()
         is_beside = np.bincount(paragraphs, self.is_likely).take(paragraphs) > 0
         if not self.query.is_question:  # keywords name a subject, and only what follows goes on
-            is_beside &= self.analysis.leans | np.append(False, self.is_likely[:-1])
+            follows = np.append(False, self.is_likely[:-1]) & ~self.analysis.opens_block
+            is_beside &= follows | self.analysis.leans
         return self.odds >= np.where(is_beside | self.holds_query, _FAINT, _POSSIBLE)
 
     @cached_property
