@@ -21,8 +21,8 @@ import compend.solvers.exact
 from compend.solvers import solve
 from solvers.oracle import text_like_problem
 
-size = int(sys.argv[2])
-problem = text_like_problem(0, size, sys.argv[3:], budget=5 * size)
+size, budget = map(int, sys.argv[2:4])
+problem = text_like_problem(0, size, sys.argv[4:], budget=budget)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT]).start()
 try:
@@ -33,7 +33,9 @@ except KeyboardInterrupt:
 
 
 @pytest.mark.parametrize(
-    "arguments", ["lagrange 300 caps", "exact 300 gains arcs", "exact 5000 gains caps"]
+    "arguments",
+    # The budgets matter: at others, a solver can prove its answer before the signal comes.
+    ["lagrange 300 1500 caps", "exact 300 1500 gains arcs", "exact 5000 1000 gains caps"],
 )
 def test_ctrl_c_quietly_ends_a_run_that_would_take_hours(arguments):
     command = [sys.executable, "-c", INTERRUPTED, *arguments.split()]
