@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from compend.document import Document, Record, Turn
 from compend.errors import CompendError
-from compend.summary import Sentence, Summary
+from compend.summary import Sentence, Summary, Theme
 
 if TYPE_CHECKING:
     from compend.api import Summarizer, summarize
@@ -25,6 +25,7 @@ __all__ = [
     "Sentence",
     "Summarizer",
     "Summary",
+    "Theme",
     "Turn",
     "opinions",
     "order",

@@ -6,7 +6,7 @@ from typing import Any
 from compend.document import BlockKind
 from compend.errors import BadRecord
 
-_WRITTEN_ONLY_IF_SET = ("line", "page", "row", "time", "agree", "best_answer")
+_WRITTEN_ONLY_IF_SET = ("line", "page", "row", "time", "agree", "best_answer", "theme", "polarity")
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,14 @@ class Sentence:
         truncated: Whether it is only a start of its sentence, because the budget was too small
             for the whole. It is shown with an ellipsis, which is not in `text`.
         line, page, row, time: Where it is in its file. Rows count from 1, and time is in seconds.
-        agree: In a summary of reviews, how many of them share its main opinion.
+        agree: In a summary of reviews, how many of them make its main point, which `theme` names.
         block: The kind of block that it is in.
         section: The headings above it, outermost first.
-        labels: The roles that it plays in its text. No kind of text gives any yet.
+        labels: The roles that it plays in its text. "serious" marks a review's report of a fire,
+            an injury, an illness or a wrong charge.
         best_answer: Whether it is, or is part of, the passage that best answers a question.
+        theme, polarity: The name and the polarity of the theme that `agree` counts. They are None
+            if the sentence makes no point, and then `agree` counts the reviews that hold its words.
 
     Example:
         >>> text = "# Fares\\n\\nTickets now cost four pounds."
@@ -53,6 +56,8 @@ class Sentence:
     section: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
     best_answer: bool = False
+    theme: str | None = None
+    polarity: int | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The sentence as `--json` writes it."""
@@ -64,8 +69,28 @@ class Sentence:
 
 
 @dataclass(frozen=True)
+class Theme:
+    """One point that reviews make, in whatever words.
+
+    Attributes:
+        name: What it is about. No two themes have both the same name and the same polarity.
+        polarity: 1 for praise, and -1 for a complaint.
+        count: How many reviews make it.
+        sentences: Every sentence that was counted, the most typical first.
+    """
+
+    name: str
+    polarity: int
+    count: int
+    sentences: tuple[Sentence, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {"sentences": [sentence.to_dict() for sentence in self.sentences]}
+
+
+@dataclass(frozen=True)
 class Aspect:
-    """How many reviews praise one thing and how many fault it, with a quotation for each side."""
+    """The themes of one name, side by side: the count of each, and its most typical sentence."""
 
     name: str
     positive: int
@@ -123,6 +148,7 @@ class Summary:
         query: The topic or question that it addresses, if there was one.
         matched: Whether anything addressed the query. None with no query. If False, nothing is
             quoted.
+        themes: For reviews, the points that they make, the most shared first.
 
     Example:
         >>> summary = summarize("The ferry sails again on Monday.", words=20)
@@ -142,6 +168,7 @@ class Summary:
     sections: tuple[Section, ...] = ()
     query: str | None = None
     matched: bool | None = None
+    themes: tuple[Theme, ...] = ()
 
     def __str__(self) -> str:
         return self.text
@@ -150,7 +177,7 @@ class Summary:
         """The summary as `--json` and `batch` write it."""
         sentences = [sentence.to_dict() for sentence in self.sentences]
         written = vars(self) | {"sentences": sentences, "solver": dict(vars(self.solver))}
-        for name in ("aspects", "sections"):
+        for name in ("aspects", "sections", "themes"):
             del written[name]
             if parts := getattr(self, name):
                 written[name] = [part.to_dict() for part in parts]
