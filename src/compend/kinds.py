@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from compend.annotate.prose import Prose
+from compend.annotate.reviews import Reviewing
 from compend.annotate.writing import Writing
 from compend.document import Document
 from compend.options import KindName, MethodName
@@ -35,7 +35,7 @@ class Reviews(Kind):
     is_ordered = False
 
     def analysis(self) -> type[Analysis]:
-        return Prose
+        return Reviewing
 
     def gain_weights(self, lang: str) -> str:
         return "gain-reviews"

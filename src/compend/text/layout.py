@@ -34,8 +34,8 @@ _ENDS_MID_SENTENCE = tuple(",;-–—(&/、，はがをにのとでもへや")
 _PAUSES = (":", ";", "; and", "; or", ", and", ", or")  # on which a lead-in or a clause ends
 _NOUNS_LIKE_PARTICLES = ("もの", "こと")  # which end most items of a Japanese list of rules
 
-_WIDEST_WRAP = 130  # columns; longer lines were never wrapped
-_NARROWEST_WRAP = 28
+WIDEST_WRAP = 130  # columns; longer lines were never wrapped
+NARROWEST_WRAP = 28
 
 
 def blocks_of(document: Document) -> Sequence[Block]:
@@ -206,7 +206,7 @@ def _is_meant(
     if (marker and marker.lastgroup in _WHOLE_LINE_MARKS) or (next_marker and following[0] == "|"):
         return True
     columns = columns_of(line)
-    is_full = max(_NARROWEST_WRAP, 0.7 * width) <= columns <= _WIDEST_WRAP
+    is_full = max(NARROWEST_WRAP, 0.7 * width) <= columns <= WIDEST_WRAP
     if line[-1] == "-" and line[-2:-1].isalnum():
         return False  # a broken word
     if next_marker:
@@ -220,7 +220,7 @@ def _is_meant(
         return not (is_full and is_punctuated and columns >= width - 6)
     next_word = following.lstrip(OPENERS).partition(" ")[0].rstrip(",")
     if next_word[:1].islower():
-        return columns > _WIDEST_WRAP and not is_punctuated
+        return columns > WIDEST_WRAP and not is_punctuated
     opens_sentence = next_word.istitle() and next_word != "I" and next_word.lower() in ENGLISH
     return opens_sentence or not (is_full and is_punctuated)
 
