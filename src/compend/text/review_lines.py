@@ -17,6 +17,7 @@ _DANGLES = re.compile(
 )
 _USUAL_WRAP = 60  # columns; lines narrower than this may be alike by chance
 _FULL = 0.9  # of the width, as not every tool fills each line
+_HANGING = 2  # columns, by which a stop may overhang a line of Japanese
 _FEWEST_FULL = 1 / 3  # of the lines; the rest are titles and the ends of reviews
 
 
@@ -29,8 +30,9 @@ class _Break(NamedTuple):
     def is_forced(self, width: int) -> bool:
         """Whether the next word had no room."""
         word = self.following.partition(" ")[0]
-        room = 2 if has_cjk(word) else 1 + len(word)
-        return columns_of(self.line) + room > _FULL * width
+        if has_cjk(word):
+            return columns_of(self.line) >= width - _HANGING
+        return columns_of(self.line) + 1 + len(word) > _FULL * width
 
 
 def written_lines(document: Document, *, is_one_review: bool) -> list[Block]:
@@ -85,13 +87,14 @@ def _wrapping(breaks: Sequence[_Break]) -> int | None:
     if len(full) < _FEWEST_FULL * len(breaks):
         return None
     # Reviews of much the same length fill their lines too, but no sentence runs on among them.
-    runs_on = (_runs_on(each, width) for each in full)
+    is_punctuated = any(is_terminated(each.following) for each in breaks)
+    # The longest line is always full, and Japanese has no capital to show that a sentence opens.
+    is_telling = is_punctuated and not (len(full) == 1 and has_cjk(full[0].line))
+    runs_on = (_dangles(each.line) or (is_telling and _ends_below(each, width)) for each in full)
     return width if sum(runs_on) >= len(full) / 5 else None
 
 
-def _runs_on(at: _Break, width: int) -> bool:
-    if _dangles(at.line):
-        return True
+def _ends_below(at: _Break, width: int) -> bool:
     ends_later = has_stop(at.following) or (width >= _USUAL_WRAP and is_terminated(at.following))
     return ends_later and not at.following[0].isupper()
 
