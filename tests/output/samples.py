@@ -1,10 +1,11 @@
 """Summaries built by hand, so that what is tested is how they are shown."""
 
+import re
 from dataclasses import replace
 
 from compend import Document, Sentence, Summary, Turn
 from compend.document import Places
-from compend.summary import Aspect, SolverReport
+from compend.summary import Aspect, SolverReport, Theme
 
 QUESTION = "What does a dog pay?"
 SCRIPT = "<script>window.hacked = 1</script>"
@@ -22,9 +23,9 @@ HOSTILE = [
 ]
 
 
-def quote(document, text, turn=None, **fields):
+def quote(document, text, turn=None, start=0, **fields):
     source = document if turn is None else document.turns[turn]
-    start = source.text.index(text)
+    start = source.text.index(text, start)
     if source.places:
         fields[source.places.unit] = source.places.at(start)
     speaker = None if turn is None else source.speaker
@@ -79,10 +80,60 @@ def reviews(count=3):
         Document(text, id=f"mugs.csv:{row}", places=at("row", row))
         for row, text in enumerate(texts, 2)
     ]
-    leaks, cool = quote(documents[0], texts[0], agree=12), quote(documents[2], texts[2], agree=1)
+    leaks, cool = quote(documents[0], texts[0]), quote(documents[2], texts[2])
     snug = quote(documents[1], "The lid is snug.")
     aspects = Aspect("lid", 3, 12, snug, leaks), Aspect("handle", 6, 0, cool, None)
-    return summary_of(leaks, cool, aspects=aspects), documents
+    quoted = (
+        replace(leaks, agree=12, theme="lid", polarity=-1),
+        replace(cool, agree=1, theme="handle", polarity=1),
+    )
+    return summary_of(*quoted, aspects=aspects), documents
+
+
+POINTS = {
+    "The lid leaks.": [("lid", -1)],
+    "The lid is snug.": [("lid", 1)],
+    "The lid drips and the glaze chips.": [("lid", -1), ("glaze", -1)],
+    "It caught fire.": [("fire", -1)],
+}
+MUGS = [
+    "The lid leaks. It was a gift.",
+    "The lid is snug.",
+    "It came on Monday.",
+    "I use it daily. The lid drips and the glaze chips.",
+    "It caught fire. The lid leaks.",
+]
+
+
+def themed(documents, points=POINTS, quoted=("The lid leaks.", "It caught fire."), **fields):
+    """A summary whose themes are wherever the documents hold the sentences of `points`."""
+    found = {}
+    for document in documents:
+        for text, keys in points.items():
+            for match in re.finditer(re.escape(text), document.text):
+                labels = ("serious",) * ("fire" in text)
+                sentence = quote(document, text, start=match.start(), labels=labels)
+                for key in keys:
+                    found.setdefault(key, []).append(sentence)
+    themes = {key: Theme(*key, len(each), tuple(each)) for key, each in found.items()}
+    aspects = []
+    for name in dict.fromkeys(name for name, _ in themes):
+        sides = [found.get((name, polarity), []) for polarity in (1, -1)]
+        aspects.append(Aspect(name, *map(len, sides), *(next(iter(each), None) for each in sides)))
+    sentences = []
+    for text in quoted:
+        theme = themes[points[text][0]]
+        own = next(each for each in theme.sentences if each.text == text)
+        sentences.append(replace(own, agree=theme.count, theme=theme.name, polarity=theme.polarity))
+    fields |= {"themes": tuple(themes.values()), "aspects": tuple(aspects[:20])}
+    return summary_of(*sentences, **fields), documents
+
+
+def rows(texts=MUGS, group=None):
+    return [
+        Document(text, id=f"{group or 'mugs'}.csv:{row}", group=group, places=at("row", row))
+        for row, text in enumerate(texts, 2)
+    ]
 
 
 def hostile(text):

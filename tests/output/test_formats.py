@@ -61,14 +61,14 @@ def test_json_spells_out_a_lone_surrogate_that_strict_parsers_would_refuse():
 
 def test_markdown_cites_and_counts():
     assert render(samples.reviews()[0], "markdown").splitlines() == [
-        "- The lid leaks. (`mugs.csv`, row 2; 12 reviews agree)",
-        "- The handle is cool. (`mugs.csv`, row 4; 1 review says so)",
+        "- The lid leaks. (`mugs.csv`, row 2; 12 reviews agree: lid, a complaint)",
+        "- The handle is cool. (`mugs.csv`, row 4; 1 review says so: handle, praise)",
         "",
         "| Aspect | Positive | Negative | Praise | Complaint |",
         "|---|--:|--:|---|---|",
         "| lid | 3 | 12 | The lid is snug. (`mugs.csv`, row 3) "
-        "| The lid leaks. (`mugs.csv`, row 2; 12 reviews agree) |",
-        "| handle | 6 | 0 | The handle is cool. (`mugs.csv`, row 4; 1 review says so) |  |",
+        "| The lid leaks. (`mugs.csv`, row 2) |",
+        "| handle | 6 | 0 | The handle is cool. (`mugs.csv`, row 4) |  |",
     ]
 
 
@@ -140,7 +140,7 @@ def test_a_terminal_shows_places_agreement_and_aspects():
         r"Dana: My card is lost\. *\n +call.vtt, 1:05", on_terminal([samples.call()[0]])
     )
     shown = on_terminal([samples.reviews()[0]])
-    assert "mugs.csv, row 2 · 12 reviews agree" in shown
+    assert "mugs.csv, row 2 · 12 reviews agree: lid, a complaint" in shown
     assert re.search(r"lid +3 +12 +\+ The lid is snug\..*\n +- The lid leaks\.", shown)
 
 

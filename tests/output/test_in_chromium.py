@@ -79,7 +79,7 @@ def test_ten_thousand_reviews_are_there_to_open_and_are_not_printed(show):
     assert page.locator("article:visible").count() == 3
     printed = pypdfium2.PdfDocument(page.pdf())
     assert len(printed) == 1
-    assert "12 reviews agree" in printed[0].get_textpage().get_text_range()
+    assert "12 reviews agree: lid" in printed[0].get_textpage().get_text_range()
     page.click(".rest > summary")
     page.click(".rest details:last-child > summary")
     expect(page.locator("article").last).to_be_visible()
@@ -97,3 +97,53 @@ def test_a_dark_page_prints_dark_on_white(show):
     assert lightness("backgroundColor") < 50 < 200 < lightness("color")
     page.emulate_media(color_scheme="dark", media="print")
     assert lightness("color") < 50 < 200 < lightness("backgroundColor")
+
+
+def marked(page):
+    """The sentences that are highlighted, in the reviews that are listed."""
+    return page.locator("article:visible mark").evaluate_all(
+        """marks => marks
+            .filter(mark => getComputedStyle(mark).backgroundColor != "rgba(0, 0, 0, 0)")
+            .map(mark => mark.textContent)"""
+    )
+
+
+def test_the_keyboard_goes_to_the_reviews_behind_a_count_and_back(show):
+    page = show(*samples.themed(samples.rows()))
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(":focus")).to_have_text("3 reviews agree: lid, a complaint")
+    expect(page.locator("article:visible p")).to_have_text([samples.MUGS[i] for i in (0, 3, 4)])
+    leaks = "The lid leaks."
+    assert marked(page) == [leaks, "The lid drips and the glaze chips.", leaks]
+    for key in ("Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".count :focus")).to_have_text("3 reviews agree: lid, a complaint")
+    expect(page.get_by_role("heading", name="Sources")).to_be_visible()
+
+
+def test_a_bar_leads_to_the_reviews_of_its_own_group_on_a_phone(show):
+    mugs, jugs = samples.rows(group="mug"), samples.rows(samples.MUGS[3:], group="jug")
+    results = [samples.themed(each, id=each[0].group)[0] for each in (mugs, jugs)]
+    page = show(results, mugs + jugs)
+    page.set_viewport_size(PHONE)
+    bar = page.locator("#g2 table").get_by_role("link", name="2 reviews agree: lid, a complaint")
+    bar.click()
+    listed = page.locator(".counted article:visible")
+    expect(listed.locator("header")).to_have_text(["jug.csv:2", "jug.csv:3"])
+    expect(listed.first).to_be_in_viewport()
+    assert not scrolls_sideways(page)
+    page.get_by_role("link", name="Back to the summary").click()
+    expect(bar).to_be_focused()
+    expect(bar).to_be_in_viewport()
+
+
+def test_the_way_back_stays_in_view_among_thousands_of_reviews(show):
+    page = show(*samples.themed([Document("\n".join(samples.MUGS * 2000), id="mugs.txt")]))
+    page.locator(".count a").first.click()
+    assert page.locator(".counted article:visible").count() == 6000
+    page.keyboard.press("End")
+    expect(page.locator(".counted article").last).to_be_in_viewport()
+    expect(page.locator(".back:visible")).to_be_in_viewport()
+    page.locator(".count a").last.click()
+    expect(page.locator(".behind:visible")).to_be_in_viewport()

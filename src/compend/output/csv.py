@@ -14,7 +14,8 @@ from compend.summary import Result, Sentence, Summary
 # These come last, so that the others stay where existing sheets look for them.
 _LAST = ("error", "block", "section", "labels")
 _OF_QUERY = ("query", "matched", "best_answer")
-_FIRST = (field.name for field in fields(Sentence) if field.name not in _LAST + _OF_QUERY)
+_OF_THEME = ("theme", "polarity")
+_FIRST = (each.name for each in fields(Sentence) if each.name not in _LAST + _OF_QUERY + _OF_THEME)
 _COLUMNS = ("id", *_FIRST, *_LAST)
 # Where the decimal mark is a comma, Excel ignores the quotation marks around a cell. It starts a
 # new one at each semicolon, and at each line of code.
@@ -29,6 +30,8 @@ def write(results: Sequence[Result]) -> str:
         columns.append("heading")
     if any(summary.query for summary in summaries):
         columns.extend(_OF_QUERY)
+    if any(each.agree for summary in summaries for each in summary.sentences):
+        columns.extend(_OF_THEME)
     writer = csv.DictWriter(table, columns, extrasaction="ignore")
     writer.writeheader()
     for result in results:

@@ -24,8 +24,9 @@ class Mark(NamedTuple):
     """A quotation. Those of the summary are numbered; those that stand for an aspect are not."""
 
     sentence: Sentence
-    anchor: str | None  # None where it runs on from the passage before
-    number: int | None
+    anchor: str | None = None  # None where it runs on from the passage before
+    number: int | None = None
+    counts: tuple[int, ...] = ()  # the numbers of the counts that it is behind
 
 
 class Piece(NamedTuple):
@@ -38,9 +39,18 @@ class Passage(NamedTuple):
 
     kind: str
     cells: list[list[Piece]]
+    place: tuple[int | None, int]  # its turn and its start
     level: int = 0
     speaker: str | None = None
     time: float | None = None
+
+    @property
+    def marks(self) -> list[Mark]:
+        return [mark for _, mark in chain(*self.cells) if mark]
+
+
+def position(sentence: Sentence) -> object:
+    return sentence.document, sentence.turn, sentence.start
 
 
 def stretches(
@@ -50,18 +60,18 @@ def stretches(
 
     In a long one, only quoted passages and their neighbours lie open.
     """
-    passages = list(_passages(document, marks, lang))
+    whole = list(passages(document, marks, lang))
     if not marks or characters_in([document]) <= _LONGEST_UNFOLDED:
-        yield passages, False
+        yield whole, False
         return
-    quoted = [i for i, each in enumerate(passages) if any(mark for _, mark in chain(*each.cells))]
+    quoted = [index for index, each in enumerate(whole) if each.marks]
     near = {index + step for index in quoted for step in (-1, 0, 1)}
-    for is_near, indices in groupby(range(len(passages)), near.__contains__):
-        run = [passages[index] for index in indices]
+    for is_near, indices in groupby(range(len(whole)), near.__contains__):
+        run = [whole[index] for index in indices]
         yield run, not is_near and len(run) >= _FEWEST_FOLDED
 
 
-def _passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[Passage]:
+def passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[Passage]:
     tidied = partial(_tidied, lang=lang)
     # The next mark of each text is at the end of its list.
     waiting: dict[int | None, list[Mark]] = defaultdict(list)
@@ -71,7 +81,7 @@ def _passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[
         for number, turn in enumerate(document.turns):
             pieces = _pieces(turn.text, 0, len(turn.text), waiting[number], tidied)
             time = turn.places.at(0) if turn.places and turn.places.unit == "time" else None
-            yield Passage("turn", [pieces], speaker=turn.speaker, time=time)
+            yield Passage("turn", [pieces], (number, 0), speaker=turn.speaker, time=time)
     else:
         text, last_end = document.text, 0
         for start, end, kind, level, _ in blocks_of(document):
@@ -82,7 +92,7 @@ def _passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[
             spans = zip(edges[::2], edges[1::2], strict=True)
             show = tidy_code if kind == "code" else tidied
             cells = [_pieces(text, *span, waiting[None], show) for span in spans]
-            yield Passage(kind, cells, level)
+            yield Passage(kind, cells, (None, start), level)
             last_end = end
     if any(waiting.values()):
         raise InputError(

@@ -5,11 +5,14 @@ from itertools import cycle
 
 from compend.document import Document
 from compend.errors import InputError
-from compend.output.excerpts import Mark, stretches
+from compend.output.aspects import is_serious, rows_of
+from compend.output.counts import Counts
+from compend.output.excerpts import Mark, position, stretches
 from compend.output.templating import TEMPLATES
-from compend.output.wording import ASPECTS_SHOWN, Wording
+from compend.output.wording import Point, Wording
 from compend.summary import Result, Sentence, Summary
 from compend.text.languages.detection import detect_language
+from compend.text.reviews import divided
 
 _SPEAKER_COLOURS = 6
 
@@ -29,7 +32,8 @@ def write(results: Sequence[Result], documents: Sequence[Document], whole: bool 
     quoted = [result.text for result in results if isinstance(result, Summary) and result.text]
     lang = detect_language(quoted or list(_texts_in(documents)))
     template = TEMPLATES.get_template("summaries.html" if whole else "sections.html")
-    return template.render(sections=sections, lang=lang, say=Wording(lang), stretches=stretches)
+    helpers = {"stretches": stretches, "is_serious": is_serious, "point_of": Point.of}
+    return template.render(helpers, sections=sections, lang=lang, say=Wording(lang))
 
 
 def _texts_in(documents: Sequence[Document]) -> Iterator[str]:
@@ -38,26 +42,44 @@ def _texts_in(documents: Sequence[Document]) -> Iterator[str]:
         yield from (turn.text for turn in document.turns)
 
 
+def _check_given(names: Sequence[str | None], documents: Sequence[Document]) -> None:
+    given = {document.id for document in documents}
+    if missing := [name for name in names if name not in given]:
+        raise InputError(
+            f"The summary quotes document {missing[0]}, which is not among those given. "
+            "A page shows its sources, so give the documents that were summarized."
+        )
+
+
 class Section:
     """One summary, and the documents that it was drawn from."""
 
     def __init__(self, summary: Summary, anchor: str, documents: Sequence[Document]) -> None:
         self.summary, self.id, self.documents = summary, summary.id, documents
-        self.aspects = summary.aspects[:ASPECTS_SHOWN]
+        self.rows = rows_of(summary)
+        self.aspects = [row.aspect for row in self.rows]
+        self.counts = counts = Counts(summary, anchor, documents)
         self._anchors: dict[object, str] = {}
         self.marks: dict[str | None, list[Mark]] = {}
         sides = (each for aspect in self.aspects for each in (aspect.praise, aspect.complaint))
         for count, sentence in enumerate([*summary.sentences, *filter(None, sides)], 1):
-            if (place := _position(sentence)) not in self._anchors:
+            if (place := position(sentence)) not in self._anchors:
                 self._anchors[place] = name = f"{anchor}-{count}"
                 mark = Mark(sentence, name, count if count <= len(summary.sentences) else None)
                 self.marks.setdefault(sentence.document, []).append(mark)
+        counted = (each.document for theme in summary.themes for each in theme.sentences)
+        _check_given([*self.marks, *counted], documents)
+        self.under = {each: counts.link_under(each) for each in summary.sentences}
+        self.bars = {
+            (aspect.name, polarity): counts.link_to_theme(aspect.name, polarity)
+            for aspect in self.aspects
+            for polarity in (-1, 1)
+        }
+        # Reviews are shown with the lines that their sentences were found in.
+        is_counted = summary.themes or any(each.agree for each in summary.sentences)
+        self.divisions = divided(documents) if is_counted else []
+        documents = [each.document for each in self.divisions] or documents
         by_id = {document.id: document for document in documents}
-        if missing := [name for name in self.marks if name not in by_id]:
-            raise InputError(
-                f"The summary quotes document {missing[0]}, which is not among those given. "
-                "A page shows its sources, so give the documents that were summarized."
-            )
         # In the order in which the summary and then the aspects quote them.
         self.quoted = [by_id[name] for name in self.marks]
         self.unquoted = [document for document in documents if document.id not in self.marks]
@@ -69,8 +91,4 @@ class Section:
         return max(1, *(max(aspect.positive, aspect.negative) for aspect in self.aspects))
 
     def anchor_of(self, sentence: Sentence) -> str:
-        return self._anchors[_position(sentence)]
-
-
-def _position(sentence: Sentence) -> object:
-    return sentence.document, sentence.turn, sentence.start
+        return self._anchors[position(sentence)]

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from compend.errors import BadRecord
+from compend.output.aspects import Row, is_serious, rows_of
 from compend.output.inert import label, one_line, quotation
 from compend.output.layout import parts_of, runs_of, shown_cells
-from compend.output.wording import ASPECTS_SHOWN, ENGLISH
-from compend.summary import Aspect, Result, Sentence
+from compend.output.wording import ENGLISH
+from compend.summary import Result, Sentence
 
 # A run of ASCII that a code span can hold, in a table too; else any one character.
 _PIECE = re.compile(r"[!-_a-{}~]+|.")
@@ -38,16 +39,16 @@ def _blocks(result: Result) -> Iterator[str]:
             for run in runs_of(part.sentences)
         )
         yield "\n".join(items).strip("\n")
-    if result.aspects:
+    if rows := rows_of(result):
         header = ["| Aspect | Positive | Negative | Praise | Complaint |", "|---|--:|--:|---|---|"]
-        yield "\n".join([*header, *map(_row, result.aspects[:ASPECTS_SHOWN])])
-    if len(result.aspects) > ASPECTS_SHOWN:
-        yield ENGLISH("more aspects", ASPECTS_SHOWN)
+        yield "\n".join([*header, *map(_row, rows)])
+    if caption := ENGLISH.caption(result):
+        yield caption
 
 
 def _item(sentence: Sentence, heading: str | None) -> str:
     speaker = label(sentence.speaker or "")
-    opening = f"- {_answer_mark(sentence)}" + (f"**{_literal(speaker)}**: " if speaker else "")
+    opening = f"- {_marks(sentence)}" + (f"**{_literal(speaker)}**: " if speaker else "")
     if sentence.block != "code":
         return opening + _cited(sentence, heading)
     code = quotation(sentence)
@@ -58,21 +59,24 @@ def _item(sentence: Sentence, heading: str | None) -> str:
 
 def _table(rows: Sequence[Sentence], heading: str | None) -> str:
     """Rows are quoted after the names of their columns, so the first is the header."""
-    cells = [
-        [*map(_literal, shown_cells(row)), _answer_mark(row) + _notes(row, heading)] for row in rows
-    ]
+    cells = [[*map(_literal, shown_cells(row)), _marks(row) + _notes(row, heading)] for row in rows]
     cells.insert(1, ["---"] * len(cells[0]))
     return "\n" + "".join(f"| {' | '.join(row)} |\n" for row in cells)
 
 
-def _row(aspect: Aspect) -> str:
-    name = _literal(label(aspect.name))
+def _row(row: Row) -> str:
+    aspect = row.aspect
+    name = _mark("serious") * row.is_serious + _literal(label(aspect.name))
     praise, complaint = (_cited(each) if each else "" for each in (aspect.praise, aspect.complaint))
     return f"| {name} | {aspect.positive} | {aspect.negative} | {praise} | {complaint} |"
 
 
-def _answer_mark(sentence: Sentence) -> str:
-    return f"**{ENGLISH('best answer')}** · " if sentence.best_answer else ""
+def _marks(sentence: Sentence) -> str:
+    return _mark("serious") * is_serious(sentence) + _mark("best answer") * sentence.best_answer
+
+
+def _mark(phrase: str) -> str:
+    return f"**{ENGLISH(phrase)}** · "
 
 
 def _cited(sentence: Sentence, heading: str | None = None) -> str:

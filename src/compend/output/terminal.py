@@ -9,13 +9,15 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from compend.errors import BadRecord
+from compend.output.aspects import Row, is_serious, rows_of
 from compend.output.inert import label, one_line, quotation
 from compend.output.layout import Part, parts_of, runs_of, shown_cells
-from compend.output.wording import ASPECTS_SHOWN, ENGLISH
-from compend.summary import Aspect, Result, Sentence
+from compend.output.wording import ENGLISH
+from compend.summary import Result, Sentence
 
 _WIDEST = 100  # columns; longer lines are hard to read
 _WIDEST_TABLE = 74  # which, with its numbers, fits the usual 80
+_SERIOUS = Text(f"! {ENGLISH('serious')}", "bold red")
 
 
 def write(results: Sequence[Result], console: Console | None = None) -> str:
@@ -43,8 +45,8 @@ def _parts(result: Result) -> Iterator[RenderableType]:
     for part in parts_of(result):
         sentences = _sentences(part, len(result.sentences))
         yield Group(Text(part.title, "bold"), sentences) if part.title else sentences
-    if result.aspects:
-        yield _aspects(result.aspects)
+    if rows := rows_of(result):
+        yield _aspects(rows, ENGLISH.caption(result))
     yield Text(ENGLISH.account(result), "dim")
 
 
@@ -58,6 +60,7 @@ def _sentences(part: Part, count: int) -> Table:
         said = Text.assemble((speaker, "bold cyan"), (text, "bold" if sentence.best_answer else ""))
         notes = [Text(remark, "yellow") for remark in ENGLISH.remarks(sentence)]
         mark = [Text(f"^ {ENGLISH('best answer')}", "bold green")] if sentence.best_answer else []
+        mark += [_SERIOUS] * is_serious(sentence)
         citation = Text(ENGLISH.citation(sentence, part.heading), "dim")
         cited = Text(" · ", "dim").join([*mark, citation, *notes])
         table.add_row(str(number), Group(said, cited))
@@ -75,7 +78,7 @@ def _aligned(run: Sequence[Sentence]) -> list[str]:
     return list(map(quotation, run))
 
 
-def _aspects(aspects: Sequence[Aspect]) -> Table:
+def _aspects(rows: Sequence[Row], caption: str | None) -> Table:
     table = Table(
         Column("Aspect", overflow="fold", max_width=20),
         Column("Positive", justify="right"),
@@ -83,11 +86,10 @@ def _aspects(aspects: Sequence[Aspect]) -> Table:
         Column("In their words", overflow="fold"),
         box=None,
         pad_edge=False,
+        caption=caption,
         caption_justify="left",
     )
-    if len(aspects) > ASPECTS_SHOWN:
-        table.caption = ENGLISH("more aspects", ASPECTS_SHOWN)
-    for aspect in aspects[:ASPECTS_SHOWN]:
+    for aspect, serious in rows:
         quotations = Table.grid(Column(), Column(overflow="fold"), padding=(0, 1))
         for sign, quoted in (
             (Text("+", "green"), aspect.praise),
@@ -97,5 +99,6 @@ def _aspects(aspects: Sequence[Aspect]) -> Table:
                 cited = (f" ({ENGLISH.citation(quoted)})", "dim")
                 quotations.add_row(sign, Text.assemble(one_line(quoted.text), cited))
         counts = Text(f"{aspect.positive:,}", "green"), Text(f"{aspect.negative:,}", "red")
-        table.add_row(Text(label(aspect.name)), *counts, quotations)
+        name = Text("\n").join([Text(label(aspect.name)), *[_SERIOUS] * serious])
+        table.add_row(name, *counts, quotations)
     return table

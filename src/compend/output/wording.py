@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import NamedTuple, Self
 from unicodedata import east_asian_width
 
+from compend.output.aspects import ASPECTS_SHOWN, rows_of
 from compend.output.inert import ELLIPSIS, label
 from compend.summary import Sentence, Summary
 
-# The most discussed aspects, as many as are taken in at a glance. JSON holds them all.
-ASPECTS_SHOWN = 10
 _WIDEST_HEADING = 48  # columns, in a citation
 
 _PHRASES = {
@@ -20,6 +20,11 @@ _PHRASES = {
     "comma": (", ", "、"),
     "agree": ("{:,} reviews agree", "{:,}件が同意見"),
     "agree alone": ("1 review says so", "1件の意見"),
+    "copies": ("{:,} reviews use these words", "{:,}件に同じ文"),
+    "praise": ("{}: {}, praise", "{}：{}（好評）"),
+    "complaint": ("{}: {}, a complaint", "{}：{}（不評）"),
+    "serious": ("Serious report", "重大な報告"),
+    "back to summary": ("Back to the summary", "要約に戻る"),
     "truncated": ("cut short", "途中まで"),
     "words": ("{:,} of {:,} words", "{:,}語（上限{:,}語）"),
     "chars": ("{:,} of {:,} characters", "{:,}字（上限{:,}字）"),
@@ -36,6 +41,10 @@ _PHRASES = {
     "positive": ("Positive", "好評"),
     "negative": ("Negative", "不評"),
     "more aspects": ("The {} most discussed aspects.", "言及の多い{}観点"),
+    "more and serious": (
+        "The {} most discussed aspects, and serious reports.",
+        "言及の多い{}観点と、重大な報告",
+    ),
     "rating": ("Rated {:g}", "評価 {:g}"),
     "back": ("Back to sentence {} of the summary", "要約の{}文目に戻る"),
     "more paragraphs": ("{:,} more paragraphs", "ほか{:,}段落"),
@@ -51,6 +60,21 @@ _PHRASES = {
     ),
     "failed": ("Not summarized: {}", "要約できませんでした：{}"),
 }
+
+
+class Point(NamedTuple):
+    """A count of reviews, and what it counts: a theme, or else the same words."""
+
+    reviews: int
+    theme: str | None
+    polarity: int | None
+
+    @classmethod
+    def of(cls, sentence: Sentence) -> Self | None:
+        """That a sentence is in its own review is not worth saying."""
+        if sentence.agree and (sentence.agree > 1 or sentence.theme is not None):
+            return cls(sentence.agree, sentence.theme, sentence.polarity)
+        return None
 
 
 @dataclass(frozen=True)
@@ -74,12 +98,23 @@ class Wording:
 
     def remarks(self, sentence: Sentence) -> list[str]:
         """How many reviews agree with a sentence, and whether it is whole."""
-        remarks = []
-        if sentence.agree:
-            remarks.append(self("agree" if sentence.agree > 1 else "agree alone", sentence.agree))
-        if sentence.truncated:
-            remarks.append(self("truncated"))
-        return remarks
+        point = Point.of(sentence)
+        remarks = [self.count(point)] if point else []
+        return [*remarks, self("truncated")] if sentence.truncated else remarks
+
+    def count(self, point: Point) -> str:
+        if point.theme is None:
+            return self("copies", point.reviews)
+        count = self("agree" if point.reviews > 1 else "agree alone", point.reviews)
+        return self("praise" if point.polarity == 1 else "complaint", count, label(point.theme))
+
+    def caption(self, summary: Summary) -> str | None:
+        """Which aspects the table has, if it does not have them all."""
+        shown = len(rows_of(summary))
+        names = {each.name for each in summary.aspects} | {each.name for each in summary.themes}
+        if shown >= len(names):
+            return None
+        return self("more and serious" if shown > ASPECTS_SHOWN else "more aspects", ASPECTS_SHOWN)
 
     def account(self, summary: Summary) -> str:
         """How much of the budget was spent, and by what."""
