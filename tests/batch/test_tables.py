@@ -10,9 +10,11 @@ from pathlib import Path
 import pyarrow.parquet
 import pytest
 from batch.jobs import expected, lines, parsed, records, summary_row
+from output import samples
 
 from compend.batch import formats
 from compend.batch.rows import error_row
+from compend.output.json import json_line
 
 
 def table(name, data=None):
@@ -115,3 +117,18 @@ def test_memory_does_not_grow_with_the_rows(format, monkeypatch):
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
     assert peak < 300 * len(line) / 5
+
+
+def test_themes_are_in_json_lines_and_a_table_has_only_the_summary():
+    summary, _ = samples.themed(samples.rows(), id="mug")
+    written = {format: io.BytesIO() for format in ("jsonl", "csv", "parquet")}
+    for format, stream in written.items():
+        formats.write_rows(format, [json_line(summary.to_dict()).encode()], stream)
+    (row,) = parsed(written.pop("jsonl").getvalue())
+    first, theme = row["sentences"][0], row["themes"][0]
+    assert (first["theme"], first["polarity"], first["agree"]) == ("lid", -1, 3)
+    assert (theme["name"], theme["count"], len(theme["sentences"])) == ("lid", 3, 3)
+    for format, stream in written.items():
+        assert table(f"out.{format}", stream.getvalue()) == [
+            {"id": "mug", "summary": summary.text, "error": None, "matched": None}
+        ]

@@ -1,9 +1,12 @@
 from pathlib import Path
 
 import pytest
+from output import samples
 from output.chromium import PHONE, chromium, scrolls_sideways
 from playwright.sync_api import expect
 from server.running import running
+
+from compend.output import html
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -54,6 +57,23 @@ def test_a_brief_takes_its_own_budget(page):
     expect(page.get_by_label("Budget")).not_to_have_value("100")
     page.get_by_label("Pages").fill("2")
     expect(page.locator("#error")).to_contain_text("no fixed pages")
+
+
+def test_a_count_leads_to_its_reviews_below_the_slider_and_again_after_a_change(page):
+    summary, documents = samples.themed(samples.rows(samples.MUGS * 10))
+    reply = {"html": html.write([summary], documents, whole=False), "unit": "words", "budget": 9}
+    page.route("**/page", lambda route: route.fulfill(json=reply))
+    for text in ("Mugs", "More mugs"):
+        with page.expect_response("**/page"):
+            page.get_by_label("Text to summarize").fill(text)
+        expect(page.get_by_role("heading", name="Sources")).to_be_visible()
+        page.locator(".count a").first.click()
+        expect(page.locator("article:visible")).to_have_count(30)
+        slider = page.locator(".budget").bounding_box()
+        assert page.locator(".behind:visible").bounding_box()["y"] >= slider["y"] + slider["height"]
+    page.locator("article:visible").last.scroll_into_view_if_needed()
+    page.get_by_role("link", name="Back to the summary").click()
+    expect(page.locator(".count a").first).to_be_focused()
 
 
 def test_no_answer_is_said_and_is_no_error(page):

@@ -69,6 +69,9 @@ def test_the_docs_describe_a_request_that_works(client):
     assert described["best_answer"]["type"] == "boolean"
     assert {"block", "section", "labels"} <= set(reply["sentences"][0]) <= set(described)
     assert described["section"]["type"] == described["labels"]["type"] == "array"
+    assert {"agree", "theme", "polarity"} <= set(described)
+    assert schemas["Summary"]["properties"]["themes"]["items"]["$ref"].endswith("/Theme")
+    assert set(schemas["Theme"]["required"]) == {"name", "polarity", "count", "sentences"}
 
 
 @pytest.mark.parametrize(
