@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.report import print_table
 from compend.api import Summarizer
 from compend.document import Document
-from compend.text.opinions import may_hold_opinion
+from compend.text.opinions.stated import may_hold_opinion
 from compend.text.opinions.lexicon import load_lexicon
 from compend.text.parsers import parse
 from experiments.corpora import Corpora

@@ -1,9 +1,10 @@
-"""The opinions of some reviews: which sentences hold each, and how many reviews share it."""
+"""The opinions that the parser finds: which sentences hold each, and how many reviews share it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
+from zlib import crc32
 
 import numpy as np
 
@@ -12,9 +13,14 @@ from compend.arrays import Bools, Floats, Ints
 from compend.options import File
 from compend.progress import Progress
 from compend.text.analysis import Analysis, kept_on_analysis
-from compend.text.opinions import WHOLE, Opinion, find_opinions
+from compend.text.opinions import Opinion
+from compend.text.opinions.lexicon import Lexicon, load_lexicon
+from compend.text.opinions.stated import find_opinions
+from compend.text.reviews import review_numbers
 
 T = TypeVar("T")
+
+_LONGEST_RUN = 40  # sentences of one review that are sampled together
 
 
 class View(NamedTuple):
@@ -28,9 +34,13 @@ class View(NamedTuple):
 class Views:
     """Sentence i holds the views numbered `ids[offsets[i]:offsets[i + 1]]`, each once."""
 
-    opinions: Sequence[Sequence[Opinion]]  # for each sentence
-    review: Ints  # for each sentence
-    reviews: int
+    lexicon: Lexicon
+    # For each sentence:
+    is_parsed: Bools  # if not, it holds none
+    opinions: Sequence[Sequence[Opinion]]
+    review: Ints
+
+    reviews: int  # that were parsed
     all: list[View]
     offsets: Ints
     ids: Ints
@@ -43,26 +53,18 @@ class Views:
     @cached_property
     def agree(self) -> Ints:
         """For each view, how many reviews hold it."""
-        pairs = np.unique(self.ids.astype(np.int64) * self.reviews + self.review[self.holder])
-        return np.bincount(pairs // self.reviews, minlength=len(self.all)).astype(np.int32)
+        pairs = np.unique(self.ids.astype(np.int64) * len(self.review) + self.review[self.holder])
+        return np.bincount(pairs // len(self.review), minlength=len(self.all)).astype(np.int32)
 
     @cached_property
     def polarity(self) -> Ints:
         return np.array([view.polarity for view in self.all], np.int32)
 
     @cached_property
-    def is_named(self) -> Bools:
-        """For each view, whether it is of an aspect, and not of the whole product."""
-        return np.array([view.topic != WHOLE for view in self.all], np.bool_)
-
-    @cached_property
     def topic(self) -> Ints:
         """For each view, its topic's number."""
         _, topics, _ = numbered([view.topic] for view in self.all)
         return topics
-
-    def holders_of(self, view: int) -> Ints:
-        return self.holder[self.ids == view]
 
     def pertinence(self, relevance: Relevance | None) -> Floats:
         """For each view, up to 1: how much its sentences have to do with the query, if any."""
@@ -73,15 +75,31 @@ class Views:
 
 
 @kept_on_analysis
-def views_in(analysis: Analysis, lexicon: File, parser: File, *, progress: Progress) -> Views:
-    opinions = find_opinions(analysis.texts, analysis.lang, lexicon, parser, progress)
+def views_in(
+    analysis: Analysis, lexicon: File, parser: File, of_sample: bool, *, progress: Progress
+) -> Views:
+    words, review = load_lexicon(analysis.lang, lexicon), review_numbers(analysis)
+    is_parsed = _sample(analysis, words) if of_sample else np.ones(len(analysis), np.bool_)
+    texts = [text if is_in else "" for text, is_in in zip(analysis.texts, is_parsed, strict=True)]
+    opinions = find_opinions(texts, words, parser, progress)
     offsets, ids, views = numbered(
         [View(each.topic, each.polarity) for each in held] for held in opinions
     )
-    # A single text is a file of reviews, a paragraph each.
-    opens = analysis.opens_document if len(analysis.documents) > 1 else analysis.opens_block
-    review = (opens.cumsum() - opens[0]).astype(np.int32)
-    return Views(opinions, review, int(review[-1]) + 1, views, offsets, ids)
+    reviews = len(np.unique(review[is_parsed]))
+    return Views(words, is_parsed, opinions, review, reviews, views, offsets, ids)
+
+
+def _sample(analysis: Analysis, words: Lexicon) -> Bools:
+    """As many reviews as the parser reads in a second or so, whatever order they come in."""
+    review, numbers = review_numbers(analysis), np.arange(len(analysis))
+    opens_run = (numbers - review.searchsorted(review)) % _LONGEST_RUN == 0
+    run = opens_run.cumsum() - 1
+    # A copy of a sentence is not parsed again.
+    sizes = np.fromiter(map(len, analysis.texts), np.int64) * (analysis.first_copy == numbers)
+    lots = [crc32(analysis.texts[index].encode()) for index in opens_run.nonzero()[0].tolist()]
+    order = np.argsort(lots, kind="stable")
+    spent = np.bincount(run, sizes)[order].cumsum()
+    return np.isin(run, order[: 1 + spent.searchsorted(words.rules.most_parsed)])
 
 
 def numbered(lists: Iterable[Iterable[T]]) -> tuple[Ints, Ints, list[T]]:

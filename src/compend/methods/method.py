@@ -15,7 +15,7 @@ from compend.methods.task import Task
 from compend.models import Model
 from compend.options import Options, Order
 from compend.solvers import Feature, Problem, Solution, able_solvers, fill_by_rank, solve
-from compend.summary import Aspect, Sentence
+from compend.summary import Sentence, Summary
 
 Quotation = dict[int, Sentence]  # by index, in reading order
 
@@ -88,8 +88,9 @@ class Method(ABC):
         """The chosen sentences, with whatever is known of them only once all are chosen."""
         return quotation
 
-    def aspects(self) -> tuple[Aspect, ...]:
-        return ()
+    def finished(self, summary: Summary) -> Summary:
+        """The summary, with whatever the method tells besides its quotations."""
+        return summary
 
     @cached_property
     def scored(self) -> Problem:

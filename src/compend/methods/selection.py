@@ -46,7 +46,7 @@ def summary_by(method: Method) -> Summary:
     matched = (not task.relevance or task.relevance.matched) if task.query else None
     sentences, report = ([], SolverReport("none", 0.0)) if matched is False else _select(method)
     length = budget.measure(sentences)
-    return Summary(
+    summary = Summary(
         id=task.id,
         text=join_sentences(sentences),
         length=length,
@@ -56,10 +56,10 @@ def summary_by(method: Method) -> Summary:
         method=task.method,
         sentences=tuple(sentences),
         solver=report,
-        aspects=method.aspects() if sentences else (),
         query=task.query,
         matched=matched,
     )
+    return method.finished(summary) if sentences else summary
 
 
 def _select(method: Method) -> Selection:

@@ -19,6 +19,7 @@ from compend.text.analysis import Analysis
 from compend.text.encoders import Encoder
 
 if TYPE_CHECKING:
+    from compend.annotate.themes import Themes
     from compend.annotate.views import Views
 
 
@@ -39,7 +40,7 @@ class Task:
     progress: Progress = silent
     references: Sequence[str] = ()  # only ever for the reference caps of `evaluate`
 
-    # These three are columns of the analysis that depend on the options too.
+    # These are columns of the analysis that depend on the options too.
 
     @property
     def rarity(self) -> Floats:
@@ -53,8 +54,17 @@ class Task:
     def views(self) -> "Views":
         from compend.annotate.views import views_in  # whose rules are slow to load
 
-        lexicon, parser = self.options.lexicon, self.options.parser
-        return views_in(self.analysis, lexicon, parser, progress=self.progress)
+        options = self.options
+        # The dissertation's methods choose by the parser's opinions, so they need them all.
+        of_sample = self.method == "opinion" and options.concepts != "opinions"
+        arguments = options.lexicon, options.parser, of_sample
+        return views_in(self.analysis, *arguments, progress=self.progress)
+
+    @property
+    def themes(self) -> "Themes":
+        from compend.annotate.themes import themes_in
+
+        return themes_in(self.analysis, self.views, self.encoder)
 
     def own_model(self, method: str) -> Model | None:
         """The user's model, if it holds weights for this method."""

@@ -49,9 +49,11 @@ class Phrases:
 
     def symbols_in(self, terms: Terms) -> tuple[Ints, Ints]:
         """The symbol of each word and mark, and the offsets of the sentences among them."""
-        by_kind = _BY_KIND.take(terms.first_kinds)
-        symbols = terms.table.translate(terms.numbers, self._symbols, by_kind)
-        return symbols.take(terms.with_marks), terms.offsets_with_marks
+        return self.symbols_of(terms).take(terms.with_marks), terms.offsets_with_marks
+
+    def symbols_of(self, terms: Terms) -> Ints:
+        """The symbol of each term of a vocabulary."""
+        return terms.table.translate(terms.numbers, self._symbols, _BY_KIND.take(terms.first_kinds))
 
     @cached_property
     def _index(self) -> PhraseIndex:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import compend
-from compend.text.opinions import find_opinions
+from compend.text.opinions.stated import find_opinions
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 PRAISE = [

@@ -3,7 +3,8 @@ import pytest
 import compend
 from compend.errors import ModelError
 from compend.text import parsers
-from compend.text.opinions import find_opinions
+from compend.text.opinions.lexicon import load_lexicon
+from compend.text.opinions.stated import find_opinions
 
 
 def found(text, tmp_path, lexicon, encoding="utf-8"):
@@ -60,7 +61,7 @@ def test_only_sentences_with_opinion_words_are_parsed_and_only_once(monkeypatch)
 
     monkeypatch.setattr(parsers, "parse", noting)
     held = find_opinions(
-        ["Great view.", "We came by bus.", "The shelf is high.", "Great view."], "en"
+        ["Great view.", "We came by bus.", "The shelf is high.", "Great view."], load_lexicon("en")
     )
     assert parsed == ["Great view."]
     assert list(map(len, held)) == [1, 0, 0, 1]

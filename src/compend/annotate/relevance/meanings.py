@@ -22,7 +22,7 @@ class Meanings:
     """Each method gives a row of length 1 for each term that is known, and zeros for the others."""
 
     def __init__(self, model: Model) -> None:
-        terms = model.settings["terms"].split()
+        self.terms = terms = model.settings["terms"].split()  # the commonest first
         self._rows = dict(zip(terms, range(len(terms)), strict=True))
         self._packed = model.array("vectors", len(terms), None)
 

@@ -7,7 +7,7 @@ from compend.arrays import Floats, Indices, Ints
 from compend.budget import Budget
 from compend.candidates.rules import Rules, one_by_one
 from compend.candidates.table import Candidates
-from compend.methods.reviews.aspects import ReviewMethod
+from compend.methods.reviews.counts import ReviewMethod
 from compend.solvers import Problem, Solution
 from compend.summary import SolverReport
 

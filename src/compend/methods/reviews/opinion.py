@@ -1,8 +1,8 @@
 """Cover the opinions that most reviewers share (Nishikawa, 2013, chapter 4).
 
 To the chapter's model this adds gains for words, so that of the many sentences that hold an
-opinion the most typical is chosen, and three rules: no opinion twice, the common complaints
-always, and nothing that reads badly alone. With `--concepts opinions` it is the chapter's alone.
+opinion the most typical is chosen, and three rules: no point twice, the serious reports and
+common complaints always, and nothing that reads badly alone. With `--concepts opinions` it is the chapter's alone.
 """
 
 from dataclasses import replace
@@ -11,29 +11,33 @@ from functools import cached_property
 import numpy as np
 
 from compend.annotate.flaws import flaws_of
-from compend.annotate.views import Views
-from compend.arrays import Floats, Indices
+from compend.annotate.themes.table import TYPICAL
+from compend.arrays import Bools, Floats, Indices
 from compend.candidates.rules import Rules, may_be_alone
 from compend.candidates.table import Candidates
 from compend.kinds import REVIEWS, Kind
 from compend.methods.concepts import find_concepts
 from compend.methods.method import sums_of
 from compend.methods.reviews import word_gains
-from compend.methods.reviews.aspects import ReviewMethod
+from compend.methods.reviews.counts import ReviewMethod
 from compend.methods.reviews.repeats import capped_concepts
+from compend.methods.reviews.required import required_themes
 from compend.solvers import Problem
 from compend.text.languages.rules import SERIOUS
 
-_OUTVOTED = 3  # an uncommon opinion is an outlier if so many times as many hold another
+_MANY = 30  # reviews
+_WELL_SHARED = 0.3  # of the count of the most shared theme
+_OUTVOTED = 3  # an uncommon theme is an outlier if so many times as many say the opposite
 # In units of the gain of a good sentence's words:
-_OPINION_WEIGHT = 0.3  # for an opinion that every review shares
+_THEME_WEIGHT = 0.1  # for the most shared theme
+_REPORT_WEIGHT = 3.0  # for a serious one, which even a solver that takes no floors must choose
 # Shares of a sentence's gain that it loses:
 _FLAW_PRICE = 0.2  # for a serious flaw
-_NO_OPINION_PRICE = 0.1
+_NO_POINT_PRICE, _RARE_POINT_PRICE = 0.1, 0.5  # among few reviews, and among many
 _OUTLIER_PRICE = 0.15
 
 _SOUND_BUDGETS_KEPT = 20
-_VIEWS_KEPT = 16  # for each of these, a few sentences that hold it
+_THEMES_KEPT = 16  # for each of these, a few sentences that hold it
 _HOLDERS_KEPT = 4
 
 
@@ -46,16 +50,17 @@ class SharedOpinions(ReviewMethod):
         return REVIEWS
 
     def score(self) -> Problem:
-        words, views = self._words, self.task.views
+        words = self._words
         if self._is_plain:
             return words
-        gains = np.zeros((len(self._weights), words.gains.shape[1]))
+        themes = self.task.themes
+        gains = np.zeros((len(themes), words.gains.shape[1]))
         gains[:, 0] = self._weights
         problem = replace(words, scores=words.scores - self._prices)
         problem = problem.with_concepts(
-            views.offsets, views.ids, np.ones(len(gains), np.int32), gains
+            themes.offsets, themes.ids, np.ones(len(gains), np.int32), gains
         )
-        problem = problem.with_concepts(*capped_concepts(self.analysis, views))
+        problem = problem.with_concepts(*capped_concepts(self.analysis, self.task.views, themes))
         if len(self._required) and self.task.options.solver in ("auto", *self.solvers("floors")):
             floors = np.zeros(len(problem.caps), np.int32)
             floors[len(words.caps) + self._required] = 1
@@ -63,17 +68,15 @@ class SharedOpinions(ReviewMethod):
         return problem
 
     def rules(self) -> Rules:
-        """Every sentence is ranked. The shortlist leaves out those that cannot be alone."""
-        if self._is_plain:
-            return super().rules()
-        return Rules.singly(np.ones(len(self.analysis), np.bool_))
+        """The shortlist leaves out those that cannot be alone."""
+        return super().rules() if self._is_plain else Rules.singly(self._is_considered)
 
     def shortlist(self, candidates: Candidates) -> Indices:
-        """The best sentences of all, and the best for each of the main opinions."""
+        """The best sentences of all, and the best for each of the main themes."""
         if self._is_plain:
             return super().shortlist(candidates)
-        views, sentences, capacity = self.task.views, candidates.first, self.budget.capacity
-        flaws = flaws_of(self.analysis)[sentences]
+        themes, sentences, capacity = self.task.themes, candidates.first, self.budget.capacity
+        flaws = self._flaws[sentences]
         density = (self._gains + self.scored.scores)[sentences] / candidates.costs
         ranked = candidates.best(np.lexsort((-density, flaws // SERIOUS)))
         is_sound = flaws[ranked] < SERIOUS
@@ -82,14 +85,13 @@ class SharedOpinions(ReviewMethod):
             # Flawed sentences are let in only where sound ones would leave the budget unfilled.
             candidates.best(ranked[flaws[ranked] < 2 * SERIOUS], capacity),
         ]
-        main = np.argsort(-self._weights, kind="stable")[:_VIEWS_KEPT]
-        for view in np.union1d(main, self._required):
-            holds = np.isin(sentences[ranked], views.holders_of(view))
+        for theme in self._main.tolist():
+            holds = np.isin(sentences[ranked], themes.holders_of(theme))
             holders = ranked[holds & is_sound]
-            if view in self._required:
+            if theme in self._required:
                 holders = holders if len(holders) else ranked[holds]
                 # Short ones, and ones that say nothing else, can join whatever else must be said.
-                others = np.diff(views.offsets)[sentences[holders]]
+                others = np.diff(themes.offsets)[sentences[holders]]
                 kept.append(holders[np.lexsort((candidates.costs[holders], others))[:2]])
             kept.append(holders[:_HOLDERS_KEPT])
         rows = np.concatenate(kept)
@@ -98,6 +100,43 @@ class SharedOpinions(ReviewMethod):
     @property
     def _is_plain(self) -> bool:
         return self.task.options.concepts == "opinions"
+
+    @cached_property
+    def _required(self) -> Indices:
+        return required_themes(self.task.themes, self.is_pertinent, self.budget)
+
+    @cached_property
+    def _main(self) -> Indices:
+        return np.union1d(np.argsort(-self._weights, kind="stable")[:_THEMES_KEPT], self._required)
+
+    @cached_property
+    def _is_considered(self) -> Bools:
+        """Of very many sentences, those that were parsed, and the most typical of the main themes."""
+        considered = self.task.views.is_parsed.copy()
+        for theme in self._main.tolist():
+            considered[self.task.themes.holders_of(theme)[:TYPICAL]] = True
+        if relevance := self.task.relevance:
+            considered[np.argsort(-relevance.logits)[: _THEMES_KEPT * TYPICAL]] = True
+        return considered
+
+    @cached_property
+    def _flaws(self) -> Floats:
+        flaws = np.zeros(len(self.analysis))
+        flaws[self._is_considered] = flaws_of(self.analysis, self._is_considered.nonzero()[0])
+        # A count under a quotation vouches that the quotation makes that point.
+        return flaws + SERIOUS * self._is_untypical()
+
+    def _is_untypical(self) -> Bools:
+        themes, entries = self.task.themes, self.task.themes.entries
+        is_doubtful = ~entries.is_sure & (themes.sure_count > 0)[themes.ids]
+        found = np.zeros(len(self.analysis), np.bool_)
+        found[entries.sentence[is_doubtful & (self.main_theme[entries.sentence] == themes.ids)]] = (
+            True
+        )
+        # A fault that must be told would else be told in the fewest words, whatever they are.
+        for theme in self._required[themes.polarity[self._required] < 0].tolist():
+            found[themes.holders_of(theme)[TYPICAL:]] = True
+        return found
 
     @cached_property
     def _words(self) -> Problem:
@@ -111,47 +150,34 @@ class SharedOpinions(ReviewMethod):
 
     @cached_property
     def _weights(self) -> Floats:
-        """For each view, by the share of reviews that hold it. One review alone gives a little."""
-        views, unit = self.task.views, np.quantile(self._word_gains, 0.9) or 1.0
-        pertinence = views.pertinence(self.task.relevance)
-        return _OPINION_WEIGHT * (views.agree - 0.9) / views.reviews * pertinence * unit
+        """For each theme, by how many reviews hold it. One review alone gives a little."""
+        themes, unit = self.task.themes, np.quantile(self._word_gains, 0.9) or 1.0
+        weights = (
+            _THEME_WEIGHT * (themes.count - 0.9) / themes.count.max(initial=1) * self.pertinence
+        )
+        weights[self._required] += _REPORT_WEIGHT * themes.is_serious[self._required]
+        return weights * unit
 
     @cached_property
     def _gains(self) -> Floats:
-        """What each sentence's words and opinions are worth."""
-        views = self.task.views
-        return self._word_gains + sums_of(self._weights[views.ids], views.offsets)
+        """What each sentence's words and themes are worth."""
+        themes = self.task.themes
+        return self._word_gains + sums_of(self._weights[themes.ids], themes.offsets)
 
     @property
     def _prices(self) -> Floats:
-        shares = _FLAW_PRICE * flaws_of(self.analysis) + _disagreement(self.task.views)
+        shares = _FLAW_PRICE * self._flaws + self._disagreement()
         return np.minimum(shares, 0.95) * self._gains
 
-    @cached_property
-    def _required(self) -> Indices:
-        """The common complaints, as many as leave a sentence for the most shared praise."""
-        views, budget = self.task.views, self.budget
-        is_common = views.agree >= max(2, views.reviews / 10)
-        is_common &= views.pertinence(self.task.relevance) > 0.5
-        # A low opinion of the whole names no fault, so it is no complaint.
-        ranked = np.argsort(-views.agree, kind="stable")
-        ranked = ranked[(is_common & views.is_named)[ranked]]
-        complaints = ranked[views.polarity[ranked] < 0]
-        if not len(complaints):
-            return complaints
-        sentences = int(budget.capacity // np.quantile(budget.costs[views.holder], 0.25))
-        if sentences < 2:
-            return complaints[:0]
-        praise = ranked[views.polarity[ranked] > 0][:1]
-        return np.concatenate((complaints[: sentences - len(praise)], praise))
-
-
-def _disagreement(views: Views) -> Floats:
-    """A summary speaks for many, so a sentence loses by having no opinion, or an outlying one."""
-    rival = np.zeros(len(views.all), np.int32)
-    np.maximum.at(rival, views.topic, views.agree)
-    # Among few reviews one voice on an aspect is worth hearing, but not as the verdict on all.
-    is_rare = np.where(views.is_named, 10 * views.agree < views.reviews, True)
-    is_outlier = is_rare & (rival[views.topic] >= _OUTVOTED * views.agree)
-    contradicts = np.bincount(views.holder, is_outlier[views.ids], len(views.review)) > 0
-    return _NO_OPINION_PRICE * (np.diff(views.offsets) == 0) + _OUTLIER_PRICE * contradicts
+    def _disagreement(self) -> Floats:
+        """A summary speaks for many, so a sentence loses if few make its point, or most oppose it."""
+        themes = self.task.themes
+        # Among few reviews one voice on an aspect is worth hearing, but not as the verdict on all.
+        is_rare = themes.is_verdict | (10 * themes.count < themes.reviews)
+        is_outlier = is_rare & (themes.opposed >= _OUTVOTED * themes.count)
+        contradicts = np.isin(np.arange(len(self.analysis)), themes.sentences_in(is_outlier))
+        counts = themes.count * self.is_pertinent
+        enough = _WELL_SHARED * counts.max(where=~themes.is_verdict, initial=1)
+        shared = np.append(np.where(themes.is_serious, 1, counts / enough), 0)[self.main_theme]
+        price = _NO_POINT_PRICE if themes.reviews < _MANY else _RARE_POINT_PRICE
+        return price * (1 - shared.clip(max=1)) + _OUTLIER_PRICE * contradicts

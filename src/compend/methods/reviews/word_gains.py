@@ -12,7 +12,7 @@ import numpy as np
 
 from compend.annotate.flaws import flaws_of
 from compend.annotate.views import Views
-from compend.arrays import Bools, Floats, Matrix, chances
+from compend.arrays import Bools, Floats, Indices, Matrix, chances
 from compend.kinds import REVIEWS
 from compend.methods.gain import expected_gains
 from compend.methods.task import Task
@@ -56,13 +56,14 @@ def problem(task: Task) -> Problem:
 
 
 def features(task: Task, plain: Problem) -> Matrix:
-    """A row for each feature, and a column for each of the problem's concepts."""
+    """A row for each feature, and a column for each concept, as the parsed reviews use it."""
     analysis, views, size = task.analysis, task.views, len(plain.gains)
     # Each token holds its word and then the bigram that it starts.
-    words, bigrams = plain.concepts[::2], plain.concepts[1::2]
-    counts = np.bincount(plain.concepts, minlength=size).clip(1)
-    of_sentences = _sentence_traits(analysis, views)[:, analysis.terms.sentence]
-    of_tokens = _token_traits(analysis, views)
+    tokens = views.is_parsed[analysis.terms.sentence].nonzero()[0]
+    words, bigrams = plain.concepts[2 * tokens], plain.concepts[2 * tokens + 1]
+    counts = np.bincount(np.append(words, bigrams), minlength=size).clip(1)
+    of_sentences = _sentence_traits(analysis, views)[:, analysis.terms.sentence[tokens]]
+    of_tokens = _token_traits(analysis, views, tokens)
 
     def mean(own: Floats, of_bigram: Floats) -> Floats:
         return (np.bincount(words, own, size) + np.bincount(bigrams, of_bigram, size)) / counts
@@ -84,16 +85,17 @@ def features(task: Task, plain: Problem) -> Matrix:
 
 
 def _sentence_traits(analysis: Analysis, views: Views) -> Floats:
-    flaws, size = flaws_of(analysis), len(analysis)
-    most_shared = np.zeros(size)
+    flaws, most_shared = np.zeros((2, len(analysis)))
+    flaws[views.is_parsed] = flaws_of(analysis, views.is_parsed.nonzero()[0])
     np.maximum.at(most_shared, views.holder, views.agree[views.ids] / views.reviews)
     length = np.log(analysis.terms.sizes.clip(3, 60) / 15)
     return np.array([flaws < SERIOUS, most_shared > 0, np.minimum(flaws, 2), most_shared, length])
 
 
-def _token_traits(analysis: Analysis, views: Views) -> Floats:
+def _token_traits(analysis: Analysis, views: Views, tokens: Indices) -> Floats:
     terms = analysis.terms
-    keys = terms.sentence.astype(np.int64) * len(terms.vocabulary) + terms.ids
+    sentence, ids = terms.sentence[tokens], terms.ids[tokens]
+    keys = sentence.astype(np.int64) * len(terms.vocabulary) + ids
 
     @cache
     def numbers(phrase: str) -> list[int]:
@@ -107,12 +109,12 @@ def _token_traits(analysis: Analysis, views: Views) -> Floats:
     aspect = within((index, each.aspect) for index, each in found)
     praise = within((index, each.expression) for index, each in found if each.polarity > 0)
     blame = within((index, each.expression) for index, each in found if each.polarity <= 0)
-    place = np.arange(len(keys)) - terms.offsets[terms.sentence]
+    place = tokens - terms.offsets[sentence]
     traits = [
         *(aspect, praise, blame, np.roll(aspect, -1), np.roll(aspect, 1), np.roll(praise, -1)),
         1 / (1 + place),
-        (terms.kinds & forms.NAME) > 0,
-        ~terms.is_content,
-        *(np.isin(terms.ids, numbers(words)) for words in _CLASSES),
+        (terms.kinds[tokens] & forms.NAME) > 0,
+        ~terms.is_content[tokens],
+        *(np.isin(ids, numbers(words)) for words in _CLASSES),
     ]
     return np.array(traits)

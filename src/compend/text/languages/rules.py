@@ -170,5 +170,15 @@ class ReviewRules(NamedTuple):
     flaws: Sequence[tuple[float, str]]  # how much each pattern counts against a sentence
     points_at_product: str  # an opening such as "This hotel", which needs no sentence before it
     as_subject: str  # finds one of the nouns put in for {0}, where a clause is about it
+    # Ends where a sentence goes on to another clause, which may lean another way. What a named
+    # group matches is passed over.
+    turn: str
+    denial_reach: range  # the words that a negation denies, counted from it
+    this: tuple[str, ...]  # the terms before a name for the product itself: "this kettle"
+    products: tuple[str, ...]  # terms that name it, where many reviews use them
+    joined: str  # names a quality, put in for {1}, of a thing
+    most_parsed: int  # characters; the default method parses no more
+    longest_name: int  # words, in a name that is quoted from a review
+    supposes: str = NEVER  # opens a clause that is only a condition
     terms_in_word: float = 1  # how many of its terms say as much as an English word
     aspect_verbs: frozenset[str] = frozenset()  # they stand for an aspect, but are no name for it

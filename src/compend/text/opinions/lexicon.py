@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from compend.decoding import UndetectedError, decode
@@ -13,6 +13,7 @@ from compend.errors import ModelError
 from compend.text.languages import language
 from compend.text.opinions.parses import WHOLE
 from compend.text.parsers import review_rules
+from compend.text.terms import words_of
 
 LARGEST = 2**22  # bytes in a user's file
 
@@ -31,6 +32,7 @@ class Entry:
     polarity: int | None = None
     by_topic: dict[str, int] = field(default_factory=dict)
     is_verb: bool = False  # then "like" is an opinion only in "I like it"
+    is_own: bool = False  # the user's, which no model overrules
 
     def polarity_for(self, *topics: str) -> int | None:
         return next((self.by_topic[t] for t in topics if t in self.by_topic), self.polarity)
@@ -41,16 +43,37 @@ class Lexicon:
 
     def __init__(self, lang: str) -> None:
         """Start with the lexicon that ships for a language."""
-        self.rules = review_rules(lang)
+        self.lang, self.rules = lang, review_rules(lang)
         self.entries: dict[str, Entry] = {}
         self.topics: dict[str, str] = {}
         self.not_aspects: set[str] = set()
         self._beginnings: set[str] = set()
         self._joiner = "" if language(lang).is_unspaced else " "
+        self.has_own = False
         self.read(self.rules.lexicon.read_text("utf-8"), self.rules.lexicon)
+
+    @cached_property
+    def polar_terms(self) -> dict[str, int]:
+        """The polarity of each term that gives an opinion alone. The user's come last, and win."""
+        entries = sorted(self.entries.items(), key=lambda item: item[1].is_own)
+        found = ((words_of(key, self.lang), each) for key, each in entries if " " not in key)
+        return {
+            words[0].term: each.polarity or 0
+            for words, each in found
+            if len(words) == 1 and (each.polarity or each.is_own)
+        }
+
+    def has_own_word(self, text: str) -> bool:
+        """Whether the user's lexicon has its say on a text, be it only to ignore a word."""
+        found = self._longest(self.rules.words(text)) if self.has_own else ()
+        return any(entry.is_own for _, _, entry in found)
 
     def find(self, words: Sequence[str]) -> Iterator[tuple[int, int, Entry]]:
         """The longest expressions among normalised words, as (start, end, entry)."""
+        found = self._longest(words)
+        return (each for each in found if each[2].polarity is not None or each[2].by_topic)
+
+    def _longest(self, words: Sequence[str]) -> Iterator[tuple[int, int, Entry]]:
         start = 0
         while start < len(words):
             key, end, found = words[start], start + 1, None
@@ -60,7 +83,7 @@ class Lexicon:
                 if end == len(words):
                     break
                 key, end = key + self._joiner + words[end], end + 1
-            if found and (found[1].polarity is not None or found[1].by_topic):
+            if found:
                 yield start, *found
             start = found[0] if found else start + 1
 
@@ -97,17 +120,18 @@ class Lexicon:
     def _add_expression(self, key: str, line: re.Match[str]) -> None:
         self._beginnings.update(key[:end] for end in range(1, len(key) + 1))
         if not line["polarity"]:
-            self.entries[key] = Entry()
+            self.entries[key] = Entry(is_own=self.has_own)
             return
         polarity = _POLARITIES[line["polarity"].lower()]
         if line["topics"]:
             entry = self.entries.setdefault(key, Entry())
+            entry.is_own = self.has_own
             for name in _listed(line["topics"]):
                 entry.by_topic[self.rules.noun_key(name)] = polarity
         else:
             known = self.entries.get(key)
             is_verb = bool(line["verbs"]) and (known is None or known.is_verb)
-            self.entries[key] = Entry(polarity, is_verb=is_verb)
+            self.entries[key] = Entry(polarity, is_verb=is_verb, is_own=self.has_own)
 
 
 def load_lexicon(lang: str, path: str | os.PathLike[str] | None = None) -> Lexicon:
@@ -117,6 +141,7 @@ def load_lexicon(lang: str, path: str | os.PathLike[str] | None = None) -> Lexic
 @lru_cache(8)
 def _build(lang: str, own_text: str, own_name: str) -> Lexicon:
     lexicon = Lexicon(lang)
+    lexicon.has_own = bool(own_text)
     lexicon.read(own_text, own_name)
     return lexicon
 

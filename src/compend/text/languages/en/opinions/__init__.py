@@ -6,6 +6,13 @@ from pathlib import Path
 from compend.text.languages.en.opinions import aspects, expressions, flaws, spelling
 from compend.text.languages.rules import ReviewRules
 
+_TURN = (
+    r"(?i)(?P<within>\bnot (?:only|just)\b[^.;]{0,80}? but)|"
+    r"(?<!thing)(?<!\ball) (?=(?:but|however|although|except|whereas)\b)|, (?=though|yet)"
+    r"|; | [-–—]+ |—|\.{2,} ?|(?<=[a-z]{2})[.!?]+(?=[a-z]{2}|i\b)(?!com|org|net)"
+    r"|(?:,(?: and)?| and) (?=(?:the|it|its|i|we|they|there|now|my|this)\b)"
+)
+
 
 def _parser(own: Path | None) -> Path:
     if own:
@@ -29,5 +36,13 @@ REVIEWS = ReviewRules(
     flaws=flaws.FLAWS,
     points_at_product=flaws.POINTS_AT_PRODUCT,
     as_subject=r"^(?:all (?:of )?)?(?:the |our )?({0})\b|\b({0}) (?:is|was|are|were)\b",
+    turn=_TURN,
+    denial_reach=range(1, 5),
+    this=("this", "these"),
+    products=("app", "applic", "game"),
+    joined="{0}: {1}",
+    most_parsed=120_000,
+    longest_name=4,
+    supposes=r"(?i)(?:(?:and|but|so) )?(?:if|unless|whether)\b",
     aspect_verbs=aspects.ASPECT_VERBS,
 )

@@ -57,6 +57,8 @@ def in_context(expression: "Span", polarity: int) -> int | None:
     if _is_supposed(chain, word):
         return None
     if _is_denied(expression, chain):
+        if polarity < 0 and _is_warning(word):
+            return -1
         # "Not okay" is a complaint, though "okay" is neutral.
         return polarity if _is_heightened(expression) else -polarity or -1
     if _is_wished_for(word, chain):
@@ -113,6 +115,12 @@ def _is_denied(expression: "Span", chain: list["Token"]) -> bool:
         and "but" not in _words(doc[negator.i : word.i]).split()
         for negator in negators
     )
+
+
+def _is_warning(word: "Token") -> bool:
+    """ "Do not waste your money" denies no waste. It warns of one."""
+    has_subject = bool(children(word, "nsubj"))
+    return word.tag_ == "VB" and not has_subject and _attached([word], "aux") == {"do"}
 
 
 def _is_heightened(expression: "Span") -> bool:

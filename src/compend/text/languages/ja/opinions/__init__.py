@@ -22,6 +22,10 @@ _FLAWS = (
     (0.15, "^[^、。はが]{1,8}も"),  # "too", with nothing before it
     (0.4, "[一-龥ァ-ヶー][。！!]*$"),  # it ends on a noun
 )
+_TURN = (
+    "(?<=[すたいだるん])(?:が、|し、|けれども?、?|けど、?|ものの、?)"
+    "|(?:[でま]す|[でま]した|ません)が|(?<=[いたすだんるね！？!?])\\s+"
+)
 
 
 def _parser(own: Path | None) -> Path:
@@ -48,5 +52,12 @@ REVIEWS = ReviewRules(
     flaws=_FLAWS,
     points_at_product=r"この(?:ホテル|宿|お宿|旅館|商品|製品|お?店)|こちらの",
     as_subject=r"({0})[はがも]",
+    turn=_TURN,
+    denial_reach=range(-4, 0),
+    this=("此の",),
+    products=("アプリ", "ゲーム"),
+    joined="{0}の{1}",
+    most_parsed=12_000,
+    longest_name=6,
     terms_in_word=1.5,
 )

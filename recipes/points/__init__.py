@@ -1,0 +1,180 @@
+"""The linear models of a clause's polarity and facets: see compend/text/opinions/reading.py.
+
+A term's weight is its own, plus a linear function of its vector where the language has vectors.
+So a word that no example holds leans as words of like meaning do. The two are summed for shipping.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy import linalg, optimize, sparse, special
+
+from compend.annotate.relevance.meanings import meanings_in
+from compend.arrays import Floats, Matrix
+from compend.models import Model
+from compend.text import forms
+from compend.text.opinions.facets import FACETS, ROLES, Role
+from compend.text.opinions.lexicon import Lexicon, load_lexicon
+from compend.text.opinions.reading import SIGNS, STEP, Clauses, Weights
+from compend.text.phrases import RESERVED, START, Phrases
+from experiments.corpora import Corpora
+from recipes.points.examples import Example, examples_in
+
+_SIGN_DECAY, _FACET_DECAY = 0.6, 0.08
+_SIGN_MEANING, _FACET_MEANING = 1.5, 0.7  # the length of a vector, against a term's own 1
+_FREER = 5.0  # the scale of the few features that need no prior
+_LEAST_SCALE = 0.2
+_FEWEST_PAIRED = 1.9  # examples that hold a pair, by weight
+_KNOWN = 12_000  # of the commonest terms that have vectors
+_NEGLIGIBLE = 2  # steps in a facet's weight; zeros make the file small
+
+Misfit = Callable[[Matrix], tuple[float, Matrix]]  # of logits: the loss, and its slope
+
+
+def fit(corpora: Corpora) -> dict[str, Model]:
+    lexicons = map(load_lexicon, ("en", "ja"))
+    return {
+        f"reading-{each.lang}": fit_to(examples_in(corpora, each), each).to_model(each.lang)
+        for each in lexicons
+    }
+
+
+def fit_to(examples: Sequence[Example], lexicon: Lexicon) -> Weights:
+    fitting = _Fitting(examples, Clauses.uncut([each.text for each in examples], lexicon))
+    (signs, of_lexicon, sign_biases), (facets, facet_biases) = fitting.signs(), fitting.facets()
+    facets[np.abs(facets) < _NEGLIGIBLE * STEP] = 0
+    steps = (np.hstack([signs, facets]) / STEP).round().clip(-127, 127).astype(np.int8)
+    of_phrases, of_denied = np.split(steps, [len(fitting.phrases)])
+    biases = np.append(sign_biases, facet_biases)
+    return Weights(fitting.phrases, of_phrases, of_denied, of_lexicon, biases)
+
+
+class _Fitting:
+    """The features are the phrases, and then each term again where it is denied."""
+
+    def __init__(self, examples: Sequence[Example], clauses: Clauses) -> None:
+        self.examples, self.clauses = examples, clauses
+        self.weights = np.array([each.weight for each in examples], np.float32)
+        self.phrases = phrases = _phrases_in(clauses, examples)
+        terms, size, symbols = clauses.terms, len(examples), phrases.symbol_count
+        offsets, columns, values = phrases.found_in(terms)
+        counts = sparse.csr_array((values, columns, offsets), (size, len(phrases)))
+        holders = terms.sentence[clauses.is_denied]
+        held = phrases.symbols_of(terms)[terms.ids[clauses.is_denied]]
+        denied = sparse.csr_array((clauses.scale[holders], (holders, held)), (size, symbols))
+        self.features = sparse.hstack([counts, denied], "csr", np.float32)
+        vectors = np.zeros((len(phrases), 0), np.float32)
+        if meanings := meanings_in(terms.lang):
+            rest = (RESERVED, len(phrases) - symbols)
+            vectors = np.pad(meanings.of_words(phrases.terms), (rest, (0, 0)))
+        self.vectors = linalg.block_diag(vectors, vectors[:symbols])
+
+    def signs(self) -> tuple[Matrix, Matrix, Matrix]:
+        """The weights of the features and of the lexicon's counts, and the biases."""
+        is_right = np.array([[sign in each.signs for sign in (-1, 0, 1)] for each in self.examples])
+
+        def misfit(logits: Matrix) -> tuple[float, Matrix]:
+            chances = special.softmax(logits, axis=1)
+            right = (chances * is_right).sum(axis=1, keepdims=True) + 1e-9
+            slope = (chances - chances * is_right / right) * self.weights[:, None]
+            return -float(self.weights @ np.log(right[:, 0])), slope
+
+        # Found text has few neutral examples, so it has a bias of its own, which is then dropped.
+        is_found = [[each.facets is None] for each in self.examples]
+        more = _FREER * np.hstack([self.clauses.lexicon_counts, is_found])
+        features = sparse.hstack([self.features, more], "csr", np.float32)
+        meanings = np.pad(_SIGN_MEANING * self.vectors, ((0, more.shape[1]), (0, 0)))
+        scales = np.ones((len(meanings), SIGNS), np.float32)
+        fitted, biases = _fitted(features, scales, meanings, misfit, _SIGN_DECAY)
+        return fitted[: -more.shape[1]], _FREER * fitted[-more.shape[1] : -1], biases
+
+    def facets(self) -> tuple[Matrix, Matrix]:
+        """Only what praises or complains has a facet. Any text shows what is not serious."""
+        targets = np.zeros((len(self.examples), len(FACETS)), np.float32)
+        for row, each in enumerate(self.examples):
+            targets[row, list(each.facets or ())] = 1
+        is_told = np.array(
+            [each.facets is not None and each.signs != (0,) for each in self.examples]
+        )
+        # Marks and numbers are left out, or a table of prices would add up to a wrong charge.
+        is_word = np.array([False] * RESERVED + [term[0].isalpha() for term in self.phrases.terms])
+        has_word = np.concatenate((is_word, is_word[self.phrases.pairs].any(axis=0), is_word))
+        fitted, biases = np.zeros((len(has_word), len(FACETS))), np.zeros(len(FACETS))
+        is_serious = ROLES[:-1] == Role.SERIOUS
+        for columns, rows in ((~is_serious, is_told), (is_serious, self.weights > 0)):
+            features, weights = self.features[rows], self.weights[rows, None]
+            held = targets[rows][:, columns]
+            scales = _ratios(features, held * weights, (1 - held) * weights) * has_word[:, None]
+            fitted[:, columns], biases[columns] = _fitted(
+                features,
+                scales,
+                _FACET_MEANING * self.vectors,
+                _each_apart(held, weights),
+                _FACET_DECAY,
+            )
+        return fitted.astype(np.float32), biases.astype(np.float32)
+
+
+def _ratios(features: sparse.csr_array, inside: Matrix, outside: Matrix) -> Matrix:
+    """Naive Bayes log ratios (Wang and Manning, 2012), so that a few telling words do the work."""
+    holds = (features > 0).T.astype(np.float32)
+    usual = inside.sum(axis=0) / outside.sum(axis=0)
+    ratios = np.log((holds @ inside + 1) / (usual * (holds @ outside) + 1))
+    return (_LEAST_SCALE + np.abs(ratios)).astype(np.float32)
+
+
+def _each_apart(targets: Matrix, weights: Matrix) -> Misfit:
+    def misfit(logits: Matrix) -> tuple[float, Matrix]:
+        losses = weights * (np.logaddexp(0, logits) - targets * logits)
+        return float(losses.sum(dtype=np.float64)), weights * (special.expit(logits) - targets)
+
+    return misfit
+
+
+def _fitted(
+    features: sparse.csr_array, scales: Matrix, meanings: Matrix, misfit: Misfit, decay: float
+) -> tuple[Matrix, Matrix]:
+    """The features' weights and the biases, with a Gaussian prior on own and shared weights."""
+    (own, shared), width = meanings.shape, scales.shape[1]
+    transposed = features.T.tocsr()
+
+    def unpacked(vector: Floats) -> tuple[Matrix, Matrix]:
+        rows = vector.astype(np.float32).reshape(-1, width)
+        return scales * rows[:own] + meanings @ rows[own:-1], rows[-1]
+
+    def loss(vector: Floats) -> tuple[float, Floats]:
+        weights, biases = unpacked(vector)
+        value, slope = misfit(features @ weights + biases)
+        by_feature = transposed @ slope
+        slopes = np.vstack(
+            [scales * by_feature, meanings.T @ by_feature, slope.sum(axis=0)]
+        ).ravel()
+        return value + decay * vector @ vector / 2, slopes + decay * vector
+
+    start, options = np.zeros((own + shared + 1) * width), {"maxiter": 150, "maxcor": 5}
+    return unpacked(optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x)
+
+
+def _phrases_in(clauses: Clauses, examples: Sequence[Example]) -> Phrases:
+    terms, weights = clauses.terms, np.array([each.weight for each in examples])
+    uses = np.bincount(terms.ids, weights[terms.sentence], len(terms.vocabulary))
+    is_kept = (uses >= 1) & ((terms.first_kinds & forms.NUMBER == 0) | (uses > 20))
+    # Whether a sentence has its full stop says nothing, but who wrote the example.
+    listed = {term for term, number in terms.vocabulary.items() if is_kept[number]} | {*"?!,"}
+    if meanings := meanings_in(terms.lang):
+        listed.update(meanings.terms[:_KNOWN])
+    phrases = Phrases(sorted(listed), np.zeros((2, 0), np.int32))
+    symbols, offsets = phrases.symbols_in(terms)
+    before = np.append(START, symbols)
+    before[offsets] = START
+    found: Counter[tuple[int, int]] = Counter()
+    # A joined example only repeats others.
+    counted = np.where((weights < 1) & [each.facets is not None for each in examples], 0, weights)
+    for first, second, weight in zip(
+        before.tolist(), symbols.tolist(), counted.repeat(np.diff(offsets)).tolist(), strict=False
+    ):
+        found[first, second] += weight
+    pairs = sorted(pair for pair, weight in found.items() if weight >= _FEWEST_PAIRED)
+    return replace(phrases, pairs=np.array(pairs, np.int32).T.copy())

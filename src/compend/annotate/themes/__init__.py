@@ -1,0 +1,65 @@
+"""The points that reviews make, in whatever words, and which sentences make each.
+
+`context.py` gives each clause its polarity, `things.py` finds what it judges, and `points.py` puts
+those together with its facets. `grouping.py` makes themes of the points, `names.py` names them,
+and `table.py` is the result.
+"""
+
+import numpy as np
+
+from compend.annotate.themes.context import chances_in_context
+from compend.annotate.themes.grouping import BY_ENCODER, BY_WORDS, UNGROUPED, centres_of, grouped
+from compend.annotate.themes.likeness import term_weights, vectors_of
+from compend.annotate.themes.names import Names, key_names
+from compend.annotate.themes.points import Points
+from compend.annotate.themes.table import Entries, Themes, reviews_in
+from compend.annotate.themes.things import Things
+from compend.annotate.views import Views, numbered
+from compend.text.analysis import Analysis
+from compend.text.encoders import Encoder
+from compend.text.opinions.facets import NO_FACET
+from compend.text.opinions.reading import Clauses
+
+__all__ = ["Themes", "themes_in"]
+
+_SURE_POLARITY = 0.6  # a chance
+_SURE_FACET, _WITH_NO_FACET = 1.5, 2.0  # log odds
+
+
+def themes_in(analysis: Analysis, views: Views, encoder: Encoder | None) -> Themes:
+    # Not `kept_on_analysis`, since an encoder need not be hashable.
+    if (key := (Themes, views, id(encoder))) not in analysis.kept:
+        analysis.kept[key] = _found(analysis, views, encoder)
+    return analysis.kept[key]
+
+
+def _found(analysis: Analysis, views: Views, encoder: Encoder | None) -> Themes:
+    clauses = Clauses.of(analysis.texts, views.lexicon)
+    chances = chances_in_context(analysis, clauses, views.review)
+    things = Things(clauses, views, chances)
+    weights = term_weights(clauses, things.is_product)
+    points = Points(clauses, things, chances, weights).found()
+
+    clause, polarity, facet = np.array([each[:3] for each in points], np.int32).reshape(-1, 3).T
+    chance = chances[clause, polarity + 1]
+    is_of_facet = (facet < NO_FACET) & np.array([not each.written for each in points], np.bool_)
+    odds = np.where(is_of_facet, clauses.facets[clause, facet % NO_FACET], _WITH_NO_FACET)
+    vectors = vectors_of(clauses, clause, weights, encoder)
+    groups, keys = grouped(points, vectors, odds > _SURE_FACET, BY_ENCODER if encoder else BY_WORDS)
+
+    # Groups that have come to one name are one theme, and the most shared come first.
+    names = key_names(keys, points, clauses)
+    labels = ([(name or n, keys[n].polarity)] for n, name in enumerate(names))
+    (kept,) = (groups != UNGROUPED).nonzero()
+    merged, sentence = numbered(labels)[1][groups[kept]], clauses.sentence[clause[kept]]
+    _, firsts, merged = np.unique(merged, return_index=True, return_inverse=True)
+    order = np.argsort(-reviews_in(merged, views.review[sentence]), kind="stable")
+    theme, leaders = order.argsort()[merged], groups[kept[firsts[order]]].tolist()
+
+    centres = centres_of(theme, vectors[kept], len(order))
+    likeness = np.einsum("ij,ij->i", vectors[kept], centres[theme])
+    typicality = likeness + (chance + 0.15 * odds.clip(-2, 4))[kept]
+    is_sure = ((chance > _SURE_POLARITY) & (odds > _SURE_FACET))[kept]
+    entries = Entries(theme, sentence, clause[kept], typicality, is_sure).once_each()
+    named = Names([names[each] for each in leaders], clauses, weights)
+    return Themes(analysis, views.review, clauses, [keys[each] for each in leaders], named, entries)

@@ -1,0 +1,42 @@
+"""What a clause's review says of its polarity: its stars, or else how the rest of it reads."""
+
+import numpy as np
+
+from compend.arrays import Floats, Ints
+from compend.text.analysis import Analysis
+from compend.text.opinions.polarity import sign_chances
+from compend.text.opinions.reading import Clauses
+
+# Logits, for a review that leans wholly one way. It casts more doubt on the other way than it
+# lends to its own, or a one-star review's "I use it daily" would complain.
+_AGAINST, _TOWARDS = 1.5, 0.7
+_SCALES = (5, 10, 100)
+_DOUBT = 1.5  # neutral clauses, that are added to those of a review with no stars
+
+
+def chances_in_context(analysis: Analysis, clauses: Clauses, review: Ints) -> Floats:
+    """As `sign_chances`. `review` is that of each sentence."""
+    alone, home = sign_chances(clauses.signs), review[clauses.sentence]
+    lean, polar = alone[:, 2] - alone[:, 0], 1 - alone[:, 1]
+    others, weight = (np.bincount(home, each)[home] - each for each in (lean, polar))
+    stars = _stars(analysis)[analysis.document[clauses.sentence]]
+    sides = np.array([-1, 0, 1])
+    lent = _TOWARDS * (np.nan_to_num(stars)[:, None] * sides).clip(min=0)
+    chances = sign_chances(clauses.signs + lent)
+    leaning = np.where(np.isnan(stars), others / (weight + _DOUBT), stars)
+    # Doubted praise is no complaint, so what one side loses goes to neither.
+    kept = np.exp(_AGAINST * (leaning[:, None] * sides).clip(max=0))
+    chances *= kept / (1 - chances * (1 - kept))
+    chances[:, 1] = 1 - chances[:, 0] - chances[:, 2]
+    return chances
+
+
+def _stars(analysis: Analysis) -> Floats:
+    """Each document's rating from -1 to 1, on the least usual scale that holds all; else NaN."""
+    ratings = np.array([each.rating for each in analysis.documents], np.float64)
+    given = ratings[ratings > 0]
+    if len(given) and (given == 1).all() and (ratings <= 0).any():  # thumbs, up and down
+        return np.sign(ratings - 0.5)
+    best = next((scale for scale in _SCALES if (given <= scale).all()), np.nan)
+    # Sites write 0 for "not rated". The middle of a scale is given by those with a complaint.
+    return np.where(ratings > 0, (2.5 * ratings / best - 1.65).clip(-1, 1), np.nan)

@@ -1,0 +1,86 @@
+"""A theme's name: the reviewers' own word for a thing, a facet's name, or a few quoted words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, count, pairwise
+
+import numpy as np
+
+from compend.annotate.themes.grouping import Key
+from compend.annotate.themes.points import Point
+from compend.arrays import Floats, Indices
+from compend.text import forms
+from compend.text.languages import language
+from compend.text.opinions.facets import FACETS, NO_FACET
+from compend.text.opinions.reading import Clauses
+from compend.text.terms import words_of
+
+_MARKS = ' ,.;:!?-–—…"“”()、。！？「」（）・'
+_WORTH_A_WORD = 0.12  # of the most telling word's weight
+
+
+def key_names(keys: Sequence[Key], points: Sequence[Point], clauses: Clauses) -> list[str]:
+    """Praise and complaint share a name. It is empty for a key with neither topic nor facet."""
+    lexicon = clauses.lexicon
+    written: dict[str | int, Counter[str]] = defaultdict(Counter)
+    for each in points:
+        subject = each.topic or each.facet
+        usual = each.topic or (
+            FACETS[each.facet].name_in(lexicon.lang) if each.facet < NO_FACET else ""
+        )
+        written[subject][each.written or usual] += 1
+    names = {
+        subject: max(counts, key=lambda name: (counts[name], name == subject, -len(name)))
+        for subject, counts in written.items()
+    }
+    return [
+        lexicon.rules.joined.format(names[key.topic], FACETS[key.facet].name_in(lexicon.lang))
+        if key.topic and key.facet != NO_FACET
+        else names[key.topic or key.facet]
+        for key in keys
+    ]
+
+
+@dataclass(frozen=True, eq=False)
+class Names:
+    """Of each theme. Quoting is slow and most themes are never shown, so it waits until asked."""
+
+    given: list[str]
+    clauses: Clauses
+    weights: Floats  # how much each token tells
+
+    def of(self, theme: int, members: Indices) -> str:
+        """`members` are its clauses, the most typical first."""
+        if not self.given[theme]:
+            short, whole = _quoted_names(self.clauses, members, self.weights)
+            tried = chain((short, whole), (f"{whole} ({number})" for number in count(2)))
+            self.given[theme] = next(name for name in tried if name and name not in self.given)
+        return self.given[theme]
+
+
+def _quoted_names(clauses: Clauses, members: Indices, weights: Floats) -> Iterator[str]:
+    """The words of the first clause that most say what all say, and then all of its words."""
+    terms, text = clauses.terms, clauses.texts[members[0]]
+    shared: Counter[int] = Counter()
+    for clause in members.tolist():
+        tokens = slice(*terms.offsets[clause : clause + 2])
+        shared.update(dict(zip(terms.ids[tokens].tolist(), weights[tokens].tolist(), strict=True)))
+    ends = sorted({0, *language(terms.lang).word_ends(text), len(text)})
+    words = [words_of(text[start:end], terms.lang) for start, end in pairwise(ends)]
+    worth = np.array(
+        [sum(shared[term] for term in terms.look_up(w.term for w in each)) for each in words], float
+    )
+    worth -= _WORTH_A_WORD * worth.max()
+    longest = clauses.lexicon.rules.longest_name
+    spans = [(i, i + n) for i in range(len(words)) for n in range(1, longest + 1)]
+    first, end = max(spans, key=lambda span: worth[slice(*span)].sum())
+    end = min(end, len(words))
+    # A name must not lose its "not".
+    for place, each in enumerate(words):
+        if any(word.signals & forms.NEGATION for word in each):
+            reached = {place + step for step in clauses.lexicon.rules.denial_reach}
+            if reached & {first, end - 1}:
+                first, end = min(first, place), max(end, place + 1)
+    yield text[ends[first] : ends[end]].strip(_MARKS).lower()
+    yield text.strip(_MARKS)

@@ -1,0 +1,149 @@
+"""The things that reviews judge: as the parser finds them, and where it has not read, by its example."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from compend.annotate.views import Views
+from compend.arrays import Bools, Floats, Indices
+from compend.text import forms
+from compend.text.opinions import WHOLE, Opinion
+from compend.text.opinions.facets import BY_TOPIC
+from compend.text.opinions.polarity import checked, polarity_of
+from compend.text.opinions.reading import Clauses
+from compend.text.terms import words_of
+
+_JUDGED = 0.15  # of its uses in the parsed reviews, for a word to name a thing in the rest
+_POINTED_AT = 0.15  # of its uses, for a word to name the product: "this kettle"
+_NAMED_IN = 0.05  # of the reviews, for a proper name to be the product's
+_USED_IN = 0.2  # and for a word such as "app", which may as well be a part
+_NEAR = 4  # words, between a thing and the word that judges it
+_OPENING = 4  # words, in which a clause names its subject
+
+
+class Thing(NamedTuple):
+    topic: str
+    written: str = ""
+
+
+class Mention(NamedTuple):
+    """A thing, judged."""
+
+    thing: Thing
+    polarity: int
+    terms: list[int]  # of the words that judge it
+
+
+class Things:
+    def __init__(self, clauses: Clauses, views: Views, chances: Floats) -> None:
+        self._clauses, self._terms, self._views = clauses, clauses.terms, views
+        self._chances, self._is_parsed = chances, views.is_parsed[clauses.sentence]
+        self._ids = cache(self._look_up)
+
+    @cached_property
+    def mentions(self) -> dict[int, list[Mention]]:
+        """By clause."""
+        found = defaultdict(list)
+        for clause, opinions in checked(self._views.opinions, self._clauses, self._chances).items():
+            found[clause] = [
+                Mention(self._thing(each), each.polarity, self._ids(each.expression))
+                for each in opinions
+            ]
+        for clause, mention in self._carried():
+            found[clause].append(mention)
+        return dict(found)
+
+    @cached_property
+    def subjects(self) -> dict[int, Thing]:
+        """The thing that each clause opens with, if any."""
+        terms = self._terms
+        tokens = self._naming[::-1]  # so that the first of a clause is the last to be written
+        tokens = tokens[tokens - terms.offsets[terms.sentence[tokens]] < _OPENING]
+        things = map(self._taught.__getitem__, terms.ids[tokens].tolist())
+        return dict(zip(terms.sentence[tokens].tolist(), things, strict=True))
+
+    @cached_property
+    def is_product(self) -> Bools:
+        """For each term, whether it names what is reviewed, and so says nothing of its own."""
+        terms, lexicon = self._terms, self._clauses.lexicon
+        uses = np.bincount(terms.ids, minlength=len(terms.numbers))
+        is_pointed = np.roll(np.isin(terms.ids, terms.look_up(lexicon.rules.this)), 1)
+        is_pointed |= np.roll(is_pointed & terms.is_content, 1)  # "this steel kettle"
+        pointed = np.bincount(terms.ids, is_pointed & ~terms.after_mark, len(uses))
+        is_name = (terms.kinds & forms.NAME > 0) & ~terms.after_mark
+        named = np.bincount(terms.ids, is_name, len(uses))
+        reviews = self._views.review[-1] + 1
+        found = (pointed >= np.maximum(2, _POINTED_AT * uses)) & (pointed >= 0.01 * reviews)
+        found |= (named >= max(3, _NAMED_IN * reviews)) & (2 * named > uses)
+        nouns = {
+            self._ids(each.aspect)[-1]
+            for held in self._views.opinions
+            for each in held
+            if self._ids(each.aspect) and each.topic not in BY_TOPIC
+        }
+        found &= np.isin(np.arange(len(uses)), list(nouns))
+        is_usual = np.isin(np.arange(len(uses)), terms.look_up(lexicon.rules.products))
+        found |= is_usual & (uses >= _USED_IN * reviews)
+        listed = (name for name, topic in lexicon.topics.items() if topic == WHOLE)
+        found[[ids[0] for ids in map(self._ids, listed) if len(ids) == 1]] = True
+        return found
+
+    def _thing(self, opinion: Opinion) -> Thing:
+        ids, rules = self._ids(opinion.aspect), self._clauses.lexicon.rules
+        name = opinion.aspect.lower()
+        if opinion.implied or name in rules.aspect_verbs:
+            return Thing(opinion.topic)
+        if not opinion.topic or (ids and self.is_product[ids[-1]]):
+            return Thing(WHOLE)
+        return Thing(opinion.topic, name)
+
+    @cached_property
+    def _taught(self) -> dict[int, Thing]:
+        """The terms that the parser often finds judged, and what each most often names."""
+        seen: dict[int, Counter[Thing]] = defaultdict(Counter)
+        for each in (each for held in self._views.opinions for each in held):
+            if not each.implied and (thing := self._thing(each)).written:
+                ids = self._ids(each.aspect)
+                # The sound of "sound quality", and the life of no "battery life".
+                for term in set(ids) & set(self._ids(thing.topic)) or ids[-1:]:
+                    seen[term][thing] += 1
+        terms = self._terms
+        uses = np.bincount(terms.ids, self._is_parsed[terms.sentence], len(terms.numbers))
+        return {
+            term: things.most_common(1)[0][0]
+            for term, things in seen.items()
+            if things.total() >= _JUDGED * uses[term]
+        }
+
+    @cached_property
+    def _naming(self) -> Indices:
+        """The tokens that name a thing."""
+        is_thing = np.isin(self._terms.ids, list(self._taught)) & self._terms.is_content
+        return (is_thing & (self._clauses.lexical == 0)).nonzero()[0]
+
+    def _carried(self) -> Iterator[tuple[int, Mention]]:
+        """With no parse, an opinion word judges the nearest thing, if its clause leans its way."""
+        clauses, terms, naming = self._clauses, self._terms, self._naming
+        signs = clauses.lexical * np.where(clauses.is_denied, -1, 1)
+        agrees = signs * polarity_of(self._chances, 0.5)[terms.sentence] > 0
+        (judging,) = (agrees & ~self._is_parsed[terms.sentence]).nonzero()
+        if not len(naming):
+            return
+        place = naming.searchsorted(judging)
+        sides = naming[np.array([place, place - 1]).clip(0, len(naming) - 1)]
+        is_within = terms.sentence[sides] == terms.sentence[judging]
+        distances = np.where(is_within, np.abs(sides - judging), _NEAR + 1)
+        # A word judges what follows it only from close by: "a clean, quiet room".
+        distances[0] *= 2 - (distances[0] == 1)
+        nearest = np.take_along_axis(sides, distances.argmin(axis=0)[None], 0)[0]
+        is_near = distances.min(axis=0) <= _NEAR
+        judging, nearest = judging[is_near], nearest[is_near]
+        columns = terms.sentence[judging], terms.ids[nearest], signs[judging], terms.ids[judging]
+        for clause, thing, sign, word in zip(*(each.tolist() for each in columns), strict=True):
+            yield clause, Mention(self._taught[thing], sign, [word])
+
+    def _look_up(self, phrase: str) -> list[int]:
+        return self._terms.look_up(word.term for word in words_of(phrase, self._terms.lang))

@@ -1,0 +1,42 @@
+"""Between the parser's rules and the model: the rules are trusted, unless the model is sure."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compend.arrays import Floats, Indices
+from compend.text.opinions.reading import Clauses
+from compend.text.opinions.stated import Opinion
+
+_OVERRULES = 0.8  # the chance at which a clause is taken to mean the opposite of its opinion words
+
+
+def sign_chances(signs: NDArray[np.floating]) -> Floats:
+    """From each clause's logits to its chances of being a complaint, neither, and praise."""
+    odds = np.exp(signs - signs.max(axis=1, keepdims=True), dtype=np.float64)
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def polarity_of(chances: Floats, least: float) -> Indices:
+    return (chances[:, 2] > least).astype(np.int32) - (chances[:, 0] > least)
+
+
+def checked(
+    stated: Sequence[Sequence[Opinion]], clauses: Clauses, chances: Floats
+) -> dict[int, list[Opinion]]:
+    """Each sentence's opinions by clause, turned round where it plainly means the opposite."""
+    held = defaultdict(list)
+    for sentence, opinions in enumerate(stated):
+        for each in opinions:
+            held[clauses.at(sentence, each.expression_start)].append(each)
+    # The rules follow a negation through the parse, where the model only sees what is near it.
+    surely = polarity_of(chances, _OVERRULES) * ~clauses.has_denial
+    for clause, opinions in held.items():
+        polarity, text = int(surely[clause]), clauses.texts[clause]
+        is_opposed = polarity and all(each.polarity == -polarity for each in opinions)
+        if is_opposed and not clauses.lexicon.has_own_word(text):
+            opinions[:] = [replace(each, polarity=polarity) for each in opinions]
+    return dict(held)
