@@ -23,7 +23,7 @@ from compend.text.opinions.reading import Clauses
 __all__ = ["Themes", "themes_in"]
 
 _SURE_POLARITY = 0.6  # a chance
-_SURE_FACET, _WITH_NO_FACET = 1.5, 2.0  # log odds
+_SURE_FACET, _WITH_NO_FACET = 1.0, 2.0  # log odds
 
 
 def themes_in(analysis: Analysis, views: Views, encoder: Encoder | None) -> Themes:
@@ -58,7 +58,9 @@ def _found(analysis: Analysis, views: Views, encoder: Encoder | None) -> Themes:
 
     centres = centres_of(theme, vectors[kept], len(order))
     likeness = np.einsum("ij,ij->i", vectors[kept], centres[theme])
-    typicality = likeness + (chance + 0.15 * odds.clip(-2, 4))[kept]
+    # "Even better when it crashes!" is a complaint, but no plain one.
+    is_ironic = clauses.lexicon_counts[clause, (polarity < 0).astype(np.int32)] > 0
+    typicality = likeness + (chance + 0.15 * odds.clip(-2, 4) - 0.5 * is_ironic)[kept]
     is_sure = ((chance > _SURE_POLARITY) & (odds > _SURE_FACET))[kept]
     entries = Entries(theme, sentence, clause[kept], typicality, is_sure).once_each()
     named = Names([names[each] for each in leaders], clauses, weights)

@@ -9,7 +9,7 @@ from compend.text.opinions.reading import Clauses
 
 # Logits, for a review that leans wholly one way. It casts more doubt on the other way than it
 # lends to its own, or a one-star review's "I use it daily" would complain.
-_AGAINST, _TOWARDS = 1.5, 0.7
+_AGAINST, _TOWARDS = 2.2, 0.7
 _SCALES = (5, 10, 100)
 _DOUBT = 1.5  # neutral clauses, that are added to those of a review with no stars
 

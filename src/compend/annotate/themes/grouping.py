@@ -31,9 +31,10 @@ class Nearness(NamedTuple):
     to_stay: float  # in a group, when its facet is doubtful
     to_join: float  # a group that has a key
     to_gather: float  # around another point
+    to_merge: float  # with all its group, into a larger one
 
 
-BY_WORDS, BY_ENCODER = Nearness(0.3, 0.7, 0.62), Nearness(0.5, 0.68, 0.62)
+BY_WORDS, BY_ENCODER = Nearness(0.3, 0.7, 0.62, 0.76), Nearness(0.5, 0.68, 0.62, 0.84)
 
 
 def grouped(
@@ -64,7 +65,24 @@ def grouped(
         leaders, gathered = np.unique(_gathered(vectors[free], near.to_gather), return_inverse=True)
         groups[free] = len(keys) + gathered
         keys += [Key(sign)] * len(leaders)
-    return groups, keys
+    return _merged(groups, keys, vectors, near.to_merge), keys
+
+
+def _merged(groups: Indices, keys: Sequence[Key], vectors: Matrix, least: float) -> Indices:
+    """Dented cans are a fault of the cans, and of the packaging. Two facets are never one."""
+    sizes = np.bincount(groups + 1, minlength=len(keys) + 1)[1:]
+    roles = ROLES[[key.facet for key in keys]]
+    is_open = (sizes >= _WITNESSES) & (roles != Role.VERDICT) & (roles != Role.SERIOUS)
+    ranked = np.argsort(-sizes, kind="stable")
+    ranked = ranked[is_open[ranked]][:_MOST_CENTRES]
+    centres = centres_of(groups, vectors, len(keys))[ranked]
+    into = np.append(np.arange(len(keys)), UNGROUPED)
+    for small, large in ranked[np.argwhere(np.tril(centres @ centres.T >= least, -1))].tolist():
+        is_free = into[small] == small and into[large] == large
+        is_like = keys[small].polarity == keys[large].polarity and keys[small].facet == NO_FACET
+        if is_free and is_like:
+            into[small] = large
+    return into[groups]
 
 
 def centres_of(groups: Indices, vectors: Matrix, count: int) -> Matrix:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from compend.annotate.themes.things import Mention, Thing, Things
+from compend.annotate.themes.things import UNNAMED, Mention, Thing, Things
 from compend.arrays import Floats
 from compend.text.opinions import WHOLE
 from compend.text.opinions.facets import BY_TOPIC, LIKELY, NO_FACET, NUMBERS, ROLES, Role
@@ -22,16 +22,15 @@ _OVERALL, _EMPTY, _WORKING, _UPDATE, _PRICE = (
 _VAGUE = [_OVERALL, _EMPTY, _WORKING]  # true only of a clause that says little else
 
 # Chances of a polarity:
-_LEANS_ALONE = 0.65  # for a clause in which no rule found an opinion
-_LEANS_WITH_FACET = 0.55
+_LEANS_ALONE = 0.78  # for a clause in which no rule found an opinion
+_LEANS_WITH_FACET = 0.68
 _AGAINST_MOST = 0.7
-_MEANT = 0.08  # the least for one in which a rule did
-_TRUST = 2  # in a rule: the opposite must be so many times as likely to overrule it
+_MEANT = 0.2  # the least for one in which a rule did
 # Log odds of a facet:
 _ALARMING = 0.8
-_ALARMING_CHARGE = 2.0  # every disliked fee reads a little like a wrong one
+_ALARMING_CHARGE = 2.5  # every disliked fee reads a little like a wrong one
 _SURE, _SHADOW = 1.5, 2.0
-_HINT_OF_VERDICT = -4.5  # where a rule found an opinion of the whole
+_HINT_OF_VERDICT = -3.5  # where a rule found an opinion of the whole
 
 _OUTVOTED = 2
 _FOR_FACET = 10  # steps of weight, at which a word is what gave its clause a facet
@@ -78,7 +77,8 @@ class Points:
                 continue
             facets = [each for each in facets if each not in reports]
             if mentions := self._meant(clause):
-                yield from _most_telling(list(self._of_mentions(clause, mentions, facets, likely)))
+                found = _most_telling(list(self._of_mentions(clause, mentions, facets, likely)))
+                yield from dict.fromkeys([*found, *self._verdicts(clause, mentions)])
             elif clause in self.things.mentions and not (facets and surely):
                 continue  # the rules and the model disagree, and neither is sure
             elif facets and likely:
@@ -118,7 +118,14 @@ class Points:
         if not mentions:
             return mentions
         own, opposite = (self.chances[clause, 1 + mentions[0].polarity * side] for side in (1, -1))
-        return mentions if own > _MEANT and _TRUST * own > opposite else []
+        return mentions if own > _MEANT and own > opposite else []
+
+    def _verdicts(self, clause: int, mentions: list[Mention]) -> Iterator[Point]:
+        """ "A great kettle, and cheap" gives a verdict beside its reason."""
+        for each in mentions:
+            weights = self.clauses.term_facets[each.terms].max(axis=0, initial=0)
+            if not each.thing.topic and weights[_OVERALL] >= weights.max() / 2:
+                yield Point(clause, each.polarity, _OVERALL)
 
     def _of_mentions(
         self, clause: int, mentions: list[Mention], facets: list[int], leaning: int
@@ -147,6 +154,8 @@ def _point(clause: int, polarity: int, thing: Thing, facet: int) -> Point:
     """In one form, whichever of the thing and the facet names it: slow wifi is a bad connection."""
     if thing.topic and _ROLES[facet] in (Role.VERDICT, Role.EMPTY):
         facet = NO_FACET
+    if thing.topic == UNNAMED:
+        thing = Thing(WHOLE)
     own, role = BY_TOPIC.get(thing.topic), _ROLES[facet]
     if own is not None:
         is_subject = _ROLES[own] != Role.QUALITY and own != _WORKING

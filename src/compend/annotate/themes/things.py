@@ -23,6 +23,8 @@ _USED_IN = 0.2  # and for a word such as "app", which may as well be a part
 _NEAR = 4  # words, between a thing and the word that judges it
 _OPENING = 4  # words, in which a clause names its subject
 
+UNNAMED = "?"  # the topic of a noun such as "version", which leaves a point to its other words
+
 
 class Thing(NamedTuple):
     topic: str
@@ -98,7 +100,7 @@ class Things:
             return Thing(opinion.topic)
         if not opinion.topic or (ids and self.is_product[ids[-1]]):
             return Thing(WHOLE)
-        return Thing(opinion.topic, name)
+        return Thing(UNNAMED) if opinion.topic in rules.vague else Thing(opinion.topic, name)
 
     @cached_property
     def _taught(self) -> dict[int, Thing]:

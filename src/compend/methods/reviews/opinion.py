@@ -26,14 +26,14 @@ from compend.solvers import Problem
 from compend.text.languages.rules import SERIOUS
 
 _MANY = 30  # reviews
-_WELL_SHARED = 0.3  # of the count of the most shared theme
+_WELL_SHARED = 0.08  # of the count of the most shared theme
 _OUTVOTED = 3  # an uncommon theme is an outlier if so many times as many say the opposite
 # In units of the gain of a good sentence's words:
-_THEME_WEIGHT = 0.1  # for the most shared theme
+_THEME_WEIGHT = 0.05  # for the most shared theme
 _REPORT_WEIGHT = 3.0  # for a serious one, which even a solver that takes no floors must choose
 # Shares of a sentence's gain that it loses:
-_FLAW_PRICE = 0.2  # for a serious flaw
-_NO_POINT_PRICE, _RARE_POINT_PRICE = 0.1, 0.5  # among few reviews, and among many
+_FLAW_PRICE = 0.15  # for a serious flaw
+_NO_POINT_PRICE, _RARE_POINT_PRICE = 0.1, 0.2  # among few reviews, and among many
 _OUTLIER_PRICE = 0.15
 
 _SOUND_BUDGETS_KEPT = 20
@@ -128,7 +128,9 @@ class SharedOpinions(ReviewMethod):
 
     def _is_untypical(self) -> Bools:
         themes, entries = self.task.themes, self.task.themes.entries
-        is_doubtful = ~entries.is_sure & (themes.sure_count > 0)[themes.ids]
+        is_doubtful = (
+            ~entries.is_sure & ((themes.sure_count > 0) & (themes.polarity < 0))[themes.ids]
+        )
         found = np.zeros(len(self.analysis), np.bool_)
         found[entries.sentence[is_doubtful & (self.main_theme[entries.sentence] == themes.ids)]] = (
             True

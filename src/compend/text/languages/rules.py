@@ -176,6 +176,7 @@ class ReviewRules(NamedTuple):
     denial_reach: range  # the words that a negation denies, counted from it
     this: tuple[str, ...]  # the terms before a name for the product itself: "this kettle"
     products: tuple[str, ...]  # terms that name it, where many reviews use them
+    vague: frozenset[str]  # topics too broad to be one point
     joined: str  # names a quality, put in for {1}, of a thing
     most_parsed: int  # characters; the default method parses no more
     longest_name: int  # words, in a name that is quoted from a review

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from compend.text.languages.en.opinions import aspects, expressions, flaws, spelling
-from compend.text.languages.rules import ReviewRules
+from compend.text.languages.rules import ReviewRules, word_set
 
 _TURN = (
     r"(?i)(?P<within>\bnot (?:only|just)\b[^.;]{0,80}? but)|"
@@ -39,7 +39,8 @@ REVIEWS = ReviewRules(
     turn=_TURN,
     denial_reach=range(1, 5),
     this=("this", "these"),
-    products=("app", "applic", "game"),
+    products=("app", "applic", "game", "program", "tool"),
+    vague=word_set("ability version function functionality process side problem issue"),
     joined="{0}: {1}",
     most_parsed=120_000,
     longest_name=4,

@@ -6,7 +6,7 @@ from pathlib import Path
 from compend.errors import import_extra
 from compend.text.languages.ja.opinions import expressions
 from compend.text.languages.ja.words import morphemes
-from compend.text.languages.rules import SERIOUS, ReviewRules
+from compend.text.languages.rules import SERIOUS, ReviewRules, word_set
 
 _FLAWS = (
     (
@@ -56,6 +56,7 @@ REVIEWS = ReviewRules(
     denial_reach=range(-4, 0),
     this=("此の",),
     products=("アプリ", "ゲーム"),
+    vague=word_set("意味 機能 状態 状況 改善 侭 何度"),
     joined="{0}の{1}",
     most_parsed=12_000,
     longest_name=6,
