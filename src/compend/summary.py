@@ -73,16 +73,18 @@ class Theme:
     """One point that reviews make, in whatever words.
 
     Attributes:
-        name: What it is about. No two themes have both the same name and the same polarity.
+        name: The point. No two themes have both the same name and the same polarity.
         polarity: 1 for praise, and -1 for a complaint.
         count: How many reviews make it.
         sentences: Every sentence that was counted, the most typical first.
+        aspect: The `Aspect` that it adds to: "lid" for "lid (leaks)". A verdict on all has none.
     """
 
     name: str
     polarity: int
     count: int
     sentences: tuple[Sentence, ...]
+    aspect: str | None
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {"sentences": [sentence.to_dict() for sentence in self.sentences]}
@@ -90,7 +92,7 @@ class Theme:
 
 @dataclass(frozen=True)
 class Aspect:
-    """The themes of one name, side by side: the count of each, and its most typical sentence."""
+    """How many reviews are in the themes of praise and of complaint on one thing, with a quotation."""
 
     name: str
     positive: int

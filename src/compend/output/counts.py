@@ -14,7 +14,7 @@ from compend.annotate.reviews import Reviewing
 from compend.document import Document
 from compend.output.excerpts import Mark, Passage, passages, position
 from compend.output.wording import Point
-from compend.summary import Sentence, Summary
+from compend.summary import Aspect, Sentence, Summary
 from compend.text.reviews import Division, review_numbers
 
 
@@ -41,15 +41,25 @@ class Counts:
         self.marks: dict[str, dict[object, Mark]] = defaultdict(dict)  # in each document
         self.links: list[Link] = []
 
-    def link_to_theme(self, name: str, polarity: int | None) -> Link | None:
+    def link_to_aspect(self, aspect: Aspect, polarity: int) -> Link | None:
+        side = aspect.name, polarity
+        themes = [each for each in self._themes.values() if (each.aspect, each.polarity) == side]
+        if not themes:
+            return None
+        count = aspect.positive if polarity > 0 else aspect.negative
+        sentences = {position(each): each for theme in themes for each in theme.sentences}
+        key = tuple((theme.name, polarity) for theme in themes)
+        return self._link(key, Point(count, *side), list(sentences.values()))
+
+    def _link_to_theme(self, name: str, polarity: int | None) -> Link | None:
         theme = self._themes.get((name, polarity or 0))
         if theme is None:
             return None
-        return self._link((name, polarity), Point(theme.count, name, polarity), theme.sentences)
+        return self._link(((name, polarity),), Point(theme.count, name, polarity), theme.sentences)
 
     def link_under(self, quotation: Sentence) -> Link | None:
         if quotation.theme is not None:
-            return self.link_to_theme(quotation.theme, quotation.polarity)
+            return self._link_to_theme(quotation.theme, quotation.polarity)
         point = Point.of(quotation)
         copies = self._copies(quotation) if point else ()
         return self._link(position(quotation), point, copies) if point and copies else None

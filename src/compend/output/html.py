@@ -71,7 +71,7 @@ class Section:
         _check_given([*self.marks, *counted], documents)
         self.under = {each: counts.link_under(each) for each in summary.sentences}
         self.bars = {
-            (aspect.name, polarity): counts.link_to_theme(aspect.name, polarity)
+            (aspect.name, polarity): counts.link_to_aspect(aspect, polarity)
             for aspect in self.aspects
             for polarity in (-1, 1)
         }

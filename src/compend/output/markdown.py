@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from compend.errors import BadRecord
 from compend.output.aspects import Row, is_serious, rows_of
@@ -67,7 +68,10 @@ def _table(rows: Sequence[Sentence], heading: str | None) -> str:
 def _row(row: Row) -> str:
     aspect = row.aspect
     name = _mark("serious") * row.is_serious + _literal(label(aspect.name))
-    praise, complaint = (_cited(each) if each else "" for each in (aspect.praise, aspect.complaint))
+    praise, complaint = (
+        _cited(replace(each, agree=None)) if each else ""  # the row has counts of its own
+        for each in (aspect.praise, aspect.complaint)
+    )
     return f"| {name} | {aspect.positive} | {aspect.negative} | {praise} | {complaint} |"
 
 

@@ -111,7 +111,9 @@ class Wording:
     def caption(self, summary: Summary) -> str | None:
         """Which aspects the table has, if it does not have them all."""
         shown = len(rows_of(summary))
-        names = {each.name for each in summary.aspects} | {each.name for each in summary.themes}
+        names = {each.name for each in summary.aspects} | {
+            each.aspect for each in summary.themes if each.aspect
+        }
         if shown >= len(names):
             return None
         return self("more and serious" if shown > ASPECTS_SHOWN else "more aspects", ASPECTS_SHOWN)

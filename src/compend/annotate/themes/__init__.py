@@ -1,16 +1,18 @@
 """The points that reviews make, in whatever words, and which sentences make each.
 
 `context.py` gives each clause its polarity, `things.py` finds what it judges, and `points.py` puts
-those together with its facets. `grouping.py` makes themes of the points, `names.py` names them,
-and `table.py` is the result.
+those together with its facets. `grouping.py` makes themes of the points, by the vectors of
+`likeness.py` where need be. `names.py` names them, and `table.py` is the result.
 """
+
+from collections import Counter
 
 import numpy as np
 
 from compend.annotate.themes.context import chances_in_context
 from compend.annotate.themes.grouping import BY_ENCODER, BY_WORDS, UNGROUPED, centres_of, grouped
 from compend.annotate.themes.likeness import term_weights, vectors_of
-from compend.annotate.themes.names import Names, key_names
+from compend.annotate.themes.names import Names, key_name, subject_names
 from compend.annotate.themes.points import Points
 from compend.annotate.themes.table import Entries, Themes, reviews_in
 from compend.annotate.themes.things import Things
@@ -18,7 +20,7 @@ from compend.annotate.views import Views, numbered
 from compend.text.analysis import Analysis
 from compend.text.encoders import Encoder
 from compend.text.opinions.facets import NO_FACET
-from compend.text.opinions.reading import Clauses
+from compend.text.opinions.reading import FAULT, PRAISE, Clauses
 
 __all__ = ["Themes", "themes_in"]
 
@@ -36,7 +38,7 @@ def themes_in(analysis: Analysis, views: Views, encoder: Encoder | None) -> Them
 def _found(analysis: Analysis, views: Views, encoder: Encoder | None) -> Themes:
     clauses = Clauses.of(analysis.texts, views.lexicon)
     chances = chances_in_context(analysis, clauses, views.review)
-    things = Things(clauses, views, chances)
+    things = Things(clauses, views, chances, analysis.documents[0].group or "")
     weights = term_weights(clauses, things.is_product)
     points = Points(clauses, things, chances, weights).found()
 
@@ -48,7 +50,8 @@ def _found(analysis: Analysis, views: Views, encoder: Encoder | None) -> Themes:
     groups, keys = grouped(points, vectors, odds > _SURE_FACET, BY_ENCODER if encoder else BY_WORDS)
 
     # Groups that have come to one name are one theme, and the most shared come first.
-    names = key_names(keys, points, clauses)
+    subjects = subject_names(points, analysis.lang)
+    names = [key_name(key, subjects, clauses) for key in keys]
     labels = ([(name or n, keys[n].polarity)] for n, name in enumerate(names))
     (kept,) = (groups != UNGROUPED).nonzero()
     merged, sentence = numbered(labels)[1][groups[kept]], clauses.sentence[clause[kept]]
@@ -59,9 +62,27 @@ def _found(analysis: Analysis, views: Views, encoder: Encoder | None) -> Themes:
     centres = centres_of(theme, vectors[kept], len(order))
     likeness = np.einsum("ij,ij->i", vectors[kept], centres[theme])
     # "Even better when it crashes!" is a complaint, but no plain one.
-    is_ironic = clauses.lexicon_counts[clause, (polarity < 0).astype(np.int32)] > 0
+    is_ironic = clauses.lexicon_counts[clause, np.where(polarity < 0, PRAISE, FAULT)] > 0
     typicality = likeness + (chance + 0.15 * odds.clip(-2, 4) - 0.5 * is_ironic)[kept]
     is_sure = ((chance > _SURE_POLARITY) & (odds > _SURE_FACET))[kept]
     entries = Entries(theme, sentence, clause[kept], typicality, is_sure).once_each()
-    named = Names([names[each] for each in leaders], clauses, weights)
+    aspects = [subjects.get(keys[each].topic or keys[each].facet, "") for each in leaders]
+    about = Counter(zip(theme.tolist(), (points[each].topic for each in kept), strict=True))
+    sizes = np.bincount(theme)
+    for (number, topic), count in about.items():
+        if topic and not aspects[number] and 2 * count >= sizes[number]:
+            aspects[number] = subjects[topic]
+    given = [names[each] for each in leaders]
+    # Beside other points on the lid, "lid" would seem to count them all.
+    sides = Counter(
+        (aspect, keys[each].polarity) for aspect, each in zip(aspects, leaders, strict=True)
+    )
+    for number, each in enumerate(leaders):
+        if (
+            given[number]
+            and given[number] == aspects[number]
+            and sides[aspects[number], keys[each].polarity] > 1
+        ):
+            given[number] = views.lexicon.rules.in_general.format(given[number])
+    named = Names(given, aspects, clauses, weights)
     return Themes(analysis, views.review, clauses, [keys[each] for each in leaders], named, entries)

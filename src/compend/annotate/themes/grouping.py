@@ -1,13 +1,12 @@
 """Which points are one. Those with a topic or a facet go by it, and the rest by their words."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from compend.annotate.themes.likeness import normalised
-from compend.annotate.themes.points import Point
+from compend.annotate.themes.point import Point
 from compend.arrays import Bools, Indices, Matrix
 from compend.text.opinions.facets import NO_FACET, ROLES, Role
 
@@ -16,7 +15,6 @@ UNGROUPED = -1
 _MOST_CENTRES = 1500
 _AT_ONCE = 4096  # points
 _WITNESSES = 3  # sure points, by which a group's doubtful ones can be judged
-_LEADS, _WITH_GENERAL = 0.5, 0.75  # shares of the remarks on a thing
 
 
 class Key(NamedTuple):
@@ -34,7 +32,7 @@ class Nearness(NamedTuple):
     to_merge: float  # with all its group, into a larger one
 
 
-BY_WORDS, BY_ENCODER = Nearness(0.3, 0.7, 0.62, 0.76), Nearness(0.5, 0.68, 0.62, 0.84)
+BY_WORDS, BY_ENCODER = Nearness(0.42, 0.74, 0.66, 0.8), Nearness(0.5, 0.68, 0.62, 0.84)
 
 
 def grouped(
@@ -42,7 +40,7 @@ def grouped(
 ) -> tuple[Indices, list[Key]]:
     """Each point's group, and each group's key. One with no key and no vector is in none."""
     numbers: dict[Key, int] = {Key(1): UNGROUPED, Key(-1): UNGROUPED}
-    found = (numbers.setdefault(key, len(numbers) - 2) for key in _keys(points))
+    found = (numbers.setdefault(_key(each), len(numbers) - 2) for each in points)
     groups, keys = np.fromiter(found, np.int64), list(numbers)[2:]
     of_sure = np.where(is_sure, groups, UNGROUPED)
     centres = centres_of(of_sure, vectors, len(keys))
@@ -92,21 +90,12 @@ def centres_of(groups: Indices, vectors: Matrix, count: int) -> Matrix:
     return normalised(sums[:-1])
 
 
-def _keys(points: Sequence[Point]) -> list[Key]:
-    """Where most remarks on a thing are of one quality, those with no reason are taken with it.
-
-    So "The lid is bad" counts with flimsy lids, but one flimsy lid never with many bad ones.
-    """
-    keys = [Key(each.polarity, each.facet, each.topic) for each in points]
-    counts, totals = Counter(keys), Counter(key._replace(facet=NO_FACET) for key in keys)
-    leading = {
-        key: general
-        for key, count in counts.items()
-        if key.topic
-        and count >= _LEADS * totals[general := key._replace(facet=NO_FACET)]
-        and count + counts[general] >= _WITH_GENERAL * totals[general]
-    }
-    return [leading.get(key, key) for key in keys]
+def _key(point: Point) -> Key:
+    return (
+        Key(point.polarity)
+        if point.goes_by_words
+        else Key(point.polarity, point.facet, point.topic)
+    )
 
 
 def _nearest(vectors: Matrix, centres: Matrix, least: float) -> Indices:

@@ -1,4 +1,4 @@
-"""A theme's name: the reviewers' own word for a thing, a facet's name, or a few quoted words."""
+"""Themes' names: the reviewers' own word for a thing, a facet's name, or a few quoted words."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,38 +8,39 @@ from itertools import chain, count, pairwise
 import numpy as np
 
 from compend.annotate.themes.grouping import Key
-from compend.annotate.themes.points import Point
+from compend.annotate.themes.point import Point
 from compend.arrays import Floats, Indices
 from compend.text import forms
 from compend.text.languages import language
-from compend.text.opinions.facets import FACETS, NO_FACET
+from compend.text.opinions.facets import FACETS, FAULTS, NO_FACET
 from compend.text.opinions.reading import Clauses
 from compend.text.terms import words_of
 
-_MARKS = ' ,.;:!?-–—…"“”()、。！？「」（）・'
+_MARKS = ' ,.;:!?-–—…"“”()*、。！？「」（）・'
 _WORTH_A_WORD = 0.12  # of the most telling word's weight
+_LONGEST = 200  # characters of a clause, in which a name is looked for
+
+Subject = str | int  # a topic, or else a facet
 
 
-def key_names(keys: Sequence[Key], points: Sequence[Point], clauses: Clauses) -> list[str]:
-    """Praise and complaint share a name. It is empty for a key with neither topic nor facet."""
-    lexicon = clauses.lexicon
-    written: dict[str | int, Counter[str]] = defaultdict(Counter)
+def subject_names(points: Sequence[Point], lang: str) -> dict[Subject, str]:
+    """Each as reviewers most often write it: "wifi" for the connection."""
+    written: dict[Subject, Counter[str]] = defaultdict(Counter)
     for each in points:
-        subject = each.topic or each.facet
-        usual = each.topic or (
-            FACETS[each.facet].name_in(lexicon.lang) if each.facet < NO_FACET else ""
-        )
-        written[subject][each.written or usual] += 1
-    names = {
-        subject: max(counts, key=lambda name: (counts[name], name == subject, -len(name)))
-        for subject, counts in written.items()
-    }
-    return [
-        lexicon.rules.joined.format(names[key.topic], FACETS[key.facet].name_in(lexicon.lang))
-        if key.topic and key.facet != NO_FACET
-        else names[key.topic or key.facet]
-        for key in keys
-    ]
+        if each.topic or each.facet != NO_FACET:
+            usual = each.topic or FACETS[each.facet].name_in(lang)
+            written[each.topic or each.facet][each.written or usual] += 1
+    return {subject: counts.most_common(1)[0][0] for subject, counts in written.items()}
+
+
+def key_name(key: Key, subjects: dict[Subject, str], clauses: Clauses) -> str:
+    """It is empty for a key with neither topic nor facet."""
+    name, lexicon = subjects.get(key.topic or key.facet, ""), clauses.lexicon
+    if key.facet in FAULTS and key.polarity > 0:
+        return lexicon.rules.absent.format(name)
+    if not key.topic or key.facet == NO_FACET:
+        return name
+    return lexicon.rules.joined.format(name, FACETS[key.facet].name_in(lexicon.lang))
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +48,7 @@ class Names:
     """Of each theme. Quoting is slow and most themes are never shown, so it waits until asked."""
 
     given: list[str]
+    aspects: list[str]  # the name of the thing or facet that each is about, if any
     clauses: Clauses
     weights: Floats  # how much each token tells
 
@@ -61,7 +63,7 @@ class Names:
 
 def _quoted_names(clauses: Clauses, members: Indices, weights: Floats) -> Iterator[str]:
     """The words of the first clause that most say what all say, and then all of its words."""
-    terms, text = clauses.terms, clauses.texts[members[0]]
+    terms, text = clauses.terms, clauses.texts[members[0]][:_LONGEST]
     shared: Counter[int] = Counter()
     for clause in members.tolist():
         tokens = slice(*terms.offsets[clause : clause + 2])

@@ -4,47 +4,43 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from compend.annotate.themes.things import UNNAMED, Mention, Thing, Things
-from compend.arrays import Floats
+from compend.annotate.themes.point import Point, most_telling, point_of
+from compend.annotate.themes.reports import reports_in
+from compend.annotate.themes.things import Mention, Thing, Things
+from compend.arrays import Bools, Floats
 from compend.text.opinions import WHOLE
-from compend.text.opinions.facets import BY_TOPIC, LIKELY, NO_FACET, NUMBERS, ROLES, Role
+from compend.text.opinions.facets import (
+    BY_TOPIC,
+    EMPTY,
+    LIKELY,
+    NO_FACET,
+    OVERALL,
+    ROLES,
+    WORKING,
+    Role,
+    role_of,
+)
 from compend.text.opinions.polarity import polarity_of
 from compend.text.opinions.reading import Clauses
 
-_ROLES: list[int] = ROLES.tolist()
-_OVERALL, _EMPTY, _WORKING, _UPDATE, _PRICE = (
-    NUMBERS[label] for label in ("overall", "empty", "working", "update", "price")
-)
-_VAGUE = [_OVERALL, _EMPTY, _WORKING]  # true only of a clause that says little else
-
-# Chances of a polarity:
-_LEANS_ALONE = 0.78  # for a clause in which no rule found an opinion
-_LEANS_WITH_FACET = 0.68
-_AGAINST_MOST = 0.7
-_MEANT = 0.2  # the least for one in which a rule did
-# Log odds of a facet:
-_ALARMING = 0.8
-_ALARMING_CHARGE = 2.5  # every disliked fee reads a little like a wrong one
-_SURE, _SHADOW = 1.5, 2.0
-_HINT_OF_VERDICT = -3.5  # where a rule found an opinion of the whole
-
+# The least chance of its polarity, for a clause that has:
+_WITH_NOTHING, _WITH_FACET, _WITH_RULE = 0.78, 0.68, 0.15
+_AGAINST_MOST = 0.7  # and for one that goes against so many times as many others:
 _OUTVOTED = 2
-_FOR_FACET = 10  # steps of weight, at which a word is what gave its clause a facet
-_LITTLE_ELSE = (1.3, 1.3, 0.6)  # for each vague facet, in the weights of a clause's words
 
+# Log odds of a facet:
+_SURE, _SHADOW = 1.5, 2.0  # a faint one is more often the shadow of a strong one than a point
+_HINTED = -3.5  # enough where a rule's opinion word speaks for it
 
-class Point(NamedTuple):
-    """One with neither topic nor facet is known only by its words."""
+# Steps of weight, at which a word:
+_SPEAKS_FOR, _MEANS = 10, 30  # a facet
 
-    clause: int
-    polarity: int
-    facet: int = NO_FACET
-    topic: str = WHOLE
-    written: str = ""  # the reviewer's name for the topic, or else for the facet
+# In the weights of a clause's words, the most that it may say besides:
+_VAGUE = {OVERALL: 0.8, EMPTY: 1.3, WORKING: 0.6}  # and still have one of these facets
+_PARTICULAR = {-1: 1.2, 1: 2.5}  # and still only fault or praise a thing
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +52,7 @@ class Points:
 
     def found(self) -> list[Point]:
         """Where nearly all say one thing, most that seem to say the opposite are misread."""
-        points = list(self._each())
+        points = _alike_by_word(list(self._each()))
         counts = Counter((each.topic or each.facet, each.polarity) for each in points)
 
         def is_believed(point: Point) -> bool:
@@ -67,117 +63,120 @@ class Points:
         return list(filter(is_believed, points))
 
     def _each(self) -> Iterator[Point]:
-        alone, helped = (polarity_of(self.chances, x) for x in (_LEANS_ALONE, _LEANS_WITH_FACET))
-        for clause, (facets, surely, likely) in enumerate(
-            zip(self._facets(), alone.tolist(), helped.tolist(), strict=True)
-        ):
-            reports = [each for each in facets if _ROLES[each] == Role.SERIOUS]
-            if reports and likely < 0:
-                yield from (Point(clause, -1, facet) for facet in reports)
-                continue
-            facets = [each for each in facets if each not in reports]
-            if mentions := self._meant(clause):
-                found = _most_telling(list(self._of_mentions(clause, mentions, facets, likely)))
+        reports = reports_in(self.clauses, self.chances)
+        leanings = (polarity_of(self.chances, x).tolist() for x in (_WITH_NOTHING, _WITH_FACET))
+        rows = zip(self._facets(), *leanings, strict=True)
+        for clause, (facets, surely, likely) in enumerate(rows):
+            if clause in reports:
+                yield from (Point(clause, -1, facet) for facet in reports[clause])
+            elif mentions := self._meant(clause):
+                found = most_telling(list(self._of_mentions(clause, mentions, facets, likely)))
                 yield from dict.fromkeys([*found, *self._verdicts(clause, mentions)])
             elif clause in self.things.mentions and not (facets and surely):
                 continue  # the rules and the model disagree, and neither is sure
             elif facets and likely:
                 subject = self.things.subjects.get(clause, Thing(WHOLE))
-                yield from _most_telling([_point(clause, likely, subject, each) for each in facets])
+                yield from most_telling([point_of(clause, likely, subject, f) for f in facets])
             elif surely:
                 yield Point(clause, surely)
 
     def _facets(self) -> list[list[int]]:
-        least = np.where(ROLES[:-1] == Role.SERIOUS, _ALARMING, LIKELY)
-        least[NUMBERS["wrong charge"]] = _ALARMING_CHARGE
         odds = self.clauses.facets
-        # A faint facet is more often the shadow of a strong one than a second point.
         best = odds.max(axis=1, keepdims=True)
-        holds = (odds > least) & ((odds > _SURE) | (odds > best - _SHADOW))
-        holds[:, _VAGUE] &= self._besides_vague[:, None] < _LITTLE_ELSE
+        holds = (odds > _SURE) | ((odds > LIKELY) & (odds > best - _SHADOW))
+        holds &= ROLES[:-1] != Role.SERIOUS
+        holds[:, list(_VAGUE)] &= self._besides_vague[:, None] < list(_VAGUE.values())
         facets: list[list[int]] = [[] for _ in range(len(holds))]
         for clause, facet in np.argwhere(holds).tolist():
             facets[clause].append(facet)
         return facets
 
-    @cached_property
-    def _besides_vague(self) -> Floats:
-        """How much each clause tells by words that neither judge nor speak for a vague facet."""
-        clauses, terms = self.clauses, self.clauses.terms
-        is_vague = clauses.term_facets[:, _VAGUE].max(axis=1)[terms.ids] >= _FOR_FACET
-        rest = self.weights * ~(is_vague | (clauses.lexical != 0))
-        return np.bincount(terms.sentence, rest, len(clauses)).astype(np.float64)
-
     def _meant(self, clause: int) -> list[Mention]:
+        """The rules' opinions, unless the model leans the other way."""
         mentions = [each for each in self.things.mentions.get(clause, ()) if each.polarity]
-        if mentions and self.clauses.lexicon.has_own_word(self.clauses.texts[clause]):
-            return mentions
         # A clause's one polarity says nothing against the rules where they find two.
-        if len({each.polarity for each in mentions}) > 1:
-            return mentions
-        if not mentions:
+        if len({each.polarity for each in mentions}) != 1:
             return mentions
         own, opposite = (self.chances[clause, 1 + mentions[0].polarity * side] for side in (1, -1))
-        return mentions if own > _MEANT and own > opposite else []
-
-    def _verdicts(self, clause: int, mentions: list[Mention]) -> Iterator[Point]:
-        """ "A great kettle, and cheap" gives a verdict beside its reason."""
-        for each in mentions:
-            weights = self.clauses.term_facets[each.terms].max(axis=0, initial=0)
-            if not each.thing.topic and weights[_OVERALL] >= weights.max() / 2:
-                yield Point(clause, each.polarity, _OVERALL)
+        is_meant = own > max(_WITH_RULE, opposite)
+        is_meant = is_meant or self.clauses.lexicon.has_own_word(self.clauses.texts[clause])
+        return mentions if is_meant else []
 
     def _of_mentions(
         self, clause: int, mentions: list[Mention], facets: list[int], leaning: int
     ) -> Iterator[Point]:
         """Each facet goes to the mentions whose words speak for it. The others are general."""
-        left = list(mentions)
+        left, taken = [], set()
+        for each in mentions:
+            own = self._facets_of(clause, each, facets)
+            if not own and len(mentions) == 1:
+                own = facets
+            points = (point_of(clause, each.polarity, each.thing, facet) for facet in own)
+            yield from (point._replace(word=each.word) for point in points)
+            left += [] if own else [each]
+            taken.update(own)
         for facet in facets:
-            takers = [
-                each
-                for each in mentions
-                if len(mentions) == 1
-                or BY_TOPIC.get(each.thing.topic) == facet
-                or self.clauses.term_facets[each.terms, facet].max(initial=0) >= _FOR_FACET
-            ]
-            yield from (_point(clause, each.polarity, each.thing, facet) for each in takers)
-            if not takers and leaning and _ROLES[facet] != Role.MERIT:
+            # A quality is some thing's, and which thing's is not known.
+            is_loose = role_of(facet) == Role.SUBJECT or (role_of(facet) == Role.QUALITY and left)
+            if leaning and is_loose and facet not in taken:
                 yield Point(clause, leaning, facet)
-            left = [each for each in left if each not in takers]
-        is_verdict = self.clauses.facets[clause, _OVERALL] > _HINT_OF_VERDICT
-        for each in left:
-            facet = _OVERALL if is_verdict and not each.thing.topic else NO_FACET
-            yield _point(clause, each.polarity, each.thing, facet)
+        yield from (self._general(clause, each) for each in left)
+
+    def _facets_of(self, clause: int, mention: Mention, facets: list[int]) -> list[int]:
+        weights, named = self._weights_of(mention), BY_TOPIC.get(mention.thing.topic)
+        own = [facet for facet in facets if weights[facet] >= _SPEAKS_FOR or facet == named]
+        # In a long clause, the model may overlook what one word plainly means.
+        best = int(weights.argmax())
+        is_plain = role_of(best) == Role.QUALITY and weights[best] >= _MEANS
+        return own or ([best] if is_plain and self.clauses.facets[clause, best] > _HINTED else [])
+
+    def _general(self, clause: int, mention: Mention) -> Point:
+        thing, polarity = mention.thing, mention.polarity
+        if not thing.topic:
+            is_verdict = self.clauses.facets[clause, OVERALL] > _HINTED
+            return Point(clause, polarity, OVERALL if is_verdict else NO_FACET)
+        if BY_TOPIC.get(thing.topic) == WORKING and self._besides_vague[clause] > _VAGUE[WORKING]:
+            return Point(clause, polarity)  # something else works, or does not
+        point = point_of(clause, polarity, thing, NO_FACET)
+        says_more = self._besides_things[clause] > _PARTICULAR[polarity]
+        return point._replace(word=mention.word, is_particular=bool(point.topic and says_more))
+
+    def _verdicts(self, clause: int, mentions: list[Mention]) -> Iterator[Point]:
+        """ "A great kettle, and cheap" gives a verdict beside its reason."""
+        for each in mentions:
+            weights = self._weights_of(each)
+            if not each.thing.topic and weights[OVERALL] > weights.max() / 2:
+                yield Point(clause, each.polarity, OVERALL)
+
+    def _weights_of(self, mention: Mention) -> np.ndarray:
+        """How far its words speak for each facet."""
+        return self.clauses.term_facets[mention.terms].max(axis=0, initial=0)
+
+    @cached_property
+    def _besides_vague(self) -> Floats:
+        weights = self.clauses.term_facets[:, list(_VAGUE)].max(axis=1)
+        return self._besides(weights[self.clauses.terms.ids] >= _SPEAKS_FOR)
+
+    @cached_property
+    def _besides_things(self) -> Floats:
+        return self._besides(self.things.is_naming)
+
+    def _besides(self, is_left_out: Bools) -> Floats:
+        """How much each clause tells without some of its tokens, or its opinion words."""
+        rest = self.weights * ~is_left_out * (self.clauses.lexical == 0)
+        return np.bincount(self.clauses.terms.sentence, rest, len(self.clauses)).astype(np.float64)
 
 
-def _point(clause: int, polarity: int, thing: Thing, facet: int) -> Point:
-    """In one form, whichever of the thing and the facet names it: slow wifi is a bad connection."""
-    if thing.topic and _ROLES[facet] in (Role.VERDICT, Role.EMPTY):
-        facet = NO_FACET
-    if thing.topic == UNNAMED:
-        thing = Thing(WHOLE)
-    own, role = BY_TOPIC.get(thing.topic), _ROLES[facet]
-    if own is not None:
-        is_subject = _ROLES[own] != Role.QUALITY and own != _WORKING
-        if facet in (own, NO_FACET) or (is_subject and role != Role.SUBJECT and facet != _PRICE):
-            facet, thing = own, Thing(WHOLE, thing.written)
-        elif not is_subject:  # "The size is small" is of the whole
-            thing = Thing(WHOLE)
-    if role == Role.MERIT and thing.topic:
-        facet = NO_FACET
-    elif role == Role.SUBJECT and thing.topic:
-        thing = Thing(WHOLE)
-    if facet == _WORKING and polarity > 0:  # to work well is no more than to be good
-        facet, thing = _OVERALL, Thing(WHOLE)
-    return Point(clause, polarity, facet, *thing)
-
-
-def _most_telling(points: list[Point]) -> list[Point]:
-    """A verdict or "since the update" counts only where no more is said, and "fix this" nowhere."""
-    named = [each for each in points if each.topic or _ROLES[each.facet] > Role.EMPTY]
-    if named:
-        return list(dict.fromkeys([each for each in named if each.facet != _UPDATE] or named))
-    facets = [each.facet for each in points]
-    if _OVERALL in facets:
-        return [points[facets.index(_OVERALL)]]
-    return [] if _EMPTY in facets else points[:1]
+def _alike_by_word(points: list[Point]) -> list[Point]:
+    """A word means the same of a thing each time, though only some clauses show what that is."""
+    meanings = {
+        (each.topic, each.polarity, each.word): each.facet
+        for each in points
+        if each.topic and each.word >= 0 and each.facet != NO_FACET
+    }
+    return [
+        each._replace(facet=meanings[said], is_particular=False)
+        if each.facet == NO_FACET and (said := (each.topic, each.polarity, each.word)) in meanings
+        else each
+        for each in points
+    ]

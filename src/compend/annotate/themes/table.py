@@ -85,7 +85,7 @@ class Themes:
             for number, key in enumerate(self.keys)
         )
         _, subject, _ = numbered([each] for each in subjects)
-        return np.bincount(subject, self.count)[subject] - self.count
+        return np.bincount(subject, self.count).astype(np.float64)[subject] - self.count
 
     @cached_property
     def polarity(self) -> Ints:
@@ -113,6 +113,11 @@ class Themes:
         (entries,) = (self.ids == theme).nonzero()
         order = np.argsort(-self.entries.typicality[entries], kind="stable")
         return self.names.of(theme, self.entries.clause[entries[order]])
+
+    def reviews_of(self, themes: Sequence[int], *, surely: bool = False) -> int:
+        """How many reviews are in any of some themes."""
+        is_in = np.isin(self.ids, themes) & (self.entries.is_sure | (not surely))
+        return len(np.unique(self.review[self.entries.sentence[is_in]]))
 
     def sentences_in(self, are_chosen: Bools) -> Indices:
         """The sentences of some themes, in no order."""

@@ -1,4 +1,4 @@
-"""The things that reviews judge: as the parser finds them, and where it has not read, by its example."""
+"""The things that reviews judge: as the parser finds them, and beyond its sample by what it found."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from compend.annotate.views import Views
-from compend.arrays import Bools, Floats, Indices
+from compend.arrays import Bools, Floats
 from compend.text import forms
 from compend.text.opinions import WHOLE, Opinion
 from compend.text.opinions.facets import BY_TOPIC
@@ -38,9 +38,15 @@ class Mention(NamedTuple):
     polarity: int
     terms: list[int]  # of the words that judge it
 
+    @property
+    def word(self) -> int:
+        return self.terms[-1] if self.terms else -1
+
 
 class Things:
-    def __init__(self, clauses: Clauses, views: Views, chances: Floats) -> None:
+    def __init__(self, clauses: Clauses, views: Views, chances: Floats, product: str) -> None:
+        """`product` is what the reviews are grouped under, if anything."""
+        self._product = product
         self._clauses, self._terms, self._views = clauses, clauses.terms, views
         self._chances, self._is_parsed = chances, views.is_parsed[clauses.sentence]
         self._ids = cache(self._look_up)
@@ -62,7 +68,7 @@ class Things:
     def subjects(self) -> dict[int, Thing]:
         """The thing that each clause opens with, if any."""
         terms = self._terms
-        tokens = self._naming[::-1]  # so that the first of a clause is the last to be written
+        tokens = self.is_naming.nonzero()[0][::-1]  # so that the first is the last to be written
         tokens = tokens[tokens - terms.offsets[terms.sentence[tokens]] < _OPENING]
         things = map(self._taught.__getitem__, terms.ids[tokens].tolist())
         return dict(zip(terms.sentence[tokens].tolist(), things, strict=True))
@@ -80,6 +86,7 @@ class Things:
         reviews = self._views.review[-1] + 1
         found = (pointed >= np.maximum(2, _POINTED_AT * uses)) & (pointed >= 0.01 * reviews)
         found |= (named >= max(3, _NAMED_IN * reviews)) & (2 * named > uses)
+        found[self._ids(self._product.rpartition(" ")[2])[-1:]] = True
         nouns = {
             self._ids(each.aspect)[-1]
             for held in self._views.opinions
@@ -121,14 +128,14 @@ class Things:
         }
 
     @cached_property
-    def _naming(self) -> Indices:
-        """The tokens that name a thing."""
+    def is_naming(self) -> Bools:
+        """For each token, whether it names a thing."""
         is_thing = np.isin(self._terms.ids, list(self._taught)) & self._terms.is_content
-        return (is_thing & (self._clauses.lexical == 0)).nonzero()[0]
+        return is_thing & (self._clauses.lexical == 0)
 
     def _carried(self) -> Iterator[tuple[int, Mention]]:
         """With no parse, an opinion word judges the nearest thing, if its clause leans its way."""
-        clauses, terms, naming = self._clauses, self._terms, self._naming
+        clauses, terms, naming = self._clauses, self._terms, self.is_naming.nonzero()[0]
         signs = clauses.lexical * np.where(clauses.is_denied, -1, 1)
         agrees = signs * polarity_of(self._chances, 0.5)[terms.sentence] > 0
         (judging,) = (agrees & ~self._is_parsed[terms.sentence]).nonzero()

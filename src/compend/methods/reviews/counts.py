@@ -1,5 +1,6 @@
 """What a summary of reviews tells besides its text: the themes, and who agrees with a quotation."""
 
+from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar
@@ -14,7 +15,8 @@ NO_THEME = -1
 
 _PERTINENT = 0.3  # for a theme to address the query
 _THEMES, _ASPECTS = 200, 20
-_IF_DOUBTFUL = 0.3  # of a theme's count, in choosing which of its themes a sentence stands for
+# Times a theme's count, in choosing which of its themes a sentence stands for:
+_IF_DOUBTFUL, _COMPLAINT = 0.3, 4.0
 
 
 class ReviewMethod(Method):
@@ -36,6 +38,7 @@ class ReviewMethod(Method):
         """For each sentence, the theme that it would be quoted for."""
         themes, entries = self.task.themes, self.task.themes.entries
         support = themes.count[themes.ids] * np.where(entries.is_sure, 1, _IF_DOUBTFUL)
+        support *= np.where(themes.polarity[themes.ids] < 0, _COMPLAINT, 1)
         # A verdict tells less than a reason for it, unless no one else gives that reason.
         support = np.where(themes.is_verdict[themes.ids], 1.5, support)
         order = np.lexsort((support, themes.is_serious[themes.ids], self.is_pertinent[themes.ids]))
@@ -57,15 +60,44 @@ class ReviewMethod(Method):
         quoted = {(each.theme, each.polarity) for each in summary.sentences if each.theme}
         labels = zip(themes.names.given, themes.polarity.tolist(), strict=True)
         is_shown[[number for number, label in enumerate(labels) if label in quoted]] = True
-        shown = {number: self._theme(number) for number in is_shown.nonzero()[0].tolist()}
-        aspects = _aspects([shown[number] for number in shown if not themes.is_verdict[number]])
-        return replace(summary, themes=tuple(shown.values()), aspects=aspects)
+        shown = self._listed(is_shown.nonzero()[0].tolist())
+        return replace(summary, themes=tuple(shown.values()), aspects=self._aspects(shown))
 
-    def _theme(self, number: int) -> Theme:
+    def _listed(self, numbers: list[int]) -> dict[int, Theme]:
         themes = self.task.themes
-        sentences = tuple(map(self._labelled, themes.holders_of(number).tolist()))
-        polarity, count = int(themes.polarity[number]), int(themes.count[number])
-        return Theme(themes.name(number), polarity, count, sentences)
+        names = {number: themes.name(number) for number in numbers}
+        aspects = {number: themes.names.aspects[number] or names[number] for number in numbers}
+        return {
+            number: Theme(
+                names[number],
+                int(themes.polarity[number]),
+                int(themes.count[number]),
+                tuple(map(self._labelled, themes.holders_of(number).tolist())),
+                None if themes.is_verdict[number] else aspects[number],
+            )
+            for number in numbers
+        }
+
+    def _aspects(self, shown: dict[int, Theme]) -> tuple[Aspect, ...]:
+        sides = defaultdict(list)
+        for number, theme in shown.items():
+            sides[theme.aspect, theme.polarity].append(number)
+
+        def side(name: str, polarity: int) -> tuple[int, Sentence | None]:
+            if not (numbers := sides.get((name, polarity))):
+                return 0, None
+            main = shown[numbers[0]]
+            quoted = replace(
+                main.sentences[0], agree=main.count, theme=main.name, polarity=polarity
+            )
+            return self.task.themes.reviews_of(numbers), quoted
+
+        def row(name: str) -> Aspect:
+            (positive, praise), (negative, complaint) = side(name, 1), side(name, -1)
+            return Aspect(name, positive, negative, praise, complaint)
+
+        rows = map(row, dict.fromkeys(name for name, _ in sides if name))
+        return tuple(sorted(rows, key=lambda each: -each.positive - each.negative)[:_ASPECTS])
 
     def _labelled(self, index: int, score: float | None = None) -> Sentence:
         sentence = self.analysis.cite(index, score)
@@ -74,19 +106,3 @@ class ReviewMethod(Method):
     @cached_property
     def _reports(self) -> set[int]:
         return set(self.task.themes.sentences_in(self.task.themes.is_serious).tolist())
-
-
-def _aspects(themes: list[Theme]) -> tuple[Aspect, ...]:
-    sides: dict[str, dict[int, Theme]] = {}
-    for theme in themes:
-        sides.setdefault(theme.name, {})[theme.polarity] = theme
-
-    def side(theme: Theme | None) -> tuple[int, Sentence | None]:
-        return (theme.count, replace(theme.sentences[0], agree=theme.count)) if theme else (0, None)
-
-    def row(name: str) -> Aspect:
-        (positive, praise), (negative, complaint) = (side(sides[name].get(s)) for s in (1, -1))
-        return Aspect(name, positive, negative, praise, complaint)
-
-    rows = sorted(map(row, sides), key=lambda each: -each.positive - each.negative)
-    return tuple(rows[:_ASPECTS])

@@ -177,6 +177,9 @@ class ReviewRules(NamedTuple):
     this: tuple[str, ...]  # the terms before a name for the product itself: "this kettle"
     products: tuple[str, ...]  # terms that name it, where many reviews use them
     vague: frozenset[str]  # topics too broad to be one point
+    sure_complaint: float  # the chance at which a clause with no word of feeling is a complaint
+    in_general: str  # names the remarks on a thing that give no particulars
+    absent: str  # names praise for the lack of a fault
     joined: str  # names a quality, put in for {1}, of a thing
     most_parsed: int  # characters; the default method parses no more
     longest_name: int  # words, in a name that is quoted from a review

@@ -58,15 +58,26 @@ FACETS = (
         "fire/fire or smoke/発火・発煙, injury/けが, illness/体調不良, wrong charge/誤請求",
     ),
 )
-LIKELY = -0.5  # log odds, above which a clause has a facet
+LIKELY = 0.0  # log odds, above which a clause has a facet
 NO_FACET = len(FACETS)
 NUMBERS = {facet.label: number for number, facet in enumerate(FACETS)}
+OVERALL, EMPTY, WORKING, UPDATE, PRICE = (
+    NUMBERS[label] for label in ("overall", "empty", "working", "update", "price")
+)
+# To praise one of these is to say that it is absent.
+FAULTS = {NUMBERS[label] for label in "crashes,freezes,bugs,lost data,overheating,contamination".split(",")}
 # The lexicons' topics that are a facet, though they do not have its name.
 _ALIASES = {"internet": "connection", "performance": "working", "size": "fit", "use": "ease"}
 _ALIASES |= {"instruction": "instructions", "掃除": "cleanliness", "デザイン": "look"}
 _ALIASES |= {"コスパ": "price", "crash": "crashes", "ad": "ads", "leak": "leaks"}
+_NAMED = [facet for facet in FACETS if Role.EMPTY < facet.role < Role.SERIOUS]
 BY_TOPIC = {
-    **{name: NUMBERS[facet.label] for facet in FACETS[2:] for name in facet[1:]},
+    **{name: NUMBERS[facet.label] for facet in _NAMED for name in facet[1:]},
     **{topic: NUMBERS[label] for topic, label in _ALIASES.items()},
 }
 ROLES = np.array([*(facet.role for facet in FACETS), -1])  # with a place for NO_FACET
+
+
+def role_of(facet: int) -> int:
+    """As `ROLES`, which is slow to ask of one."""
+    return FACETS[facet].role if facet < NO_FACET else -1

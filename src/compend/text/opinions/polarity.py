@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend.arrays import Floats, Indices
+from compend.text.opinions.lexicon import Lexicon
 from compend.text.opinions.reading import Clauses
 from compend.text.opinions.stated import Opinion
+from compend.text.terms import words_of
 
 _OVERRULES = 0.8  # the chance at which a clause is taken to mean the opposite of its opinion words
 
@@ -36,7 +38,15 @@ def checked(
     surely = polarity_of(chances, _OVERRULES) * ~clauses.has_denial
     for clause, opinions in held.items():
         polarity, text = int(surely[clause]), clauses.texts[clause]
-        is_opposed = polarity and all(each.polarity == -polarity for each in opinions)
+        is_opposed = polarity and all(
+            each.polarity == _as_listed(each, clauses.lexicon) == -polarity for each in opinions
+        )
         if is_opposed and not clauses.lexicon.has_own_word(text):
             opinions[:] = [replace(each, polarity=polarity) for each in opinions]
     return dict(held)
+
+
+def _as_listed(opinion: Opinion, lexicon: Lexicon) -> int:
+    """The polarity of its words alone. If it has another, the rules have seen a reason."""
+    words = words_of(opinion.expression, lexicon.lang)
+    return next(filter(None, (lexicon.polar_terms.get(word.term) for word in words)), 0)

@@ -21,7 +21,8 @@ from compend.text.terms import Terms, find_terms
 
 SIGNS = 3  # complaint, neither and praise, so that a polarity's column is one more than it
 STEP = 0.2  # log odds, in a weight of 1
-LEXICAL = 4  # counts: the lexicon's complaints and praise, and each when it is denied
+LEXICAL = 4  # counts of the lexicon's words:
+FAULT, PRAISE, DENIED_FAULT, DENIED_PRAISE = range(LEXICAL)
 
 _SHORTEST = 6  # bytes in a clause
 _DOUBT = 2.5  # in the logits of what is only supposed or asked
@@ -164,5 +165,7 @@ class Clauses:
         supposes = re.compile(self.lexicon.rules.supposes)
         logits[[bool(supposes.match(text)) for text in self.texts], 1] += _DOUBT
         # A question may well complain, but it seldom praises.
-        logits[[is_question(text) for text in self.texts], 2] -= _DOUBT
+        asked = np.flatnonzero(list(map(is_question, self.texts)))
+        logits[asked, 1] = np.logaddexp(logits[asked, 1], logits[asked, 2])
+        logits[asked, 2] -= _DOUBT
         return logits

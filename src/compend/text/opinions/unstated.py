@@ -3,20 +3,23 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from compend.arrays import Floats
 from compend.options import File
 from compend.text import parsers
-from compend.text.opinions.facets import FACETS, LIKELY, Role
+from compend.text.opinions.facets import FACETS, LIKELY, NUMBERS, Role
 from compend.text.opinions.lexicon import Lexicon
 from compend.text.opinions.parses import WHOLE
-from compend.text.opinions.polarity import polarity_of
-from compend.text.opinions.reading import Clauses
+from compend.text.opinions.reading import DENIED_PRAISE, FAULT, Clauses
 from compend.text.opinions.stated import Opinion
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
-_LEANS = 0.76  # the chance at which a clause praises or complains
+_PRAISES, _COMPLAINS = 0.6, 0.5  # chances
+_HINTED = -1.5  # log odds of a facet
+_OF_THE_WHOLE = [NUMBERS[label] for label in ("overall", "working", "durability")]
 _ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "obj", "pobj", "attr", "ROOT")
 
 
@@ -27,7 +30,12 @@ def find_unstated(
     lexicon, sentences = clauses.lexicon, clauses.sentence.tolist()
     said = {(sentences[clause], each.polarity) for clause in stated for each in stated[clause]}
     found: dict[int, int] = {}
-    for clause, polarity in enumerate(polarity_of(chances, _LEANS).tolist()):
+    # The model hears a complaint in many a plain account of what a thing does not do.
+    has_feeling = clauses.lexicon_counts[:, [FAULT, DENIED_PRAISE]].any(axis=1)
+    has_feeling |= clauses.facets[:, _OF_THE_WHOLE].max(axis=1) > _HINTED
+    least = np.where(has_feeling, _COMPLAINS, lexicon.rules.sure_complaint)
+    polarities = (chances[:, 2] > _PRAISES).astype(int) - (chances[:, 0] > least)
+    for clause, polarity in enumerate(polarities.tolist()):
         is_new = polarity and clause not in stated and (sentences[clause], polarity) not in said
         if is_new and not lexicon.has_own_word(clauses.texts[clause]):
             found[clause] = polarity

@@ -40,8 +40,13 @@ REVIEWS = ReviewRules(
     denial_reach=range(1, 5),
     this=("this", "these"),
     products=("app", "applic", "game", "program", "tool"),
-    vague=word_set("ability version function functionality process side problem issue"),
-    joined="{0}: {1}",
+    vague=word_set(
+        "ability version function functionality process side problem issue injury illness"
+    ),
+    sure_complaint=0.99,
+    in_general="{0} in general",
+    absent="no {0}",
+    joined="{0} ({1})",
     most_parsed=120_000,
     longest_name=4,
     supposes=r"(?i)(?:(?:and|but|so) )?(?:if|unless|whether)\b",

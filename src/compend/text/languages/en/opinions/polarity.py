@@ -31,6 +31,10 @@ _PASS_NEGATION_ON = word_set(
     "looked appear be been get make makes made describe have had"
 )
 _WISHES = word_set("wish wished expected expecting hoped hoping")
+_ENDED = re.compile(
+    r"(?:up )?until (?:now|recently|today|they|it|you)\b|(?:up )?(?:until|before) .*\b(?:update|upgrade)"
+)
+_FEELINGS = {"love": 1, "loved": 1, "like": 1, "liked": 1, "hate": -1, "hated": -1}
 _SEEKING = word_set(
     "want wants wanted need needed looking searching seeking expect hope hopefully supposed"
 )
@@ -63,7 +67,27 @@ def in_context(expression: "Span", polarity: int) -> int | None:
         return polarity if _is_heightened(expression) else -polarity or -1
     if _is_wished_for(word, chain):
         return -1 if polarity > 0 else None
-    return polarity
+    if polarity > 0 and _is_bygone(chain):
+        return -1
+    return _felt_towards(chain[-1]) or polarity
+
+
+def _is_bygone(chain: list["Token"]) -> bool:
+    """ "It used to be good", "It was good until the update"."""
+    top = chain[-1]
+    if top.dep_ == "xcomp" and top.head.lower_ == "used" and top.head.i + 2 >= top.i:
+        return True
+    is_past = top.tag_ == "VBD" or not _attached(chain, "aux").isdisjoint({"was", "were", "had"})
+    endings = (_words(top.doc[each.left_edge.i : each.right_edge.i + 1]) for each in top.rights)
+    return is_past and any(map(_ENDED.match, endings))
+
+
+def _felt_towards(verb: "Token") -> int:
+    """In "I love that it is so small", the feeling decides what smallness is."""
+    if verb.dep_ != "ccomp" or verb.i < verb.head.i or children(verb.head, "neg"):
+        return 0
+    is_fact = bool(_attached([verb], "mark") & {"that"}) or verb.head.nbor().lower_ == "how"
+    return _FEELINGS.get(verb.head.lower_, 0) * is_fact
 
 
 def _governors(word: "Token") -> list["Token"]:

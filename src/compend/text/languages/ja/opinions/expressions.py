@@ -33,6 +33,9 @@ def judgements(doc: "Doc", lexicon: Lexicon) -> Iterator[Judgement]:
             names = names_of(aspect, lexicon) if aspect else [WHOLE]
             listed = entry.polarity_for(*reversed(names), *(name[-1:] for name in names))
             if listed is not None and (polarity := in_context(span, listed)) is not None:
+                # That a voice cannot be heard is good of the next room, and bad of a call.
+                if listed < 0 < polarity and entry.polarity is None and span[0].norm_ == "聞こえる":
+                    continue
                 yield Judgement(aspect, span, polarity, names[0], is_vague=not aspect)
 
 
