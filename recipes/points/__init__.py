@@ -22,10 +22,10 @@ from compend.text.phrases import RESERVED, START, Phrases
 from experiments.corpora import Corpora
 from recipes.points.examples import Example, examples_in
 
-_SIGN_DECAY, _FACET_DECAY = 0.6, 0.08
+_SIGN_DECAY, _FACET_DECAY = 1.0, 0.08
 _SIGN_MEANING, _FACET_MEANING = 1.5, 0.7  # the length of a vector, against a term's own 1
 _FREER = 5.0  # the scale of the few features that need no prior
-_LEAST_SCALE = 0.2
+_LEAST_SIGN_SCALE, _LEAST_FACET_SCALE = 0.5, 0.2
 _FEWEST_PAIRED = 1.9  # examples that hold a pair, by weight
 _KNOWN = 12_000  # of the commonest terms that have vectors
 _NEGLIGIBLE = 2  # steps in a facet's weight; zeros make the file small
@@ -86,7 +86,9 @@ class _Fitting:
         more = _FREER * np.hstack([self.clauses.lexicon_counts, is_found])
         features = sparse.hstack([self.features, more], "csr", np.float32)
         meanings = np.pad(_SIGN_MEANING * self.vectors, ((0, more.shape[1]), (0, 0)))
-        scales = np.ones((len(meanings), SIGNS), np.float32)
+        sides = is_right * (is_right.sum(axis=1) == 1)[:, None] * self.weights[:, None]
+        ratios = _ratios(self.features, sides, sides.sum(axis=1, keepdims=True) - sides)
+        scales = np.pad(ratios + _LEAST_SIGN_SCALE, ((0, more.shape[1]), (0, 0)), constant_values=1)
         fitted, biases = _fitted(features, scales, meanings, misfit, _SIGN_DECAY)
         return fitted[: -more.shape[1]], _FREER * fitted[-more.shape[1] : -1], biases
 
@@ -106,7 +108,8 @@ class _Fitting:
         for columns, rows in ((~is_serious, is_told), (is_serious, self.weights > 0)):
             features, weights = self.features[rows], self.weights[rows, None]
             held = targets[rows][:, columns]
-            scales = _ratios(features, held * weights, (1 - held) * weights) * has_word[:, None]
+            scales = _LEAST_FACET_SCALE + _ratios(features, held * weights, (1 - held) * weights)
+            scales *= has_word[:, None]
             fitted[:, columns], biases[columns] = _fitted(
                 features,
                 scales,
@@ -122,7 +125,7 @@ def _ratios(features: sparse.csr_array, inside: Matrix, outside: Matrix) -> Matr
     holds = (features > 0).T.astype(np.float32)
     usual = inside.sum(axis=0) / outside.sum(axis=0)
     ratios = np.log((holds @ inside + 1) / (usual * (holds @ outside) + 1))
-    return (_LEAST_SCALE + np.abs(ratios)).astype(np.float32)
+    return np.abs(ratios).astype(np.float32)
 
 
 def _each_apart(targets: Matrix, weights: Matrix) -> Misfit:
@@ -153,7 +156,7 @@ def _fitted(
         ).ravel()
         return value + decay * vector @ vector / 2, slopes + decay * vector
 
-    start, options = np.zeros((own + shared + 1) * width), {"maxiter": 150, "maxcor": 5}
+    start, options = np.zeros((own + shared + 1) * width), {"maxiter": 200, "maxcor": 5}
     return unpacked(optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x)
 
 

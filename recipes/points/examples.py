@@ -15,9 +15,9 @@ from experiments.corpora import Corpora
 _SIGNS = {"-": -1, "0": 0, "+": 1}
 _JOINERS = {"en": (" and ", ", ", " so ", " because "), "ja": ("し", "、", "ので")}
 _STOPS = ".!。！"
-_JOINED = 1.0  # pairs, for each written sentence
+_JOINED = 1.5  # pairs that are tried, for each written sentence
 # Against a written sentence's 1:
-_JOINED_WEIGHT, _LISTED_WEIGHT, _RATED_WEIGHT, _LEXICON_WEIGHT = 0.1, 0.08, 0.1, 0.2
+_JOINED_WEIGHT, _LISTED_WEIGHT, _RATED_WEIGHT, _LEXICON_WEIGHT = 0.1, 0.15, 0.1, 0.5
 
 
 class Example(NamedTuple):
@@ -47,7 +47,7 @@ def _joined(sentences: list[Example], lang: str) -> Iterator[Example]:
     """Real clauses run on, and one point is no less made for what stands beside it."""
     chance = random.Random(0)
     vague = {NUMBERS["overall"], NUMBERS["empty"]}
-    for first in chance.choices(sentences, k=int(1.5 * _JOINED * len(sentences))):
+    for first in chance.choices(sentences, k=int(_JOINED * len(sentences))):
         second = chance.choice(sentences)
         if first.signs[0] * second.signs[0] < 0:
             continue

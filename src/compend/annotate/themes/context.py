@@ -10,6 +10,7 @@ from compend.text.opinions.reading import Clauses
 # Logits, for a review that leans wholly one way. It casts more doubt on the other way than it
 # lends to its own, or a one-star review's "I use it daily" would complain.
 _AGAINST, _TOWARDS = 2.2, 0.7
+_TERSE = 2.0  # logits against neither, in a review of one clause
 _SCALES = (5, 10, 100)
 _DOUBT = 1.5  # neutral clauses, that are added to those of a review with no stars
 
@@ -22,6 +23,8 @@ def chances_in_context(analysis: Analysis, clauses: Clauses, review: Ints) -> Fl
     stars = _stars(analysis)[analysis.document[clauses.sentence]]
     sides = np.array([-1, 0, 1])
     lent = _TOWARDS * (np.nan_to_num(stars)[:, None] * sides).clip(min=0)
+    # A review gives some opinion, so the fewer its clauses, the likelier that each is one.
+    lent[:, 1] -= _TERSE / np.bincount(home)[home]
     chances = sign_chances(clauses.signs + lent)
     leaning = np.where(np.isnan(stars), others / (weight + _DOUBT), stars)
     # Doubted praise is no complaint, so what one side loses goes to neither.

@@ -32,7 +32,7 @@ class Nearness(NamedTuple):
     to_merge: float  # with all its group, into a larger one
 
 
-BY_WORDS, BY_ENCODER = Nearness(0.42, 0.74, 0.66, 0.8), Nearness(0.5, 0.68, 0.62, 0.84)
+BY_WORDS, BY_ENCODER = Nearness(0.42, 0.68, 0.62, 0.8), Nearness(0.5, 0.68, 0.62, 0.84)
 
 
 def grouped(

@@ -27,7 +27,7 @@ from compend.text.opinions.polarity import polarity_of
 from compend.text.opinions.reading import Clauses
 
 # The least chance of its polarity, for a clause that has:
-_WITH_NOTHING, _WITH_FACET, _WITH_RULE = 0.78, 0.68, 0.15
+_WITH_NOTHING, _WITH_FACET, _WITH_RULE = 0.78, 0.6, 0.15
 _AGAINST_MOST = 0.7  # and for one that goes against so many times as many others:
 _OUTVOTED = 2
 
