@@ -4,6 +4,7 @@ import sys
 from statistics import fmean
 
 from benchmarks.report import print_table, score, summaries
+from benchmarks.themes import pair_scores
 from compend import Summarizer
 from experiments.corpora import Corpora
 from experiments.questions import holds_answer, questions_in
@@ -26,12 +27,15 @@ _EXPECTED_ANSWERS = [
     ("nq.dev", {"words": 50}, 78.8),
     ("jsquad.dev", {"chars": 125}, 89.3),
 ]
+# And with the F1 of the pairs of sentences that share a theme.
+_EXPECTED_THEMES = [("huliu.dev", 35.0)]
 _RECORDS, _QUESTIONS = 150, 400
-_TOLERANCE, _ANSWERS_TOLERANCE = 0.4, 1.5  # about what refitting with another seed moves
+_TOLERANCE, _WIDER_TOLERANCE = 0.4, 1.5  # about what refitting with another seed moves
 
 
 def run(corpora: Corpora) -> None:
-    if dropped := _with_less_rouge(corpora) + _with_fewer_answers(corpora):
+    checks = _with_less_rouge, _with_fewer_answers, _with_worse_themes
+    if dropped := [name for check in checks for name in check(corpora)]:
         sys.exit(f"Quality dropped on {', '.join(dropped)}.")
 
 
@@ -56,7 +60,14 @@ def _with_fewer_answers(corpora: Corpora) -> list[str]:
             for each in every[:: max(1, len(every) // _QUESTIONS)]
         )
         rows.append([name, f"{kept:.1f} ({expected})"])
-        if kept < expected - _ANSWERS_TOLERANCE:
+        if kept < expected - _WIDER_TOLERANCE:
             dropped.append(name)
     print_table(["dev sample", "answers kept (expected)"], rows)
     return dropped
+
+
+def _with_worse_themes(corpora: Corpora) -> list[str]:
+    found = [(name, pair_scores(corpora, name)[-1], f1) for name, f1 in _EXPECTED_THEMES]
+    rows = ([name, f"{f1:.1f} ({expected})"] for name, f1, expected in found)
+    print_table(["dev sample", "F1 of themes (expected)"], rows)
+    return [name for name, f1, expected in found if f1 < expected - _WIDER_TOLERANCE]

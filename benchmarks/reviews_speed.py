@@ -12,9 +12,6 @@ from pathlib import Path
 
 from benchmarks.report import print_table
 from compend.api import Summarizer
-from compend.document import Document
-from compend.text.opinions.stated import may_hold_opinion
-from compend.text.opinions.lexicon import load_lexicon
 from compend.text.parsers import parse
 from experiments.corpora import Corpora
 
@@ -26,26 +23,26 @@ def cpu_seconds(work: Callable[[], object]) -> float:
     return min(timeit.repeat(work, timer=time.process_time, repeat=3, number=1))
 
 
-def against_parser(name: str, documents: list[Document], lang: str) -> list[str]:
-    """Loading is left out of all three times."""
+def parsing_all(texts: list[str], lang: str) -> float:
+    """CPU seconds, without loading."""
+    sentences = [each.text for each in Summarizer(kind="reviews", lang=lang).split(texts)]
+    list(parse(sentences[:20], lang))
+    return timeit.timeit(
+        lambda: sum(1 for _ in parse(sentences, lang)), timer=time.process_time, number=1
+    )
+
+
+def against_parser(name: str, texts: list[str], lang: str) -> list[str]:
     summarizer = Summarizer(kind="reviews", lang=lang)
-    summarizer.summarize(documents[:20])
-    sentences = [sentence.text for sentence in summarizer.split(documents)]
-    needed = [each for each in set(sentences) if may_hold_opinion(each, load_lexicon(lang))]
-    whole_run = cpu_seconds(lambda: summarizer.summarize(documents))
-    parsing_all = cpu_seconds(lambda: sum(1 for _ in parse(sentences, lang)))
-    parsing_needed = cpu_seconds(lambda: sum(1 for _ in parse(needed, lang, lemmas=False)))
-    return [
-        f"{name}, {len(documents)} reviews",
-        f"{whole_run:.2f}",
-        f"{len(needed) / len(sentences):.0%}",
-        f"{whole_run / parsing_all:.2f}",
-        f"{whole_run / parsing_needed:.2f}",
-    ]
+    summarizer.summarize(texts[:20])
+    loaded, parsing = cpu_seconds(lambda: summarizer.summarize(texts)), parsing_all(texts, lang)
+    whole, peak = as_a_command(texts)
+    shares = (f"{seconds / parsing:.2f}" for seconds in (loaded, whole))
+    return [f"{name}, {len(texts):,} reviews", f"{loaded:.1f}", *shares, f"{peak:.0f}"]
 
 
-def at_scale(texts: list[str]) -> list[str]:
-    """The command, in a process of its own, from its start to its exit."""
+def as_a_command(texts: list[str]) -> tuple[float, float]:
+    """CPU seconds from its start to its exit, and its peak memory in MB."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "reviews.json")
         path.write_text(json.dumps({"documents": [{"text": text} for text in texts]}))
@@ -54,26 +51,20 @@ def at_scale(texts: list[str]) -> list[str]:
         _, status, usage = os.wait4(child.pid, 0)
     if status:
         raise RuntimeError("compend summarize failed.")
-    words = sum(len(text.split()) for text in texts) / len(texts)
-    seconds = usage.ru_utime + usage.ru_stime
-    return [f"{len(texts):,}", f"{words:.0f}", f"{seconds:.1f}", f"{usage.ru_maxrss / 1024:.0f}"]
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def run(corpora: Corpora) -> None:
-    def documents(name: str) -> list[Document]:
+    def texts(name: str) -> list[str]:
         records = corpora.records(name)
-        return [Document(each.text) for record in records for each in record.documents]
+        return list(dict.fromkeys(each.text for record in records for each in record.documents))
 
-    distinct = dict.fromkeys(each.text for each in documents("clothing.train"))
-    texts = [text for text in distinct if len(text.split()) >= 30][:MANY]
-    print_table(["reviews", "words each", "CPU seconds", "peak MB"], [at_scale(texts)])
+    long = [text for text in texts("clothing.train") if len(text.split()) >= 30]
     print_table(
+        ["input", "CPU seconds", "share of parsing all", "the same, as a command", "peak MB"],
         [
-            *("input", "CPU seconds", "sentences parsed"),
-            *("times the parser on every sentence", "times the parsing that it does"),
-        ],
-        [
-            against_parser("space", documents("space.test")[:200], "en"),
-            against_parser("jalan_ja", documents("jalan_ja.dev")[:60], "ja"),
+            against_parser("space", texts("space.test")[:100], "en"),
+            against_parser("clothing", long[:MANY], "en"),
+            against_parser("jalan_ja", texts("jalan_ja.dev"), "ja"),
         ],
     )

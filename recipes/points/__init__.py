@@ -17,7 +17,7 @@ from compend.models import Model
 from compend.text import forms
 from compend.text.opinions.facets import FACETS, ROLES, Role
 from compend.text.opinions.lexicon import Lexicon, load_lexicon
-from compend.text.opinions.reading import SIGNS, STEP, Clauses, Weights
+from compend.text.opinions.reading import STEP, Clauses, Weights
 from compend.text.phrases import RESERVED, START, Phrases
 from experiments.corpora import Corpora
 from recipes.points.examples import Example, examples_in

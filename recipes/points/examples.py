@@ -3,6 +3,8 @@
 import gzip
 import json
 import random
+import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +16,16 @@ from experiments.corpora import Corpora
 
 _SIGNS = {"-": -1, "0": 0, "+": 1}
 _JOINERS = {"en": (" and ", ", ", " so ", " because "), "ja": ("し", "、", "ので")}
+# A pattern that finds nouns, and sentences that praise one and that fault it.
+_FRAMES = {
+    "en": (
+        r"\b[Tt]he ([a-z]+) (?:is|are|was|were)\b",
+        ("I love the {}.", "The {} is good."),
+        ("I hate the {}.", "The {} is poor."),
+    ),
+    "ja": ("([一-龥ァ-ヶー]{2,})[がは]", ("{}が良いです。",), ("{}が悪いです。",)),
+}
+_COMMON_NOUN, _FRAME_WEIGHT = 2, 1.0
 _STOPS = ".!。！"
 _JOINED = 1.5  # pairs that are tried, for each written sentence
 # Against a written sentence's 1:
@@ -30,7 +42,8 @@ class Example(NamedTuple):
 def examples_in(corpora: Corpora, lexicon: Lexicon) -> list[Example]:
     sentences = list(written(lexicon.lang))
     found = _english(corpora) if lexicon.lang == "en" else _japanese(corpora)
-    return [*sentences, *_joined(sentences, lexicon.lang), *_of_lexicon(lexicon), *found]
+    made = _joined(sentences, lexicon.lang), _even_handed(sentences, lexicon.lang)
+    return [*sentences, *made[0], *made[1], *_of_lexicon(lexicon), *found]
 
 
 def written(lang: str) -> Iterator[Example]:
@@ -57,6 +70,16 @@ def _joined(sentences: list[Example], lang: str) -> Iterator[Example]:
             facets -= vague
         text = first.text.rstrip(_STOPS) + chance.choice(_JOINERS[lang]) + second.text
         yield Example(text, (polar or [first])[0].signs, _JOINED_WEIGHT, tuple(facets))
+
+
+def _even_handed(sentences: list[Example], lang: str) -> Iterator[Example]:
+    """Each common noun praised and faulted alike, or lids would be bad for being mostly leaky."""
+    before_noun, praise, blame = _FRAMES[lang]
+    nouns = Counter(noun for each in sentences for noun in re.findall(before_noun, each.text))
+    for noun, count in nouns.items():
+        if count >= _COMMON_NOUN:
+            for sign, frames in ((1, praise), (-1, blame)):
+                yield from (Example(each.format(noun), (sign,), _FRAME_WEIGHT) for each in frames)
 
 
 def _of_lexicon(lexicon: Lexicon) -> Iterator[Example]:

@@ -78,8 +78,8 @@ class Options:
         ratio: At most this share of the input, such as 0.2.
         tokenizer: A Hugging Face model's name, a tokenizer.json, or a function that counts.
         query: A topic or question for the summary to address.
-        encoder: A sentence encoder that helps to match the query: the Hugging Face name or the
-            folder of one in ONNX, or any object with `encode(texts)`.
+        encoder: A sentence encoder for the query and the themes of reviews: the Hugging Face
+            name or the folder of one in ONNX, or any object with `encode(texts)`.
         by_section: Give a brief: a summary under each top-level heading, all within the budget,
             which is then 50 words for each by default. `Summary.sections` holds them.
         kind: What the input is. By default "dialogue" if it has turns, else "documents".

@@ -92,7 +92,7 @@ class Theme:
 
 @dataclass(frozen=True)
 class Aspect:
-    """How many reviews are in the themes of praise and of complaint on one thing, with a quotation."""
+    """How many reviews are in the themes that praise a thing and that fault it, with quotations."""
 
     name: str
     positive: int

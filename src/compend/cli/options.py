@@ -53,7 +53,7 @@ TEXT = group(
 METHOD = group(
     "Method",
     query="A topic or question for the summary to address.",
-    encoder="A sentence encoder in ONNX, for --query: a Hugging Face name, or a folder.",
+    encoder="A sentence encoder in ONNX, for --query and themes: a Hugging Face name or a folder.",
     by_section="A brief: a summary under each top-level heading. Default budget: 50 words each.",
     method="Default: the one that measures best for the kind.",
     model="A file from `compend train`.",

@@ -102,8 +102,8 @@ def test_agreement_and_the_table_count_reviews_and_not_mentions():
     ]
     summary = summarize(texts, words=100)
     assert summary.solver.name == "whole"
-    assert [each.agree for each in summary.sentences] == [2, 2, 3, 2, 1, 3, 3, 1]
-    lid, handle = summary.aspects
+    assert [each.agree for each in summary.sentences] == [1, 1, 1, 1, 1, 2, 2, 1]
+    handle, lid = summary.aspects
     assert (lid.name, lid.positive, lid.negative) == ("lid", 1, 2)
     assert (handle.name, handle.positive, handle.negative) == ("handle", 3, 0)
     assert (lid.praise.text, lid.praise.document) == ("I love the lid.", "2")

@@ -25,7 +25,7 @@ def found(text, tmp_path, lexicon, encoding="utf-8"):
         ("The cork crumbled.", "negative verbs: crumble", [("cork", -1)]),
         ("The stopper is awful.", "aspect cork: stopper, screw cap", [("cork", -1)]),
         ("The bottle is awful.", "whole: bottle", [("", -1)]),
-        ("The bottle is awful.", "not aspects: bottles", []),
+        ("The bottle is awful.", "not aspects: bottles", [("", -1)]),
         ("The wine is good.", "", [("wine", 1)]),
         ("麺が渋かったです。", "negative：渋い、えぐい", [("麺", -1)]),
     ],

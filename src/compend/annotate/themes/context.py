@@ -24,7 +24,7 @@ def chances_in_context(analysis: Analysis, clauses: Clauses, review: Ints) -> Fl
     sides = np.array([-1, 0, 1])
     lent = _TOWARDS * (np.nan_to_num(stars)[:, None] * sides).clip(min=0)
     # A review gives some opinion, so the fewer its clauses, the likelier that each is one.
-    lent[:, 1] -= _TERSE / np.bincount(home)[home]
+    lent[:, 1] -= _TERSE / np.bincount(home)[home] ** 2
     chances = sign_chances(clauses.signs + lent)
     leaning = np.where(np.isnan(stars), others / (weight + _DOUBT), stars)
     # Doubted praise is no complaint, so what one side loses goes to neither.

@@ -12,7 +12,7 @@ from compend.annotate.themes.point import Point
 from compend.arrays import Floats, Indices
 from compend.text import forms
 from compend.text.languages import language
-from compend.text.opinions.facets import FACETS, FAULTS, NO_FACET
+from compend.text.opinions.facets import FACETS, FAULTS, NO_FACET, Role, role_of
 from compend.text.opinions.reading import Clauses
 from compend.text.terms import words_of
 
@@ -29,7 +29,10 @@ def subject_names(points: Sequence[Point], lang: str) -> dict[Subject, str]:
     for each in points:
         if each.topic or each.facet != NO_FACET:
             usual = each.topic or FACETS[each.facet].name_in(lang)
-            written[each.topic or each.facet][each.written or usual] += 1
+            counts = written[each.topic or each.facet]
+            counts[usual] += 0  # so that it wins a tie
+            is_quality = not each.topic and role_of(each.facet) == Role.QUALITY
+            counts[usual if is_quality else each.written or usual] += 1
     return {subject: counts.most_common(1)[0][0] for subject, counts in written.items()}
 
 

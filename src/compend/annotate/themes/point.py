@@ -55,7 +55,7 @@ def point_of(clause: int, polarity: int, thing: Thing, facet: int) -> Point:
 
 
 def most_telling(points: list[Point]) -> list[Point]:
-    """Of one clause's. "Since the update" counts only where no more is said, and "fix it" nowhere."""
+    """Of one clause's. An update counts only where no more is said, and "fix it" nowhere."""
     if named := [each for each in points if each.topic or role_of(each.facet) > Role.EMPTY]:
         return [each for each in named if each.facet != UPDATE] or named
     facets = [each.facet for each in points]

@@ -24,12 +24,14 @@ from compend.text.opinions.facets import (
     role_of,
 )
 from compend.text.opinions.polarity import polarity_of
-from compend.text.opinions.reading import Clauses
+from compend.text.opinions.reading import DENIED_FAULT, PRAISE, Clauses
 
 # The least chance of its polarity, for a clause that has:
-_WITH_NOTHING, _WITH_FACET, _WITH_RULE = 0.78, 0.6, 0.15
+_WITH_NOTHING, _WITH_FACET, _WITH_RULE = 0.72, 0.6, 0.15
+_BARE_PRAISE = 0.7  # for praise with no opinion word
 _AGAINST_MOST = 0.7  # and for one that goes against so many times as many others:
 _OUTVOTED = 2
+_SHORT = 6  # words
 
 # Log odds of a facet:
 _SURE, _SHADOW = 1.5, 2.0  # a faint one is more often the shadow of a strong one than a point
@@ -39,7 +41,7 @@ _HINTED = -3.5  # enough where a rule's opinion word speaks for it
 _SPEAKS_FOR, _MEANS = 10, 30  # a facet
 
 # In the weights of a clause's words, the most that it may say besides:
-_VAGUE = {OVERALL: 0.8, EMPTY: 1.3, WORKING: 0.6}  # and still have one of these facets
+_VAGUE = {OVERALL: 1.0, EMPTY: 1.3, WORKING: 0.6}  # and still have one of these facets
 _PARTICULAR = {-1: 1.2, 1: 2.5}  # and still only fault or praise a thing
 
 
@@ -64,7 +66,13 @@ class Points:
 
     def _each(self) -> Iterator[Point]:
         reports = reports_in(self.clauses, self.chances)
-        leanings = (polarity_of(self.chances, x).tolist() for x in (_WITH_NOTHING, _WITH_FACET))
+        # A fault may be told as a bare fact, but praise seldom is.
+        has_word = self.clauses.lexicon_counts[:, [PRAISE, DENIED_FAULT]].any(axis=1)
+        is_idle = ~has_word & (self.chances[:, 2] > 0.5) & (self.chances[:, 2] < _BARE_PRAISE)
+        leanings = (
+            (polarity_of(self.chances, least) * ~is_idle).tolist()
+            for least in (_WITH_NOTHING, _WITH_FACET)
+        )
         rows = zip(self._facets(), *leanings, strict=True)
         for clause, (facets, surely, likely) in enumerate(rows):
             if clause in reports:
@@ -98,7 +106,7 @@ class Points:
         if len({each.polarity for each in mentions}) != 1:
             return mentions
         own, opposite = (self.chances[clause, 1 + mentions[0].polarity * side] for side in (1, -1))
-        is_meant = own > max(_WITH_RULE, opposite)
+        is_meant = own > max(_WITH_RULE, opposite) or self._is_plain[clause]
         is_meant = is_meant or self.clauses.lexicon.has_own_word(self.clauses.texts[clause])
         return mentions if is_meant else []
 
@@ -110,7 +118,8 @@ class Points:
         for each in mentions:
             own = self._facets_of(clause, each, facets)
             if not own and len(mentions) == 1:
-                own = facets
+                is_part = each.thing.topic and each.thing.topic not in BY_TOPIC
+                own = [f for f in facets if not is_part or role_of(f) != Role.QUALITY]
             points = (point_of(clause, each.polarity, each.thing, facet) for facet in own)
             yield from (point._replace(word=each.word) for point in points)
             left += [] if own else [each]
@@ -124,8 +133,11 @@ class Points:
 
     def _facets_of(self, clause: int, mention: Mention, facets: list[int]) -> list[int]:
         weights, named = self._weights_of(mention), BY_TOPIC.get(mention.thing.topic)
-        own = [facet for facet in facets if weights[facet] >= _SPEAKS_FOR or facet == named]
-        # In a long clause, the model may overlook what one word plainly means.
+        least = max(_SPEAKS_FOR, weights[OVERALL])  # "great" speaks a little for everything
+        own = [facet for facet in facets if weights[facet] >= least or facet == named]
+        # The model may overlook what one word plainly means.
+        if not own and (listed := self.things.qualities.get((mention.word, mention.polarity))):
+            return [listed]
         best = int(weights.argmax())
         is_plain = role_of(best) == Role.QUALITY and weights[best] >= _MEANS
         return own or ([best] if is_plain and self.clauses.facets[clause, best] > _HINTED else [])
@@ -148,6 +160,13 @@ class Points:
             if not each.thing.topic and weights[OVERALL] > weights.max() / 2:
                 yield Point(clause, each.polarity, OVERALL)
 
+    @cached_property
+    def _is_plain(self) -> Bools:
+        """Whether each clause is a whole sentence, and so short that a parse is seldom wrong."""
+        clauses = self.clauses
+        is_short = clauses.terms.sizes <= _SHORT * clauses.lexicon.rules.terms_in_word
+        return is_short & (np.bincount(clauses.sentence)[clauses.sentence] == 1)
+
     def _weights_of(self, mention: Mention) -> np.ndarray:
         """How far its words speak for each facet."""
         return self.clauses.term_facets[mention.terms].max(axis=0, initial=0)
@@ -168,11 +187,14 @@ class Points:
 
 
 def _alike_by_word(points: list[Point]) -> list[Point]:
-    """A word means the same of a thing each time, though only some clauses show what that is."""
+    """A word means of a thing what it mostly does, though not every clause shows it."""
+    judged = [each for each in points if each.topic and each.word >= 0]
+    uses = Counter((each.topic, each.polarity, each.word) for each in judged)
+    senses = Counter(((each.topic, each.polarity, each.word), each.facet) for each in judged)
     meanings = {
-        (each.topic, each.polarity, each.word): each.facet
-        for each in points
-        if each.topic and each.word >= 0 and each.facet != NO_FACET
+        said: facet
+        for (said, facet), count in senses.items()
+        if facet != NO_FACET and 2 * count >= uses[said]
     }
     return [
         each._replace(facet=meanings[said], is_particular=False)

@@ -6,7 +6,7 @@ from compend.arrays import Floats
 from compend.text.opinions.facets import NUMBERS
 from compend.text.opinions.reading import Clauses
 
-# The least log odds. Every smoky room reads a little like a fire, and every fee like a wrong charge.
+# The least log odds. A smoky room reads a little like a fire, and any fee like a wrong charge.
 _ALARMING = {"fire": 2.5, "injury": 1.0, "illness": 1.0, "wrong charge": 3.0}
 _COMPLAINS = 0.5  # a chance
 

@@ -1,4 +1,4 @@
-"""The things that reviews judge: as the parser finds them, and beyond its sample by what it found."""
+"""The things that reviews judge: by the parser in its sample, and elsewhere by what it found."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -7,19 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from compend.annotate.themes.product import product_terms
 from compend.annotate.views import Views
 from compend.arrays import Bools, Floats
-from compend.text import forms
 from compend.text.opinions import WHOLE, Opinion
-from compend.text.opinions.facets import BY_TOPIC
-from compend.text.opinions.polarity import checked, polarity_of
+from compend.text.opinions.facets import BY_TOPIC, NO_FACET, NUMBERS, Role, role_of
+from compend.text.opinions.polarity import checked
 from compend.text.opinions.reading import Clauses
 from compend.text.terms import words_of
 
 _JUDGED = 0.15  # of its uses in the parsed reviews, for a word to name a thing in the rest
-_POINTED_AT = 0.15  # of its uses, for a word to name the product: "this kettle"
-_NAMED_IN = 0.05  # of the reviews, for a proper name to be the product's
-_USED_IN = 0.2  # and for a word such as "app", which may as well be a part
+_LEANS = 0.35  # the chance that a clause means what its opinion word does, with no parse
 _NEAR = 4  # words, between a thing and the word that judges it
 _OPENING = 4  # words, in which a clause names its subject
 
@@ -46,10 +44,10 @@ class Mention(NamedTuple):
 class Things:
     def __init__(self, clauses: Clauses, views: Views, chances: Floats, product: str) -> None:
         """`product` is what the reviews are grouped under, if anything."""
-        self._product = product
         self._clauses, self._terms, self._views = clauses, clauses.terms, views
         self._chances, self._is_parsed = chances, views.is_parsed[clauses.sentence]
         self._ids = cache(self._look_up)
+        self.is_product = product_terms(self._terms, views, product, self._ids)
 
     @cached_property
     def mentions(self) -> dict[int, list[Mention]]:
@@ -74,31 +72,18 @@ class Things:
         return dict(zip(terms.sentence[tokens].tolist(), things, strict=True))
 
     @cached_property
-    def is_product(self) -> Bools:
-        """For each term, whether it names what is reviewed, and so says nothing of its own."""
-        terms, lexicon = self._terms, self._clauses.lexicon
-        uses = np.bincount(terms.ids, minlength=len(terms.numbers))
-        is_pointed = np.roll(np.isin(terms.ids, terms.look_up(lexicon.rules.this)), 1)
-        is_pointed |= np.roll(is_pointed & terms.is_content, 1)  # "this steel kettle"
-        pointed = np.bincount(terms.ids, is_pointed & ~terms.after_mark, len(uses))
-        is_name = (terms.kinds & forms.NAME > 0) & ~terms.after_mark
-        named = np.bincount(terms.ids, is_name, len(uses))
-        reviews = self._views.review[-1] + 1
-        found = (pointed >= np.maximum(2, _POINTED_AT * uses)) & (pointed >= 0.01 * reviews)
-        found |= (named >= max(3, _NAMED_IN * reviews)) & (2 * named > uses)
-        found[self._ids(self._product.rpartition(" ")[2])[-1:]] = True
-        nouns = {
-            self._ids(each.aspect)[-1]
-            for held in self._views.opinions
-            for each in held
-            if self._ids(each.aspect) and each.topic not in BY_TOPIC
+    def qualities(self) -> dict[tuple[int, int], int]:
+        """By term and polarity, the quality that the lexicon says a word implies."""
+        lexicon = self._clauses.lexicon
+        implied = ((name, BY_TOPIC.get(topic, NO_FACET)) for name, topic in lexicon.topics.items())
+        return {
+            (ids[0], entry.polarity): facet
+            for name, facet in implied
+            # The lexicon's "size" does not tell small from large.
+            if role_of(facet) == Role.QUALITY and facet != NUMBERS["fit"]
+            if (entry := lexicon.entries.get(name)) and entry.polarity and " " not in name
+            if len(ids := self._ids(name)) == 1
         }
-        found &= np.isin(np.arange(len(uses)), list(nouns))
-        is_usual = np.isin(np.arange(len(uses)), terms.look_up(lexicon.rules.products))
-        found |= is_usual & (uses >= _USED_IN * reviews)
-        listed = (name for name, topic in lexicon.topics.items() if topic == WHOLE)
-        found[[ids[0] for ids in map(self._ids, listed) if len(ids) == 1]] = True
-        return found
 
     def _thing(self, opinion: Opinion) -> Thing:
         ids, rules = self._ids(opinion.aspect), self._clauses.lexicon.rules
@@ -137,7 +122,7 @@ class Things:
         """With no parse, an opinion word judges the nearest thing, if its clause leans its way."""
         clauses, terms, naming = self._clauses, self._terms, self.is_naming.nonzero()[0]
         signs = clauses.lexical * np.where(clauses.is_denied, -1, 1)
-        agrees = signs * polarity_of(self._chances, 0.5)[terms.sentence] > 0
+        agrees = (signs != 0) & (self._chances[terms.sentence, signs + 1] > _LEANS)
         (judging,) = (agrees & ~self._is_parsed[terms.sentence]).nonzero()
         if not len(naming):
             return

@@ -1,8 +1,9 @@
-"""Cover the opinions that most reviewers share (Nishikawa, 2013, chapter 4).
+"""Cover the points that most reviewers make (Nishikawa, 2013, chapter 4).
 
-To the chapter's model this adds gains for words, so that of the many sentences that hold an
-opinion the most typical is chosen, and three rules: no point twice, the serious reports and
-common complaints always, and nothing that reads badly alone. With `--concepts opinions` it is the chapter's alone.
+To the chapter's model this adds themes in place of the parser's opinions, gains for words, so that
+of the many sentences that make a point the most typical is chosen, and three rules: no point twice,
+serious reports and common complaints always, and nothing that reads badly alone. With
+`--concepts opinions` it is the chapter's alone.
 """
 
 from dataclasses import replace
@@ -111,7 +112,7 @@ class SharedOpinions(ReviewMethod):
 
     @cached_property
     def _is_considered(self) -> Bools:
-        """Of very many sentences, those that were parsed, and the most typical of the main themes."""
+        """The sentences that were parsed, and those most typical of the main themes."""
         considered = self.task.views.is_parsed.copy()
         for theme in self._main.tolist():
             considered[self.task.themes.holders_of(theme)[:TYPICAL]] = True
@@ -128,13 +129,10 @@ class SharedOpinions(ReviewMethod):
 
     def _is_untypical(self) -> Bools:
         themes, entries = self.task.themes, self.task.themes.entries
-        is_doubtful = (
-            ~entries.is_sure & ((themes.sure_count > 0) & (themes.polarity < 0))[themes.ids]
-        )
+        has_surer = (themes.sure_count > 0) & (themes.polarity < 0)
+        is_main = self.main_theme[entries.sentence] == themes.ids
         found = np.zeros(len(self.analysis), np.bool_)
-        found[entries.sentence[is_doubtful & (self.main_theme[entries.sentence] == themes.ids)]] = (
-            True
-        )
+        found[entries.sentence[is_main & ~entries.is_sure & has_surer[themes.ids]]] = True
         # A fault that must be told would else be told in the fewest words, whatever they are.
         for theme in self._required[themes.polarity[self._required] < 0].tolist():
             found[themes.holders_of(theme)[TYPICAL:]] = True
@@ -154,9 +152,8 @@ class SharedOpinions(ReviewMethod):
     def _weights(self) -> Floats:
         """For each theme, by how many reviews hold it. One review alone gives a little."""
         themes, unit = self.task.themes, np.quantile(self._word_gains, 0.9) or 1.0
-        weights = (
-            _THEME_WEIGHT * (themes.count - 0.9) / themes.count.max(initial=1) * self.pertinence
-        )
+        shares = (themes.count - 0.9) / themes.count.max(initial=1)
+        weights = _THEME_WEIGHT * shares * self.pertinence
         weights[self._required] += _REPORT_WEIGHT * themes.is_serious[self._required]
         return weights * unit
 
@@ -172,7 +169,7 @@ class SharedOpinions(ReviewMethod):
         return np.minimum(shares, 0.95) * self._gains
 
     def _disagreement(self) -> Floats:
-        """A summary speaks for many, so a sentence loses if few make its point, or most oppose it."""
+        """A summary speaks for many, so a sentence loses if few make its point or most deny it."""
         themes = self.task.themes
         # Among few reviews one voice on an aspect is worth hearing, but not as the verdict on all.
         is_rare = themes.is_verdict | (10 * themes.count < themes.reviews)

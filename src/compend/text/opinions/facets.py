@@ -65,7 +65,10 @@ OVERALL, EMPTY, WORKING, UPDATE, PRICE = (
     NUMBERS[label] for label in ("overall", "empty", "working", "update", "price")
 )
 # To praise one of these is to say that it is absent.
-FAULTS = {NUMBERS[label] for label in "crashes,freezes,bugs,lost data,overheating,contamination".split(",")}
+FAULTS = {
+    NUMBERS[label]
+    for label in "crashes,freezes,bugs,lost data,overheating,contamination".split(",")
+}
 # The lexicons' topics that are a facet, though they do not have its name.
 _ALIASES = {"internet": "connection", "performance": "working", "size": "fit", "use": "ease"}
 _ALIASES |= {"instruction": "instructions", "掃除": "cleanliness", "デザイン": "look"}

@@ -60,6 +60,7 @@ def _spoken_of(doc: "Doc", lexicon: Lexicon) -> "Span":
         name = lexicon.rules.noun_key(token.text)
         is_noun = token.tag_.startswith(("NN", "名詞")) and token.text[0].isalpha()
         is_part = name not in lexicon.not_aspects and lexicon.topic_of(name) != WHOLE
+        is_part &= name not in lexicon.entries
         if is_noun and is_part and token.dep_ in _ARGUMENTS:
             first = min(
                 (each.i for each in token.lefts if each.dep_ == "compound"), default=token.i

@@ -32,7 +32,8 @@ _PASS_NEGATION_ON = word_set(
 )
 _WISHES = word_set("wish wished expected expecting hoped hoping")
 _ENDED = re.compile(
-    r"(?:up )?until (?:now|recently|today|they|it|you)\b|(?:up )?(?:until|before) .*\b(?:update|upgrade)"
+    r"(?:up )?until (?:now|recently|today|they|it|you)\b"
+    r"|(?:up )?(?:until|before) .*\b(?:update|upgrade)"
 )
 _FEELINGS = {"love": 1, "loved": 1, "like": 1, "liked": 1, "hate": -1, "hated": -1}
 _SEEKING = word_set(
