@@ -78,6 +78,13 @@ class Theme:
         count: How many reviews make it.
         sentences: Every sentence that was counted, the most typical first.
         aspect: The `Aspect` that it adds to: "lid" for "lid (leaks)". A verdict on all has none.
+        serious: Whether it reports a fire, an injury, an illness or a wrong charge.
+
+    Example:
+        >>> reviews = ["It keeps crashing.", "Won't open at all.", "I love the photos."]
+        >>> theme = summarize(reviews, kind="reviews").themes[0]
+        >>> theme.name, theme.polarity, theme.count
+        ('crashes', -1, 2)
     """
 
     name: str
@@ -85,6 +92,7 @@ class Theme:
     count: int
     sentences: tuple[Sentence, ...]
     aspect: str | None
+    serious: bool
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {"sentences": [sentence.to_dict() for sentence in self.sentences]}
@@ -150,7 +158,8 @@ class Summary:
         query: The topic or question that it addresses, if there was one.
         matched: Whether anything addressed the query. None with no query. If False, nothing is
             quoted.
-        themes: For reviews, the points that they make, the most shared first.
+        themes: For reviews, the points that they make, the most shared first: the 200 largest,
+            and any other that is serious, is quoted, or adds to one of the `aspects`.
 
     Example:
         >>> summary = summarize("The ferry sails again on Monday.", words=20)

@@ -115,7 +115,10 @@ def themed(documents, points=POINTS, quoted=("The lid leaks.", "It caught fire."
                 sentence = quote(document, text, start=match.start(), labels=labels)
                 for key in keys:
                     found.setdefault(key, []).append(sentence)
-    themes = {key: Theme(*key, len(each), tuple(each), key[0]) for key, each in found.items()}
+    themes = {
+        key: Theme(*key, len(each), tuple(each), key[0], all(s.labels for s in each))
+        for key, each in found.items()
+    }
     aspects = []
     for name in dict.fromkeys(name for name, _ in themes):
         sides = [found.get((name, polarity), []) for polarity in (1, -1)]

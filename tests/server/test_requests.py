@@ -71,7 +71,14 @@ def test_the_docs_describe_a_request_that_works(client):
     assert described["section"]["type"] == described["labels"]["type"] == "array"
     assert {"agree", "theme", "polarity"} <= set(described)
     assert schemas["Summary"]["properties"]["themes"]["items"]["$ref"].endswith("/Theme")
-    assert set(schemas["Theme"]["required"]) == {"name", "polarity", "count", "sentences"}
+    assert set(schemas["Theme"]["required"]) == {
+        "name",
+        "polarity",
+        "count",
+        "sentences",
+        "aspect",
+        "serious",
+    }
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from zlib import crc32
 
 import numpy as np
 
-from compend.annotate.relevance import OFF_TOPIC, Relevance
+from compend.annotate.relevance import Relevance
 from compend.arrays import Bools, Floats, Ints
 from compend.options import File
 from compend.progress import Progress
@@ -68,10 +68,7 @@ class Views:
 
     def pertinence(self, relevance: Relevance | None) -> Floats:
         """For each view, up to 1: how much its sentences have to do with the query, if any."""
-        if relevance is None or not self.all:
-            return np.ones(len(self.all))
-        mean = np.bincount(self.ids, relevance.closeness[self.holder]) / np.bincount(self.ids)
-        return np.maximum(OFF_TOPIC, (mean / max(mean.max(), 0.5)) ** 3)
+        return relevance.of_groups(self.ids, self.holder) if relevance else np.ones(len(self.all))
 
 
 @kept_on_analysis

@@ -65,6 +65,15 @@ class Method(ABC):
         """Which sentences may be quoted, and with which others."""
         return in_context(self.analysis)
 
+    @property
+    def is_matched(self) -> bool:
+        """Whether anything addresses the query, if there is one."""
+        return not self.task.relevance or self.task.relevance.matched
+
+    def on_the_subject(self, rules: Rules) -> Rules:
+        """The rules, with what a query adds to them."""
+        return on_the_subject(rules, self.analysis, self.task.relevance)
+
     def shortlist(self, candidates: Candidates) -> Indices:
         """The rows that are worth a solver's time."""
         enough = self.budgets_kept * self.budget.capacity
@@ -107,9 +116,8 @@ class Method(ABC):
     @cached_property
     def candidates(self) -> Candidates:
         """The shortlist. It is empty only if no sentence fits the budget."""
-        analysis, budget, rules = self.analysis, self.budget, self.rules()
-        rules = on_the_subject(rules, analysis, self.task.relevance)
-        allowed = rules.candidates(analysis, budget)
+        analysis, budget = self.analysis, self.budget
+        allowed = self.on_the_subject(self.rules()).candidates(analysis, budget)
         kept = allowed.only(self.shortlist(allowed))
         if not kept:
             allowed = least_flawed(analysis, budget).candidates(analysis, budget)

@@ -43,7 +43,7 @@ def summary_of(task: Task) -> Summary:
 
 def summary_by(method: Method) -> Summary:
     task, budget = method.task, method.budget
-    matched = (not task.relevance or task.relevance.matched) if task.query else None
+    matched = method.is_matched if task.query else None
     sentences, report = ([], SolverReport("none", 0.0)) if matched is False else _select(method)
     length = budget.measure(sentences)
     summary = Summary(

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from compend.summary import Aspect, Sentence, Summary, Theme
+from compend.summary import Aspect, Sentence, Summary
 
 # As many as are taken in at a glance. JSON holds them all.
 ASPECTS_SHOWN = 10
@@ -18,20 +18,8 @@ def is_serious(sentence: Sentence) -> bool:
 
 
 def rows_of(summary: Summary) -> list[Row]:
-    # One report of a fire does not make every complaint about the battery serious.
-    serious = dict.fromkeys(
-        theme.aspect for theme in summary.themes if all(map(is_serious, theme.sentences))
-    )
+    serious = {theme.name: theme for theme in summary.themes if theme.serious}
     aspects = {aspect.name: aspect for aspect in summary.aspects[:ASPECTS_SHOWN]}
-    aspects |= {
-        name: _aspect(name, summary.themes) for name in serious if name and name not in aspects
-    }
+    for name, theme in serious.items():  # a rare one may be past the last of the summary's aspects
+        aspects.setdefault(name, Aspect(name, 0, theme.count, None, theme.sentences[0]))
     return [Row(aspect, name in serious) for name, aspect in aspects.items()]
-
-
-def _aspect(name: str, themes: tuple[Theme, ...]) -> Aspect:
-    """A rare theme may be past the last of the summary's own aspects."""
-    sides = {theme.polarity: theme for theme in themes if theme.aspect == name}
-    counts = {side: theme.count for side, theme in sides.items()}
-    typical = {side: theme.sentences[0] for side, theme in sides.items()}
-    return Aspect(name, counts.get(1, 0), counts.get(-1, 0), typical.get(1), typical.get(-1))

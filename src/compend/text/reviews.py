@@ -38,7 +38,7 @@ class Division(NamedTuple):
 
 def divided(documents: Sequence[Document]) -> list[Division]:
     """The reviews in each of some documents that are summarized together."""
-    is_alone = len(documents) == 1
+    is_alone = sum(bool(each.turns or each.text.strip()) for each in documents) == 1
     parted = {
         number: _parted(each)
         for number, each in enumerate(documents)

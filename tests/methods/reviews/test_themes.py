@@ -233,3 +233,51 @@ def test_only_a_sample_is_parsed_and_every_review_is_counted(monkeypatch):
     assert 100 < len(parsed) < 1500
     assert counted(summary)["trellis", 1] == pytest.approx(3000, abs=30)
     assert [each.text for each in summary.sentences if each.labels] == ["The motor caught fire."]
+
+
+@pytest.mark.parametrize(
+    "review",
+    [
+        Document("Kettle caught fire\nI want my money back."),
+        Document("Lovely kettle, until it burst into flames and caught fire.", rating=5),
+        Document("Do not buy it caught fire in my kitchen"),
+        Document("コードから火花が出て発火しました。"),
+    ],
+    ids=["in a title", "with five stars", "after a stray not", "in the other language"],
+)
+def test_nothing_around_a_report_hides_it(review):
+    summary = summarize([*map(Document, CONTENT * 10), review], words=75)
+    assert [each.theme for each in summary.sentences if each.labels] == ["fire or smoke"]
+
+
+def test_praise_beside_a_report_is_not_serious():
+    summary = summarize(["The cord is lovely, but the base caught fire.", *CONTENT])
+    assert [theme.name for theme in summary.themes if theme.serious] == ["fire or smoke"]
+
+
+@pytest.mark.parametrize("query", ["fire", "Is it safe?"])
+def test_a_query_finds_a_report_in_other_words(query):
+    report = "The plug started smoking and scorched the wall."
+    assert summarize([*CONTENT, report], query=query).text == report
+
+
+@pytest.mark.parametrize("stray", [0, 11, 99, -3])
+def test_a_stray_rating_changes_no_other_review(stray):
+    reviews = [Document(text, rating=1) for text in CRASHES * 2 + ["It does what it says."]]
+    with_stray = summarize([*reviews, Document("I use it for work.", rating=stray)])
+    assert counted(with_stray) == counted(summarize(reviews))
+
+
+def test_a_verdict_of_one_word_is_counted():
+    found = counted(summarize(["Terrible.", "Awful!", "Great.", "Perfect!", "Amazing."]))
+    assert found == {("overall", 1): 3, ("overall", -1): 2}
+
+
+def test_an_aspect_counts_even_its_rarest_themes():
+    parts = [f"{a}{b}let" for a in "bcdfghjklmnprstvz" for b in ("ab", "eb", "ib", "ob", "ub")]
+    texts = [f"The {part} is {word}." for part in parts for word in ("good", "bad")] * 2
+    texts += [f"The {a}{part} is great." for a in "ae" for part in parts[:30]] * 2
+    texts += ["The lid is flimsy."] * 4 + ["The lid is ugly."]
+    summary = summarize(texts)
+    assert sum(theme.count > 1 for theme in summary.themes) >= 200
+    assert (summary.aspects[0].name, summary.aspects[0].negative) == ("lid", 5)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from compend.arrays import Bools, Floats, Matrix
+from compend.arrays import Bools, Floats, Indices, Matrix
 from compend.options import Encoder
 from compend.text.analysis import Analysis
 
@@ -59,6 +59,11 @@ class Relevance:
     def weights(self) -> Floats:
         """How much each sentence's words count in a summary."""
         return OFF_TOPIC + (1 - OFF_TOPIC) * self.closeness**_POWER
+
+    def of_groups(self, groups: Indices, sentences: Indices) -> Floats:
+        """Up to 1, for groups of sentences. The two arrays pair each sentence with a group."""
+        mean = np.bincount(groups, self.closeness[sentences]) / np.bincount(groups)
+        return np.maximum(OFF_TOPIC, (mean / mean.max(initial=0.5)) ** 3)
 
     @cached_property
     def is_likely(self) -> Bools:

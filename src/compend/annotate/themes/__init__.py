@@ -5,21 +5,30 @@ those together with its facets. `grouping.py` makes themes of the points, by the
 `likeness.py` where need be. `names.py` names them, and `table.py` is the result.
 """
 
-from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
 from compend.annotate.themes.context import chances_in_context
-from compend.annotate.themes.grouping import BY_ENCODER, BY_WORDS, UNGROUPED, centres_of, grouped
+from compend.annotate.themes.grouping import (
+    BY_ENCODER,
+    BY_WORDS,
+    UNGROUPED,
+    Key,
+    centres_of,
+    grouped,
+)
 from compend.annotate.themes.likeness import term_weights, vectors_of
-from compend.annotate.themes.names import Names, key_name, subject_names
+from compend.annotate.themes.names import Names, aspect_names, key_name, subject_names, theme_names
+from compend.annotate.themes.point import Point
 from compend.annotate.themes.points import Points
 from compend.annotate.themes.table import Entries, Themes, reviews_in
 from compend.annotate.themes.things import Things
-from compend.annotate.views import Views, numbered
+from compend.annotate.views import Views
+from compend.arrays import Bools, Floats, Indices
 from compend.text.analysis import Analysis
 from compend.text.encoders import Encoder
-from compend.text.opinions.facets import NO_FACET
+from compend.text.opinions.facets import LIKELY, NO_FACET
 from compend.text.opinions.reading import FAULT, PRAISE, Clauses
 
 __all__ = ["Themes", "themes_in"]
@@ -42,47 +51,49 @@ def _found(analysis: Analysis, views: Views, encoder: Encoder | None) -> Themes:
     weights = term_weights(clauses, things.is_product)
     points = Points(clauses, things, chances, weights).found()
 
-    clause, polarity, facet = np.array([each[:3] for each in points], np.int32).reshape(-1, 3).T
-    chance = chances[clause, polarity + 1]
-    is_of_facet = (facet < NO_FACET) & np.array([not each.written for each in points], np.bool_)
-    odds = np.where(is_of_facet, clauses.facets[clause, facet % NO_FACET], _WITH_NO_FACET)
+    clause = np.array([each.clause for each in points], np.int32)
     vectors = vectors_of(clauses, clause, weights, encoder)
-    groups, keys = grouped(points, vectors, odds > _SURE_FACET, BY_ENCODER if encoder else BY_WORDS)
+    plainness, is_sure, has_sure_facet = _certainty(points, clauses, chances)
+    groups, keys = grouped(points, vectors, has_sure_facet, BY_ENCODER if encoder else BY_WORDS)
 
-    # Groups that have come to one name are one theme, and the most shared come first.
     subjects = subject_names(points, analysis.lang)
-    names = [key_name(key, subjects, clauses) for key in keys]
-    labels = ([(name or n, keys[n].polarity)] for n, name in enumerate(names))
     (kept,) = (groups != UNGROUPED).nonzero()
-    merged, sentence = numbered(labels)[1][groups[kept]], clauses.sentence[clause[kept]]
-    _, firsts, merged = np.unique(merged, return_index=True, return_inverse=True)
-    order = np.argsort(-reviews_in(merged, views.review[sentence]), kind="stable")
-    theme, leaders = order.argsort()[merged], groups[kept[firsts[order]]].tolist()
+    sentence, vectors = clauses.sentence[clause[kept]], vectors[kept]
+    names = [key_name(key, subjects, views.lexicon) for key in keys]
+    theme, keys = _by_name(groups[kept], keys, names, views.review[sentence])
 
-    centres = centres_of(theme, vectors[kept], len(order))
-    likeness = np.einsum("ij,ij->i", vectors[kept], centres[theme])
-    # "Even better when it crashes!" is a complaint, but no plain one.
+    likeness = np.einsum("ij,ij->i", vectors, centres_of(theme, vectors, len(keys))[theme])
+    entries = Entries(theme, sentence, clause[kept], likeness + plainness[kept], is_sure[kept])
+    aspects = aspect_names(keys, theme, [points[each] for each in kept], subjects)
+    named = Names(theme_names(keys, aspects, subjects, views.lexicon), aspects, clauses, weights)
+    return Themes(analysis, views.review, clauses, keys, named, entries.once_each())
+
+
+def _certainty(
+    points: Sequence[Point], clauses: Clauses, chances: Floats
+) -> tuple[Floats, Bools, Bools]:
+    """How plainly each point is made, whether surely, and whether its facet at least is sure."""
+    clause, polarity, facet = np.array([each[:3] for each in points], np.int32).reshape(-1, 3).T
+    chance, own = chances[clause, polarity + 1], clauses.facets[clause, facet % NO_FACET]
+    is_of_facet = (facet < NO_FACET) & np.array([not each.written for each in points], np.bool_)
+    odds = np.where(is_of_facet, own, _WITH_NO_FACET)
+    # "Even better when it crashes!" is a complaint, and "slow to open" has a little of a crash.
     is_ironic = clauses.lexicon_counts[clause, np.where(polarity < 0, PRAISE, FAULT)] > 0
-    typicality = likeness + (chance + 0.15 * odds.clip(-2, 4) - 0.5 * is_ironic)[kept]
-    is_sure = ((chance > _SURE_POLARITY) & (odds > _SURE_FACET))[kept]
-    entries = Entries(theme, sentence, clause[kept], typicality, is_sure).once_each()
-    aspects = [subjects.get(keys[each].topic or keys[each].facet, "") for each in leaders]
-    about = Counter(zip(theme.tolist(), (points[each].topic for each in kept), strict=True))
-    sizes = np.bincount(theme)
-    for (number, topic), count in about.items():
-        if topic and not aspects[number] and 2 * count >= sizes[number]:
-            aspects[number] = subjects[topic]
-    given = [names[each] for each in leaders]
-    # Beside other points on the lid, "lid" would seem to count them all.
-    sides = Counter(
-        (aspect, keys[each].polarity) for aspect, each in zip(aspects, leaders, strict=True)
-    )
-    for number, each in enumerate(leaders):
-        if (
-            given[number]
-            and given[number] == aspects[number]
-            and sides[aspects[number], keys[each].polarity] > 1
-        ):
-            given[number] = views.lexicon.rules.in_general.format(given[number])
-    named = Names(given, aspects, clauses, weights)
-    return Themes(analysis, views.review, clauses, [keys[each] for each in leaders], named, entries)
+    has_rival = (clauses.facets > LIKELY).sum(axis=1)[clause] > (facet < NO_FACET)
+    plainness = chance + 0.15 * odds.clip(-2, 4) - 0.5 * is_ironic - 0.3 * has_rival
+    return plainness, (chance > _SURE_POLARITY) & (odds > _SURE_FACET), odds > _SURE_FACET
+
+
+def _by_name(
+    groups: Indices, keys: Sequence[Key], names: Sequence[str], reviews: Indices
+) -> tuple[Indices, list[Key]]:
+    """Each point's theme, and each theme's key. Groups of one name are one; largest first."""
+    # A thing that bears a facet's name, such as "overall", goes with the facet.
+    present = sorted(np.unique(groups).tolist(), key=lambda group: bool(keys[group].topic))
+    leaders: dict[object, int] = {}
+    into = np.zeros(len(keys), np.int64)
+    for group in present:
+        into[group] = leaders.setdefault((names[group] or group, keys[group].polarity), group)
+    found, theme = np.unique(into[groups], return_inverse=True)
+    order = np.argsort(-reviews_in(theme, reviews), kind="stable")
+    return order.argsort()[theme], [keys[group] for group in found[order].tolist()]

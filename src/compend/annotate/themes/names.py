@@ -13,6 +13,7 @@ from compend.arrays import Floats, Indices
 from compend.text import forms
 from compend.text.languages import language
 from compend.text.opinions.facets import FACETS, FAULTS, NO_FACET, Role, role_of
+from compend.text.opinions.lexicon import Lexicon
 from compend.text.opinions.reading import Clauses
 from compend.text.terms import words_of
 
@@ -36,14 +37,40 @@ def subject_names(points: Sequence[Point], lang: str) -> dict[Subject, str]:
     return {subject: counts.most_common(1)[0][0] for subject, counts in written.items()}
 
 
-def key_name(key: Key, subjects: dict[Subject, str], clauses: Clauses) -> str:
+def key_name(key: Key, subjects: dict[Subject, str], lexicon: Lexicon) -> str:
     """It is empty for a key with neither topic nor facet."""
-    name, lexicon = subjects.get(key.topic or key.facet, ""), clauses.lexicon
+    name = subjects.get(key.topic or key.facet, "")
     if key.facet in FAULTS and key.polarity > 0:
         return lexicon.rules.absent.format(name)
     if not key.topic or key.facet == NO_FACET:
         return name
     return lexicon.rules.joined.format(name, FACETS[key.facet].name_in(lexicon.lang))
+
+
+def aspect_names(
+    keys: Sequence[Key], themes: Indices, points: Sequence[Point], subjects: dict[Subject, str]
+) -> list[str]:
+    """What each theme is about. One that goes by words is about the thing that most of it names."""
+    aspects = [subjects.get(key.topic or key.facet, "") for key in keys]
+    about = Counter(zip(themes.tolist(), (each.topic for each in points), strict=True))
+    sizes = np.bincount(themes)
+    for (theme, topic), size in about.items():
+        if topic and not aspects[theme] and 2 * size >= sizes[theme]:
+            aspects[theme] = subjects[topic]
+    return aspects
+
+
+def theme_names(
+    keys: Sequence[Key], aspects: Sequence[str], subjects: dict[Subject, str], lexicon: Lexicon
+) -> list[str]:
+    """As `key_name`. But beside other points on the lid, "lid" would seem to count them all."""
+    sides = list(zip(aspects, (key.polarity for key in keys), strict=True))
+    shared = {side for side, size in Counter(sides).items() if size > 1}
+    names = (key_name(key, subjects, lexicon) for key in keys)
+    return [
+        lexicon.rules.in_general.format(name) if name and (name, key.polarity) in shared else name
+        for name, key in zip(names, keys, strict=True)
+    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,8 +86,9 @@ class Names:
         """`members` are its clauses, the most typical first."""
         if not self.given[theme]:
             short, whole = _quoted_names(self.clauses, members, self.weights)
+            taken = {*self.given, *self.aspects}
             tried = chain((short, whole), (f"{whole} ({number})" for number in count(2)))
-            self.given[theme] = next(name for name in tried if name and name not in self.given)
+            self.given[theme] = next(name for name in tried if name and name not in taken)
         return self.given[theme]
 
 

@@ -42,6 +42,7 @@ _SPEAKS_FOR, _MEANS = 10, 30  # a facet
 
 # In the weights of a clause's words, the most that it may say besides:
 _VAGUE = {OVERALL: 1.0, EMPTY: 1.3, WORKING: 0.6}  # and still have one of these facets
+_NOTHING = 0.2  # and still say nothing
 _PARTICULAR = {-1: 1.2, 1: 2.5}  # and still only fault or praise a thing
 
 
@@ -66,6 +67,7 @@ class Points:
 
     def _each(self) -> Iterator[Point]:
         reports = reports_in(self.clauses, self.chances)
+        reporting = set(self.clauses.sentence[list(reports)].tolist())
         # A fault may be told as a bare fact, but praise seldom is.
         has_word = self.clauses.lexicon_counts[:, [PRAISE, DENIED_FAULT]].any(axis=1)
         is_idle = ~has_word & (self.chances[:, 2] > 0.5) & (self.chances[:, 2] < _BARE_PRAISE)
@@ -85,7 +87,9 @@ class Points:
             elif facets and likely:
                 subject = self.things.subjects.get(clause, Thing(WHOLE))
                 yield from most_telling([point_of(clause, likely, subject, f) for f in facets])
-            elif surely:
+            elif surely and self._is_bare_verdict(clause):
+                yield Point(clause, surely, OVERALL)
+            elif surely and self.clauses.sentence[clause] not in reporting:
                 yield Point(clause, surely)
 
     def _facets(self) -> list[list[int]]:
@@ -106,7 +110,9 @@ class Points:
         if len({each.polarity for each in mentions}) != 1:
             return mentions
         own, opposite = (self.chances[clause, 1 + mentions[0].polarity * side] for side in (1, -1))
-        is_meant = own > max(_WITH_RULE, opposite) or self._is_plain[clause]
+        is_meant = own > max(_WITH_RULE, opposite) or (
+            self._is_plain[clause] and own > _WITH_RULE / 2
+        )
         is_meant = is_meant or self.clauses.lexicon.has_own_word(self.clauses.texts[clause])
         return mentions if is_meant else []
 
@@ -152,6 +158,16 @@ class Points:
         point = point_of(clause, polarity, thing, NO_FACET)
         says_more = self._besides_things[clause] > _PARTICULAR[polarity]
         return point._replace(word=mention.word, is_particular=bool(point.topic and says_more))
+
+    def _is_bare_verdict(self, clause: int) -> bool:
+        """Whether it is all one word of praise or blame, with no sense of its own: "Awful!"."""
+        odds = self.clauses.facets[clause]
+        is_first = odds[OVERALL] > _HINTED and odds[OVERALL] >= odds[EMPTY + 1 :].max()
+        return bool(is_first and self._besides_vague[clause] < _NOTHING and self._judges[clause])
+
+    @cached_property
+    def _judges(self) -> Bools:
+        return self.clauses.lexicon_counts.sum(axis=1) > 0
 
     def _verdicts(self, clause: int, mentions: list[Mention]) -> Iterator[Point]:
         """ "A great kettle, and cheap" gives a verdict beside its reason."""

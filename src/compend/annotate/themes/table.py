@@ -1,5 +1,6 @@
 """Themes, and the sentences that are counted in each."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,14 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from compend.annotate.flaws import flaws_of
-from compend.annotate.relevance import OFF_TOPIC, Relevance
 from compend.annotate.themes.grouping import Key
 from compend.annotate.themes.names import Names
 from compend.annotate.views import numbered
 from compend.arrays import Bools, Floats, Indices, Ints
 from compend.text.analysis import Analysis
-from compend.text.opinions.facets import LIKELY, NO_FACET, ROLES, Role
+from compend.text.opinions.facets import EMPTY, FACETS, LIKELY, NO_FACET, ROLES, Role
 from compend.text.opinions.reading import Clauses
+from compend.text.terms import content_words
 
 TYPICAL = 12  # of a theme's sentences, which are read for their flaws and may stand for it
 
@@ -99,15 +100,15 @@ class Themes:
     def is_verdict(self) -> Bools:
         return ROLES[self._facet] == Role.VERDICT
 
-    def pertinence(self, relevance: Relevance | None, query: str | None) -> Floats:
-        """Up to 1: how much it has to do with the query, if there is one."""
-        if not (relevance and query and len(self)):
-            return np.ones(len(self))
-        closeness = relevance.closeness[self.entries.sentence]
-        mean = np.bincount(self.ids, closeness) / np.bincount(self.ids)
-        found = np.maximum(OFF_TOPIC, (mean / max(mean.max(), 0.5)) ** 3)
-        asked = np.append(Clauses.uncut([query], self.clauses.lexicon).facets[0] > LIKELY, False)
-        return np.where((asked & (ROLES > Role.EMPTY))[self._facet], 1, found)
+    def named_by(self, query: str) -> Bools:
+        """Whether a query asks for its facet, in any words."""
+        lexicon = self.clauses.lexicon
+        words = set(content_words(query, lexicon.lang))
+        names = (content_words(each.name_in(lexicon.lang), lexicon.lang) for each in FACETS)
+        asked = Clauses.uncut([query], lexicon).facets[0] > LIKELY
+        asked |= [bool(words) and words <= set(name) for name in names]
+        asked |= (ROLES[:-1] == Role.SERIOUS) & bool(re.search(lexicon.rules.harm, query))
+        return (np.append(asked, False) & (ROLES > Role.EMPTY))[self._facet]
 
     def name(self, theme: int) -> str:
         (entries,) = (self.ids == theme).nonzero()
@@ -136,6 +137,12 @@ class Themes:
         faults = faults[best] + 0.5 * flaws_of(self.analysis, holders[best])
         order[:TYPICAL] = best[faults.argsort(kind="stable")]
         return holders[order]
+
+    @cached_property
+    def is_appeal(self) -> Bools:
+        """For each sentence, whether it only pleads or sighs: "Please fix this"."""
+        pleads = self.clauses.sentence[self.clauses.facets[:, EMPTY] > LIKELY]
+        return np.isin(np.arange(len(self.review)), pleads) & (np.diff(self.offsets) == 0)
 
     @cached_property
     def _facet(self) -> Ints:

@@ -3,15 +3,19 @@
 from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from typing import ClassVar
 
 import numpy as np
 
+from compend.annotate.relevance import OFF_TOPIC
 from compend.arrays import Bools, Floats, Indices
 from compend.methods.method import Method
 from compend.summary import Aspect, Sentence, Summary, Theme
 
 NO_THEME = -1
+
+Sides = tuple[list[int], list[int]]  # the themes that praise an aspect, and those that fault it
 
 _PERTINENT = 0.3  # for a theme to address the query
 _THEMES, _ASPECTS = 200, 20
@@ -26,8 +30,21 @@ class ReviewMethod(Method):
     needs_parser = True
 
     @cached_property
+    def is_asked_for(self) -> Bools:
+        """For each theme, whether the query names its facet."""
+        themes, query = self.task.themes, self.task.query
+        return themes.named_by(query) if query else np.zeros(len(themes), np.bool_)
+
+    @cached_property
     def pertinence(self) -> Floats:
-        return self.task.themes.pertinence(self.task.relevance, self.task.query)
+        """For each theme, up to 1: how much it has to do with the query, if there is one."""
+        themes, relevance = self.task.themes, self.task.relevance
+        if not relevance:
+            return np.ones(len(themes))
+        if self.is_asked_for.any():  # then another theme is of interest only by its aspect
+            aspects = np.array(themes.names.aspects)
+            return np.where(np.isin(aspects, aspects[self.is_asked_for]), 1, OFF_TOPIC)
+        return relevance.of_groups(themes.ids, themes.entries.sentence)
 
     @cached_property
     def is_pertinent(self) -> Bools:
@@ -60,44 +77,47 @@ class ReviewMethod(Method):
         quoted = {(each.theme, each.polarity) for each in summary.sentences if each.theme}
         labels = zip(themes.names.given, themes.polarity.tolist(), strict=True)
         is_shown[[number for number, label in enumerate(labels) if label in quoted]] = True
-        shown = self._listed(is_shown.nonzero()[0].tolist())
-        return replace(summary, themes=tuple(shown.values()), aspects=self._aspects(shown))
+        # All that an aspect counts can be looked up.
+        rows = self._rows(is_shown)
+        is_shown[[number for sides in rows.values() for side in sides for number in side]] = True
+        shown = {number: self._theme(number) for number in is_shown.nonzero()[0].tolist()}
+        aspects = tuple(self._aspect(name, sides, shown) for name, sides in rows.items())
+        return replace(summary, themes=tuple(shown.values()), aspects=aspects)
 
-    def _listed(self, numbers: list[int]) -> dict[int, Theme]:
+    def _rows(self, is_shown: Bools) -> dict[str, Sides]:
+        """The most discussed aspects."""
         themes = self.task.themes
-        names = {number: themes.name(number) for number in numbers}
-        aspects = {number: themes.names.aspects[number] or names[number] for number in numbers}
-        return {
-            number: Theme(
-                names[number],
-                int(themes.polarity[number]),
-                int(themes.count[number]),
-                tuple(map(self._labelled, themes.holders_of(number).tolist())),
-                None if themes.is_verdict[number] else aspects[number],
-            )
-            for number in numbers
-        }
+        rows: dict[str, Sides] = defaultdict(lambda: ([], []))
+        for number in np.flatnonzero((self.is_pertinent | is_shown) & ~themes.is_verdict).tolist():
+            if is_shown[number] or themes.names.aspects[number]:
+                rows[self._aspect_of(number)][int(themes.polarity[number] < 0)].append(number)
+        # A review may be in several themes, so their counts add up to a little more than a row's.
+        likely = sorted(rows, key=lambda name: -themes.count[[*chain(*rows[name])]].sum())
+        sizes = {name: sum(map(themes.reviews_of, rows[name])) for name in likely[: 2 * _ASPECTS]}
+        return {name: rows[name] for name in sorted(sizes, key=lambda n: -sizes[n])[:_ASPECTS]}
 
-    def _aspects(self, shown: dict[int, Theme]) -> tuple[Aspect, ...]:
-        sides = defaultdict(list)
-        for number, theme in shown.items():
-            sides[theme.aspect, theme.polarity].append(number)
+    def _aspect(self, name: str, sides: Sides, shown: dict[int, Theme]) -> Aspect:
+        def quotation(main: Theme) -> Sentence:
+            first = main.sentences[0]
+            return replace(first, agree=main.count, theme=main.name, polarity=main.polarity)
 
-        def side(name: str, polarity: int) -> tuple[int, Sentence | None]:
-            if not (numbers := sides.get((name, polarity))):
-                return 0, None
-            main = shown[numbers[0]]
-            quoted = replace(
-                main.sentences[0], agree=main.count, theme=main.name, polarity=polarity
-            )
-            return self.task.themes.reviews_of(numbers), quoted
+        positive, negative = map(self.task.themes.reviews_of, sides)
+        praise, complaint = (quotation(shown[side[0]]) if side else None for side in sides)
+        return Aspect(name, positive, negative, praise, complaint)
 
-        def row(name: str) -> Aspect:
-            (positive, praise), (negative, complaint) = side(name, 1), side(name, -1)
-            return Aspect(name, positive, negative, praise, complaint)
+    def _aspect_of(self, number: int) -> str:
+        return self.task.themes.names.aspects[number] or self.task.themes.name(number)
 
-        rows = map(row, dict.fromkeys(name for name, _ in sides if name))
-        return tuple(sorted(rows, key=lambda each: -each.positive - each.negative)[:_ASPECTS])
+    def _theme(self, number: int) -> Theme:
+        themes = self.task.themes
+        return Theme(
+            themes.name(number),
+            int(themes.polarity[number]),
+            int(themes.count[number]),
+            tuple(map(self._labelled, themes.holders_of(number).tolist())),
+            None if themes.is_verdict[number] else self._aspect_of(number),
+            bool(themes.is_serious[number]),
+        )
 
     def _labelled(self, index: int, score: float | None = None) -> Sentence:
         sentence = self.analysis.cite(index, score)

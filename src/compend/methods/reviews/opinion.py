@@ -26,6 +26,7 @@ from compend.methods.reviews.required import required_themes
 from compend.solvers import Problem
 from compend.text.languages.rules import SERIOUS
 
+_UNTYPICAL = 0.45  # below the most typical sentence of a complaint
 _MANY = 30  # reviews
 _WELL_SHARED = 0.08  # of the count of the most shared theme
 _OUTVOTED = 3  # an uncommon theme is an outlier if so many times as many say the opposite
@@ -72,6 +73,24 @@ class SharedOpinions(ReviewMethod):
         """The shortlist leaves out those that cannot be alone."""
         return super().rules() if self._is_plain else Rules.singly(self._is_considered)
 
+    @property
+    def is_matched(self) -> bool:
+        return super().is_matched or self._has_theme_asked_for
+
+    @property
+    def may_quote_all(self) -> bool:
+        """Not if that would pad an answer, or drop a title that tells of a fire."""
+        themes = self.task.themes
+        has_all = self.analysis.is_quotable[themes.sentences_in(themes.is_serious)].all()
+        return bool(has_all) and not self._has_theme_asked_for
+
+    def on_the_subject(self, rules: Rules) -> Rules:
+        """A theme that is asked for is quoted in any words, and nothing else is."""
+        if not self._has_theme_asked_for:
+            return super().on_the_subject(rules)
+        holders = self.task.themes.sentences_in(self.is_pertinent)
+        return Rules.singly(rules.allowed & np.isin(np.arange(len(self.analysis)), holders))
+
     def shortlist(self, candidates: Candidates) -> Indices:
         """The best sentences of all, and the best for each of the main themes."""
         if self._is_plain:
@@ -90,17 +109,26 @@ class SharedOpinions(ReviewMethod):
             holds = np.isin(sentences[ranked], themes.holders_of(theme))
             holders = ranked[holds & is_sound]
             if theme in self._required:
-                holders = holders if len(holders) else ranked[holds]
+                mildest = flaws[ranked][holds].min(initial=np.inf) // SERIOUS
+                holders = ranked[holds & (flaws[ranked] // SERIOUS == mildest)]
                 # Short ones, and ones that say nothing else, can join whatever else must be said.
                 others = np.diff(themes.offsets)[sentences[holders]]
                 kept.append(holders[np.lexsort((candidates.costs[holders], others))[:2]])
             kept.append(holders[:_HOLDERS_KEPT])
         rows = np.concatenate(kept)
-        return rows[may_be_alone(self.analysis)[sentences[rows]]]
+        may_stand = may_be_alone(self.analysis).copy()
+        # A title may be all that tells of a fire.
+        reports = themes.sentences_in(themes.is_serious)
+        may_stand[reports] |= self.analysis.is_heading[reports]
+        return rows[may_stand[sentences[rows]]]
 
     @property
     def _is_plain(self) -> bool:
         return self.task.options.concepts == "opinions"
+
+    @property
+    def _has_theme_asked_for(self) -> bool:
+        return bool(self.task.query and not self._is_plain and self.is_asked_for.any())
 
     @cached_property
     def _required(self) -> Indices:
@@ -125,17 +153,18 @@ class SharedOpinions(ReviewMethod):
         flaws = np.zeros(len(self.analysis))
         flaws[self._is_considered] = flaws_of(self.analysis, self._is_considered.nonzero()[0])
         # A count under a quotation vouches that the quotation makes that point.
-        return flaws + SERIOUS * self._is_untypical()
+        return flaws + 2 * SERIOUS * (self._is_untypical() | self.task.themes.is_appeal)
 
     def _is_untypical(self) -> Bools:
         themes, entries = self.task.themes, self.task.themes.entries
-        has_surer = (themes.sure_count > 0) & (themes.polarity < 0)
+        is_fault = themes.polarity < 0
+        best = np.full(len(themes), -np.inf)
+        np.maximum.at(best, themes.ids, entries.typicality)
+        is_weak = ~entries.is_sure & (themes.sure_count > 0)[themes.ids]
+        is_weak |= entries.typicality < best[themes.ids] - _UNTYPICAL
         is_main = self.main_theme[entries.sentence] == themes.ids
         found = np.zeros(len(self.analysis), np.bool_)
-        found[entries.sentence[is_main & ~entries.is_sure & has_surer[themes.ids]]] = True
-        # A fault that must be told would else be told in the fewest words, whatever they are.
-        for theme in self._required[themes.polarity[self._required] < 0].tolist():
-            found[themes.holders_of(theme)[TYPICAL:]] = True
+        found[entries.sentence[is_main & is_weak & is_fault[themes.ids]]] = True
         return found
 
     @cached_property

@@ -43,7 +43,8 @@ def required_themes(themes: Themes, is_pertinent: Bools, budget: Budget) -> Indi
 
 def _support(themes: Themes) -> Indices:
     """The reviews that surely make each point. One that leads its aspect has all the aspect's."""
-    support, sides = themes.sure_count.copy(), defaultdict(list)
+    support = np.maximum(themes.sure_count, themes.count.clip(max=2))  # two bear each other out
+    sides = defaultdict(list)
     for number, side in enumerate(zip(themes.names.aspects, themes.polarity.tolist(), strict=True)):
         sides[side].append(number)
     for (aspect, _), numbers in sides.items():

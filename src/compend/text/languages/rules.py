@@ -180,6 +180,9 @@ class ReviewRules(NamedTuple):
     sure_complaint: float  # the chance at which a clause with no word of feeling is a complaint
     in_general: str  # names the remarks on a thing that give no particulars
     absent: str  # names praise for the lack of a fault
+    other: str  # the other language that has such rules
+    is_in_other: Callable[[str], bool]
+    harm: str  # finds a word for every serious report, in a query
     joined: str  # names a quality, put in for {1}, of a thing
     most_parsed: int  # characters; the default method parses no more
     longest_name: int  # words, in a name that is quoted from a review

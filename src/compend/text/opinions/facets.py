@@ -72,7 +72,14 @@ FAULTS = {
 # The lexicons' topics that are a facet, though they do not have its name.
 _ALIASES = {"internet": "connection", "performance": "working", "size": "fit", "use": "ease"}
 _ALIASES |= {"instruction": "instructions", "掃除": "cleanliness", "デザイン": "look"}
-_ALIASES |= {"コスパ": "price", "crash": "crashes", "ad": "ads", "leak": "leaks"}
+_ALIASES |= {
+    "音質": "sound",
+    "香り": "smell",
+    "コスパ": "price",
+    "crash": "crashes",
+    "ad": "ads",
+    "leak": "leaks",
+}
 _NAMED = [facet for facet in FACETS if Role.EMPTY < facet.role < Role.SERIOUS]
 BY_TOPIC = {
     **{name: NUMBERS[facet.label] for facet in _NAMED for name in facet[1:]},

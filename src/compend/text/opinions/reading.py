@@ -15,7 +15,7 @@ from compend.models import Model, shipped_model
 from compend.text import forms
 from compend.text.characters import is_question
 from compend.text.opinions.facets import FACETS
-from compend.text.opinions.lexicon import Lexicon
+from compend.text.opinions.lexicon import Lexicon, load_lexicon
 from compend.text.phrases import Phrases
 from compend.text.terms import Terms, find_terms
 
@@ -84,6 +84,10 @@ class Clauses:
     def uncut(cls, texts: list[str], lexicon: Lexicon) -> Self:
         numbers = np.arange(len(texts), dtype=np.int32)
         return cls(lexicon, texts, numbers, 0 * numbers)
+
+    def in_other(self, some: list[int]) -> "Clauses":
+        """Some of them, read as the other language."""
+        return Clauses.uncut([self.texts[n] for n in some], load_lexicon(self.lexicon.rules.other))
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -168,4 +172,8 @@ class Clauses:
         asked = np.flatnonzero(list(map(is_question, self.texts)))
         logits[asked, 1] = np.logaddexp(logits[asked, 1], logits[asked, 2])
         logits[asked, 2] -= _DOUBT
+        # Both languages have the same facets, so a sentence in the other one still counts.
+        rules = self.lexicon.rules
+        if others := [n for n, text in enumerate(self.texts) if rules.is_in_other(text)]:
+            logits[others] = self.in_other(others)._logits
         return logits

@@ -8,7 +8,7 @@ import numpy as np
 from compend.arrays import Floats
 from compend.options import File
 from compend.text import parsers
-from compend.text.opinions.facets import FACETS, LIKELY, NUMBERS, Role
+from compend.text.opinions.facets import FACETS, LIKELY, NUMBERS, ROLES, Role
 from compend.text.opinions.lexicon import Lexicon
 from compend.text.opinions.parses import WHOLE
 from compend.text.opinions.reading import DENIED_PRAISE, FAULT, Clauses
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
 _PRAISES, _COMPLAINS = 0.6, 0.5  # chances
-_HINTED = -1.5  # log odds of a facet
+_HINTED, _GRAVE = -1.5, 2.0  # log odds of a facet
 _OF_THE_WHOLE = [NUMBERS[label] for label in ("overall", "working", "durability")]
 _ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "obj", "pobj", "attr", "ROOT")
 
@@ -33,6 +33,7 @@ def find_unstated(
     # The model hears a complaint in many a plain account of what a thing does not do.
     has_feeling = clauses.lexicon_counts[:, [FAULT, DENIED_PRAISE]].any(axis=1)
     has_feeling |= clauses.facets[:, _OF_THE_WHOLE].max(axis=1) > _HINTED
+    has_feeling |= clauses.facets[:, ROLES[:-1] == Role.SERIOUS].max(axis=1) > _GRAVE
     least = np.where(has_feeling, _COMPLAINS, lexicon.rules.sure_complaint)
     polarities = (chances[:, 2] > _PRAISES).astype(int) - (chances[:, 0] > least)
     for clause, polarity in enumerate(polarities.tolist()):

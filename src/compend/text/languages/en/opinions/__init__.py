@@ -1,11 +1,13 @@
 """English reviews, parsed by spaCy's en_core_web_sm."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 
 from compend.text.languages.en.opinions import aspects, expressions, flaws, spelling
 from compend.text.languages.rules import ReviewRules, word_set
 
+_JAPANESE = re.compile("[ぁ-ゖ][^ぁ-ゖ]{0,9}[ぁ-ゖ]")
 _TURN = (
     r"(?i)(?P<within>\bnot (?:only|just)\b[^.;]{0,80}? but)|"
     r"(?<!thing)(?<!\ball) (?=(?:but|however|although|except|whereas)\b)|, (?=though|yet)"
@@ -46,6 +48,9 @@ REVIEWS = ReviewRules(
     sure_complaint=0.99,
     in_general="{0} in general",
     absent="no {0}",
+    other="ja",
+    is_in_other=lambda text: not text.isascii() and bool(_JAPANESE.search(text)),
+    harm=r"(?i)\b(?:(?:un)?safe|danger|hazard|harm|serious)",
     joined="{0} ({1})",
     most_parsed=120_000,
     longest_name=4,

@@ -4,6 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from compend.errors import import_extra
+from compend.text.characters import has_cjk
 from compend.text.languages.ja.opinions import expressions
 from compend.text.languages.ja.words import morphemes
 from compend.text.languages.rules import SERIOUS, ReviewRules, word_set
@@ -60,6 +61,9 @@ REVIEWS = ReviewRules(
     sure_complaint=0.7,
     in_general="{0}全般",
     absent="{0}（なし）",
+    other="en",
+    is_in_other=lambda text: not has_cjk(text) and len(text.split()) > 2,
+    harm="安全|危険|危な|事故|重大",
     joined="{0}の{1}",
     most_parsed=12_000,
     longest_name=6,
