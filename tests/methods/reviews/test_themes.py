@@ -281,3 +281,16 @@ def test_an_aspect_counts_even_its_rarest_themes():
     summary = summarize(texts)
     assert sum(theme.count > 1 for theme in summary.themes) >= 200
     assert (summary.aspects[0].name, summary.aspects[0].negative) == ("lid", 5)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A timer should be quick and easy to use.",
+        "It used to sync perfectly between my devices.",
+        "Make the menus easier, please!",
+        "Good-bye, Quillby.",
+    ],
+)
+def test_a_wish_or_a_memory_is_not_praise(text):
+    assert 1 not in [theme.polarity for theme in themes_with(summarize([text, *OTHERS]), text)]

@@ -13,12 +13,14 @@ from compend.annotate.themes.things import Mention, Thing, Things
 from compend.arrays import Bools, Floats
 from compend.text.opinions import WHOLE
 from compend.text.opinions.facets import (
+    BUGS,
     BY_TOPIC,
     EMPTY,
     LIKELY,
     NO_FACET,
     OVERALL,
     ROLES,
+    UPDATE,
     WORKING,
     Role,
     role_of,
@@ -27,9 +29,9 @@ from compend.text.opinions.polarity import polarity_of
 from compend.text.opinions.reading import DENIED_FAULT, PRAISE, Clauses
 
 # The least chance of its polarity, for a clause that has:
-_WITH_NOTHING, _WITH_FACET, _WITH_RULE = 0.72, 0.6, 0.15
-_BARE_PRAISE = 0.7  # for praise with no opinion word
-_AGAINST_MOST = 0.7  # and for one that goes against so many times as many others:
+_WITH_NOTHING, _WITH_FACET, _WITH_RULE = 0.72, 0.52, 0.15
+_BARE_PRAISE = 0.62  # for praise with no opinion word
+_AGAINST_MOST = 0.8  # and for one that goes against so many times as many others:
 _OUTVOTED = 2
 _SHORT = 6  # words
 
@@ -41,7 +43,7 @@ _HINTED = -3.5  # enough where a rule's opinion word speaks for it
 _SPEAKS_FOR, _MEANS = 10, 30  # a facet
 
 # In the weights of a clause's words, the most that it may say besides:
-_VAGUE = {OVERALL: 1.0, EMPTY: 1.3, WORKING: 0.6}  # and still have one of these facets
+_VAGUE = {OVERALL: 1.0, EMPTY: 1.3, WORKING: 0.6, UPDATE: 1.0, BUGS: 1.6}  # and have these facets
 _NOTHING = 0.2  # and still say nothing
 _PARTICULAR = {-1: 1.2, 1: 2.5}  # and still only fault or praise a thing
 
@@ -153,8 +155,8 @@ class Points:
         if not thing.topic:
             is_verdict = self.clauses.facets[clause, OVERALL] > _HINTED
             return Point(clause, polarity, OVERALL if is_verdict else NO_FACET)
-        if BY_TOPIC.get(thing.topic) == WORKING and self._besides_vague[clause] > _VAGUE[WORKING]:
-            return Point(clause, polarity)  # something else works, or does not
+        if self._besides_vague[clause] > _VAGUE.get(BY_TOPIC.get(thing.topic, NO_FACET), np.inf):
+            return Point(clause, polarity)  # it is some one thing that works, or has a bug
         point = point_of(clause, polarity, thing, NO_FACET)
         says_more = self._besides_things[clause] > _PARTICULAR[polarity]
         return point._replace(word=mention.word, is_particular=bool(point.topic and says_more))

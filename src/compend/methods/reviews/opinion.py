@@ -157,14 +157,15 @@ class SharedOpinions(ReviewMethod):
 
     def _is_untypical(self) -> Bools:
         themes, entries = self.task.themes, self.task.themes.entries
-        is_fault = themes.polarity < 0
         best = np.full(len(themes), -np.inf)
         np.maximum.at(best, themes.ids, entries.typicality)
         is_weak = ~entries.is_sure & (themes.sure_count > 0)[themes.ids]
-        is_weak |= entries.typicality < best[themes.ids] - _UNTYPICAL
+        is_fault = themes.polarity[themes.ids] < 0
+        is_weak &= is_fault | themes.is_verdict[themes.ids]
+        is_weak |= is_fault & (entries.typicality < best[themes.ids] - _UNTYPICAL)
         is_main = self.main_theme[entries.sentence] == themes.ids
         found = np.zeros(len(self.analysis), np.bool_)
-        found[entries.sentence[is_main & is_weak & is_fault[themes.ids]]] = True
+        found[entries.sentence[is_main & is_weak]] = True
         return found
 
     @cached_property

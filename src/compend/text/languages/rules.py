@@ -187,5 +187,6 @@ class ReviewRules(NamedTuple):
     most_parsed: int  # characters; the default method parses no more
     longest_name: int  # words, in a name that is quoted from a review
     supposes: str = NEVER  # opens a clause that is only a condition
+    unreal: str = NEVER  # in a clause that tells what should be, or what once was
     terms_in_word: float = 1  # how many of its terms say as much as an English word
     aspect_verbs: frozenset[str] = frozenset()  # they stand for an aspect, but are no name for it

@@ -61,8 +61,8 @@ FACETS = (
 LIKELY = 0.0  # log odds, above which a clause has a facet
 NO_FACET = len(FACETS)
 NUMBERS = {facet.label: number for number, facet in enumerate(FACETS)}
-OVERALL, EMPTY, WORKING, UPDATE, PRICE = (
-    NUMBERS[label] for label in ("overall", "empty", "working", "update", "price")
+OVERALL, EMPTY, WORKING, UPDATE, BUGS, PRICE = (
+    NUMBERS[label] for label in ("overall", "empty", "working", "update", "bugs", "price")
 )
 # To praise one of these is to say that it is absent.
 FAULTS = {

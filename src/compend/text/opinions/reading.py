@@ -168,8 +168,11 @@ class Clauses:
         np.add.at(logits, holders, added * (STEP * self.scale[holders, None]).astype(np.float32))
         supposes = re.compile(self.lexicon.rules.supposes)
         logits[[bool(supposes.match(text)) for text in self.texts], 1] += _DOUBT
-        # A question may well complain, but it seldom praises.
-        asked = np.flatnonzero(list(map(is_question, self.texts)))
+        # A question, a wish or a memory may well complain, but it seldom praises.
+        unreal = re.compile(self.lexicon.rules.unreal)
+        asked = np.flatnonzero(
+            [is_question(text) or bool(unreal.search(text)) for text in self.texts]
+        )
         logits[asked, 1] = np.logaddexp(logits[asked, 1], logits[asked, 2])
         logits[asked, 2] -= _DOUBT
         # Both languages have the same facets, so a sentence in the other one still counts.

@@ -8,6 +8,10 @@ from compend.text.languages.en.opinions import aspects, expressions, flaws, spel
 from compend.text.languages.rules import ReviewRules, word_set
 
 _JAPANESE = re.compile("[ぁ-ゖ][^ぁ-ゖ]{0,9}[ぁ-ゖ]")
+_UNREAL = (
+    r"(?i)\b(?:(?:sh|w|c)ould (?:be|make)|wish|please|(?<!get )(?<!got )used to|supposed to"
+    r"|up until|needs? to be)\b"
+)
 _TURN = (
     r"(?i)(?P<within>\bnot (?:only|just)\b[^.;]{0,80}? but)|"
     r"(?<!thing)(?<!\ball) (?=(?:but|however|although|except|whereas)\b)|, (?=though|yet)"
@@ -55,5 +59,6 @@ REVIEWS = ReviewRules(
     most_parsed=120_000,
     longest_name=4,
     supposes=r"(?i)(?:(?:and|but|so) )?(?:if|unless|whether)\b",
+    unreal=_UNREAL,
     aspect_verbs=aspects.ASPECT_VERBS,
 )
