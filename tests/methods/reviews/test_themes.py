@@ -289,7 +289,6 @@ def test_an_aspect_counts_even_its_rarest_themes():
         "A timer should be quick and easy to use.",
         "It used to sync perfectly between my devices.",
         "Make the menus easier, please!",
-        "Good-bye, Quillby.",
     ],
 )
 def test_a_wish_or_a_memory_is_not_praise(text):

@@ -174,7 +174,7 @@ class Clauses:
             [is_question(text) or bool(unreal.search(text)) for text in self.texts]
         )
         logits[asked, 1] = np.logaddexp(logits[asked, 1], logits[asked, 2])
-        logits[asked, 2] -= _DOUBT
+        logits[asked, 2] -= 2 * _DOUBT
         # Both languages have the same facets, so a sentence in the other one still counts.
         rules = self.lexicon.rules
         if others := [n for n, text in enumerate(self.texts) if rules.is_in_other(text)]:
