@@ -85,7 +85,7 @@ def _even_handed(sentences: list[Example], lang: str) -> Iterator[Example]:
 def _of_lexicon(lexicon: Lexicon) -> Iterator[Example]:
     """Its phrases, and its words that turn on what they describe, which counting words misses."""
     joiner = "が" if lexicon.lang == "ja" else " is "
-    for expression, entry in lexicon.entries.items():
+    for expression, entry in sorted(lexicon.entries.items()):  # or the hash seed would order them
         if entry.polarity and " " in expression:
             yield Example(expression, (entry.polarity,), _LEXICON_WEIGHT)
         for topic, polarity in entry.by_topic.items():
