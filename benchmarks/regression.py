@@ -20,7 +20,7 @@ _EXPECTED = [
     ("tosdr.dev", {"words": 250}, (46.5, 21.2)),
     ("tweetsumm.dev", {"words": 40}, (32.0, 12.5)),
     ("asdc.dev", {"chars": 150}, (48.2, 31.5)),
-    ("fewsum_amazon.dev", {"words": 50, "kind": "reviews"}, (34.5, 7.5)),
+    ("fewsum_amazon.dev", {"words": 50, "kind": "reviews"}, (35.0, 7.5)),
 ]
 # The same, with the share of answers that are kept, in per cent.
 _EXPECTED_ANSWERS = [

@@ -1,5 +1,6 @@
 """The command: parse, call, print. Each subcommand imports what it needs only when it runs."""
 
+import gc
 import os
 import sys
 import traceback
@@ -50,6 +51,8 @@ def _compend(
 def main() -> None:
     # Our arrays are too small to gain from BLAS threads, and starting them delays every run.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # An analysis makes very many small objects and few cycles, so seldom look for those.
+    gc.set_threshold(100_000)
     try:
         app(prog_name="compend")
     except CompendError as error:

@@ -49,11 +49,14 @@ def vectors_of(clauses: Clauses, rows: Indices, weights: Floats, encoder: Encode
             sums = np.zeros((len(some), _WIDTH), np.float32)
             sums[some.searchsorted(holders)] = np.add.reduceat(parts, opens)
             vectors[start : start + _AT_ONCE] = sums[places]
-    return normalised(vectors) * tells
+    return normalised(vectors, tells)
 
 
-def normalised(vectors: Matrix) -> Matrix:
-    return vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(1e-9)[:, None]
+def normalised(vectors: Matrix, is_kept: Bools | bool = True) -> Matrix:
+    """In place, as there may be very many."""
+    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(1e-9)[:, None]
+    vectors *= is_kept
+    return vectors
 
 
 def _term_vectors(clauses: Clauses) -> Matrix:

@@ -51,7 +51,9 @@ def find_opinions(
     progress: Progress = silent,
 ) -> list[list[Opinion]]:
     """Each sentence's opinions. Only what holds an opinion word is parsed, and that only once."""
-    pieces = {each: list(_PIECE.finditer(_LINE_BREAK.sub(" ", each))) for each in sentences}
+    pieces = {
+        each: list(_PIECE.finditer(_LINE_BREAK.sub(" ", each))) for each in dict.fromkeys(sentences)
+    }
     distinct = dict.fromkeys(piece[0] for each in pieces.values() for piece in each)
     wanted = [piece for piece in distinct if may_hold_opinion(piece, words)]
     docs = parsers.parse(wanted, words.lang, parser, lemmas=False)

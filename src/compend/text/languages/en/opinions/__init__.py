@@ -13,10 +13,11 @@ _UNREAL = (
     r"|up until|needs? to be)\b"
 )
 _TURN = (
-    r"(?i)(?P<within>\bnot (?:only|just)\b[^.;]{0,80}? but)|"
+    r"(?i)(?=[ ,;.!?—n])(?:"  # which spares trying each choice at each letter
+    r"(?P<within>\bnot (?:only|just)\b[^.;]{0,80}? but)|"
     r"(?<!thing)(?<!\ball) (?=(?:but|however|although|except|whereas)\b)|, (?=though|yet)"
     r"|; | [-–—]+ |—|\.{2,} ?|(?<=[a-z]{2})[.!?]+(?=[a-z]{2}|i\b)(?!com|org|net)"
-    r"|(?:,(?: and)?| and) (?=(?:the|it|its|i|we|they|there|now|my|this)\b)"
+    r"|(?:,(?: and)?| and) (?=(?:the|it|its|i|we|they|there|now|my|this)\b))"
 )
 
 
