@@ -30,7 +30,7 @@ from compend.text.opinions.reading import DENIED_FAULT, PRAISE, Clauses
 
 # The least chance of its polarity, for a clause that has:
 _WITH_NOTHING, _WITH_FACET, _WITH_RULE = 0.72, 0.52, 0.15
-_BARE_PRAISE = 0.62  # for praise with no opinion word
+_BARE_PRAISE = 0.7  # for praise with no opinion word
 _AGAINST_MOST = 0.8  # and for one that goes against so many times as many others:
 _OUTVOTED = 2
 _SHORT = 6  # words

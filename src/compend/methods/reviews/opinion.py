@@ -109,8 +109,8 @@ class SharedOpinions(ReviewMethod):
             holds = np.isin(sentences[ranked], themes.holders_of(theme))
             holders = ranked[holds & is_sound]
             if theme in self._required:
-                mildest = flaws[ranked][holds].min(initial=np.inf) // SERIOUS
-                holders = ranked[holds & (flaws[ranked] // SERIOUS == mildest)]
+                grades = flaws[ranked] // SERIOUS
+                holders = ranked[holds & (grades == grades.min(where=holds, initial=np.inf))]
                 # Short ones, and ones that say nothing else, can join whatever else must be said.
                 others = np.diff(themes.offsets)[sentences[holders]]
                 kept.append(holders[np.lexsort((candidates.costs[holders], others))[:2]])
