@@ -36,7 +36,7 @@ _REPORT_WEIGHT = 3.0  # for a serious one, which even a solver that takes no flo
 # Shares of a sentence's gain that it loses:
 _FLAW_PRICE = 0.15  # for a serious flaw
 _NO_POINT_PRICE, _RARE_POINT_PRICE = 0.1, 0.2  # among few reviews, and among many
-_OUTLIER_PRICE = 0.15
+_OUTLIER_PRICE = 0.3
 
 _SOUND_BUDGETS_KEPT = 20
 _THEMES_KEPT = 16  # for each of these, a few sentences that hold it
