@@ -4,6 +4,8 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from compend.text import parsers
+
 # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -30,3 +32,16 @@ def pytest_runtest_makereport(item):
         report.outcome = "failed"
         report.longrepr = f"{report.longrepr[-1]}, and --no-skips was given"
     return report
+
+
+@pytest.fixture
+def parsed(monkeypatch):
+    """The sentences that have been given to the parser."""
+    given, parse = [], parsers.parse
+
+    def noting(sentences, *args, **options):
+        given.extend(sentences)
+        return parse(sentences, *args, **options)
+
+    monkeypatch.setattr(parsers, "parse", noting)
+    return given

@@ -15,7 +15,7 @@ from compend.annotate.relevance.meanings import meanings_in
 from compend.arrays import Floats, Matrix
 from compend.models import Model
 from compend.text import forms
-from compend.text.opinions.facets import FACETS, ROLES, Role
+from compend.text.opinions.facets import FACETS, IS_SERIOUS
 from compend.text.opinions.lexicon import Lexicon, load_lexicon
 from compend.text.opinions.reading import STEP, Clauses, Weights
 from compend.text.phrases import RESERVED, START, Phrases
@@ -104,8 +104,7 @@ class _Fitting:
         is_word = np.array([False] * RESERVED + [term[0].isalpha() for term in self.phrases.terms])
         has_word = np.concatenate((is_word, is_word[self.phrases.pairs].any(axis=0), is_word))
         fitted, biases = np.zeros((len(has_word), len(FACETS))), np.zeros(len(FACETS))
-        is_serious = ROLES[:-1] == Role.SERIOUS
-        for columns, rows in ((~is_serious, is_told), (is_serious, self.weights > 0)):
+        for columns, rows in ((~IS_SERIOUS, is_told), (IS_SERIOUS, self.weights > 0)):
             features, weights = self.features[rows], self.weights[rows, None]
             held = targets[rows][:, columns]
             scales = _LEAST_FACET_SCALE + _ratios(features, held * weights, (1 - held) * weights)

@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 
 from compend.annotate.relevance import Relevance
-from compend.arrays import Bools, Floats, Ints
+from compend.arrays import Bools, Floats, Indices, Ints
 from compend.options import File
 from compend.progress import Progress
 from compend.text.analysis import Analysis, kept_on_analysis
@@ -51,10 +51,9 @@ class Views:
         return np.arange(len(self.review), dtype=np.int32).repeat(np.diff(self.offsets))
 
     @cached_property
-    def agree(self) -> Ints:
+    def agree(self) -> Indices:
         """For each view, how many reviews hold it."""
-        pairs = np.unique(self.ids.astype(np.int64) * len(self.review) + self.review[self.holder])
-        return np.bincount(pairs // len(self.review), minlength=len(self.all)).astype(np.int32)
+        return reviews_in(self.ids, self.review[self.holder], len(self.all))
 
     @cached_property
     def polarity(self) -> Ints:
@@ -108,3 +107,9 @@ def numbered(lists: Iterable[Iterable[T]]) -> tuple[Ints, Ints, list[T]]:
         ids += [numbers.setdefault(item, len(numbers)) for item in dict.fromkeys(items)]
         offsets.append(len(ids))
     return np.array(offsets, np.int32), np.array(ids, np.int32), list(numbers)
+
+
+def reviews_in(groups: Indices, reviews: Indices, count: int = 0) -> Indices:
+    """For each view or theme, the number of distinct reviews that stand beside it."""
+    size = int(reviews.max(initial=0)) + 1
+    return np.bincount(np.unique(groups.astype(np.int64) * size + reviews) // size, minlength=count)

@@ -8,7 +8,6 @@ import pytest
 
 import compend
 from compend import Document
-from compend.text import parsers
 
 CRASHES = [
     "The app crashes whenever I start it.",
@@ -218,14 +217,7 @@ def test_an_encoder_decides_which_words_make_one_point():
     assert (count(), count(encoder=Encoder())) == (1, 2)
 
 
-def test_only_a_sample_is_parsed_and_every_review_is_counted(monkeypatch):
-    parsed, parse = [], parsers.parse
-
-    def noting(sentences, *args, **options):
-        parsed.extend(sentences)
-        return parse(sentences, *args, **options)
-
-    monkeypatch.setattr(parsers, "parse", noting)
+def test_only_a_sample_is_parsed_and_every_review_is_counted(parsed):
     story = "We have a small garden in the north of the county, at number {} on our road. "
     texts = [story.format(n) * 3 + f"The trellis is lovely in plot {n}." for n in range(3000)]
     texts[1234] += " The motor caught fire."

@@ -2,7 +2,6 @@ import pytest
 
 import compend
 from compend.errors import ModelError
-from compend.text import parsers
 from compend.text.opinions.lexicon import load_lexicon
 from compend.text.opinions.stated import find_opinions
 
@@ -52,14 +51,7 @@ def test_a_bad_lexicon_is_named(tmp_path):
         compend.opinions("The wine is good.", lexicon=tmp_path / "absent.txt")
 
 
-def test_only_sentences_with_opinion_words_are_parsed_and_only_once(monkeypatch):
-    parsed, parse = [], parsers.parse
-
-    def noting(sentences, *args, **options):
-        parsed.extend(sentences)
-        return parse(sentences, *args, **options)
-
-    monkeypatch.setattr(parsers, "parse", noting)
+def test_only_sentences_with_opinion_words_are_parsed_and_only_once(parsed):
     held = find_opinions(
         ["Great view.", "We came by bus.", "The shelf is high.", "Great view."], load_lexicon("en")
     )

@@ -22,9 +22,9 @@ from compend.annotate.themes.likeness import term_weights, vectors_of
 from compend.annotate.themes.names import Names, aspect_names, key_name, subject_names, theme_names
 from compend.annotate.themes.point import Point
 from compend.annotate.themes.points import Points
-from compend.annotate.themes.table import Entries, Themes, reviews_in
+from compend.annotate.themes.table import Entries, Themes
 from compend.annotate.themes.things import Things
-from compend.annotate.views import Views
+from compend.annotate.views import Views, reviews_in
 from compend.arrays import Bools, Floats, Indices
 from compend.text.analysis import Analysis
 from compend.text.encoders import Encoder

@@ -4,8 +4,7 @@ import numpy as np
 
 from compend.arrays import Floats, Ints
 from compend.text.analysis import Analysis
-from compend.text.opinions.polarity import sign_chances
-from compend.text.opinions.reading import Clauses
+from compend.text.opinions.reading import Clauses, sign_chances
 
 # Logits, for a review that leans wholly one way. It casts more doubt on the other way than it
 # lends to its own, or a one-star review's "I use it daily" would complain.
@@ -16,8 +15,8 @@ _DOUBT = 1.5  # neutral clauses, that are added to those of a review with no sta
 
 
 def chances_in_context(analysis: Analysis, clauses: Clauses, review: Ints) -> Floats:
-    """As `sign_chances`. `review` is that of each sentence."""
-    alone, home = sign_chances(clauses.signs), review[clauses.sentence]
+    """As `Clauses.chances`. `review` is that of each sentence."""
+    alone, home = clauses.chances, review[clauses.sentence]
     lean, polar = alone[:, 2] - alone[:, 0], 1 - alone[:, 1]
     others, weight = (np.bincount(home, each)[home] - each for each in (lean, polar))
     document = analysis.document[clauses.sentence]

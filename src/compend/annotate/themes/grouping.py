@@ -44,9 +44,7 @@ def grouped(
     groups, keys = np.fromiter(found, np.int64), list(numbers)[2:]
     of_sure = np.where(is_sure, groups, UNGROUPED)
     centres = centres_of(of_sure, vectors, len(keys))
-    sizes = np.bincount(of_sure + 1, minlength=len(keys) + 1)[1:]
-    roles = ROLES[[key.facet for key in keys]]
-    is_open = (roles != Role.VERDICT) & (roles != Role.SERIOUS)
+    sizes, is_open = _sizes(of_sure, len(keys)), _is_open(keys)
 
     (doubtful,) = (~is_sure & np.append(is_open & (sizes >= _WITNESSES), False)[groups]).nonzero()
     likeness = np.einsum("ij,ij->i", vectors[doubtful], centres[groups[doubtful]])
@@ -68,9 +66,8 @@ def grouped(
 
 def _merged(groups: Indices, keys: Sequence[Key], vectors: Matrix, least: float) -> Indices:
     """Dented cans are a fault of the cans, and of the packaging. Two facets are never one."""
-    sizes = np.bincount(groups + 1, minlength=len(keys) + 1)[1:]
-    roles = ROLES[[key.facet for key in keys]]
-    is_open = (sizes >= _WITNESSES) & (roles != Role.VERDICT) & (roles != Role.SERIOUS)
+    sizes = _sizes(groups, len(keys))
+    is_open = (sizes >= _WITNESSES) & _is_open(keys)
     ranked = np.argsort(-sizes, kind="stable")
     ranked = ranked[is_open[ranked]][:_MOST_CENTRES]
     centres = centres_of(groups, vectors, len(keys))[ranked]
@@ -88,6 +85,15 @@ def centres_of(groups: Indices, vectors: Matrix, count: int) -> Matrix:
     for group, vector in zip(groups.tolist(), vectors, strict=True):
         sums[group] += vector
     return normalised(sums[:-1])
+
+
+def _sizes(groups: Indices, count: int) -> Indices:
+    return np.bincount(groups[groups != UNGROUPED], minlength=count)
+
+
+def _is_open(keys: Sequence[Key]) -> Bools:
+    """Whether likeness has a say in each group. It has none in a verdict or a serious report."""
+    return ~np.isin(ROLES[[key.facet for key in keys]], (Role.VERDICT, Role.SERIOUS))
 
 
 def _key(point: Point) -> Key:

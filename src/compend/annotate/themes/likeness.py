@@ -5,6 +5,7 @@ from hashlib import sha256
 import numpy as np
 
 from compend.annotate.relevance.meanings import meanings_in
+from compend.annotate.views import numbered
 from compend.arrays import Bools, Floats, Indices, Matrix
 from compend.text import forms
 from compend.text.encoders import Encoder, unit_vectors
@@ -33,10 +34,8 @@ def vectors_of(clauses: Clauses, rows: Indices, weights: Floats, encoder: Encode
     """A row of length 1 for each of some clauses, or of zeros if its words tell too little."""
     tells = np.bincount(clauses.terms.sentence, weights, len(clauses))[rows, None] > _LEAST_TOLD
     if encoder and len(rows):
-        texts, places = np.unique(
-            [clauses.texts[row] for row in rows.tolist()], return_inverse=True
-        )
-        return unit_vectors(encoder, texts.tolist())[places] * tells
+        _, numbers, texts = numbered([clauses.texts[row]] for row in rows.tolist())
+        return unit_vectors(encoder, texts)[numbers] * tells
     terms, of_terms = clauses.terms, _term_vectors(clauses)
     vectors = np.zeros((len(rows), _WIDTH), np.float32)
     for start in range(0, len(rows), _AT_ONCE):

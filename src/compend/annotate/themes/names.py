@@ -1,7 +1,7 @@
 """Themes' names: the reviewers' own word for a thing, a facet's name, or a few quoted words."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, count, pairwise
 
@@ -82,17 +82,16 @@ class Names:
     clauses: Clauses
     weights: Floats  # how much each token tells
 
-    def of(self, theme: int, members: Indices) -> str:
-        """`members` are its clauses, the most typical first."""
-        if not self.given[theme]:
-            short, whole = _quoted_names(self.clauses, members, self.weights)
-            taken = {*self.given, *self.aspects}
-            tried = chain((short, whole), (f"{whole} ({number})" for number in count(2)))
-            self.given[theme] = next(name for name in tried if name and name not in taken)
+    def quote(self, theme: int, members: Indices) -> str:
+        """Name a theme that has no name yet. `members` are its clauses, the most typical first."""
+        short, whole = _quoted_names(self.clauses, members, self.weights)
+        taken = {*self.given, *self.aspects}
+        tried = chain((short, whole), (f"{whole} ({number})" for number in count(2)))
+        self.given[theme] = next(name for name in tried if name and name not in taken)
         return self.given[theme]
 
 
-def _quoted_names(clauses: Clauses, members: Indices, weights: Floats) -> Iterator[str]:
+def _quoted_names(clauses: Clauses, members: Indices, weights: Floats) -> tuple[str, str]:
     """The words of the first clause that most say what all say, and then all of its words."""
     terms, text = clauses.terms, clauses.texts[members[0]][:_LONGEST]
     shared: Counter[int] = Counter()
@@ -115,5 +114,4 @@ def _quoted_names(clauses: Clauses, members: Indices, weights: Floats) -> Iterat
             reached = {place + step for step in clauses.lexicon.rules.denial_reach}
             if reached & {first, end - 1}:
                 first, end = min(first, place), max(end, place + 1)
-    yield text[ends[first] : ends[end]].strip(_MARKS).lower()
-    yield text.strip(_MARKS)
+    return text[ends[first] : ends[end]].strip(_MARKS).lower(), text.strip(_MARKS)

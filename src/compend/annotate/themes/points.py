@@ -16,10 +16,10 @@ from compend.text.opinions.facets import (
     BUGS,
     BY_TOPIC,
     EMPTY,
+    IS_SERIOUS,
     LIKELY,
     NO_FACET,
     OVERALL,
-    ROLES,
     UPDATE,
     WORKING,
     Role,
@@ -98,7 +98,7 @@ class Points:
         odds = self.clauses.facets
         best = odds.max(axis=1, keepdims=True)
         holds = (odds > _SURE) | ((odds > LIKELY) & (odds > best - _SHADOW))
-        holds &= ROLES[:-1] != Role.SERIOUS
+        holds &= ~IS_SERIOUS
         holds[:, list(_VAGUE)] &= self._besides_vague[:, None] < list(_VAGUE.values())
         facets: list[list[int]] = [[] for _ in range(len(holds))]
         for clause, facet in np.argwhere(holds).tolist():

@@ -4,7 +4,6 @@ import numpy as np
 
 from compend.arrays import Floats
 from compend.text.opinions.facets import NUMBERS
-from compend.text.opinions.polarity import sign_chances
 from compend.text.opinions.reading import Clauses
 
 # The least log odds. A smoky room reads a little like a fire, and any fee like a wrong charge.
@@ -20,7 +19,7 @@ def reports_in(clauses: Clauses, chances: Floats) -> dict[int, list[int]]:
     """The serious facets of each clause that has any."""
     facets = [NUMBERS[label] for label in _ALARMING]
     margins = clauses.facets[:, facets] - list(_ALARMING.values())
-    alone = sign_chances(clauses.signs)[:, 0]
+    alone = clauses.chances[:, 0]
     found: dict[int, list[int]] = {}
     for clause, column in np.argwhere(margins > 0).tolist():
         weight, is_denied = _most_telling(clauses, clause, facets[column])

@@ -11,10 +11,10 @@ import numpy as np
 from compend.annotate.flaws import flaws_of
 from compend.annotate.themes.grouping import Key
 from compend.annotate.themes.names import Names
-from compend.annotate.views import numbered
+from compend.annotate.views import numbered, reviews_in
 from compend.arrays import Bools, Floats, Indices, Ints
 from compend.text.analysis import Analysis
-from compend.text.opinions.facets import EMPTY, FACETS, LIKELY, NO_FACET, ROLES, Role
+from compend.text.opinions.facets import EMPTY, FACETS, IS_SERIOUS, LIKELY, NO_FACET, ROLES, Role
 from compend.text.opinions.reading import Clauses
 from compend.text.terms import content_words
 
@@ -107,22 +107,24 @@ class Themes:
         names = (content_words(each.name_in(lexicon.lang), lexicon.lang) for each in FACETS)
         asked = Clauses.uncut([query], lexicon).facets[0] > LIKELY
         asked |= [bool(words) and words <= set(name) for name in names]
-        asked |= (ROLES[:-1] == Role.SERIOUS) & bool(re.search(lexicon.rules.harm, query))
+        asked |= IS_SERIOUS & bool(re.search(lexicon.rules.harm, query))
         return (np.append(asked, False) & (ROLES > Role.EMPTY))[self._facet]
 
     def name(self, theme: int) -> str:
+        if given := self.names.given[theme]:
+            return given
         (entries,) = (self.ids == theme).nonzero()
         order = np.argsort(-self.entries.typicality[entries], kind="stable")
-        return self.names.of(theme, self.entries.clause[entries[order]])
+        return self.names.quote(theme, self.entries.clause[entries[order]])
 
     def reviews_of(self, themes: Sequence[int], *, surely: bool = False) -> int:
         """How many reviews are in any of some themes."""
         is_in = np.isin(self.ids, themes) & (self.entries.is_sure | (not surely))
         return len(np.unique(self.review[self.entries.sentence[is_in]]))
 
-    def sentences_in(self, are_chosen: Bools) -> Indices:
-        """The sentences of some themes, in no order."""
-        return self.entries.sentence[are_chosen[self.ids]]
+    def is_in(self, are_chosen: Bools) -> Bools:
+        """For each sentence, whether it is in any of some themes."""
+        return np.bincount(self.entries.sentence, are_chosen[self.ids], len(self.review)) > 0
 
     def holders_of(self, theme: int) -> Indices:
         """Its sentences. The first is typical, reads well alone, and says little else."""
@@ -139,6 +141,11 @@ class Themes:
         return holders[order]
 
     @cached_property
+    def is_report(self) -> Bools:
+        """For each sentence, whether it is in a serious theme."""
+        return self.is_in(self.is_serious)
+
+    @cached_property
     def is_appeal(self) -> Bools:
         """For each sentence, whether it only pleads or sighs: "Please fix this"."""
         pleads = self.clauses.sentence[self.clauses.facets[:, EMPTY] > LIKELY]
@@ -147,9 +154,3 @@ class Themes:
     @cached_property
     def _facet(self) -> Ints:
         return np.array([key.facet for key in self.keys], np.int32)
-
-
-def reviews_in(themes: Indices, reviews: Indices, count: int = 0) -> Indices:
-    """For each theme, the number of distinct reviews that stand beside it."""
-    size = int(reviews.max(initial=0)) + 1
-    return np.bincount(np.unique(themes.astype(np.int64) * size + reviews) // size, minlength=count)

@@ -121,8 +121,8 @@ class ReviewMethod(Method):
 
     def _labelled(self, index: int, score: float | None = None) -> Sentence:
         sentence = self.analysis.cite(index, score)
-        return replace(sentence, labels=("serious",)) if index in self._reports else sentence
+        return replace(sentence, labels=("serious",)) if self._is_report[index] else sentence
 
     @cached_property
-    def _reports(self) -> set[int]:
-        return set(self.task.themes.sentences_in(self.task.themes.is_serious).tolist())
+    def _is_report(self) -> Bools:
+        return self.task.themes.is_report  # which is too slow to look up for each sentence

@@ -80,16 +80,14 @@ class SharedOpinions(ReviewMethod):
     @property
     def may_quote_all(self) -> bool:
         """Not if that would pad an answer, or drop a title that tells of a fire."""
-        themes = self.task.themes
-        has_all = self.analysis.is_quotable[themes.sentences_in(themes.is_serious)].all()
+        has_all = self.analysis.is_quotable[self.task.themes.is_report].all()
         return bool(has_all) and not self._has_theme_asked_for
 
     def on_the_subject(self, rules: Rules) -> Rules:
         """A theme that is asked for is quoted in any words, and nothing else is."""
         if not self._has_theme_asked_for:
             return super().on_the_subject(rules)
-        holders = self.task.themes.sentences_in(self.is_pertinent)
-        return Rules.singly(rules.allowed & np.isin(np.arange(len(self.analysis)), holders))
+        return Rules.singly(rules.allowed & self.task.themes.is_in(self.is_pertinent))
 
     def shortlist(self, candidates: Candidates) -> Indices:
         """The best sentences of all, and the best for each of the main themes."""
@@ -116,10 +114,8 @@ class SharedOpinions(ReviewMethod):
                 kept.append(holders[np.lexsort((candidates.costs[holders], others))[:2]])
             kept.append(holders[:_HOLDERS_KEPT])
         rows = np.concatenate(kept)
-        may_stand = may_be_alone(self.analysis).copy()
         # A title may be all that tells of a fire.
-        reports = themes.sentences_in(themes.is_serious)
-        may_stand[reports] |= self.analysis.is_heading[reports]
+        may_stand = may_be_alone(self.analysis) | (themes.is_report & self.analysis.is_heading)
         return rows[may_stand[sentences[rows]]]
 
     @property
@@ -204,9 +200,8 @@ class SharedOpinions(ReviewMethod):
         # Among few reviews one voice on an aspect is worth hearing, but not as the verdict on all.
         is_rare = themes.is_verdict | (10 * themes.count < themes.reviews)
         is_outlier = is_rare & (themes.opposed >= _OUTVOTED * themes.count)
-        contradicts = np.isin(np.arange(len(self.analysis)), themes.sentences_in(is_outlier))
         counts = themes.count * self.is_pertinent
         enough = _WELL_SHARED * counts.max(where=~themes.is_verdict, initial=1)
         shared = np.append(np.where(themes.is_serious, 1, counts / enough), 0)[self.main_theme]
         price = _NO_POINT_PRICE if themes.reviews < _MANY else _RARE_POINT_PRICE
-        return price * (1 - shared.clip(max=1)) + _OUTLIER_PRICE * contradicts
+        return price * (1 - shared.clip(max=1)) + _OUTLIER_PRICE * themes.is_in(is_outlier)

@@ -24,13 +24,13 @@ def capped_concepts(analysis: Analysis, views: Views, themes: Themes) -> tuple[I
     """
     usual = _usual_praise(views)
     subjects = re.compile(views.lexicon.rules.as_subject.format("|".join(map(re.escape, usual))))
-    verdicts = set(themes.sentences_in(themes.is_verdict).tolist())
+    is_verdict = themes.is_in(themes.is_verdict).tolist()
 
     def said_in(index: int) -> list[Hashable]:
         held = views.opinions[index]
         praise = [each for each in held if each.polarity > 0]
         said: list[Hashable] = [("noun", each.aspect.lower()) for each in praise]
-        said += [each.topic for each in praise] + [WHOLE] * (index in verdicts)
+        said += [each.topic for each in praise] + [WHOLE] * is_verdict[index]
         if usual and views.is_parsed[index]:
             matches = subjects.finditer(analysis.texts[index].lower())
             named = [usual[match[match.lastindex or 0]] for match in matches]

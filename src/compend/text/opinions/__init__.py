@@ -5,7 +5,7 @@ from compend.options import File, language_code
 from compend.text.languages.detection import detect_language
 from compend.text.opinions.lexicon import load_lexicon
 from compend.text.opinions.parses import WHOLE
-from compend.text.opinions.polarity import checked, sign_chances
+from compend.text.opinions.polarity import checked
 from compend.text.opinions.reading import Clauses
 from compend.text.opinions.stated import Opinion, find_opinions, placed
 from compend.text.opinions.unstated import find_unstated
@@ -39,10 +39,9 @@ def opinions(
     sentences = [text[span.start : span.end] for span in spans]
     words = load_lexicon(lang, lexicon)
     clauses = Clauses.of(sentences, words)
-    chances = sign_chances(clauses.signs)
-    held = checked(find_opinions(sentences, words, parser), clauses, chances)
+    held = checked(find_opinions(sentences, words, parser), clauses, clauses.chances)
     found = [(clause, each) for clause in held for each in held[clause]]
-    found += find_unstated(clauses, chances, held, parser)
+    found += find_unstated(clauses, held, parser)
     starts = [spans[sentence].start for sentence in clauses.sentence.tolist()]
     moved = (placed(each, text, starts[clause]) for clause, each in found)
     return sorted(moved, key=lambda opinion: opinion.start)

@@ -70,15 +70,20 @@ FAULTS = {
     for label in "crashes,freezes,bugs,lost data,overheating,contamination".split(",")
 }
 # The lexicons' topics that are a facet, though they do not have its name.
-_ALIASES = {"internet": "connection", "performance": "working", "size": "fit", "use": "ease"}
-_ALIASES |= {"instruction": "instructions", "掃除": "cleanliness", "デザイン": "look"}
-_ALIASES |= {
-    "音質": "sound",
-    "香り": "smell",
-    "コスパ": "price",
+_ALIASES = {
+    "internet": "connection",
+    "performance": "working",
+    "size": "fit",
+    "use": "ease",
+    "instruction": "instructions",
     "crash": "crashes",
     "ad": "ads",
     "leak": "leaks",
+    "掃除": "cleanliness",
+    "デザイン": "look",
+    "音質": "sound",
+    "香り": "smell",
+    "コスパ": "price",
 }
 _NAMED = [facet for facet in FACETS if Role.EMPTY < facet.role < Role.SERIOUS]
 BY_TOPIC = {
@@ -86,6 +91,7 @@ BY_TOPIC = {
     **{topic: NUMBERS[label] for topic, label in _ALIASES.items()},
 }
 ROLES = np.array([*(facet.role for facet in FACETS), -1])  # with a place for NO_FACET
+IS_SERIOUS = ROLES[:-1] == Role.SERIOUS
 
 
 def role_of(facet: int) -> int:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from compend.arrays import Floats, Indices
 from compend.text.opinions.lexicon import Lexicon
@@ -14,12 +13,6 @@ from compend.text.opinions.stated import Opinion
 from compend.text.terms import words_of
 
 _OVERRULES = 0.8  # the chance at which a clause is taken to mean the opposite of its opinion words
-
-
-def sign_chances(signs: NDArray[np.floating]) -> Floats:
-    """From each clause's logits to its chances of being a complaint, neither, and praise."""
-    odds = np.exp(signs - signs.max(axis=1, keepdims=True), dtype=np.float64)
-    return odds / odds.sum(axis=1, keepdims=True)
 
 
 def polarity_of(chances: Floats, least: float) -> Indices:

@@ -145,6 +145,11 @@ class Clauses:
         """For each clause, the logits of its being a complaint, neither, and praise."""
         return self._logits[:, :SIGNS]
 
+    @cached_property
+    def chances(self) -> Floats:
+        """The same as chances, by the clause's own words alone."""
+        return sign_chances(self.signs)
+
     @property
     def facets(self) -> Matrix:
         """For each clause, the log odds of each facet, if it does praise or complain."""
@@ -180,3 +185,9 @@ class Clauses:
         if others := [n for n, text in enumerate(self.texts) if rules.is_in_other(text)]:
             logits[others] = self.in_other(others)._logits
         return logits
+
+
+def sign_chances(signs: NDArray[np.floating]) -> Floats:
+    """From each clause's logits to its chances of being a complaint, neither, and praise."""
+    odds = np.exp(signs - signs.max(axis=1, keepdims=True), dtype=np.float64)
+    return odds / odds.sum(axis=1, keepdims=True)

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from compend.arrays import Floats
 from compend.options import File
 from compend.text import parsers
-from compend.text.opinions.facets import FACETS, LIKELY, NUMBERS, ROLES, Role
+from compend.text.opinions.facets import FACETS, IS_SERIOUS, LIKELY, NUMBERS, Role
 from compend.text.opinions.lexicon import Lexicon
 from compend.text.opinions.parses import WHOLE
 from compend.text.opinions.reading import DENIED_PRAISE, FAULT, Clauses
@@ -24,16 +23,16 @@ _ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "obj", "pobj", "attr", "ROOT")
 
 
 def find_unstated(
-    clauses: Clauses, chances: Floats, stated: Mapping[int, Sequence[Opinion]], parser: File
+    clauses: Clauses, stated: Mapping[int, Sequence[Opinion]], parser: File
 ) -> Iterator[tuple[int, Opinion]]:
     """By clause, where a sentence has as yet no opinion that leans that way."""
-    lexicon, sentences = clauses.lexicon, clauses.sentence.tolist()
+    lexicon, chances, sentences = clauses.lexicon, clauses.chances, clauses.sentence.tolist()
     said = {(sentences[clause], each.polarity) for clause in stated for each in stated[clause]}
     found: dict[int, int] = {}
     # The model hears a complaint in many a plain account of what a thing does not do.
     has_feeling = clauses.lexicon_counts[:, [FAULT, DENIED_PRAISE]].any(axis=1)
     has_feeling |= clauses.facets[:, _OF_THE_WHOLE].max(axis=1) > _HINTED
-    has_feeling |= clauses.facets[:, ROLES[:-1] == Role.SERIOUS].max(axis=1) > _GRAVE
+    has_feeling |= clauses.facets[:, IS_SERIOUS].max(axis=1) > _GRAVE
     least = np.where(has_feeling, _COMPLAINS, lexicon.rules.sure_complaint)
     polarities = (chances[:, 2] > _PRAISES).astype(int) - (chances[:, 0] > least)
     for clause, polarity in enumerate(polarities.tolist()):
