@@ -26,16 +26,20 @@ bool point_back(Indices targets) {
 }
 
 nb::tuple bind_together(Input<bool> allowed, Input<bool> may_end, Input<int32_t> leans_on,
-                        Input<int32_t> skips_to, Input<int32_t> costs, Input<int32_t> first_copy,
-                        int64_t budget) {
+                        Input<int32_t> skips_to, Input<int32_t> needs, Input<int32_t> costs,
+                        Input<int32_t> first_copy, int64_t budget) {
     const size_t size = costs.size();
     require(allowed.size() == size && may_end.size() == size && leans_on.size() == size &&
                 skips_to.size() == size && first_copy.size() == size,
             "the arrays differ in size");
     require(point_back(flat(leans_on)) && point_back(flat(skips_to)),
             "a sentence leans on a later one");
-    const Sentences sentences{flat(allowed),  flat(may_end), flat(leans_on),
-                              flat(skips_to), flat(costs),   flat(first_copy)};
+    const size_t pairs = needs.size() / 2;
+    const Indices needers = flat(needs).first(pairs), needed = flat(needs).last(pairs);
+    require(all_below(flat(needs), size) && std::ranges::is_sorted(needers),
+            "the needs are out of range or out of order");
+    const Sentences sentences{flat(allowed), flat(may_end), flat(leans_on), flat(skips_to),
+                              needers,       needed,        flat(costs),    flat(first_copy)};
     Table table = without_gil([&] { return stand_together(sentences, budget); });
     return to_tuple(table.members.offsets, table.members.items, table.costs);
 }

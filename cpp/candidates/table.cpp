@@ -11,10 +11,11 @@ namespace {
 
 constexpr size_t most_members = 16;
 
-// Fills `chain` with a sentence and those that it needs, latest first. False if they are unsound.
-bool follow(const Sentences &sentences, int32_t last, bool skips, std::vector<int32_t> &chain) {
+// Fills `chain` with a sentence and those that it needs, in order. False if they are unsound.
+bool follow(const Sentences &sentences, int32_t seed, bool skips, std::vector<int32_t> &chain) {
     chain.clear();
-    for (int32_t i = last; i >= 0;) {
+    const auto take = [&](int32_t i) {
+        if (i < 0 || std::ranges::count(chain, i)) return true;
         const auto is_copy = [&](int32_t j) {
             return sentences.first_copy[j] == sentences.first_copy[i];
         };
@@ -23,8 +24,18 @@ bool follow(const Sentences &sentences, int32_t last, bool skips, std::vector<in
             return false;
         }
         chain.push_back(i);
-        i = skips && sentences.skips_to[i] >= 0 ? sentences.skips_to[i] : sentences.leans_on[i];
+        return true;
+    };
+    if (!take(seed)) return false;
+    for (size_t next = 0; next < chain.size(); ++next) {
+        const int32_t i = chain[next];
+        const bool is_skipping = skips && sentences.skips_to[i] >= 0;
+        if (!take(is_skipping ? sentences.skips_to[i] : sentences.leans_on[i])) return false;
+        const auto pairs = std::ranges::equal_range(sentences.needers, i);
+        const auto first = pairs.begin() - sentences.needers.begin();
+        if (!std::ranges::all_of(sentences.needed.subspan(first, pairs.size()), take)) return false;
     }
+    std::ranges::sort(chain);
     return true;
 }
 
@@ -37,7 +48,7 @@ Table stand_together(const Sentences &sentences, int64_t budget) {
         int64_t cost = 0;
         for (const int32_t i : chain) cost += sentences.costs[i];
         if (cost > budget) return;
-        table.members.items.insert(table.members.items.end(), chain.rbegin(), chain.rend());
+        table.members.items.insert(table.members.items.end(), chain.begin(), chain.end());
         table.members.close();
         table.costs.push_back(static_cast<int32_t>(cost));
     };

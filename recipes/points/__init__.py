@@ -1,24 +1,21 @@
-"""The linear models of a clause's polarity and facets: see compend/text/opinions/reading.py.
-
-A term's weight is its own, plus a linear function of its vector where the language has vectors.
-So a word that no example holds leans as words of like meaning do. The two are summed for shipping.
-"""
+"""The linear models of a clause's polarity and facets: see compend/text/opinions/reading.py."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy import linalg, optimize, sparse, special
+from scipy import linalg, sparse, special
 
 from compend.annotate.relevance.meanings import meanings_in
-from compend.arrays import Floats, Matrix
+from compend.arrays import Matrix
 from compend.models import Model
 from compend.text import forms
 from compend.text.opinions.facets import FACETS, IS_SERIOUS
 from compend.text.opinions.lexicon import Lexicon, load_lexicon
 from compend.text.opinions.reading import STEP, Clauses, Weights
 from compend.text.phrases import RESERVED, START, Phrases
+from compend.training.phrases import bayes_ratios, each_apart, fit_phrases
 from experiments.corpora import Corpora
 from recipes.points.examples import Example, examples_in
 
@@ -29,8 +26,6 @@ _LEAST_SIGN_SCALE, _LEAST_FACET_SCALE = 0.5, 0.2
 _FEWEST_PAIRED = 1.9  # examples that hold a pair, by weight
 _KNOWN = 12_000  # of the commonest terms that have vectors
 _NEGLIGIBLE = 2  # steps in a facet's weight; zeros make the file small
-
-Misfit = Callable[[Matrix], tuple[float, Matrix]]  # of logits: the loss, and its slope
 
 
 def fit(corpora: Corpora) -> dict[str, Model]:
@@ -87,9 +82,9 @@ class _Fitting:
         features = sparse.hstack([self.features, more], "csr", np.float32)
         meanings = np.pad(_SIGN_MEANING * self.vectors, ((0, more.shape[1]), (0, 0)))
         sides = is_right * (is_right.sum(axis=1) == 1)[:, None] * self.weights[:, None]
-        ratios = _ratios(self.features, sides, sides.sum(axis=1, keepdims=True) - sides)
+        ratios = bayes_ratios(self.features, sides, sides.sum(axis=1, keepdims=True) - sides)
         scales = np.pad(ratios + _LEAST_SIGN_SCALE, ((0, more.shape[1]), (0, 0)), constant_values=1)
-        fitted, biases = _fitted(features, scales, meanings, misfit, _SIGN_DECAY)
+        fitted, biases = fit_phrases(features, scales, meanings, misfit, _SIGN_DECAY)
         return fitted[: -more.shape[1]], _FREER * fitted[-more.shape[1] : -1], biases
 
     def facets(self) -> tuple[Matrix, Matrix]:
@@ -107,56 +102,16 @@ class _Fitting:
         for columns, rows in ((~IS_SERIOUS, is_told), (IS_SERIOUS, self.weights > 0)):
             features, weights = self.features[rows], self.weights[rows, None]
             held = targets[rows][:, columns]
-            scales = _LEAST_FACET_SCALE + _ratios(features, held * weights, (1 - held) * weights)
+            scales = _LEAST_FACET_SCALE + bayes_ratios(features, held * weights, (1 - held) * weights)
             scales *= has_word[:, None]
-            fitted[:, columns], biases[columns] = _fitted(
+            fitted[:, columns], biases[columns] = fit_phrases(
                 features,
                 scales,
                 _FACET_MEANING * self.vectors,
-                _each_apart(held, weights),
+                each_apart(held, weights),
                 _FACET_DECAY,
             )
         return fitted.astype(np.float32), biases.astype(np.float32)
-
-
-def _ratios(features: sparse.csr_array, inside: Matrix, outside: Matrix) -> Matrix:
-    """Naive Bayes log ratios (Wang and Manning, 2012), so that a few telling words do the work."""
-    holds = (features > 0).T.astype(np.float32)
-    usual = inside.sum(axis=0) / outside.sum(axis=0)
-    ratios = np.log((holds @ inside + 1) / (usual * (holds @ outside) + 1))
-    return np.abs(ratios).astype(np.float32)
-
-
-def _each_apart(targets: Matrix, weights: Matrix) -> Misfit:
-    def misfit(logits: Matrix) -> tuple[float, Matrix]:
-        losses = weights * (np.logaddexp(0, logits) - targets * logits)
-        return float(losses.sum(dtype=np.float64)), weights * (special.expit(logits) - targets)
-
-    return misfit
-
-
-def _fitted(
-    features: sparse.csr_array, scales: Matrix, meanings: Matrix, misfit: Misfit, decay: float
-) -> tuple[Matrix, Matrix]:
-    """The features' weights and the biases, with a Gaussian prior on own and shared weights."""
-    (own, shared), width = meanings.shape, scales.shape[1]
-    transposed = features.T.tocsr()
-
-    def unpacked(vector: Floats) -> tuple[Matrix, Matrix]:
-        rows = vector.astype(np.float32).reshape(-1, width)
-        return scales * rows[:own] + meanings @ rows[own:-1], rows[-1]
-
-    def loss(vector: Floats) -> tuple[float, Floats]:
-        weights, biases = unpacked(vector)
-        value, slope = misfit(features @ weights + biases)
-        by_feature = transposed @ slope
-        slopes = np.vstack(
-            [scales * by_feature, meanings.T @ by_feature, slope.sum(axis=0)]
-        ).ravel()
-        return value + decay * vector @ vector / 2, slopes + decay * vector
-
-    start, options = np.zeros((own + shared + 1) * width), {"maxiter": 200, "maxcor": 5}
-    return unpacked(optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x)
 
 
 def _phrases_in(clauses: Clauses, examples: Sequence[Example]) -> Phrases:

@@ -84,6 +84,7 @@ def stand_together(
     may_end: Bools,
     leans_on: Ints,
     skips_to: Ints,
+    needs: Ints,
     costs: Ints,
     first_copy: Ints,
     budget: int,

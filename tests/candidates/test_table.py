@@ -82,6 +82,6 @@ def test_the_best_pass_over_copies_and_stop_when_there_are_enough():
 def test_the_native_loops_refuse_indices_that_are_out_of_range():
     yes, ones = np.ones(2, np.bool_), np.ones(2, np.int32)
     with pytest.raises(ValueError, match="leans on a later one"):
-        stand_together(yes, yes, ones, -ones, ones, ones, 9)
+        stand_together(yes, yes, ones, -ones, ones[:0], ones, ones, 9)
     with pytest.raises(ValueError, match="out of range"):
         join_lists(np.int32([0, 1]), np.int32([5]), np.int32([0, 2]), ones)

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from compend.annotate.claims import Claims
 from compend.annotate.cues import find_cues
+from compend.annotate.notes import Notes
+from compend.annotate.notes.tagger import tagger_for
 from compend.annotate.parts import infer_parts
 from compend.arrays import Bools, Ints
 from compend.document import LISTINGS, RUNNING_TEXT, Block, Document, Turn
@@ -85,7 +87,7 @@ class Conversation(Analysis):
             parts[start:end] = infer_parts(
                 self.speaker[start:end] - self.speaker[start],
                 self.cues[start:end],
-                self.terms.sizes[start:end] * ~self._says_nothing[start:end],
+                self.terms.sizes[start:end] * ~self.says_nothing[start:end],
                 is_named=any(turn.speaker for turn in turns) or bool(self.spans[end - 1].speaker),
             )
         return parts
@@ -93,31 +95,37 @@ class Conversation(Analysis):
     @cached_property
     def answers(self) -> Bools:
         """Whether each sentence comes straight after another speaker's question."""
-        asks = self.cues[:, Cue.QUESTION] & ~self._says_nothing
+        asks = self.cues[:, Cue.QUESTION] & ~self.says_nothing
         return np.concatenate(([False], asks[:-1])) & self.takes_floor & ~self.opens_document
 
     @cached_property
+    def notes(self) -> Notes:
+        return Notes(self, tagger_for(self.lang, self.model))
+
+    @cached_property
+    def labels(self) -> list[tuple[str, ...]]:
+        return self.notes.labels
+
+    @cached_property
     def grade(self) -> NDArray[np.int8]:
-        terms = self.terms
-        content = np.bincount(terms.sentence[terms.is_content], minlength=len(self))
-        is_fragment = (terms.sizes < 3) | (content == 0)
-        unfinished = self.languages[0].talk.unfinished
-        is_fragment |= [text.rpartition(" ")[2].rstrip(".…-") in unfinished for text in self.texts]
-        grade = np.where(is_fragment, Grade.FRAGMENT, Grade.WHOLE).astype(np.int8)
-        is_furniture = self._says_nothing | self._is_signature() | self.has_hole
+        notes = self.notes
+        grade = np.where(self._is_fragment, Grade.FRAGMENT, Grade.WHOLE).astype(np.int8)
+        is_furniture = notes.is_empty | self._is_signature() | self.has_hole
         if not is_furniture.all():
             grade[is_furniture] = Grade.FURNITURE
-        grade[(self._is_bare_answer | self.ties.joined) & ~self.has_hole] = Grade.WHOLE
+        is_wanted = notes.is_needed | notes.is_labelled | self.ties.joined
+        is_wanted[1:] |= self._is_bare_answer[1:] & (grade[:-1] == Grade.WHOLE)
+        grade[is_wanted & ~self.has_hole] = Grade.WHOLE
         return grade
 
     @cached_property
     def ties(self) -> Ties:
-        """Only plain corrections. "Actually" and "I thought" are mere habits of talk."""
+        """The tagger's, and plain corrections. "Actually" and "I thought" are mere habits."""
         claims = Claims(self, ~self.opens_document)
         # "Oh, sorry." may come between a statement and its correction.
-        is_passed_over = self._says_nothing & ~self.opens_document
+        is_passed_over = self.says_nothing & ~self.opens_document
         stretches = ((first - is_passed_over[first], last) for first, last in claims.corrected())
-        return Ties(self.first_copy, stretches)
+        return Ties(self.first_copy, stretches, needs=self.notes.needs)
 
     @cached_property
     def leans(self) -> Bools:
@@ -125,15 +133,28 @@ class Conversation(Analysis):
         opening = re.compile("|".join(each.talk.points_back for each in self.languages), re.I)
         points_back = np.array([opening.match(text) is not None for text in self.texts])
         follows_statement = np.concatenate(([False], self.is_whole[:-1]))
-        return follows_statement & (self._is_bare_answer | (points_back & ~self.takes_floor))
+        is_bare = self._is_bare_answer & ~self.notes.is_explained
+        return follows_statement & (is_bare | (points_back & ~self.takes_floor))
 
     @cached_property
     def awaits_answer(self) -> Bools:
-        """Here a question is often the very thing that was needed."""
-        return np.zeros(len(self), np.bool_)
+        """A question that was answered is tied to its answer, which may come later than next."""
+        return self.notes.is_unanswered
 
     @cached_property
-    def _says_nothing(self) -> Bools:
+    def is_slight(self) -> Bools:
+        """Whether each sentence, by its form, says too little to be quoted alone."""
+        return self._is_fragment | self._is_bare_answer
+
+    @cached_property
+    def _is_fragment(self) -> Bools:
+        terms, unfinished = self.terms, self.languages[0].talk.unfinished
+        content = np.bincount(terms.sentence[terms.is_content], minlength=len(self))
+        breaks_off = [text.rpartition(" ")[2].rstrip(".…-") in unfinished for text in self.texts]
+        return (terms.sizes < 3) | (content == 0) | breaks_off
+
+    @cached_property
+    def says_nothing(self) -> Bools:
         return np.array(
             [span.is_chatter or span.block.kind not in RUNNING_TEXT for span in self.spans]
         )
@@ -146,7 +167,7 @@ class Conversation(Analysis):
         for index in is_bare.nonzero()[0].tolist():
             if not is_reply(self.texts[index], self.languages):
                 is_short = self.terms.sizes[index] <= longest
-                is_bare[index] = is_short and not self._says_nothing[index]
+                is_bare[index] = is_short and not self.says_nothing[index]
         return is_bare
 
     def _is_signature(self) -> Bools:

@@ -114,6 +114,7 @@ class Passages:
             may_end,
             np.where(follows, self._before, usual.leans_on),
             np.where(follows, NOTHING, usual.skips_to),
+            usual.needs,
         )
 
     @cached_property

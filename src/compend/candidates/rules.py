@@ -10,7 +10,7 @@ from compend.arrays import Bools, Ints
 from compend.budget import Budget
 from compend.candidates.table import Candidates
 from compend.text.analysis import Analysis, Grade
-from compend.text.ties import NOTHING
+from compend.text.ties import NO_NEEDS, NOTHING
 
 _NEAR = 0.6  # in closeness to the query
 
@@ -22,6 +22,7 @@ class Rules(NamedTuple):
     may_end: Bools  # whether it can be the last of a candidate
     leans_on: Ints  # the earlier sentence that must come with it, if any
     skips_to: Ints  # another that it may follow directly: for a late item, its list's lead-in
+    needs: Ints = NO_NEEDS  # as in `Ties`
 
     @classmethod
     def singly(cls, allowed: Bools) -> "Rules":
@@ -44,6 +45,7 @@ def in_context(analysis: Analysis) -> Rules:
         ~(analysis.awaits_answer | ties.needs_next),
         np.where(analysis.leans | ties.joined, np.maximum.accumulate(before), NOTHING),
         np.where(analysis.leans, NOTHING, ties.lead_in),
+        ties.needs,
     )
 
 

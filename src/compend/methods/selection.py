@@ -128,6 +128,8 @@ def _choose(method: Method) -> tuple[list[int], list[float], SolverReport]:
             method, options.coherence if order == "joint" else 0
         )
     indices = candidates.sentences(solution.chosen)
+    if order == "source":  # one candidate may lie between a question and its answer
+        indices.sort()
     return indices, method.worth[indices].round(4).tolist(), solution.report
 
 

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from compend.arrays import Bools, Floats, Ints, Strings
 from compend.document import LISTINGS, UNSHOWN, Block, Blocks, Document, Turn
 from compend.errors import InputError, NoTextError
+from compend.models import Model
 from compend.summary import Sentence
 from compend.text.composition import composed, respelled
 from compend.text.languages import Languages, languages_in
@@ -59,6 +60,7 @@ class Analysis(ABC):
     turn: Ints
     opens_block: Bools
     by_lines: bool = False  # whether the writer divided the sentences, one to a line
+    model: Model | None = None  # the user's, which may have been taught labels
     kept: dict[tuple[Any, ...], Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -69,6 +71,7 @@ class Analysis(ABC):
         *,
         listings: bool = False,
         by_lines: bool = False,
+        model: Model | None = None,
     ) -> Self:
         """Split documents, which must have ids, into sentences.
 
@@ -99,11 +102,10 @@ class Analysis(ABC):
                     texts.append(quotation if seen is source else composed(quotation))
         if texts:
             number_, turn_, opens_ = np.array(rows, np.int32).reshape(-1, 3).T.copy()
-            return cls(
-                lang, documents, spans, texts, quotations, number_, turn_, opens_ > 0, by_lines
-            )
+            columns = spans, texts, quotations, number_, turn_, opens_ > 0
+            return cls(lang, documents, *columns, by_lines, model)
         if not listings:
-            return cls.of(documents, lang, listings=True, by_lines=by_lines)
+            return cls.of(documents, lang, listings=True, by_lines=by_lines, model=model)
         raise NoTextError("There is no text to summarize: the input holds no words.")
 
     @staticmethod

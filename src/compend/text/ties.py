@@ -10,6 +10,7 @@ from compend.arrays import Bools, Ints
 Stretch = tuple[int, int]  # its first and last sentences
 
 NOTHING = -1  # in a column of sentences' indices
+NO_NEEDS = np.zeros((2, 0), np.int32)
 
 
 class Scope(NamedTuple):
@@ -26,9 +27,15 @@ class Ties:
     """A column each, over the sentences. Unlike leaning, a tie is never waived."""
 
     def __init__(
-        self, first_copy: Ints, claims: Iterable[Stretch], scopes: Iterable[Scope] = ()
+        self,
+        first_copy: Ints,
+        claims: Iterable[Stretch],
+        scopes: Iterable[Scope] = (),
+        needs: Ints = NO_NEEDS,
     ) -> None:
         count = len(first_copy)
+        # No column, but a row of sentences, in order, over a row of those that they need.
+        self.needs = needs
         self.needs_next = np.zeros(count, np.bool_)  # it cannot end a quotation
         self.joined = np.zeros(count, np.bool_)  # it comes with the one before
         self.governs = np.zeros(count, np.bool_)  # it is the head of a scope
@@ -45,6 +52,7 @@ class Ties:
                 self.needs_next[first:last] = self.joined[first + 1 : last + 1] = True
                 self.lead_in[first + 1 : last + 1] = NOTHING
         self.is_free: Bools = ~self.needs_next & (self._head == NOTHING)
+        self.is_free[needs[0]] = False
 
     def sound(self, is_kept: Bools) -> Bools:
         """The kept sentences, less those that need one that is not kept."""

@@ -10,6 +10,7 @@ from compend.annotate.prose import Prose
 from compend.document import Document, Record, as_documents
 from compend.errors import InputError
 from compend.evaluation.ordering import kendall_tau, neighbours_kept
+from compend.masking import masked_documents
 from compend.methods.coherence import order
 from compend.models import Model
 from compend.options import language_code
@@ -32,6 +33,7 @@ def train(
 ) -> Trained:
     lang = _language(records, options.get("lang"))
     documents = [document for record in records for document in as_documents(record.documents)]
+    documents = list(masked_documents(documents, options.get("mask")))
     random.Random(0).shuffle(documents)
     by_lines = options.get("split") == "lines"
     texts, notes = _enough_texts(progress(documents, "Splitting"), lang, by_lines)

@@ -1,11 +1,16 @@
 """Learned sentence scores plus learned word gains (Nishikawa, 2013, section 5.3)."""
 
+from functools import cached_property
+
 import numpy as np
 
-from compend.arrays import Floats
+from compend.annotate.conversation import Conversation
+from compend.arrays import Floats, Indices
+from compend.candidates.table import Candidates
 from compend.errors import OptionError
 from compend.methods.method import Method
 from compend.methods.structured.linear import SparseFeatures, sparse_features
+from compend.methods.structured.note import Place, places_in, with_places
 from compend.methods.structured.weights import METHOD, weights_of
 from compend.models import Model
 from compend.options import Options
@@ -43,6 +48,27 @@ class Structured(Method):
             concepts=features.concepts,
             gains=gains,
         )
+
+    def shortlist(self, candidates: Candidates) -> Indices:
+        kept = super().shortlist(candidates)
+        if len(kept) == len(candidates) or not self.places:
+            return kept
+        has_place = np.zeros(len(self.analysis))
+        has_place[[index for place in self.places for index in place.sentences]] = 1
+        return np.append(kept, candidates.sums(has_place).nonzero()[0])
+
+    def pose(self, candidates: Candidates) -> Problem:
+        problem = super().pose(candidates)
+        if not self.places:
+            return problem
+        rate = np.abs(candidates.sums(self.worth) / candidates.costs).max()
+        return with_places(problem, candidates, self.places, 2 * rate * self.budget.capacity)
+
+    @cached_property
+    def places(self) -> list[Place]:
+        if not isinstance(self.analysis, Conversation):
+            return []
+        return places_in(self.analysis.notes, self.budget.costs, self.budget.capacity)
 
     def _price(self, features: SparseFeatures, scores: Floats, gains: Floats) -> float:
         """A price on length, at which only about a budget's worth of sentences still score above 0.

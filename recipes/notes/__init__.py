@@ -1,0 +1,123 @@
+"""The shipped taggers of conversations: see compend/annotate/notes/tagger.py.
+
+Only the model-written conversations have every act. Each corpus teaches the few that it marks.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from compend.annotate.conversation import Conversation
+from compend.annotate.notes.acts import Act, Link
+from compend.annotate.notes.tagger import WITH_WORDS, Tagger
+from compend.annotate.relevance.meanings import meanings_in
+from compend.document import Document
+from compend.models import Model
+from compend.text.phrases import Phrases
+from compend.training.marks import Lesson, Marks, lesson_of
+from compend.training.tagger import fit_tagger, phrases_in
+from experiments.corpora import Corpora
+from experiments.labelled_turns import Labelled, labelled_turns
+from experiments.written_calls import written_calls
+
+_KNOWN = 6000  # of the commonest terms that have vectors
+_FEWEST, _FEWEST_PAIRED = 1, 1.9  # conversations, by weight
+_MARKS = [*"?!,"]  # whether a sentence has its full stop says nothing, but who wrote it
+_NO_PAIRS = np.zeros((2, 0), np.int32)
+_UNNAMED_EVERY, _UNPUNCTUATED_EVERY = 11, 7
+
+
+def fit(corpora: Corpora) -> dict[str, Model]:
+    taggers = {lang: fit_to(corpora, lang) for lang in WITH_WORDS} | {"any": _word_free()}
+    return {
+        f"notes-{lang}": tagger.added_to(Model("notes"), lang) for lang, tagger in taggers.items()
+    }
+
+
+def fit_to(corpora: Corpora, lang: str, left_out: str | None = None) -> Tagger:
+    """The written conversations' tagger shows which sentence of a corpus's turn was meant."""
+    lessons = list(_written(lang))
+    guide = _fitted(lessons, lang)
+    for name, (language, weight, marks_of) in _CORPORA.items():
+        if language == lang and name != left_out:
+            for count, each in enumerate(labelled_turns(corpora, f"{name}-labels.train")):
+                talk = Conversation.of([_varied(each.document, count)], lang)
+                lessons.append(lesson_of(talk, marks_of(each), guide, weight))
+    return _fitted(lessons, lang)
+
+
+def _fitted(lessons: list[Lesson], lang: str) -> Tagger:
+    meanings = meanings_in(lang)
+    start = Phrases([*_MARKS, *(meanings.terms[:_KNOWN] if meanings else ())], _NO_PAIRS)
+    return fit_tagger(lessons, phrases_in(lessons, _FEWEST, _FEWEST_PAIRED, start))
+
+
+def _word_free() -> Tagger:
+    """For other languages. It knows only marks and places, which show no more than answers."""
+    lessons = [
+        lesson_of(Conversation.of([each.document], "sw"), each.marks, None)
+        for each in written_calls("train", "en")
+    ]
+    tagger = fit_tagger(lessons, Phrases(_MARKS, _NO_PAIRS))
+    return replace(tagger, is_taught=np.zeros(len(Act), np.bool_))
+
+
+def _written(lang: str) -> Iterator[Lesson]:
+    for count, each in enumerate(written_calls("train", lang)):
+        yield lesson_of(Conversation.of([_varied(each.document, count)], lang), each.marks, None)
+
+
+def _varied(document: Document, count: int) -> Document:
+    """Some lose their speakers or their last marks, as a recogniser's output does."""
+    turns = document.turns
+    if count % _UNNAMED_EVERY == 1:
+        turns = [replace(turn, speaker=None) for turn in turns]
+    if count % _UNPUNCTUATED_EVERY == 2:
+        turns = [replace(turn, text=re.sub(r"[.?!。？！]+$", "", turn.text)) for turn in turns]
+    return replace(document, id="0", turns=turns)
+
+
+def _booking(each: Labelled) -> Marks:
+    """Every change of intent is marked as a reason, though most only say "Book it"."""
+    reasons, outcomes = each.labels["reason"], each.labels["outcome"]
+    acts = {Act.REASON: reasons[:1], Act.OUTCOME: outcomes, Act.DECISION: []}
+    return Marks(acts, unsure={Act.REASON: reasons})
+
+
+def _booking_with_refusals(each: Labelled) -> Marks:
+    marks, last = _booking(each), each.labels["outcome"][-1]
+    retried = [(turn, last) for turn in each.stale if turn < last]
+    acts = {
+        Act.NO: [refusal for _, refusal in each.refused],
+        Act.VOID: [turn for turn, _ in retried],
+        Act.OVERTURN: [last] * bool(retried),
+    }
+    links = {Link.REFUSES: each.refused, Link.OVERTURNS: retried}
+    return Marks({**marks.acts, **acts}, links, marks.unsure)
+
+
+def _thread(each: Labelled) -> Marks:
+    """What is marked as the outcome is mostly a request to write in private, which is none."""
+    acts = {Act.OUTCOME: [], Act.DECISION: []}
+    if reasons := each.labels.get("reason"):
+        acts[Act.REASON] = reasons
+    return Marks(acts, unsure={Act.OUTCOME: each.labels.get("outcome", range(10**3))})
+
+
+def _meeting(each: Labelled) -> Marks:
+    """A turn that bears on a decision or a task seldom states it. The others surely do not."""
+    linked = [*each.labels["decision"], *each.labels["action"]]
+    absent = [Act.REASON, Act.OUTCOME, Act.DECISION, Act.ACTION, Act.OVERTURN]
+    unsure = {Act.DECISION: linked, Act.ACTION: linked}
+    return Marks(dict.fromkeys(absent, ()), {Link.OVERTURNS: []}, unsure)
+
+
+# The language, the weight of a conversation against a written one, and what it teaches.
+_CORPORA = {
+    "sgd": ("en", 0.15, _booking_with_refusals),
+    "tweetsumm": ("en", 0.3, _thread),
+    "ami": ("en", 0.1, _meeting),
+    "jmultiwoz": ("ja", 0.15, _booking),
+}

@@ -1,0 +1,61 @@
+"""Fitting linear models of phrases, as for a clause's polarity or a sentence's acts.
+
+A term's weight is its own, plus a linear function of its vector where the language has vectors.
+So a word that no example holds leans as words of like meaning do. The two are summed for shipping.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy import optimize, sparse, special
+
+from compend.arrays import Floats, Matrix
+
+Misfit = Callable[[Matrix], tuple[float, Matrix]]  # of logits: the loss, and its slope
+
+
+def bayes_ratios(features: sparse.csr_array, inside: Matrix, outside: Matrix) -> Matrix:
+    """Naive Bayes log ratios (Wang and Manning, 2012), so that a few telling words do the work."""
+    holds = (features > 0).T.astype(np.float32)
+    usual = inside.sum(axis=0) / outside.sum(axis=0)
+    ratios = np.log((holds @ inside + 1) / (usual * (holds @ outside) + 1))
+    return np.abs(ratios).astype(np.float32)
+
+
+def each_apart(targets: Matrix, weights: Matrix) -> Misfit:
+    """The loss where an example may be of any number of classes."""
+
+    def misfit(logits: Matrix) -> tuple[float, Matrix]:
+        losses = weights * (np.logaddexp(0, logits) - targets * logits)
+        return float(losses.sum(dtype=np.float64)), weights * (special.expit(logits) - targets)
+
+    return misfit
+
+
+def fit_phrases(
+    features: sparse.csr_array,
+    scales: Matrix,
+    meanings: Matrix,
+    misfit: Misfit,
+    decay: float,
+    rounds: int = 200,
+) -> tuple[Matrix, Matrix]:
+    """The features' weights and the biases, with a Gaussian prior on own and shared weights."""
+    (own, shared), width = meanings.shape, scales.shape[1]
+    transposed = features.T.tocsr()
+
+    def unpacked(vector: Floats) -> tuple[Matrix, Matrix]:
+        rows = vector.astype(np.float32).reshape(-1, width)
+        return scales * rows[:own] + meanings @ rows[own:-1], rows[-1]
+
+    def loss(vector: Floats) -> tuple[float, Floats]:
+        weights, biases = unpacked(vector)
+        value, slope = misfit(features @ weights + biases)
+        by_feature = transposed @ slope
+        slopes = np.vstack(
+            [scales * by_feature, meanings.T @ by_feature, slope.sum(axis=0)]
+        ).ravel()
+        return value + decay * vector @ vector / 2, slopes + decay * vector
+
+    start, options = np.zeros((own + shared + 1) * width), {"maxiter": rounds, "maxcor": 5}
+    return unpacked(optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x)

@@ -1,0 +1,166 @@
+"""Fitting the tagger of acts and links, from nothing or on top of another."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from compend.annotate.notes.acts import Act
+from compend.annotate.notes.features import (
+    Script,
+    pair_features,
+    possible_pairs,
+    sentence_features,
+)
+from compend.annotate.notes.tagger import STEP, Tagger
+from compend.annotate.relevance.meanings import meanings_in
+from compend.arrays import Matrix, chances
+from compend.models.network import Network
+from compend.text import forms
+from compend.text.phrases import RESERVED, START, Phrases
+from compend.training import network
+from compend.training.marks import Lesson
+from compend.training.phrases import bayes_ratios, each_apart, fit_phrases
+
+_FOLDS = 5
+_DECAY, _LEAST_SCALE, _MEANING, _ROUNDS = 1.0, 0.5, 1.0, 80
+_MOST_TERMS = 30_000  # two must fit in the 32 bits of a pair
+_BATCH, _UNITS, _NETWORK_DECAY = 256, 32, 0.3
+_VISITS, _MOST_STEPS = 40, 12_000  # of each example; of a network's descent
+_CUT_SHORT = 0.5  # the weight of a conversation's opening, against the whole
+_TOLD_BY_OPENING = [Act.REASON, Act.OUTCOME]
+
+Examples = tuple[Matrix, Matrix, float]  # features, targets and their weight
+
+
+def phrases_in(
+    lessons: Sequence[Lesson], fewest: float, fewest_paired: float, start: Phrases
+) -> Phrases:
+    """More terms and pairs, after those of `start`: all that enough conversations hold."""
+    uses: Counter[str] = Counter()
+    for lesson in lessons:
+        terms = lesson.script.talk.terms
+        kinds = zip(terms.vocabulary, terms.first_kinds.tolist(), strict=True)
+        words = (term for term, kind in kinds if term[0].isalpha() and not kind & forms.NUMBER)
+        uses.update(dict.fromkeys(words, lesson.weight))
+    common = (term for term, count in uses.most_common() if count >= fewest)
+    phrases = replace(start, terms=list(dict.fromkeys([*start.terms, *common]))[:_MOST_TERMS])
+    found: Counter[tuple[int, int]] = Counter()
+    for lesson in lessons:
+        symbols, offsets = phrases.symbols_in(lesson.script.talk.terms)
+        before = np.append(START, symbols)
+        before[offsets] = START
+        pairs = zip(before.tolist(), symbols.tolist(), strict=False)
+        found.update(dict.fromkeys(pairs, lesson.weight))
+    more = sorted(pair for pair, count in found.items() if count >= fewest_paired)
+    listed = list(dict.fromkeys([*map(tuple, start.pairs.T.tolist()), *more]))
+    return replace(phrases, pairs=np.array(listed, np.int32).reshape(-1, 2).T.copy())
+
+
+def fit_tagger(lessons: Sequence[Lesson], phrases: Phrases, start: Tagger | None = None) -> Tagger:
+    """From a `start`, whose phrases these begin with, its links and unmarked acts are kept."""
+    fitting = _PhraseFitting(lessons, phrases, start)
+    steps, biases = fitting.fit(np.ones(len(fitting.weights), np.bool_))
+    logits = fitting.unseen_logits()
+    examples = list(_sentence_examples(lessons, logits, start))
+    in_context = _fit_network(examples, start and start.in_context)
+    if start:
+        is_taught = start.is_taught | fitting.is_marked
+        return Tagger(phrases, steps, biases, in_context, start.of_pairs, is_taught)
+    of_pairs = _fit_network(list(_pair_examples(lessons, logits, in_context)))
+    return Tagger(phrases, steps, biases, in_context, of_pairs, fitting.is_marked)
+
+
+class _PhraseFitting:
+    def __init__(self, lessons: Sequence[Lesson], phrases: Phrases, start: Tagger | None) -> None:
+        found = (phrases.found_in(each.script.talk.terms) for each in lessons)
+        blocks = [sparse.csr_array(each[::-1], (len(each[0]) - 1, len(phrases))) for each in found]
+        self.features = sparse.vstack(blocks, "csr", np.float32)
+        self.sizes = [len(each.script) for each in lessons]
+        targets = np.hstack([each.acts for each in lessons]).T
+        weights = np.repeat(np.float32([each.weight for each in lessons]), self.sizes)
+        self.targets, self.weights = np.nan_to_num(targets), weights[:, None] * ~np.isnan(targets)
+        self.is_marked = self.targets.any(axis=0)
+        self.vectors = np.zeros((len(phrases), 0), np.float32)
+        if len(phrases.terms) > 100 and (meanings := meanings_in(lessons[0].script.talk.lang)):
+            rest = (RESERVED, phrases.pairs.shape[1])
+            self.vectors = np.pad(_MEANING * meanings.of_words(phrases.terms), (rest, (0, 0)))
+        self.start = np.zeros((len(phrases), len(Act)), np.float32)
+        self.start_biases = start.biases if start else np.zeros(len(Act), np.float32)
+        if start:
+            of_symbols, of_pairs = np.split(start.steps * STEP, [start.phrases.symbol_count])
+            self.start[: len(of_symbols)] = of_symbols
+            self.start[phrases.symbol_count :][: len(of_pairs)] = of_pairs
+
+    def fit(self, rows: np.ndarray) -> tuple[np.ndarray, Matrix]:
+        """Steps and biases, from some of the sentences."""
+        features, acts = self.features[rows], self.is_marked
+        targets, weights = self.targets[rows][:, acts], self.weights[rows][:, acts]
+        inside, outside = targets * weights + 1e-6, (1 - targets) * weights + 1e-6
+        scales = _LEAST_SCALE + bayes_ratios(features, inside, outside)
+        known = (features @ self.start + self.start_biases)[:, acts]
+        misfit = each_apart(targets, weights)
+        fitted, biases = self.start.copy(), self.start_biases.copy()
+        more, more_biases = fit_phrases(
+            features, scales, self.vectors, lambda logits: misfit(known + logits), _DECAY, _ROUNDS
+        )
+        fitted[:, acts] += more
+        biases[acts] += more_biases
+        return (fitted / STEP).round().clip(-127, 127).astype(np.int8), biases
+
+    def unseen_logits(self) -> list[Matrix]:
+        """Each lesson's, by a fit without it, so that the networks learn how far to trust them."""
+        folds = np.repeat(np.arange(len(self.sizes)) % _FOLDS, self.sizes)
+        logits = np.zeros_like(self.targets)
+        for fold in range(_FOLDS):
+            steps, biases = self.fit(folds != fold)
+            logits[folds == fold] = self.features[folds == fold] @ (steps * STEP) + biases
+        return np.split(logits.T, np.cumsum(self.sizes)[:-1], axis=1)
+
+
+def _sentence_examples(
+    lessons: Sequence[Lesson], logits: Sequence[Matrix], start: Tagger | None
+) -> Iterator[Examples]:
+    """Each conversation comes whole, and also cut short, since many end before any outcome."""
+    random = np.random.default_rng(0)
+    for lesson, own in zip(lessons, logits, strict=True):
+        script, targets = lesson.script, lesson.acts
+        if start:
+            kept = start.tag(script, start.alone(script.talk.terms)).acts
+            targets = np.where(np.isnan(targets).all(axis=1, keepdims=True), kept, targets)
+        yield sentence_features(script, own), targets, lesson.weight
+        if (lesson.acts[Act.OUTCOME] == 1).any() and len(ends := script.takes_floor.nonzero()[0][1:]):
+            end = int(random.choice(ends))
+            opening = np.full((len(Act), end), np.nan, np.float32)
+            opening[_TOLD_BY_OPENING] = targets[_TOLD_BY_OPENING, :end]
+            opening[Act.OUTCOME, lesson.acts[Act.VOID, :end] == 1] = np.nan  # it stood till then
+            features = sentence_features(Script(script.talk, 0, end), own[:, :end])
+            yield features, opening, _CUT_SHORT * lesson.weight
+
+
+def _pair_examples(
+    lessons: Sequence[Lesson], logits: Sequence[Matrix], in_context: Network
+) -> Iterator[Examples]:
+    for lesson, own in zip(lessons, logits, strict=True):
+        if lesson.links:
+            acts = chances(in_context.logits(sentence_features(lesson.script, own)))
+            pairs = possible_pairs(lesson.script, acts)
+            features = pair_features(lesson.script, own, acts, *pairs)
+            yield features, lesson.links_of(*pairs), lesson.weight
+
+
+def _fit_network(examples: Sequence[Examples], start: Network | None = None) -> Network:
+    features, targets = (np.hstack([each[part] for each in examples]) for part in (0, 1))
+    weights = np.repeat([each[2] for each in examples], [each[0].shape[1] for each in examples])
+    is_known, targets, totals = ~np.isnan(targets.T), np.nan_to_num(targets.T), weights.cumsum()
+
+    def lesson(random: np.random.Generator) -> network.Lesson:
+        batch = totals.searchsorted(random.random(_BATCH) * totals[-1])
+        return batch, lambda logits: (chances(logits) - targets[batch]) * is_known[batch] / _BATCH
+
+    steps = min(_MOST_STEPS, 1 + int(_VISITS * totals[-1] / _BATCH))
+    biases = np.full(targets.shape[1], -3, np.float32)
+    fitted = network.descend(features, lesson, steps, start or biases, _NETWORK_DECAY, _UNITS)
+    return Network(*(np.ascontiguousarray(array, np.float32) for array in fitted))
