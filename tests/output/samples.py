@@ -73,6 +73,27 @@ def call():
     return summary_of(*quoted), [document]
 
 
+REFUND = [
+    ("Omar", "I was charged twice for the kettle in March.", "reason"),
+    ("Omar", "How much will I get back?", ""),
+    ("Dana", "Forty pounds.", "outcome"),
+    *[("Omar", "Hold on.", None)] * 5,
+    ("Dana", "I have refunded it, and will write to you on Friday.", "outcome action"),
+]
+
+
+def note(said=REFUND, **fields):
+    """A conversation, from each turn's speaker, words, and labels, which are None if not quoted."""
+    turns = [Turn(text, who, at("time", 10.0 * n)) for n, (who, text, _) in enumerate(said)]
+    document = Document(id="call.vtt", turns=turns)
+    quoted = [
+        quote(document, text, turn, labels=tuple(labels.split()))
+        for turn, (_, text, labels) in enumerate(said)
+        if labels is not None
+    ]
+    return summary_of(*quoted, **fields), [document]
+
+
 def reviews(count=3):
     texts = ["The lid leaks.", "The lid is snug. It looks smart.", "The handle is cool."]
     texts += [f"Mug {number} came." for number in range(3, count)]

@@ -1,5 +1,6 @@
 """`compend sentences`."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -19,9 +20,13 @@ def sentences(
     """List every sentence, heading and list item, as summarize sees them under the same options."""
     from compend.api import Summarizer
     from compend.output.json import json_line
+    from compend.output.wording import Wording
 
     found = Summarizer(**options).split(documents_in(paths_or_stdin(files), reading))
     if as_json:
         emit(json_line([sentence.to_dict() for sentence in found]))
+    elif os.isatty(1):  # a program that reads a pipe takes each line for a sentence
+        say = Wording.of_note(found)
+        emit("".join(f"{say.lead_in(sentence)}{sentence.text}\n" for sentence in found))
     else:
         emit("".join(f"{sentence.text}\n" for sentence in found))

@@ -8,7 +8,7 @@ from compend.errors import BadRecord
 from compend.output.aspects import Row, is_serious, rows_of
 from compend.output.inert import label, one_line, quotation
 from compend.output.layout import parts_of, runs_of, shown_cells
-from compend.output.wording import ENGLISH
+from compend.output.wording import ENGLISH, Wording
 from compend.summary import Result, Sentence
 
 # A run of ASCII that a code span can hold, in a table too; else any one character.
@@ -35,8 +35,9 @@ def _blocks(result: Result) -> Iterator[str]:
     for part in parts_of(result):
         if part.title:
             yield f"{'##' if result.id is None else '###'} {_literal(part.title)}"
+        say = Wording.of_note(part.sentences)
         items = (
-            _table(run, part.heading) if len(run) > 1 else _item(run[0], part.heading)
+            _table(run, part.heading) if len(run) > 1 else _item(run[0], part.heading, say)
             for run in runs_of(part.sentences)
         )
         yield "\n".join(items).strip("\n")
@@ -47,9 +48,10 @@ def _blocks(result: Result) -> Iterator[str]:
         yield caption
 
 
-def _item(sentence: Sentence, heading: str | None) -> str:
+def _item(sentence: Sentence, heading: str | None, say: Wording) -> str:
     speaker = label(sentence.speaker or "")
-    opening = f"- {_marks(sentence)}" + (f"**{_literal(speaker)}**: " if speaker else "")
+    marks = _marks(sentence) + (f"**{roles}** · " if (roles := say.roles(sentence)) else "")
+    opening = f"- {marks}" + (f"**{_literal(speaker)}**: " if speaker else "")
     if sentence.block != "code":
         return opening + _cited(sentence, heading)
     code = quotation(sentence)

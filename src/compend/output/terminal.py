@@ -12,7 +12,7 @@ from compend.errors import BadRecord
 from compend.output.aspects import Row, is_serious, rows_of
 from compend.output.inert import label, one_line, quotation
 from compend.output.layout import Part, parts_of, runs_of, shown_cells
-from compend.output.wording import ENGLISH
+from compend.output.wording import ENGLISH, Wording
 from compend.summary import Result, Sentence
 
 _WIDEST = 100  # columns; longer lines are hard to read
@@ -54,10 +54,15 @@ def _sentences(part: Part, count: int) -> Table:
     """`count` is that of the whole summary, so that all its parts are indented alike."""
     numbers = Column(justify="right", style="dim", min_width=len(str(count)))
     table = Table.grid(numbers, Column(overflow="fold"), padding=(0, 2))
+    say = Wording.of_note(part.sentences)
     texts = chain(*map(_aligned, runs_of(part.sentences)))
     for number, (sentence, text) in enumerate(zip(part.sentences, texts, strict=True), part.first):
         speaker = f"{label(sentence.speaker)}: " if sentence.speaker else ""
-        said = Text.assemble((speaker, "bold cyan"), (text, "bold" if sentence.best_answer else ""))
+        said = Text.assemble(
+            (say.lead_in(sentence), "bold magenta"),
+            (speaker, "bold cyan"),
+            (text, "bold" if sentence.best_answer else ""),
+        )
         notes = [Text(remark, "yellow") for remark in ENGLISH.remarks(sentence)]
         mark = [Text(f"^ {ENGLISH('best answer')}", "bold green")] if sentence.best_answer else []
         mark += [_SERIOUS] * is_serious(sentence)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from compend.errors import BadRecord
-from compend.output.inert import ELLIPSIS, label, quotation
+from compend.output.inert import ELLIPSIS, label
 from compend.output.layout import Part, parts_of
-from compend.output.wording import ENGLISH, clock
+from compend.output.notes import spoken
+from compend.output.wording import ENGLISH, Wording, clock
 from compend.summary import Result, Sentence
 
 
@@ -27,15 +28,14 @@ def _lines(result: Result) -> Iterator[str]:
 def _part(part: Part) -> Iterator[str]:
     if part.title:
         yield f"## {part.title}"
+    say = Wording.of_note(part.sentences)
     # What was said makes little sense without who said it.
-    if any(sentence.speaker or sentence.time is not None for sentence in part.sentences):
-        yield from map(_spoken, part.sentences)
+    if any(each.speaker or each.time is not None or say.roles(each) for each in part.sentences):
+        yield from (say.lead_in(each) + _time(each) + spoken(each) for each in part.sentences)
     else:
         # Only a summary's one sentence is ever cut, and it leaves room for this.
         yield part.text + ELLIPSIS * part.sentences[-1].truncated
 
 
-def _spoken(sentence: Sentence) -> str:
-    time = "" if sentence.time is None else f"[{clock(sentence.time)}] "
-    speaker = f"{label(sentence.speaker)}: " if sentence.speaker else ""
-    return time + speaker + quotation(sentence)
+def _time(sentence: Sentence) -> str:
+    return "" if sentence.time is None else f"[{clock(sentence.time)}] "

@@ -1,5 +1,6 @@
 """The words that stand around a summary. A page of Japanese is in Japanese throughout."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple, Self
@@ -8,8 +9,10 @@ from unicodedata import east_asian_width
 from compend.output.aspects import ASPECTS_SHOWN, rows_of
 from compend.output.inert import ELLIPSIS, label
 from compend.summary import Sentence, Summary
+from compend.text.languages.detection import detect_language
 
 _WIDEST_HEADING = 48  # columns, in a citation
+_ROLES = ("reason", "outcome", "decision", "action")  # the labels that are parts of a note
 
 _PHRASES = {
     "line": ("line {}", "{}行目"),
@@ -24,6 +27,11 @@ _PHRASES = {
     "praise": ("{}: {}, praise", "{}：{}（好評）"),
     "complaint": ("{}: {}, a complaint", "{}：{}（不評）"),
     "serious": ("Serious report", "重大な報告"),
+    "reason": ("Reason", "用件"),
+    "outcome": ("Outcome", "結果"),
+    "decision": ("Decision", "決定事項"),
+    "action": ("Action", "今後の対応"),
+    "colon": ("{}: ", "{}："),
     "back to summary": ("Back to the summary", "要約に戻る"),
     "truncated": ("cut short", "途中まで"),
     "words": ("{:,} of {:,} words", "{:,}語（上限{:,}語）"),
@@ -85,6 +93,21 @@ class Wording:
 
     def __call__(self, phrase: str, *values: object) -> str:
         return _PHRASES[phrase][self.lang == "ja"].format(*values)
+
+    @classmethod
+    def of_note(cls, sentences: Sequence[Sentence]) -> Self:
+        """A note is pasted into records whole, so its parts are named in its own language."""
+        is_note = any(each in _ROLES for sentence in sentences for each in sentence.labels)
+        return cls(detect_language([each.text for each in sentences])) if is_note else cls()
+
+    def roles(self, sentence: Sentence) -> str:
+        """Which parts of a note a sentence is, such as "Outcome, Action". Most are none."""
+        return self("comma").join(self(role) for role in _ROLES if role in sentence.labels)
+
+    def lead_in(self, sentence: Sentence) -> str:
+        """Those names as they open a line."""
+        roles = self.roles(sentence)
+        return roles and self("colon", roles)
 
     def citation(self, sentence: Sentence, shown: str | None = None) -> str:
         """The source of a sentence, and where in it a person would look.
