@@ -7,9 +7,10 @@ from typing import ClassVar, Concatenate, ParamSpec
 
 from compend.attributes import also_an_option
 from compend.budget import set_budget
-from compend.document import Record, Texts, as_cells, as_documents, as_record
+from compend.document import Document, Record, Texts, as_cells, as_documents, as_record
 from compend.errors import InputError, ModelError, NoTextError, OptionError
 from compend.kinds import Kind, kind_of
+from compend.masking import masked, masked_errors, masked_record
 from compend.methods.brief import brief_of
 from compend.methods.registry import check_options, method_for, settings_of
 from compend.methods.selection import summary_of
@@ -70,7 +71,7 @@ class Summarizer(Options):
             >>> Summarizer(words=6).summarize(notes, query="tickets").text
             'Tickets now cost four pounds.'
         """
-        return self.summarize_record(Record(None, as_documents(texts), query=query), progress)
+        return self.summarize_record(Record(None, self._documents(texts), query=query), progress)
 
     def summarize_each(
         self,
@@ -129,15 +130,15 @@ class Summarizer(Options):
             >>> [(each.block, each.section) for each in Summarizer().split("# Fares\\n\\n- Adults")]
             [('heading', ()), ('item', ('Fares',))]
         """
-        record = Record(None, as_documents(texts))
+        record = self._masked(Record(None, self._documents(texts)))
         analysis = self._analyse(kind_of(self.kind, record.documents), record, listings=True)
         return [analysis.cite(index) for index in range(len(analysis))]
 
     def prepare(self, record: Record, progress: Progress = silent) -> Task:
         """All that comes before the method. It is for compend's own training and evaluation."""
-        record = as_record(record)
+        record = self._masked(record)
         kind = kind_of(self.kind, record.documents)
-        query = (record.query or "").strip() or (self.query or "").strip() or None
+        query = (record.query or "").strip() or masked(self.query or "", self.mask).strip() or None
         # Only the gain method can quote code or a row.
         quotes_listings = bool(query) and self.method in (None, "gain")
         analysis = self._analyse(kind, record, listings=quotes_listings)
@@ -155,6 +156,15 @@ class Summarizer(Options):
             domain=record.domain or self.domain,
             progress=progress,
         )
+
+    def _documents(self, texts: Texts) -> list[Document]:
+        with masked_errors(self.mask):
+            return as_documents(texts)
+
+    def _masked(self, record: Record) -> Record:
+        """Nothing after this sees what is hidden, so nothing can show it."""
+        with masked_errors(self.mask):
+            return masked_record(as_record(record), self.mask)
 
     def _analyse(self, kind: Kind, record: Record, *, listings: bool) -> Analysis:
         lang, by_lines = self.lang or record.lang, vars(self)["split"] == "lines"

@@ -7,6 +7,7 @@ from dataclasses import replace
 from compend.api import Summarizer
 from compend.document import Document, Record, as_documents, with_unique_ids
 from compend.errors import BadRecord, CompendError, InputError, MissingExtraError
+from compend.masking import with_masked_names
 from compend.progress import Progress, silent
 from compend.summary import Result
 
@@ -46,7 +47,8 @@ def summarize_groups(
         [('mug', 'The lid leaks badly.'), ('jug', 'It pours very well.')]
     """
     groups: dict[str, list[Document]] = {}
-    for document in as_documents(documents):
+    # Named here, among them all, as a page will name them.
+    for document in with_masked_names(as_documents(documents), summarizer.mask):
         if document.group is None:
             raise InputError(
                 f"{document.id} is not in a table, so it has no column to be grouped by. "

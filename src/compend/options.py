@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 KindName = Literal["documents", "reviews", "dialogue"]
 Split = Literal["sentences", "lines"]
+Mask = Literal["cards", "all", "none"]
 MethodName = Literal[
     "gain",
     "opinion",
@@ -41,6 +42,7 @@ SOLVER_SETTINGS = {"rounds": "lagrange", "time_limit": "exact"}  # and the solve
 _CHOICES = {
     "kind": KindName,
     "split": Split,
+    "mask": Mask,
     "method": MethodName,
     "solver": SolverName,
     "concepts": Concepts,
@@ -85,6 +87,9 @@ class Options:
         kind: What the input is. By default "dialogue" if it has turns, else "documents".
         lang: An ISO 639-1 code, such as "en" or "ja". By default it is detected.
         split: With "lines", each line is one sentence, whatever its punctuation.
+        mask: What is shown as "•". "cards" is payment cards' numbers and security codes. "all"
+            adds telephone numbers, mail addresses, bank accounts and street addresses, but not
+            names. "none" turns it off.
         method: By default, the one that measures best for the kind.
         model: A file from `compend train`, in place of the shipped weights.
         domain: Which of a "structured" model's domains the input is from.
@@ -113,6 +118,7 @@ class Options:
     kind: KindName | None = None
     lang: str | None = None
     split: Split = "sentences"
+    mask: Mask = "cards"
 
     method: MethodName | None = None
     model: "str | os.PathLike[str] | Model | None" = None

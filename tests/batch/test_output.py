@@ -163,7 +163,7 @@ def resume_version_1(name):
     Path("out.jsonl.partial").rename(f"{name}.partial")
     Path(".out.jsonl.progress").rename(f".{name}.progress")
     job = Job(["in.jsonl"], ReadOptions(), Options(words=12, method="lead"))
-    assert to_file(job, Output(Path(name)), 1) == (3, 0, 2)
+    assert to_file(job, Output(Path(name)), 1) == (3, 0, 2, 2)
 
 
 def test_a_job_stopped_in_format_version_1_resumes():

@@ -84,3 +84,12 @@ def test_a_chain_gives_its_prompt_only_the_quotations():
         f"Notes: [bus] {BUS_FARE} [ferry] {FERRY_FARE}",
         "Notes: ",
     ]
+
+
+def test_a_card_is_masked_in_the_text_and_the_metadata():
+    text = "The refund went to 4539 1488 0343 6467."
+    found = Document(text, metadata={"window": [text], "page": 3})
+    (kept,) = COMPRESSOR.compress_documents([found], "refund")
+    assert kept.page_content == f"The refund went to {'•' * 19}."
+    assert kept.metadata == {"window": [kept.page_content], "page": 3}
+    assert found.metadata["window"] == [text]

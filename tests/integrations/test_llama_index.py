@@ -126,3 +126,13 @@ def test_a_query_engine_gives_its_model_only_the_quotations(monkeypatch, is_asyn
     assert FERRY_FARE in str(response)
     assert "Skerrin" not in str(response)
     assert index.docstore.get_node("ferry").text == TEXTS["ferry"]
+
+
+def test_a_card_is_masked_in_the_text_and_all_metadata():
+    text = "The refund went to 4539 1488 0343 6467."
+    source = {NodeRelationship.SOURCE: RelatedNodeInfo(node_id="a", metadata={"title": text})}
+    found = NodeWithScore(node=TextNode(text=text, metadata={"window": text}, relationships=source))
+    (kept,) = POSTPROCESSOR.postprocess_nodes([found], query_str="refund")
+    assert kept.text == f"The refund went to {'•' * 19}."
+    assert "0343 6467" not in kept.model_dump_json()
+    assert found.node.source_node.metadata["title"] == found.metadata["window"] == text

@@ -279,3 +279,16 @@ def test_a_request_may_keep_its_own_lines(client):
     assert client.summarize("\n".join(lines), **options).json()["text"] == lines[0]
     page = upload(client, text="\n".join(lines), options=options).json()["html"]
     assert f"{lines[0]}</mark>" in page
+
+
+@pytest.mark.parametrize(("mask", "shown"), [(None, 1), ("all", 0), ("none", 2)])
+def test_a_request_and_the_page_say_what_is_masked(client, mask, shown):
+    body = {"text": "Refund 4539 1488 0343 6467 and ring 020 7946 0958.", "options": {"mask": mask}}
+    for path in ("/summaries", "/page"):
+        reply = client.post(path, json=body).text
+        assert ("0343 6467" in reply) + ("7946 0958" in reply) == shown
+
+
+def test_a_refusal_holds_no_card(client):
+    reply = client.post("/summaries", json={"text": TEXT, "date": "4539 1488 0343 6467"})
+    assert "•" * 19 in reply.json()["error"]

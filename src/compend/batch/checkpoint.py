@@ -11,7 +11,7 @@ from compend.files import write_atomically
 FORMAT = "compend-batch"
 VERSION = 1
 START_OVER = "Add --restart to discard it and start over, or name another output."
-_IF_ABSENT = {"table_crc": 0, "ids_apart": False}  # the first release wrote neither
+_IF_ABSENT = {"table_crc": 0, "ids_apart": False, "unmasked": 0}  # the first release wrote none
 
 
 class Checkpoint(NamedTuple):
@@ -25,15 +25,26 @@ class Checkpoint(NamedTuple):
     finished: bool = False
     table_crc: int = 0  # of the finished file, if the rows were made into a table
     ids_apart: bool = True  # whether ids that two files share have taken their files' names
+    unmasked: int = 0  # how many of the first rows were written before there was masking
 
     def check_same_job(self, other: "Checkpoint", output: object) -> None:
         # The first release saved a digest of its weights, which must not stop a later one.
         names = (self.settings.keys() | other.settings.keys()) - {"shipped_weights"}
+        # It masked nothing, and the same command must still resume its job.
+        if "mask" not in self.settings and other.settings.get("mask") != "all":
+            names -= {"mask"}
         if changed := sorted(n for n in names if self.settings.get(n) != other.settings.get(n)):
             listing = ", ".join(map(_as_typed, changed))
             raise OptionError(f"{output} was begun with other options ({listing}). {START_OVER}")
         if self.input != other.input:
             raise other_input(output)
+
+    def carried_on_by(self, job: "Checkpoint") -> "Checkpoint":
+        """A job from before masking takes the `mask` of the run that resumes it."""
+        if "mask" in self.settings:
+            return self
+        unmasked = 0 if job.settings.get("mask") == "none" else self.records
+        return self._replace(settings=job.settings, unmasked=unmasked)
 
     def save(self, path: Path) -> None:
         with write_atomically(path) as stream:

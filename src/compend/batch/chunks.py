@@ -11,6 +11,7 @@ from compend.batch.job import Item, JobEntry
 from compend.batch.rows import Row, error_row, parsed, rows_of
 from compend.document import Record, characters_in
 from compend.errors import BadRecord, CompendError
+from compend.options import Mask
 from compend.workers import Pool, WorkerDiedError, WorkerStartError
 
 # A chunk is long enough that sending it costs little, and short enough to share work evenly.
@@ -29,7 +30,9 @@ class _Sent(NamedTuple):
     rows: Future[list[Row]]
 
 
-def rows_in_order(pool: Pool, entries: Iterable[JobEntry], is_large: bool) -> Iterator[Row]:
+def rows_in_order(
+    pool: Pool, entries: Iterable[JobEntry], is_large: bool, mask: Mask
+) -> Iterator[Row]:
     """A row for each entry. If reading fails, the rows of what was read come first."""
     pending: deque[_Sent] = deque()
     failures: list[CompendError] = []
@@ -48,9 +51,9 @@ def rows_in_order(pool: Pool, entries: Iterable[JobEntry], is_large: bool) -> It
             wait([rows], left)
             alone_until = min(alone_until, time.monotonic() + _ALONE_SECONDS)
         while pending and (pending[0].rows.done() or _is_far_ahead(pending, pool.size)):
-            yield from _received(pool, pending.popleft())
+            yield from _received(pool, pending.popleft(), mask)
     while pending:
-        yield from _received(pool, pending.popleft())
+        yield from _received(pool, pending.popleft(), mask)
     if failures:
         raise failures[0]
 
@@ -59,22 +62,22 @@ def _is_far_ahead(pending: deque[_Sent], workers: int) -> bool:
     return len(pending) > workers and sum(sent.chars for sent in pending) > workers * _AHEAD_CHARS
 
 
-def _received(pool: Pool, sent: _Sent) -> Iterator[Row]:
+def _received(pool: Pool, sent: _Sent, mask: Mask) -> Iterator[Row]:
     try:
         rows = sent.rows.result()
     except (WorkerDiedError, WorkerStartError):
         # Alone, the record at fault shows itself; and if none was, none is lost.
-        rows = [_alone(pool, entry.item) for entry in sent.entries]
+        rows = [_alone(pool, entry.item, mask) for entry in sent.entries]
     for entry, row in zip(sent.entries, rows, strict=True):
         yield row._replace(line=named(entry.file, row.line), piped_crc=entry.piped_crc)
 
 
-def _alone(pool: Pool, item: Item) -> Row:
+def _alone(pool: Pool, item: Item, mask: Mask) -> Row:
     try:
         item = pool.submit(parsed, item).result()  # so that an error has the record's own id
         return pool.submit(rows_of, [item]).result()[0]
     except WorkerDiedError as death:
-        return error_row(item.id, f"The worker died on this record ({death}).")
+        return error_row(item.id, f"The worker died on this record ({death}).", mask)
 
 
 def _chunks(entries: Iterable[JobEntry]) -> Iterator[tuple[list[JobEntry], int]]:

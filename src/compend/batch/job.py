@@ -16,6 +16,7 @@ from compend.batch.ids import FileIds, Shared, file_ids, shared_ids
 from compend.document import Document, Record
 from compend.errors import BadRecord, InputError
 from compend.files import is_device_or_pipe
+from compend.masking import masked
 from compend.options import FILE_OPTIONS, Options
 from compend.readers import ReadOptions, Unread, files_in, scan_files
 from compend.readers.formats import is_one_document
@@ -69,10 +70,11 @@ class Job:
             shared = shared_ids(seen)
         for name, items in groupby(self.scan(), itemgetter(0)):
             marks = repeat(1) if name in unseen else chain(shared.get(name or "", b""), repeat(0))
+            shown = name and masked(name, self.options.mask)
             for mark, (_, item) in zip(marks, items, strict=False):
                 if is_piped:
                     crc = zlib.crc32(repr(item).encode(errors="backslashreplace"), crc)
-                yield JobEntry(item, name if mark else None, crc)
+                yield JobEntry(item, shown if mark else None, crc)
 
     def ids_in(self, file: str) -> FileIds:
         with unnotified():
@@ -148,6 +150,7 @@ class Job:
                 if (value := getattr(options, option.name)) != option.default:
                     settings[option.name] = value
         settings.pop("opener", None)
+        settings["mask"] = self.options.mask  # without it, a job is one from before masking
         return settings | {name: _tree_digest(path) for name, path in self.option_files().items()}
 
     def option_files(self) -> dict[str, Path]:

@@ -28,6 +28,7 @@ class RecordCounts(NamedTuple):
     records: int
     failed: int
     earlier: int = 0  # how many of the records an earlier run had done
+    unmasked: int = 0  # how many of those it did before there was masking
 
 
 def on_this_machine(
@@ -89,7 +90,7 @@ def to_file(
             with _summarizing(job, entries, workers, progress, earlier) as rows:
                 saved = output.write(saved, rows)
         output.publish(saved)
-    return RecordCounts(saved.records, saved.failed, earlier)
+    return RecordCounts(saved.records, saved.failed, earlier, saved.unmasked)
 
 
 def _skipping_done(
@@ -110,7 +111,7 @@ def _summarizing(
 ) -> Iterator[Iterable[Row]]:
     """The rows, from workers that end with the block."""
     with closing(Pool(workers, partial(summarizer_with, job.options))) as pool:
-        rows, total = rows_in_order(pool, entries, job.is_surely_large), None
+        rows, total = rows_in_order(pool, entries, job.is_surely_large, job.options.mask), None
         # Before anything is written, so that a job that cannot begin leaves the files as they were.
         rows = rows if earlier else _after_trial(rows)
         # Counting reads the input an extra time, which only a bar on this machine is worth.

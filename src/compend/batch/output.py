@@ -93,7 +93,7 @@ class Output:
         saved.check_same_job(job, self.name)
         if has_partial and not self._holds(self.partial, saved):
             raise InputError(f"{self.partial} has been changed since it was written. {START_OVER}")
-        return saved
+        return saved.carried_on_by(job)
 
     def set_ids_apart(self, saved: Checkpoint, names: Iterable[str | None]) -> Checkpoint:
         """Rewrite the ids of the rows so far. `names` has the `JobEntry.file` of each row."""

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from compend.document import Record
 from compend.errors import BadRecord, CompendError, InputError, ModelError, OptionError
-from compend.options import Options, language_code
+from compend.masking import masked
+from compend.options import Mask, Options, language_code
 from compend.output.json import json_line
 
 # The parent does not load the methods, nor a small job's worker the readers.
@@ -21,8 +22,9 @@ class Row(NamedTuple):
     piped_crc: int = 0  # as in its record's JobEntry
 
 
-def error_row(id: str | None, error: str) -> Row:
-    return Row(json_line({"id": id, "error": error}).encode(), failed=True)
+def error_row(id: str | None, error: str, mask: Mask = "cards") -> Row:
+    row = {"id": id and masked(id, mask), "error": masked(error, mask)}
+    return Row(json_line(row).encode(), failed=True)
 
 
 def summarizer_with(options: Options) -> "Summarizer":
@@ -45,13 +47,13 @@ def parsed(_: "Summarizer", item: "Item") -> Record | BadRecord:
 
 def _row(summarizer: "Summarizer", record: Record | BadRecord) -> Row:
     if isinstance(record, BadRecord):
-        return error_row(record.id, record.error)
+        return error_row(record.id, record.error, summarizer.mask)
     try:
         return Row(json_line(_summary(summarizer, record)).encode())
     except (OptionError, ModelError) as error:
-        return error_row(record.id, str(error))._replace(unsuited=str(error))
+        return error_row(record.id, str(error), summarizer.mask)._replace(unsuited=str(error))
     except Exception as error:
-        return error_row(record.id, _blamed_on_record(error))
+        return error_row(record.id, _blamed_on_record(error), summarizer.mask)
 
 
 def _summary(summarizer: "Summarizer", record: Record) -> dict[str, Any]:

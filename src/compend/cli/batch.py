@@ -67,5 +67,10 @@ def batch(
         line += f' {counts.failed:,} failed: see the rows with an "error".'
     if counts.earlier:
         line += f" An earlier run had done {counts.earlier:,}."
+    if counts.unmasked:
+        line += (
+            f" {counts.unmasked:,} of those were written before compend masked card numbers, and "
+            "may hold some. --restart writes them again."
+        )
     say(line)
     raise typer.Exit(1 if counts.failed else 0)

@@ -49,6 +49,8 @@ TEXT = group(
     kind="What the input is. Default: dialogue if it has speakers, else documents.",
     lang="An ISO 639-1 code, such as en or ja. Default: detected.",
     split="With lines, each line is one sentence, whatever its punctuation.",
+    mask="What is shown as •. Default: cards, with their codes. all adds telephone numbers, "
+    "mail addresses, bank accounts and street addresses.",
 )
 METHOD = group(
     "Method",
@@ -97,12 +99,15 @@ def shared(**groups: Group) -> Callable[[Callable[..., None]], Callable[..., Non
 
         @functools.wraps(command)
         def gathering(**values: Any) -> None:
+            from compend.masking import masked_errors
+
             taken = {name: values.pop(name) for name in declared}
             for parameter, options in groups.items():
                 # `--format` is the output's, so the readers' `format` is `--input-format`.
                 given = {name.removeprefix("input_"): taken[name] for name in options}
                 values[parameter] = {name: v for name, v in given.items() if v is not None}
-            command(**values)
+            with masked_errors(taken.get("mask")):
+                command(**values)
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name not in groups]
         added = [

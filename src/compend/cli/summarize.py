@@ -50,7 +50,7 @@ def summarize(
         is_blank = not reading.get("group_by") and _unmatched(results)
         text = "" if is_blank else terminal.write(results)
     else:
-        text = render(results, format, documents)
+        text = render(results, format, documents, mask=summarizer.mask)
     if format == "csv" and output and not text.isascii():
         text = f"\ufeff{text}"  # without this mark, Excel reads a file in the local code page
     emit(text, output)

@@ -11,6 +11,7 @@ from compend.document import Record
 from compend.errors import InputError
 from compend.evaluation.rouge import Rouge
 from compend.evaluation.significance import Difference, confidence_interval, pairwise_differences
+from compend.masking import masked
 from compend.methods.registry import options_for
 from compend.methods.selection import summary_of
 from compend.methods.task import Task
@@ -110,7 +111,7 @@ def prepare(summarizer: Summarizer, record: Record) -> Task:
     try:
         return summarizer.prepare(record)
     except InputError as error:
-        raise InputError(f"Record {record.id}: {error}") from error
+        raise InputError(masked(f"Record {record.id}: {error}", summarizer.mask)) from error
 
 
 def sentence_a_line(text: str, lang: str) -> str:

@@ -39,9 +39,8 @@ class CompendCompressor(BaseDocumentCompressor):
         """Copies of the documents that are quoted, in order, each with only its quotations."""
         passages = (Passage(each.page_content, each.metadata) for each in documents)
         shortened = self._summarizer.shorten(passages, query)
-        return [_with_text(documents[index], text) for index, text in shortened.items()]
+        return [self._with_text(documents[index], text) for index, text in shortened.items()]
 
-
-def _with_text(document: Document, text: str) -> Document:
-    # Later steps write to metadata. A deep copy would fail on values such as an open client.
-    return document.model_copy(update={"page_content": text, "metadata": dict(document.metadata)})
+    def _with_text(self, document: Document, text: str) -> Document:
+        metadata = self._summarizer.shown(dict(document.metadata))
+        return document.model_copy(update={"page_content": text, "metadata": metadata})

@@ -63,13 +63,19 @@ class CompendPostprocessor(BaseNodePostprocessor):
         passages = (Passage(each.get_content(MetadataMode.NONE), each.metadata) for each in nodes)
         query = query_bundle.query_str if query_bundle else None
         shortened = self._summarizer.shorten(passages, query)
-        return [_with_text(nodes[index], text) for index, text in shortened.items()]
+        return [self._with_text(nodes[index], text) for index, text in shortened.items()]
 
+    def _with_text(self, scored: NodeWithScore, text: str) -> NodeWithScore:
+        # Later steps write to metadata and the like. A deep copy would fail on an open client.
+        fields = {name: copy(each) for name, each in scored.node if isinstance(each, dict | list)}
+        stale = {name: None for name, _ in scored.node if name in _TRUE_ONLY_OF_THE_WHOLE_TEXT}
+        node = self._masked(scored.node.model_copy(update=fields | stale))
+        node.relationships = {key: self._masked(each) for key, each in node.relationships.items()}
+        node.set_content(text)
+        return scored.model_copy(update={"node": node})
 
-def _with_text(scored: NodeWithScore, text: str) -> NodeWithScore:
-    # Later steps write to metadata and the like. A deep copy would fail on an open client.
-    fields = {name: copy(value) for name, value in scored.node if isinstance(value, dict | list)}
-    stale = {name: None for name, _ in scored.node if name in _TRUE_ONLY_OF_THE_WHOLE_TEXT}
-    node = scored.node.model_copy(update=fields | stale)
-    node.set_content(text)
-    return scored.model_copy(update={"node": node})
+    def _masked(self, holder: Any) -> Any:
+        """A node, or what it knows of its relatives, with the metadata masked."""
+        if isinstance(holder, list):
+            return list(map(self._masked, holder))
+        return holder.model_copy(update={"metadata": self._summarizer.shown(holder.metadata)})

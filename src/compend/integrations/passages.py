@@ -9,6 +9,7 @@ from compend.api import Summarizer
 from compend.budget import Budget
 from compend.document import Document, Record
 from compend.errors import NoTextError
+from compend.masking import masked
 from compend.methods.task import Task
 from compend.output.inert import ELLIPSIS
 from compend.progress import Progress, silent
@@ -34,6 +35,16 @@ class PassageSummarizer(Summarizer):
             return {}
         # Only a budget too small for one character and an ellipsis is ever exceeded.
         return _by_passage(summary.sentences, ELLIPSIS if summary.length <= summary.budget else "")
+
+    def shown(self, metadata: Any) -> Any:
+        """A copy with its strings masked. A prompt may hold metadata, and that the whole text."""
+        if isinstance(metadata, str):
+            return text if (text := masked(metadata, self.mask)) != metadata else metadata
+        if type(metadata) is dict:
+            return {key: self.shown(value) for key, value in metadata.items()}
+        if type(metadata) in (list, tuple):
+            return type(metadata)(map(self.shown, metadata))
+        return metadata  # a deep copy would fail on values such as an open client
 
     def prepare(self, record: Record, progress: Progress = silent) -> Task:
         task = super().prepare(record, progress)

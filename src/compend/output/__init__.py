@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 from compend.document import Texts, as_documents
 from compend.errors import BadRecord, OptionError
+from compend.options import Mask, check_choice
 from compend.summary import Result, Summary
 
 __all__ = ["Failure", "Format", "Result", "render"]
@@ -16,7 +17,11 @@ Format = Literal["text", "json", "markdown", "csv", "html"]
 
 
 def render(
-    summaries: Summary | Iterable[Result], format: Format = "text", documents: Texts = ()
+    summaries: Summary | Iterable[Result],
+    format: Format = "text",
+    documents: Texts = (),
+    *,
+    mask: Mask = "cards",
 ) -> str:
     """One summary or several, as `compend summarize --format` writes them.
 
@@ -24,6 +29,7 @@ def render(
         summaries: A Summary, or the results of `summarize_groups`, failures included.
         format: "text", "json", "markdown", "csv" or "html".
         documents: What was summarized. Only "html" needs it, since a page shows its sources.
+        mask: What is masked in those sources. Give what the summarizer was given.
 
     Example:
         >>> from compend import Document, summarize
@@ -34,9 +40,10 @@ def render(
     if format not in get_args(Format):
         listing = ", ".join(get_args(Format))
         raise OptionError(f"There is no format {format!r}. Choose from: {listing}.")
+    check_choice("mask", mask)
     results = [summaries] if isinstance(summaries, Summary) else list(summaries)
     # Each format is a module, loaded only when it is asked for.
     writer = importlib.import_module(f"compend.output.{format}")
     if format == "html":
-        return writer.write(results, as_documents(documents))
+        return writer.write(results, as_documents(documents), mask)
     return writer.write(results)

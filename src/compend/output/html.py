@@ -5,6 +5,8 @@ from itertools import cycle
 
 from compend.document import Document
 from compend.errors import InputError
+from compend.masking import masked_documents
+from compend.options import Mask
 from compend.output.aspects import is_serious, rows_of
 from compend.output.counts import Counts
 from compend.output.excerpts import Mark, position, stretches
@@ -17,8 +19,14 @@ from compend.text.reviews import divided
 _SPEAKER_COLOURS = 6
 
 
-def write(results: Sequence[Result], documents: Sequence[Document], whole: bool = True) -> str:
+def write(
+    results: Sequence[Result],
+    documents: Sequence[Document],
+    mask: Mask = "cards",
+    whole: bool = True,
+) -> str:
     """Unless `whole`, the body alone, for another page that has the same style sheet."""
+    documents = masked_documents(documents, mask)
     groups: dict[str | None, list[Document]] = {}
     for document in documents:
         if document.group is not None:

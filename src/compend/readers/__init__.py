@@ -8,6 +8,7 @@ from typing import Any
 
 from compend.document import Document, Record, with_unique_ids
 from compend.errors import BadRecord, InputError
+from compend.masking import masked_errors
 from compend.options import Split
 from compend.readers.formats import FORMATS
 from compend.readers.items import Item, Unread
@@ -35,6 +36,7 @@ __all__ = [
 _MOST_ERRORS_SHOWN = 50
 
 
+@masked_errors()
 def read(
     path: str | os.PathLike[str] | BinaryFile,
     *,

@@ -43,6 +43,8 @@ def notify(name: str, message: str) -> None:
     """Say what was left out of a file. Unless logging is set up, it goes to standard error."""
     import logging
 
+    from compend.masking import masked
+
     if not _IS_SILENT.get():
         shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in f"{name}: {message}")
-        logging.getLogger("compend.readers").warning(shown)
+        logging.getLogger("compend.readers").warning(masked(shown))

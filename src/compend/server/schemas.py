@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
 from compend.errors import InputError
-from compend.options import Concepts, KindName, MethodName, Order, SolverName, Split
+from compend.options import Concepts, KindName, Mask, MethodName, Order, SolverName, Split
 
 _MOST_ROUNDS = 1000
 
@@ -29,6 +29,7 @@ class Options(_Exact):
     kind: KindName | None = None
     lang: str | None = None
     split: Split | None = None
+    mask: Mask | None = None
     method: MethodName | None = None
     domain: str | None = None
     concepts: Concepts | None = None

@@ -17,6 +17,7 @@ from compend.document import Document, characters_in
 from compend.errors import CompendError, InputError, OptionError
 from compend.groups import pooled, summarize_groups
 from compend.kinds import kind_of
+from compend.masking import masked, masked_errors
 from compend.methods.registry import options_for, settings_of, trained_method
 from compend.models import load_model
 from compend.options import SOLVER_SETTINGS
@@ -61,10 +62,10 @@ class Service:
         try:
             return json_line(endpoint(self, body)).encode()
         except ValidationError as error:
-            raise Refusal(422, _explained(error)) from None
+            raise Refusal(422, masked(_explained(error))) from None
         except CompendError as error:
             status = 413 if isinstance(error, limits.LimitError) else 422
-            raise Refusal(status, str(error)) from None
+            raise Refusal(status, masked(str(error))) from None
         except Exception as error:
             # The exception's own message is left out, as it may quote a user.
             trace = "".join([*traceback.format_tb(error.__traceback__), type(error).__name__])
@@ -74,10 +75,11 @@ class Service:
     def summary(self, body: bytes) -> dict[str, Any]:
         """For POST /summaries."""
         value = _decoded(body)
-        record = record_from_json(value, "0")
-        check_keys(value)
         options = Options.model_validate({} if value.get("options") is None else value["options"])
-        return self._summarizer(options).summarize_record(record).to_dict()
+        with masked_errors(options.mask):
+            record = record_from_json(value, "0")
+            check_keys(value)
+            return self._summarizer(options).summarize_record(record).to_dict()
 
     def page(self, body: bytes) -> dict[str, Any]:
         """For the page: its results as HTML, what was left out, and the budget for its slider."""
@@ -86,7 +88,8 @@ class Service:
         # A worker answers one request at a time, so all that its readers log is about this one.
         warnings = BufferingHandler(sys.maxsize)
         logging.getLogger("compend.readers").handlers = [warnings]
-        documents = self._documents(form)
+        with masked_errors(summarizer.mask):
+            documents = self._documents(form)
         results: list[Result] = (
             summarize_groups(summarizer, documents)
             if form.group_by
@@ -94,8 +97,8 @@ class Service:
         )
         first = next(result for result in results if isinstance(result, Summary))
         return {
-            "html": html.write(results, documents, whole=False),
-            "warnings": [warning.getMessage() for warning in warnings.buffer],
+            "html": html.write(results, documents, summarizer.mask, whole=False),
+            "warnings": [masked(each.getMessage(), summarizer.mask) for each in warnings.buffer],
             "unit": first.unit,
             "budget": first.budget,
         }

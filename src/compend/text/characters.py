@@ -10,6 +10,9 @@ OPENERS = "\"'“‘„«‹([「『（【"
 
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
+MASK = "•"  # stands for each character that is hidden. Alone, it is a bullet
+MASKED = re.compile(f"{MASK}{MASK}+")
+
 # Emoji and faces, such as (^_^), which stand for a full stop in casual Japanese.
 _FACE = (
     r"[＼\\ヽm]?[(（](?:[笑泣汗涙怒爆]"

@@ -7,6 +7,7 @@ English words can show that one belongs to its sentence. The patterns are model-
 import re
 from functools import cache
 
+from compend.text.characters import MASKED
 from compend.text.languages import language
 from compend.text.languages.en import talk as english
 from compend.text.languages.rules import HANDLE
@@ -63,7 +64,8 @@ def message(text: str, start: int, end: int, lang: str) -> tuple[int, int]:
         if found["link"] and re.search(english.NEGATION, text[start:end]):
             break
         end = found.start()
-    if ritual.match(text, start, end) or not any(map(str.isalnum, text[start:end])):
+    has_words = any(map(str.isalnum, text[start:end])) or MASKED.search(text, start, end)
+    if ritual.match(text, start, end) or not has_words:
         return start, start
     return start, end
 

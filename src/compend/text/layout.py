@@ -8,7 +8,16 @@ from itertools import groupby, pairwise
 from compend._native import is_tidy
 from compend.document import Block, Blocks, Document, Lines
 from compend.text import headings
-from compend.text.characters import CJK, CONTROL_CODES, OPENERS, columns_of, has_stop, is_terminated
+from compend.text.characters import (
+    CJK,
+    CONTROL_CODES,
+    MASK,
+    MASKED,
+    OPENERS,
+    columns_of,
+    has_stop,
+    is_terminated,
+)
 from compend.text.composition import composed, respelled
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.notes import without_notes
@@ -62,7 +71,12 @@ def find_blocks(
 
 
 def blanked(text: str) -> str:
-    """The text with spaces for its control codes and notes' numbers. Offsets are unchanged."""
+    """The text with spaces for its control codes and notes' numbers. Offsets are unchanged.
+
+    What is masked becomes digits, so that it is a word and no bullet.
+    """
+    if MASK in text:
+        text = MASKED.sub(lambda run: "0" * len(run[0]), text)
     if not is_tidy(text.replace("\n", "|")):
         text = CONTROL_CODES.sub(lambda code: " " * len(code[0]), text).replace("\ufeff", " ")
         if "\n" not in text:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from compend._native import WordTable
 from compend.arrays import Bools, Ints
 from compend.text import forms
+from compend.text.characters import MASK, MASKED
 from compend.text.composition import composed
 from compend.text.languages import language
 
@@ -61,13 +62,15 @@ class Terms:
 
 def find_terms(sentences: list[str], lang: str) -> Terms:
     table, rules = _table(lang), language(lang)
+    sentences = [_unmasked(each) if MASK in each else each for each in sentences]
     words = map(rules.tagged, sentences) if rules.has_tagger else sentences
     return Terms(lang, table, *table.find_terms(words, rules.describe))
 
 
 def words_of(text: str, lang: str) -> list[forms.Form]:
     """The words of a short text, such as a title or a query."""
-    return _table(lang).words_of(language(lang).tagged(composed(text)), language(lang).describe)
+    words = language(lang).tagged(composed(_unmasked(text)))
+    return _table(lang).words_of(words, language(lang).describe)
 
 
 def content_words(text: str, lang: str) -> list[str]:
@@ -78,6 +81,11 @@ def content_words(text: str, lang: str) -> list[str]:
 def forget_words() -> None:
     """Free what has been worked out about words. No result depends on it."""
     _tables.clear()
+
+
+def _unmasked(text: str) -> str:
+    """What is masked counts as one common number. As marks, it would make its sentence a table."""
+    return MASKED.sub("0", text)
 
 
 def _table(lang: str) -> WordTable:

@@ -18,7 +18,12 @@ function byId(id) {
 
 function request() {
   const valueOf = (id) => byId(id).value.trim() || null;
-  const options = { kind: valueOf("kind"), query: valueOf("query"), by_section: valueOf("layout") === "sections" };
+  const options = {
+    kind: valueOf("kind"),
+    query: valueOf("query"),
+    mask: valueOf("mask"),
+    by_section: valueOf("layout") === "sections",
+  };
   if (budgetIsChosen) options[unit.value] = Math.max(1, Math.round(amount.value));
   return {
     text: text.value.toWellFormed(),

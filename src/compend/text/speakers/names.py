@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from compend.text.characters import has_cjk
+from compend.text.characters import MASK, has_cjk
 from compend.text.languages.en.stopwords import ENGLISH
 
 # Words that head a field or an aside, and so are never who is speaking.
@@ -50,7 +50,7 @@ _LONGEST_NAME = 5  # words
 
 EMOJI = "\u2600-\u27bf\u2b50\ufe0f\u200d\U0001f000-\U0001faff"
 LABEL = (
-    rf"(?P<speaker>[@+~(_{EMOJI}]{{0,8}}+(?:(?<=[~{EMOJI}])\s)?[^\W_]"
+    rf"(?P<speaker>[@+~(_{EMOJI}]{{0,8}}+(?:(?<=[~{EMOJI}])\s)?(?:[^\W_]|{MASK}(?={MASK}))"
     r"(?:[^:：\t!?;\"“”<>\[\]{}=。、「」【】]|(?<= )\[\w[\w ]{0,20}\]| \"\w+\"){0,79}?)"
 )
 DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
