@@ -16,6 +16,8 @@ from compend.batch import formats
 from compend.batch.rows import error_row
 from compend.output.json import json_line
 
+NO_NOTE = dict.fromkeys(["reason", "outcome", "decisions", "actions"])
+
 
 def table(name, data=None):
     data = data or Path(name).read_bytes()
@@ -29,7 +31,8 @@ def table(name, data=None):
 def wanted(values):
     rows = parsed(expected(values))
     return [
-        {"id": row["id"], "summary": row["text"], "error": None, "matched": None} for row in rows
+        {"id": row["id"], "summary": row["text"], "error": None, "matched": None} | NO_NOTE
+        for row in rows
     ]
 
 
@@ -97,8 +100,9 @@ def test_no_cell_or_line_of_a_csv_file_is_a_formula_and_parquet_is_exact():
     for format, stream in written.items():
         formats.write_rows(format, [row.line for row in rows], stream)
     assert table(".csv", written["csv"].getvalue()) == [
-        {"id": "'=A1", "summary": "'+1, \"so\"\n'@home;'=2", "error": None, "matched": None},
-        {"id": "b", "summary": None, "error": "'-x", "matched": None},
+        {"id": "'=A1", "summary": "'+1, \"so\"\n'@home;'=2", "error": None, "matched": None}
+        | NO_NOTE,
+        {"id": "b", "summary": None, "error": "'-x", "matched": None} | NO_NOTE,
     ]
     assert [row["id"] for row in table(".parquet", written["parquet"].getvalue())] == [
         "=A1",
@@ -130,5 +134,5 @@ def test_themes_are_in_json_lines_and_a_table_has_only_the_summary():
     assert (theme["name"], theme["count"], len(theme["sentences"])) == ("lid", 3, 3)
     for format, stream in written.items():
         assert table(f"out.{format}", stream.getvalue()) == [
-            {"id": "mug", "summary": summary.text, "error": None, "matched": None}
+            {"id": "mug", "summary": summary.text, "error": None, "matched": None} | NO_NOTE
         ]

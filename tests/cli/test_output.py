@@ -227,3 +227,11 @@ def test_ctrl_c_ends_quietly_and_writes_nothing(tmp_path):
     assert process.communicate(timeout=30) == (None, b"")
     assert process.returncode == 130
     assert not (tmp_path / "out.txt").exists()
+
+
+@posix_only
+def test_sentences_names_the_parts_of_a_note_only_on_a_terminal():
+    call = Path(__file__).parents[2] / "examples" / "call.vtt"
+    command = [sys.executable, "-m", "compend", "sentences", str(call)]
+    assert "\nReason: " in on_a_terminal(command)
+    assert b"Reason: " not in subprocess.run(command, capture_output=True, check=True).stdout

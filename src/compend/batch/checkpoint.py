@@ -11,7 +11,8 @@ from compend.files import write_atomically
 FORMAT = "compend-batch"
 VERSION = 1
 START_OVER = "Add --restart to discard it and start over, or name another output."
-_IF_ABSENT = {"table_crc": 0, "ids_apart": False, "unmasked": 0}  # the first release wrote none
+# The first release wrote none of these.
+_IF_ABSENT = {"table_crc": 0, "ids_apart": False, "unmasked": 0, "has_notes": False}
 
 
 class Checkpoint(NamedTuple):
@@ -26,6 +27,7 @@ class Checkpoint(NamedTuple):
     table_crc: int = 0  # of the finished file, if the rows were made into a table
     ids_apart: bool = True  # whether ids that two files share have taken their files' names
     unmasked: int = 0  # how many of the first rows were written before there was masking
+    has_notes: bool = True  # whether every row has its labels, and so a table has their columns
 
     def check_same_job(self, other: "Checkpoint", output: object) -> None:
         # The first release saved a digest of its weights, which must not stop a later one.

@@ -3,18 +3,27 @@
 import codecs
 import csv
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import PurePath
-from typing import IO, Literal
+from typing import IO, Any, Literal
 
 from compend.errors import import_extra
 from compend.output.csv import cell
 from compend.output.inert import label
+from compend.output.notes import part_of_note
+from compend.summary import Sentence
 
 Format = Literal["jsonl", "csv", "parquet"]
+_Values = dict[str, Any]  # by column
 
 _COLUMN_TYPES = {"id": "string", "summary": "string", "error": "string", "matched": "bool"}
+_ROLE_IN_COLUMN = {
+    "reason": "reason",
+    "outcome": "outcome",
+    "decisions": "decision",
+    "actions": "action",
+}
 _BY_EXTENSION: dict[str, Format] = {
     "": "jsonl",
     ".jsonl": "jsonl",
@@ -38,16 +47,20 @@ def check_available(format: Format) -> None:
         import_extra("pyarrow.parquet", extra="parquet", purpose="Writing Parquet")
 
 
-def write_rows(format: Format, lines: Iterable[bytes], stream: IO[bytes]) -> None:
+def write_rows(
+    format: Format, lines: Iterable[bytes], stream: IO[bytes], *, has_notes: bool = True
+) -> None:
+    """Rows from before there were labels would pass for calls with no outcome, so `has_notes`."""
+    columns = _COLUMN_TYPES | dict.fromkeys(_ROLE_IN_COLUMN if has_notes else (), "string")
     if format == "csv":
-        _write_csv(lines, stream)
+        _write_csv(columns, map(_values, lines), stream)
     elif format == "parquet":
-        _write_parquet(lines, stream)
+        _write_parquet(columns, map(_values, lines), stream)
     else:
         stream.writelines(lines)
 
 
-def _values(line: bytes) -> tuple[str | None, str | None, str | None, bool | None]:
+def _values(line: bytes) -> _Values:
     row = json.loads(line)
     brief = "\n\n".join(
         f"## {label(section['heading'])}\n{section['text']}"
@@ -55,23 +68,30 @@ def _values(line: bytes) -> tuple[str | None, str | None, str | None, bool | Non
         else section["text"]
         for section in row.get("sections", ())
     )
-    return row["id"], brief or row.get("text"), row.get("error"), row.get("matched")
+    values = {name: row.get(name) for name in _COLUMN_TYPES} | {"summary": brief or row.get("text")}
+    if any(each.get("labels") for each in row.get("sentences", ())):
+        sentences = [Sentence(**each) for each in row["sentences"]]
+        values |= {name: part_of_note(sentences, role) for name, role in _ROLE_IN_COLUMN.items()}
+    return values
 
 
-def _write_csv(lines: Iterable[bytes], stream: IO[bytes]) -> None:
+def _write_csv(columns: dict[str, str], rows: Iterator[_Values], stream: IO[bytes]) -> None:
     writer = csv.writer(codecs.getwriter("utf-8")(stream))
-    writer.writerow(_COLUMN_TYPES)
-    for name, summary, error, matched in map(_values, lines):
-        # Where a sentence has no full stop, only a line break shows its end.
-        sentences = summary and "\n".join(str(cell(line)) for line in summary.split("\n"))
-        writer.writerow([cell(name), sentences, cell(error), matched])
+    writer.writerow(columns)
+    writer.writerows([_csv_cell(name, row.get(name)) for name in columns] for row in rows)
 
 
-def _write_parquet(lines: Iterable[bytes], stream: IO[bytes]) -> None:
+def _csv_cell(column: str, value: Any) -> object:
+    # Where a sentence has no full stop, only a line break shows its end.
+    if value and (column == "summary" or column in _ROLE_IN_COLUMN):
+        return "\n".join(str(cell(line)) for line in value.split("\n"))
+    return cell(value)
+
+
+def _write_parquet(columns: dict[str, str], rows: Iterator[_Values], stream: IO[bytes]) -> None:
     import pyarrow.parquet
 
-    schema = pyarrow.schema(_COLUMN_TYPES)
-    rows = map(_values, lines)
+    schema = pyarrow.schema(columns)
     with pyarrow.parquet.ParquetWriter(stream, schema) as writer:
         while group := list(islice(rows, _ROWS_IN_GROUP)):
-            writer.write_table(pyarrow.table(list(zip(*group, strict=True)), schema=schema))
+            writer.write_table(pyarrow.Table.from_pylist(group, schema))

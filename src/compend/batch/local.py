@@ -71,11 +71,17 @@ def _to_stream(job: Job, path: Path | None, workers: int, progress: Progress) ->
 
 
 def to_file(
-    job: Job, output: Output, workers: int, progress: Progress = silent, *, restart: bool = False
+    job: Job,
+    output: Output,
+    workers: int,
+    progress: Progress = silent,
+    *,
+    restart: bool = False,
+    has_notes: bool = True,
 ) -> RecordCounts:
     """Begin the job, or go on from where it stopped."""
     output.check_usable(restart)
-    blank = Checkpoint(job.input_digest(), job.settings())
+    blank = Checkpoint(job.input_digest(), job.settings(), has_notes=has_notes)
     with output.locked():
         saved = blank if restart else output.resume(blank)
         earlier, entries = saved.records, job.entries()

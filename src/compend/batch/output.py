@@ -178,7 +178,7 @@ class Output:
                 if self.format == "csv" and not all(map(bytes.isascii, lines)):
                     stream.write(codecs.BOM_UTF8)
                 lines.seek(0)
-                write_rows(self.format, lines, stream)
+                write_rows(self.format, lines, stream, has_notes=saved.has_notes)
             if self.format != "jsonl":
                 draft.flush()
                 saved._replace(table_crc=_size_and_crc(Path(draft.name))[1]).save(self.progress)

@@ -35,6 +35,7 @@ class Partition:
     job: Job
     target: str
     restart: bool = False
+    has_notes: bool = True  # as its folder was begun, since the parts are one table
 
     def ids(self) -> FileIds:
         return self.job.ids_in(self.job.paths[0])
@@ -48,7 +49,9 @@ class Partition:
         with _storage(self.target) as (storage, target):
             storage.makedirs(posixpath.dirname(target), exist_ok=True)
             with _on_disk(storage, target, self.target) as output:
-                return to_file(self.job, output, 1, progress, restart=self.restart)
+                return to_file(
+                    self.job, output, 1, progress, restart=self.restart, has_notes=self.has_notes
+                )
 
 
 def located(name: str) -> str:
@@ -82,12 +85,13 @@ def plan(job: Job, source: str, target: str, restart: bool) -> list[Partition]:
     listing = json.dumps([(name, sizes[name]) for name in names]).encode()
     _check_apart(job, source, [posixpath.join(target, output) for output in outputs])
     settings = job.settings() | ({} if format == "jsonl" else {"output": format})
-    _claim(target, Checkpoint(hashlib.sha256(listing).hexdigest(), settings), outputs, restart)
+    blank = Checkpoint(hashlib.sha256(listing).hexdigest(), settings)
+    has_notes = _claim(target, blank, outputs, restart).has_notes
     partitions = []
     for name, output in zip(names, outputs, strict=True):
         part = replace(job, paths=[os.path.join(job.paths[0], name)], is_part=True)  # noqa: PTH118
         part = _reading_from(posixpath.join(source, name), part)
-        partitions.append(Partition(part, posixpath.join(target, output)))
+        partitions.append(Partition(part, posixpath.join(target, output), has_notes=has_notes))
     return partitions
 
 
@@ -131,8 +135,8 @@ def _local_paths(urls: list[str]) -> list[str]:
     return paths
 
 
-def _claim(folder: str, job: Checkpoint, outputs: list[str], restart: bool) -> None:
-    """Mark the folder as this job's, so that two jobs' partitions never mix in it."""
+def _claim(folder: str, job: Checkpoint, outputs: list[str], restart: bool) -> Checkpoint:
+    """Mark the folder as this job's, so that two jobs' partitions never mix. Gives the mark."""
     with _storage(folder) as (storage, root):
         if storage.isfile(root):
             raise OptionError(f"{folder} is a file, and a folder of partitions gives a folder.")
@@ -147,12 +151,15 @@ def _claim(folder: str, job: Checkpoint, outputs: list[str], restart: bool) -> N
                 f"{folder} holds files that no batch wrote. Name an empty folder, or add --restart."
             )
         if work and marker in present and not restart:
-            Checkpoint.from_bytes(storage.cat_file(marker), marker).check_same_job(job, folder)
+            begun = Checkpoint.from_bytes(storage.cat_file(marker), marker)
+            begun.check_same_job(job, folder)
+            job = begun
         else:
             storage.makedirs(root, exist_ok=True)
             storage.pipe_file(marker, job.to_bytes())
         if whole in present:
             storage.rm_file(whole)
+    return job
 
 
 @contextmanager

@@ -43,7 +43,8 @@ def _is_exchange(first: Sentence, second: Sentence) -> bool:
     turns = (second.turn or 0) - (first.turn or 0)
     if first.document != second.document or not 0 <= turns <= _FARTHEST_REPLY:
         return False
-    if is_question(first.text) or columns_of(second.text) <= _WIDEST_BARE:
+    is_bare = columns_of(second.text) <= _WIDEST_BARE and not is_question(second.text)
+    if is_bare or is_question(first.text):
         return True
     # A request or an offer, and the reply to it. If both have labels, each stands by itself.
     is_reply = first.speaker != second.speaker or not second.speaker
