@@ -71,13 +71,22 @@ def reader_for(source: Source) -> Callable[[Source], Iterator[Item]]:
         raise InputError(
             f"is read as {name}, which has no fixed pages. --pages is for PDF and slides."
         )
-    module, reader, _ = _FORMATS[name]
-    return getattr(import_module(f"compend.readers.{module}"), reader)
+    return _reader(name)
 
 
 def is_one_document(name: str) -> bool:
     """Whether a file's name promises prose, and not rows or records."""
     return _BY_EXTENSION.get(_extension(name)) in _PROSE
+
+
+def prose_reader(name: str) -> Callable[[Source], Iterator[Item]]:
+    """The reader that a file of text would have if it were not taken for a log."""
+    return _reader("markdown" if _BY_EXTENSION.get(_extension(name)) == "markdown" else "text")
+
+
+def _reader(format: str) -> Callable[[Source], Iterator[Item]]:
+    module, reader, _ = _FORMATS[format]
+    return getattr(import_module(f"compend.readers.{module}"), reader)
 
 
 def _extension(name: str) -> str:
@@ -103,7 +112,7 @@ def _detect(source: Source) -> str:
         name = _by_look(source)
     if name == "text" or (name == "markdown" and "```" not in source.opening):
         # A line that is said to be a sentence keeps its "Moral:", which is no speaker.
-        return "log" if source.options.split != "lines" and _is_log(source.opening) else name
+        return "log" if source.options.split != "lines" and _is_log(source.opening, name) else name
     if name == "jsonl" and re.match(r"\[\n\s*\{", source.opening):
         return "json"
     return "jsonl" if name == "json" and _has_json_lines(source.opening) else name
@@ -127,14 +136,16 @@ def _by_look(source: Source) -> str:
     return "rst" if re.search(_RST, opening) else "text"
 
 
-def _is_log(opening: str) -> bool:
+def _is_log(opening: str, format: str) -> bool:
     """The parser is slow to import, so it sees only a text that may hold two labels."""
     labelled = re.findall(_LABELLED, opening)
     if len(labelled) < 2 and len(re.findall("[:：]", "".join(labelled))) < 2:
         return False
     from compend.readers.conversations.logs import layout_of
+    from compend.text.speakers.minutes import is_written_up
 
-    return layout_of(opening) is not None
+    # If such Markdown is minutes, its own reader will find that.
+    return layout_of(opening) is not None and not (format == "markdown" and is_written_up(opening))
 
 
 def _has_json_lines(opening: str) -> bool:

@@ -11,11 +11,13 @@ from compend.readers.conversations.captions import are_captions, caption_turns
 from compend.readers.conversations.sounds import without_credit, without_sounds
 from compend.readers.conversations.timed import is_timed_speech, timed_turns
 from compend.readers.conversations.turns import opening_turns, turn_of
+from compend.readers.formats import prose_reader
 from compend.readers.source import Source
 from compend.text.characters import is_terminated
 from compend.text.speakers.exports import Export, export_messages, export_of
 from compend.text.speakers.labelled import is_labelled, labelled_messages
 from compend.text.speakers.messages import Line, Message, sample_of, written_lines
+from compend.text.speakers.minutes import outranks_log
 from compend.text.speakers.names import DIRECTION_MARKS
 
 Layout = Callable[[str], list[Turn]]
@@ -23,6 +25,11 @@ Layout = Callable[[str], list[Turn]]
 
 def read_log(source: Source) -> Iterator[Document]:
     layout = layout_of(source.text) or _labelled_turns
+    if layout is _labelled_turns and outranks_log(source.text):
+        (minutes,) = prose_reader(source.name)(source)
+        if isinstance(minutes, Document) and minutes.turns:
+            yield minutes
+            return
     yield Document(id=source.name, turns=_turns(layout, source.text))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from compend.document import Document, Places
 from compend.readers import limits
+from compend.readers.conversations.minutes import as_minutes
 from compend.readers.source import Source
 from compend.text.layout import find_blocks
 
@@ -15,4 +16,5 @@ def read_text(source: Source) -> Iterator[Document]:
     offsets = array("i", [0])
     offsets.extend(ending.end() for ending in re.finditer("\n", source.text))
     places = Places("line", offsets, range(1, len(offsets) + 1))
-    yield Document(source.text, id=source.name, places=places, blocks=find_blocks(source.text))
+    document = Document(source.text, id=source.name, places=places, blocks=find_blocks(source.text))
+    yield as_minutes(document, source.options)

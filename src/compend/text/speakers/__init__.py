@@ -2,6 +2,7 @@
 
 `exports.py` knows the fixed layouts that chat programs save, and `labelled.py` any other. Both sort
 lines into messages. The readers make turns of those, and `find_turns` gives their offsets.
+`minutes.py` finds the turns that stand among a document's headings and paragraphs.
 """
 
 import re
@@ -24,6 +25,7 @@ def find_turns(text: str) -> Spans:
     # These are imported here because their patterns are slow to compile.
     from compend.text.speakers.labelled import is_labelled, labelled_messages
     from compend.text.speakers.messages import sample_of, spans_of, written_lines
+    from compend.text.speakers.minutes import minutes_in, outranks_log
     from compend.text.speakers.names import DIRECTION_MARKS
 
     if _TIME.search(text):
@@ -36,4 +38,5 @@ def find_turns(text: str) -> Spans:
     named = sum(bool(message[0].label) for message in messages)
     # The caller says that this is talk, so it takes less to be sure than it does in a file.
     is_talk = named > 1 and (3 * named >= len(lines) or is_labelled(sample_of(text)))
-    return spans_of(text, opening, messages) if is_talk else []
+    minutes = minutes_in(text) if not is_talk or outranks_log(text) else []
+    return minutes or (spans_of(text, opening, messages) if is_talk else [])

@@ -14,6 +14,7 @@ from markdown_it.token import Token
 from compend.document import Document
 from compend.readers import limits
 from compend.readers.builder import document_of
+from compend.readers.conversations.minutes import as_minutes
 from compend.readers.dates import stated_date
 from compend.readers.prose.labels import holds_sentence, with_bars_escaped
 from compend.readers.prose.web.inline import BLOCKS
@@ -71,7 +72,8 @@ def read_markdown(source: Source) -> Iterator[Document]:
         paragraph.aside |= paragraph.kind == "prose" and paragraph.pieces[0][0] in notes
     tops = (paragraph.text for paragraph in paragraphs if paragraph.block.tag == "h1")
     title, date = _field(front, "title") or next(tops, None), stated_date(_field(front, "date"))
-    yield document_of(paragraphs, "line", lines="joined", id=source.name, title=title, date=date)
+    prose = document_of(paragraphs, "line", lines="joined", id=source.name, title=title, date=date)
+    yield as_minutes(prose, source.options)
 
 
 def _front_matter(text: str) -> str:

@@ -14,6 +14,7 @@ from compend.document import LISTINGS, RUNNING_TEXT, UNSHOWN, BlockKind, Documen
 from compend.errors import InputError
 from compend.readers.builder import Draft, document_of, single_spaced
 from compend.readers.conversations.logs import as_conversation
+from compend.readers.conversations.minutes import as_minutes
 from compend.readers.formats import reader_for
 from compend.readers.items import notify
 from compend.readers.office import damage_reported
@@ -34,6 +35,7 @@ from compend.readers.prose.word.styles import Styles
 from compend.readers.source import ZIP, Source
 from compend.text.characters import is_terminated
 from compend.text.layout import blocks_of
+from compend.text.speakers.minutes import outranks_log
 
 # The names of styles.
 _CONTENTS = re.compile(r"(toc|index) ?(\d|heading)|table of ")
@@ -78,7 +80,11 @@ def read_word(source: Source) -> Iterator[Document]:
 
     # Tables and code are no part of a transcript, so they are left out while one is looked for.
     # Its speakers' names would pass for headings, so those are found only after.
-    document = as_conversation(written([each for each in drafts if each.kind not in LISTINGS]))
+    transcript = written([each for each in drafts if each.kind not in LISTINGS])
+    document = as_conversation(transcript)
+    if not document.turns or outranks_log(transcript.text):
+        minutes = as_minutes(written(list(_with_notes(drafts, body.notes))), source.options)
+        document = minutes if minutes.turns else document
     if not document.turns:
         drafts = with_typed_headings(
             drafts, lambda draft: None if draft.cell is not None else body.types.get(draft)
