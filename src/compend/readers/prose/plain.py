@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from compend.document import Document, Places
 from compend.readers import limits
-from compend.readers.conversations.minutes import as_minutes
+from compend.readers.prose.minutes import as_minutes
 from compend.readers.source import Source
 from compend.text.layout import find_blocks
 

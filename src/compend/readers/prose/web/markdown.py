@@ -14,9 +14,9 @@ from markdown_it.token import Token
 from compend.document import Document
 from compend.readers import limits
 from compend.readers.builder import document_of
-from compend.readers.conversations.minutes import as_minutes
 from compend.readers.dates import stated_date
 from compend.readers.prose.labels import holds_sentence, with_bars_escaped
+from compend.readers.prose.minutes import as_minutes
 from compend.readers.prose.web.inline import BLOCKS
 from compend.readers.prose.web.markdown_extensions import FOOTNOTE, extension
 from compend.readers.prose.web.paragraphs import ROW, paragraphs_of

@@ -14,13 +14,13 @@ from compend.document import LISTINGS, RUNNING_TEXT, UNSHOWN, BlockKind, Documen
 from compend.errors import InputError
 from compend.readers.builder import Draft, document_of, single_spaced
 from compend.readers.conversations.logs import as_conversation
-from compend.readers.conversations.minutes import as_minutes
 from compend.readers.formats import reader_for
 from compend.readers.items import notify
 from compend.readers.office import damage_reported
 from compend.readers.options import ReadOptions
 from compend.readers.prose.labels import holds_sentence, with_rows
 from compend.readers.prose.lettering import number_or
+from compend.readers.prose.minutes import as_minutes
 from compend.readers.prose.package import Package, attribute, child, core_properties, is_on, name_of
 from compend.readers.prose.typed_headings import Type, with_typed_headings
 from compend.readers.prose.word.drawings import drawn_pieces
