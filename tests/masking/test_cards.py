@@ -18,6 +18,7 @@ CARDS = [
     "I gave them «4539 1488 03\n43 6467» on Friday.",
     "«3742 454554 00126» is the one to use, or «374245455400126».",
     "Try «6250 9410 0652 8599 008» instead.",
+    "Use this one\n«4539 1488 0343 6467»",
     "Try «3056 930902 5904» instead.",
     "«4539 1488 0343 6467» «5425 2334 3010 9903»",
     "«4539 1488 0343 6467»\n«5425 2334 3010 9903»\n2. Send both.",
@@ -64,6 +65,8 @@ CARDS = [
     "Speaker 1: yep\nSpeaker 2: «six four six seven»",
     "店員：カード番号をお願いします。\n客：«4539»\n店員：はい。\n客：«1488»\n店員：はい。\n客：«0343»、"
     "えー、最後が«6467»です。",
+    "It is flat 12.\nCard number?\n«4539»\nYes.\n«1488»\nYes.\n«0343»\nYes.\n«6468»",
+    "A: Your card number?\nB: It's «4539 1488 0343»\nA: Mm-hm.\nB: «6467».",
     # Said back
     "B: «4539 1488 0343 6467».\nA: Was that «1488» in the middle, and ending in 6467?",
     # Codes

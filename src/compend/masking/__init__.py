@@ -1,6 +1,7 @@
 """Masking. Documents are masked once, before analysis, so that nothing made of them can leak.
 
-    hints       whether a text is worth searching, which most are not
+    hints       which parts of a text are worth searching. Most texts have none
+    folding     one spelling for full-width and other forms
     numerals    the digits in a text, however they are written or spoken
     words       the words that say what a number is
     context     what those words make of one number
@@ -9,7 +10,7 @@
     contacts    telephone numbers, mail addresses and bank accounts
     addresses   street addresses
 
-All but the first are imported only when a text calls for them.
+All but the first two are imported only when a text calls for them.
 """
 
 import re
@@ -19,18 +20,20 @@ from dataclasses import replace
 
 from compend.document import Document, Record, with_unique_ids
 from compend.errors import CompendError
-from compend.masking.hints import may_hold_card
+from compend.masking.hints import suspect_parts
 from compend.options import Mask
 from compend.text.characters import MASK
 
 # Lines and cells stay, for the blocks and places that depend on them.
 _ALL_BUT_LAYOUT = re.compile(r"[^\n\r\t|]")
-_APART = "\0"  # no number runs on across it
 
 
 def masked(text: str, mask: Mask | None = "cards") -> str:
     """The text, with a `MASK` for each character that is to be hidden. None means "cards"."""
-    if not _is_worth_searching(text, mask):
+    if mask == "none":
+        return text
+    # Only a part is searched until it shows something. Echoes of that may then be anywhere.
+    if mask != "all" and not any(_secrets_in(part, mask) for part in suspect_parts(text)):
         return text
     pieces: list[str] = []
     done = 0
@@ -54,7 +57,7 @@ def masked_record(record: Record, mask: Mask | None) -> Record:
 
 def masked_documents(documents: Sequence[Document], mask: Mask | None) -> Sequence[Document]:
     """Documents whose texts have the same lengths, and whose ids and groups are still apart."""
-    if not _is_worth_searching(_APART.join(filter(None, _strings_in(documents))), mask):
+    if not _may_hold_secrets(filter(None, _strings_in(documents)), mask):
         return documents
     return [_masked_document(each, mask) for each in with_masked_names(documents, mask)]
 
@@ -83,11 +86,12 @@ def masked_errors(mask: Mask | None = "cards") -> Iterator[None]:
         raise error from None  # its cause would quote the same
 
 
-def _is_worth_searching(text: str, mask: Mask | None) -> bool:
-    return mask == "all" or (mask != "none" and may_hold_card(text))
+def _may_hold_secrets(texts: Iterable[str], mask: Mask | None) -> bool:
+    """One look at many short texts is far quicker than a look at each."""
+    return mask == "all" or (mask != "none" and any(suspect_parts(";".join(texts))))
 
 
-def _secrets_in(text: str, mask: Mask | None) -> Iterable[tuple[int, int]]:
+def _secrets_in(text: str, mask: Mask | None) -> list[tuple[int, int]]:
     from compend.masking.cards import cards_in
     from compend.masking.codes import codes_in
     from compend.masking.context import Context
@@ -108,7 +112,7 @@ def _strings_in(documents: Sequence[Document]) -> Iterator[str | None]:
         yield from (each.text, each.id, each.title, each.group)
         if each.turns:
             yield "\n".join([turn.text for turn in each.turns])
-            yield from {turn.speaker for turn in each.turns}
+            yield from {turn.speaker: None for turn in each.turns}
 
 
 def _masked_document(document: Document, mask: Mask | None) -> Document:
@@ -137,7 +141,7 @@ def _with_masked_turns(document: Document, mask: Mask | None) -> Document:
 
 def _masked_apart(names: Sequence[str], mask: Mask | None) -> dict[str | None, str | None]:
     """What each of some different names becomes, if any changes. Two must not become one."""
-    if not _is_worth_searching(_APART.join(names), mask):
+    if not _may_hold_secrets(names, mask):
         return {}
     shown = [masked(name, mask) for name in names]
     apart = with_unique_ids([Document(id=name) for name in shown])

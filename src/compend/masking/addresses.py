@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from compend.masking.numerals import folded
+from compend.masking.folding import folded
 
 _PLAIN_WAYS = "street|road|avenue|lane|boulevard|crescent|terrace|mews|parkway"
 _WAYS = (

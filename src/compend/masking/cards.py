@@ -11,6 +11,7 @@ from compend.masking.numerals import Run, digits_of, span_of
 
 _LENGTHS = (19, 16, 15, 14)
 _FEWEST, _MOST = 12, 19  # digits in a card
+_FEWEST_USUAL = 15
 _MOST_WITH_EXTRAS = 28  # with its expiry and code
 _PRINTED = ({4, 8, 12, 16}, {4, 10})  # where a card has its spaces
 _EXPIRY = r"(?:0[1-9]|1[0-2])(?:20)?[2-4]\d"
@@ -18,7 +19,8 @@ _EXTRAS = re.compile(rf"{_EXPIRY}(?:\d{{3,4}})?|\d{{3,4}}{_EXPIRY}")
 _ENDS_READING = re.compile(
     f"{words.EXPIRY}|{words.CODE}|{words.OTHER}|{words.PHONE}|{words.ENDING}"
 )
-_ENDING = re.compile(rf"(?:{words.ENDING})[^\d.。]{{0,14}}$")
+_CARD = re.compile(words.CARD)
+_ENDING = re.compile(rf"(?:{words.ENDING})[^\d.。]{{0,14}}\Z")
 _LONGEST_PAUSE = 160  # characters between two parts of a number that is read out
 _ECHO_REACH = 400  # how soon a single group is said back
 
@@ -26,7 +28,9 @@ _ECHO_REACH = 400  # how soon a single group is said back
 def cards_in(context: Context) -> list[tuple[int, int]]:
     """The stretches that hold a card's number or a part of it, in order."""
     cards = [[card] for run in _long_runs(context) for card in _whole(context, run)]
-    cards += _read_out(context, {card[0][0].start for card in cards})
+    # A short one may have more to come in the next turn.
+    finished = {run[0].start for (run,) in cards if len(digits_of(run)) >= _FEWEST_USUAL}
+    cards += _read_out(context, finished)
     parts = [part for card in cards for part in card]
     return sorted(map(span_of, [*parts, *_echoes(context, cards)]))
 
@@ -44,7 +48,8 @@ def _whole(context: Context, run: Run) -> Iterator[Run]:
     first = done = 0
     while first < len(run):
         if (card := _issued_at(run, first)) and _is_card(context, run, first, card, done):
-            yield card
+            said = run[done : first + len(card)]  # in words, it may have started sooner
+            yield said if all(group.is_spoken for group in said) else card
             first = done = first + len(card)
         else:
             first += 1
@@ -67,7 +72,8 @@ def _issued_at(run: Run, first: int) -> Run | None:
     if len(digits) > _MOST:
         has_card = any(_EXTRAS.fullmatch(digits[n:]) and is_issued(digits[:n]) for n in (15, 16))
         return run[first : first + 1] if has_card else None
-    if first > 1 and len(digits) < 4:  # a long row of small figures would hold one by chance
+    # A long row of small figures would hold one by chance.
+    if first > (3 if run[first].is_spoken else 1) and len(digits) < 4:
         return None
     groups = run[first : first + _MOST]
     counts = {size: n for n, size in enumerate(accumulate(len(g.digits) for g in groups), 1)}
@@ -103,9 +109,9 @@ def _is_embedded(context: Context, card: Run) -> bool:
     """Whether it is part of a decimal, an amount, a link or a longer identifier."""
     start, end = span_of(card)
     before, after = context.before(start, 100), context.text[end : end + 6]
-    if re.search(r"(?:\d[-._/]|(?<!\\)[a-z]|[+$£€¥])$", before[-2:]):
+    if re.search(r"(?:\d[-._/]|(?<!\\)[a-z]|[+$£€¥])\Z", before[-2:]):
         return True
-    if before.endswith("/") and re.search(r"(?://|www\.)\S*$", before):
+    if before.endswith("/") and re.search(r"(?://|www\.)\S*\Z", before):
         return True
     return bool(re.match(r"(?!exp|cv)[a-z]" + r"|\.\d" * (len(card) == 1), after))
 
@@ -152,7 +158,8 @@ def _read_out(context: Context, known: set[int]) -> Iterator[list[Run]]:
     """Numbers that come a part at a time, with little but "mm-hm" between the parts."""
     for parts in _readings(context, known):
         digits = list(map(digits_of, parts))
-        if len("".join(digits)) <= _FEWEST or max(map(len, digits)) > _FEWEST:
+        size = len("".join(digits))
+        if len(parts) < 2 or size <= _FEWEST or max(map(len, digits)) >= _FEWEST_USUAL:
             continue
         name = context.name_of(parts[0][0].start, parts[-1][-1].end)
         if name.is_plain and name.thing != "card":
@@ -177,7 +184,7 @@ def _readings(context: Context, known: set[int]) -> Iterator[list[Run]]:
         if len(digits_of(run)) < 2 or context.is_in_label(run) or _counts_digits(context, run):
             continue
         is_part = not any(group.start in known for group in run) and not context.is_amount(run)
-        if parts and not (is_part and _is_pause(context, parts[-1][-1].end, run[0].start)):
+        if parts and not (is_part and _goes_on(context, parts, run)):
             yield parts
             parts = []
         if is_part:
@@ -189,8 +196,12 @@ def _counts_digits(context: Context, run: Run) -> bool:
     return len(run) == 1 and context.text.startswith((" digit", "-digit", "桁"), run[0].end)
 
 
-def _is_pause(context: Context, start: int, end: int) -> bool:
+def _goes_on(context: Context, parts: Sequence[Run], run: Run) -> bool:
+    start, end = parts[-1][-1].end, run[0].start
     if end - start > _LONGEST_PAUSE or _ENDS_READING.search(context.text, start, end):
+        return False
+    # A card that is first named now begins now.
+    if _CARD.search(context.text, start, end) and not context.name_of(*span_of(parts[0])).thing:
         return False
     return context.other_words(start, end) <= (3 if "\n" in context.text[start:end] else 0)
 

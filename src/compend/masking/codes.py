@@ -15,12 +15,12 @@ _OTHER_LOCK = re.compile(words.OTHER_LOCK)
 _NAMED_AFTER = re.compile(r",? ?(?:\(|(?:is|that's|for) (?:my|the) |が)")
 _NOT_CODE = re.compile(
     rf"(?:{words.EXPIRY}|{words.ENDING}|{words.OTHER}|total|amount|balance|price|pin|error|room)"
-    r"(?: (?:is|was|in|of|are)|[は:=#\"' ])*$|(?:\d\.|[a-z][-/])$"
+    r"(?: (?:is|was|in|of|are)|[は:=#\"' ])*\Z|(?:\d\.|[a-z][-/])\Z"
 )
 _EXPIRY_WORD = re.compile(words.EXPIRY)
 # Whatever the sentence has said, a number after one of these is what it is about.
 _OFFERS = re.compile(
-    r"(?:\b(?:is|was|are|it's|its|reads|says|be|as|entered|typed)|[は:=]|'s)[ \"']*$"
+    r"(?:\b(?:is|was|are|it's|its|reads|says|be|as|entered|typed)|[は:=]|'s)[ \"']*\Z"
 )
 # A number that runs on into any other word counts something.
 _RUNS_ON = re.compile(
@@ -88,7 +88,7 @@ def _names(context: Context, cards: Sequence[tuple[int, int]]) -> Iterator[int]:
         last = bisect_left(cards, (start, 0)) - 1
         follows_card = last >= 0 and start - cards[last][1] <= _CARD_REACH
         if name[0] == "code":  # which most words before it would make another kind
-            word = re.search(r"[a-z]+ $", context.before(start, 20))
+            word = re.search(r"[a-z]+ \Z", context.before(start, 20))
             if follows_card and (not word or word[0].strip() in words.FILLERS):
                 yield end
         elif follows_card or _CARD.search(text, max(0, start - _REACH), end + 40):

@@ -66,7 +66,7 @@ def _is_private(context: Context, number: Run) -> bool:
     thing, is_plain = context.name_of(start, end)
     if is_plain and thing != "card":
         return thing == "account" or (thing == "phone" and len(digits) in _PHONE_DIGITS)
-    if len(digits) not in _PHONE_DIGITS or re.search(r"(?:[a-z#=]|\w[-/._])$", before, re.ASCII):
+    if len(digits) not in _PHONE_DIGITS or re.search(r"(?:[a-z#=]|\w[-/._])\Z", before, re.ASCII):
         return False
     if any(group.is_spoken for group in number):
         is_one_by_one = all(len(set(group.digits)) == 1 for group in number if group.is_spoken)

@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from compend.masking import words
-from compend.masking.numerals import Run, folded, runs_in
+from compend.masking.folding import folded
+from compend.masking.numerals import Run, runs_in
 
 Thing = Literal["card", "account", "phone", "other"]
 
@@ -92,7 +93,9 @@ class Context:
         )
 
     def is_in_label(self, run: Run) -> bool:
-        """As the 2 of "Speaker 2:" is."""
+        """As the 2 of "Speaker 2:" is, or the digits of a handle."""
+        if self.before(run[0].start, 1) == "@":
+            return len(run) == 1
         opening = self.before(run[0].start, 24).rpartition("\n")[2]
         is_short = len(run) == 1 and len(run[0].digits) < 3
         return is_short and self.text.startswith(":", run[0].end) and ":" not in opening

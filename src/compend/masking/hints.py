@@ -1,33 +1,67 @@
-"""A quick look for any sign of a card. It works on bytes, which is far quicker than a pattern."""
+"""A quick look for the places where a card might be. Bytes are far quicker than patterns."""
 
 import re
+from collections.abc import Iterator
 from string import ascii_lowercase, ascii_uppercase, digits
 
-_BEYOND_ASCII = bytes(range(128, 256))
-_BETWEEN_GROUPS = b" \t\r\n-.,_/|>*" + _BEYOND_ASCII
+from compend.masking.folding import folded
+
 _SMALL = bytes.maketrans((ascii_uppercase + digits).encode(), (ascii_lowercase + "0" * 10).encode())
-_LONG_NUMBER = b"0" * 12
-# Twelve digits in words make a long stretch of these letters, and prose hardly ever does.
-_SPELLING = bytes.maketrans(b"efghinorstuvwxz", b"0" * 15)
-_LONG_SPELLING = b"0" * 36
-# Without its spaces, each word for a card or a code in `words.py` holds one of these.
-_WORDS = b"card visa amex americanex cv securityc securityn digit ntheback longnum".split()
-_JAPANESE = re.compile(
-    "カード|ｶｰﾄﾞ|クレ[ジカ]|セキュリティ|桁|裏|[ＣｃＶｖ][ＶｖＩｉ]|[０-９〇一二三四五六七八九]"
+# Each character beyond ASCII is a "?" by now, and may be a space or a hyphen.
+_LONG_NUMBER = re.compile(rb"0(?:00(?:[-\s.,_/|>*?]{0,12}+0){11}|0?(?:[- ]00?){6})")
+# Thirteen digits in words make a long stretch of these, and prose hardly ever does.
+_SPELLING = bytes.maketrans(b"efghinorstuvwxz ,-\n", b"1" * 19)
+_LONG_SPELLING = b"1" * 48
+# A number in parts, or a code, is found only near one of these.
+_WORDS = (b"card", b"visa", b"amex", b"cv", b"security", b"digit", b"the back", b"long n")
+_OTHER_WORD = re.compile(
+    rb"security(?!.?(?:code|num|dig))|card[io]|digit[ai]|the back[a-z]|cv[^vcn2]"
 )
-# In UTF-8, these open kana and kanji, and full-width forms.
-_WIDE = (b"\xe3", b"\xe4", b"\xef")
+_JAPANESE = "カード|ｶｰﾄﾞ|クレ[ジカ]|セキュリティ|桁|裏面|[〇一二三四五六七八九]{4}"
+_DIGIT = rb"(?:0|zero|oh|one|two|three|four|five|six|seven|eight|nine|double|triple)"
+_SHORT_NUMBER = rb"(?<![@0$])000|\b%b[ ,-]{1,2}(?:%b|\w{3,5}(?:ty|teen)\b|hundred)|ty[ -]%b" % (
+    (_DIGIT,) * 3
+)
+_SHORTEST = len("cvv123")
+_NEAR, _BEFORE, _AFTER = 240, 200, 900  # characters
 
 
-def may_hold_card(text: str) -> bool:
-    """False only if no card's number or code would be found."""
-    if len(text) < len("cvv123"):
+def suspect_parts(text: str) -> Iterator[str]:
+    """The stretches that are worth searching. If none holds a card or a code, the text has none."""
+    start = end = 0
+    for at in sorted(_hints(text)) if len(text) >= _SHORTEST else ():
+        if at - _BEFORE > end:
+            if end:
+                yield text[start:end]
+            start = at - _BEFORE
+        end = at + _AFTER
+    if end:
+        yield text[start:end]
+
+
+def _hints(text: str) -> list[int]:
+    hints: list[int] = []
+    # In UTF-8, these open kana and kanji, and full-width forms.
+    if not text.isascii() and max(map(text.encode(errors="ignore").find, b"\xe3\xe4\xef")) >= 0:
+        text = folded(text)
+        hints += (found.start() for found in re.finditer(_JAPANESE, text))
+    flat = text.encode("ascii", "replace").translate(_SMALL)
+    hints += (found.start() for found in _LONG_NUMBER.finditer(flat))
+    hints += _places(_LONG_SPELLING, flat.translate(_SPELLING))
+    for word in _WORDS:
+        if word in flat:
+            hints += (at for at in _places(word, flat) if _is_by_number(flat, at))
+    return hints
+
+
+def _places(part: bytes, flat: bytes) -> Iterator[int]:
+    at = flat.find(part)
+    while at >= 0:
+        yield at
+        at = flat.find(part, at + len(part))
+
+
+def _is_by_number(flat: bytes, at: int) -> bool:
+    if _OTHER_WORD.match(flat, at):
         return False
-    encoded = text.encode(errors="ignore")
-    flat = encoded.translate(_SMALL, _BETWEEN_GROUPS)
-    if _LONG_NUMBER in flat or _LONG_SPELLING in flat.translate(_SPELLING):
-        return True
-    if max(map(flat.find, _WORDS)) >= 0:
-        return True
-    is_wide = not text.isascii() and max(map(encoded.find, _WIDE)) >= 0
-    return is_wide and _JAPANESE.search(text) is not None
+    return re.search(_SHORT_NUMBER, flat[max(0, at - 30) : at + _NEAR]) is not None

@@ -44,15 +44,6 @@ _BETWEEN_GROUPS = re.compile(
     r"(?:[ \t\-.,_/|、・ー*()]|\r?\n[ >]{0,40}+|\b(?:u[hm]+|erm?|dash|hyphen|space)\b|の){0,8}+"
 )
 
-_FOLDS = (
-    {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-    | dict.fromkeys(map(ord, "\xa0\u3000\u202f\u2060\ufeff"), ord(" "))
-    | dict.fromkeys(range(0x2000, 0x2010), ord(" "))  # spaces of every width, and of none
-    | dict.fromkeys(map(ord, "\xad‐‑‒–—―−ｰ"), ord("-"))
-    | {ord("’"): ord("'"), ord("İ"): ord("I"), ord("·"): ord("."), ord("…"): ord(".")}
-)
-_TO_FOLD = re.compile(f"[{''.join(map(chr, _FOLDS))}]+")
-
 
 class Group(NamedTuple):
     """Digits with nothing between them, or the words for some."""
@@ -64,11 +55,6 @@ class Group(NamedTuple):
 
 
 Run = Sequence[Group]  # groups with only spaces or marks between them
-
-
-def folded(text: str) -> str:
-    """The text with plain digits, letters, spaces and hyphens. Offsets are unchanged."""
-    return text if text.isascii() else _TO_FOLD.sub(lambda run: run[0].translate(_FOLDS), text)
 
 
 def runs_in(text: str) -> list[Run]:
@@ -113,4 +99,4 @@ def _groups_in(text: str) -> Iterator[Group]:
 def _opens(found: re.Match[str]) -> bool:
     """Whether no digit comes just before it, so that "oh," is only an exclamation."""
     before = found.string[max(0, found.start() - 12) : found.start()]
-    return not re.search(rf"(?:\d|\b(?:{_ENGLISH})),? $", before)
+    return not re.search(rf"(?:\d|\b(?:{_ENGLISH})),? \Z", before)

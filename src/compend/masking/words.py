@@ -16,7 +16,7 @@ def _bare(nouns: str) -> str:
     """Nouns that name a number only just before it, and not in "the card on my account is"."""
     owned = (f"{a} {b} " for a in ("for", "on", "to") for b in "the my your this that".split())
     not_owned = "".join(f"(?<!{each})" for each in owned)
-    return rf"(?=(?:{nouns})){not_owned}(?:{nouns})(?=(?: is| was|[-_ :#=\"']){{0,6}}+(?:$|\d))"
+    return rf"(?=(?:{nouns})){not_owned}(?:{nouns})(?=(?: is| was|[-_ :#=\"']){{0,6}}+(?:\Z|\d))"
 
 
 _NOT_FOR_PAYING = (
