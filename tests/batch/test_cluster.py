@@ -124,7 +124,7 @@ def plan(source="in", target="out", restart=False, **reading):
 
 
 def run_here(planned):
-    return [partition.run(silent) for partition in planned]
+    return [partition.run(silent)[:3] for partition in planned]
 
 
 def test_storage_that_is_not_a_disk(tmp_path):

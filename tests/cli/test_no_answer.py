@@ -45,7 +45,7 @@ def test_groups_end_as_the_files_of_grep_do(run, more_rows, query, status, count
 
 
 def test_a_bug_is_not_taken_for_no_answer(run, monkeypatch):
-    monkeypatch.setattr("compend.cli.summarize.render", lambda *_: 1 / 0)
+    monkeypatch.setattr("compend.cli.summarize.render", lambda *_, **__: 1 / 0)
     status, _, errors = run("summarize", MANUAL)
     assert status == 2
     assert "ZeroDivisionError" in errors
