@@ -13,7 +13,7 @@ conversation opens with "= kind | trade". Then each line is one sentence: "A: wo
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,14 +38,18 @@ def written_calls(split: str, lang: str) -> Iterator[Written]:
 
 def _conversation(name: str, text: str) -> Written:
     header, *lines = text.split("\n")
-    turns: list[Turn] = []
+    parts = [_LINE.fullmatch(line).groups() for line in lines]
+    turns = [Turn(words, speaker) for speaker, words, _ in parts]
+    marks = marks_from({number: tags for number, (*_, tags) in enumerate(parts) if tags})
+    return Written(header.split()[1], Document(id=name, turns=turns), marks)
+
+
+def marks_from(tagged: Mapping[int, str]) -> Marks:
+    """From the tags of each turn that has any."""
     acts: dict[Act, list[int]] = {act: [] for act in Act}
     lettered: dict[str, list[tuple[Act, int]]] = defaultdict(list)
-    for number, line in enumerate(lines):
-        if not (found := _LINE.fullmatch(line)):
-            raise ValueError(f"{name}: cannot read {line!r}")
-        turns.append(Turn(found[2], found[1]))
-        for tag in found[3].split(", ") if found[3] else ():
+    for number, listed in tagged.items():
+        for tag in listed.split(", "):
             word, _, letter = tag.partition(" ")
             acts[Act[word.upper()]].append(number)
             lettered[letter].append((Act[word.upper()], number))
@@ -64,4 +68,4 @@ def _conversation(name: str, text: str) -> Written:
         Link.REFUSES: pairs({Act.PUT}, {Act.NO}),
         Link.OVERTURNS: pairs({Act.VOID}, {Act.OVERTURN}),
     }
-    return Written(header.split()[1], Document(id=name, turns=turns), Marks(acts, links))
+    return Marks(acts, links)

@@ -10,17 +10,17 @@ from dataclasses import replace
 import numpy as np
 
 from compend.annotate.conversation import Conversation
-from compend.annotate.notes.acts import Act, Link
+from compend.annotate.notes.acts import Act
 from compend.annotate.notes.tagger import WITH_WORDS, Tagger
 from compend.annotate.relevance.meanings import meanings_in
 from compend.document import Document
 from compend.models import Model
 from compend.text.phrases import Phrases
-from compend.training.marks import Lesson, Marks, lesson_of
+from compend.training.marks import Lesson, lesson_of
 from compend.training.tagger import fit_tagger, phrases_in
 from experiments.corpora import Corpora
-from experiments.labelled_turns import Labelled, labelled_turns
 from experiments.written_calls import written_calls
+from recipes.notes.corpora import teachings
 
 _KNOWN = 6000  # of the commonest terms that have vectors
 _FEWEST, _FEWEST_PAIRED = 1, 1.9  # conversations, by weight
@@ -36,15 +36,13 @@ def fit(corpora: Corpora) -> dict[str, Model]:
     }
 
 
-def fit_to(corpora: Corpora, lang: str, left_out: str | None = None) -> Tagger:
+def fit_to(corpora: Corpora, lang: str) -> Tagger:
     """The written conversations' tagger shows which sentence of a corpus's turn was meant."""
     lessons = list(_written(lang))
     guide = _fitted(lessons, lang)
-    for name, (language, weight, marks_of) in _CORPORA.items():
-        if language == lang and name != left_out:
-            for count, each in enumerate(labelled_turns(corpora, f"{name}-labels.train")):
-                talk = Conversation.of([_varied(each.document, count)], lang)
-                lessons.append(lesson_of(talk, marks_of(each), guide, weight))
+    for count, (document, marks, weight) in enumerate(teachings(corpora, lang)):
+        talk = Conversation.of([_varied(document, count)], lang)
+        lessons.append(lesson_of(talk, marks, guide, weight))
     return _fitted(lessons, lang)
 
 
@@ -77,47 +75,3 @@ def _varied(document: Document, count: int) -> Document:
     if count % _UNPUNCTUATED_EVERY == 2:
         turns = [replace(turn, text=re.sub(r"[.?!。？！]+$", "", turn.text)) for turn in turns]
     return replace(document, id="0", turns=turns)
-
-
-def _booking(each: Labelled) -> Marks:
-    """Every change of intent is marked as a reason, though most only say "Book it"."""
-    reasons, outcomes = each.labels["reason"], each.labels["outcome"]
-    acts = {Act.REASON: reasons[:1], Act.OUTCOME: outcomes, Act.DECISION: []}
-    return Marks(acts, unsure={Act.REASON: reasons})
-
-
-def _booking_with_refusals(each: Labelled) -> Marks:
-    marks, last = _booking(each), each.labels["outcome"][-1]
-    retried = [(turn, last) for turn in each.stale if turn < last]
-    acts = {
-        Act.NO: [refusal for _, refusal in each.refused],
-        Act.VOID: [turn for turn, _ in retried],
-        Act.OVERTURN: [last] * bool(retried),
-    }
-    links = {Link.REFUSES: each.refused, Link.OVERTURNS: retried}
-    return Marks({**marks.acts, **acts}, links, marks.unsure)
-
-
-def _thread(each: Labelled) -> Marks:
-    """What is marked as the outcome is mostly a request to write in private, which is none."""
-    acts = {Act.OUTCOME: [], Act.DECISION: []}
-    if reasons := each.labels.get("reason"):
-        acts[Act.REASON] = reasons
-    return Marks(acts, unsure={Act.OUTCOME: each.labels.get("outcome", range(10**3))})
-
-
-def _meeting(each: Labelled) -> Marks:
-    """A turn that bears on a decision or a task seldom states it. The others surely do not."""
-    linked = [*each.labels["decision"], *each.labels["action"]]
-    absent = [Act.REASON, Act.OUTCOME, Act.DECISION, Act.ACTION, Act.OVERTURN]
-    unsure = {Act.DECISION: linked, Act.ACTION: linked}
-    return Marks(dict.fromkeys(absent, ()), {Link.OVERTURNS: []}, unsure)
-
-
-# The language, the weight of a conversation against a written one, and what it teaches.
-_CORPORA = {
-    "sgd": ("en", 0.15, _booking_with_refusals),
-    "tweetsumm": ("en", 0.3, _thread),
-    "ami": ("en", 0.1, _meeting),
-    "jmultiwoz": ("ja", 0.15, _booking),
-}

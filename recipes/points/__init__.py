@@ -102,7 +102,9 @@ class _Fitting:
         for columns, rows in ((~IS_SERIOUS, is_told), (IS_SERIOUS, self.weights > 0)):
             features, weights = self.features[rows], self.weights[rows, None]
             held = targets[rows][:, columns]
-            scales = _LEAST_FACET_SCALE + bayes_ratios(features, held * weights, (1 - held) * weights)
+            scales = _LEAST_FACET_SCALE + bayes_ratios(
+                features, held * weights, (1 - held) * weights
+            )
             scales *= has_word[:, None]
             fitted[:, columns], biases[columns] = fit_phrases(
                 features,

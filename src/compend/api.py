@@ -169,7 +169,11 @@ class Summarizer(Options):
     def _analyse(self, kind: Kind, record: Record, *, listings: bool) -> Analysis:
         lang, by_lines = self.lang or record.lang, vars(self)["split"] == "lines"
         analysis = kind.analysis().of(
-            record.documents, lang and language_code(lang), listings=listings, by_lines=by_lines
+            record.documents,
+            lang and language_code(lang),
+            listings=listings,
+            by_lines=by_lines,
+            model=self._model,
         )
         if self._model and self._model.lang not in (None, analysis.lang):
             raise ModelError(

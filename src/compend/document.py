@@ -139,6 +139,8 @@ class Record:
         references: People's summaries. Only training and evaluation see these and the rest.
         extracts: People's summaries of a conversation, each as the indices of some turns.
         reference_error: Why the references or extracts in its file could not be read.
+        labels: The indices of the turns that hold a conversation's "reason", "outcome", "decision"
+            or "action". An empty list says that there is none, and a missing key says nothing.
 
     Example:
         >>> record = Record("ferry", [Document("The ferry sails again.")], query="sailings")
@@ -152,6 +154,7 @@ class Record:
     references: Sequence[str] = ()
     extracts: Sequence[Sequence[int]] = ()
     reference_error: str | None = field(default=None, repr=False)
+    labels: Mapping[str, Sequence[int]] = field(default_factory=dict, repr=False, hash=False)
 
     def __post_init__(self) -> None:
         if isinstance(self.documents, Iterator):

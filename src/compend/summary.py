@@ -1,10 +1,13 @@
 """What comes out: a summary, its cited sentences, and the solver's evidence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from compend.document import BlockKind
 from compend.errors import BadRecord
+
+# The parts of a conversation's note.
+LABELS = ("reason", "outcome", "decision", "action")
 
 _WRITTEN_ONLY_IF_SET = ("line", "page", "row", "time", "agree", "best_answer", "theme", "polarity")
 
@@ -26,8 +29,9 @@ class Sentence:
         agree: In a summary of reviews, how many of them make its main point, which `theme` names.
         block: The kind of block that it is in.
         section: The headings above it, outermost first.
-        labels: The roles that it plays in its text. "serious" marks a review's report of a fire,
-            an injury, an illness or a wrong charge.
+        labels: The roles that it plays in its text. In a conversation, any of "reason", "outcome",
+            "decision" and "action". "serious" marks a review's report of a fire, an injury, an
+            illness or a wrong charge.
         best_answer: Whether it is, or is part of, the passage that best answers a question.
         theme, polarity: The name and the polarity of the theme that `agree` counts. They are None
             if the sentence makes no point, and then `agree` counts the reviews that hold its words.
@@ -160,6 +164,7 @@ class Summary:
             quoted.
         themes: For reviews, the points that they make, the most shared first: the 200 largest,
             and any other that is serious, is quoted, or adds to one of the `aspects`.
+        mask: What was masked, so that a page of its sources can hide the same. It is not in JSON.
 
     Example:
         >>> summary = summarize("The ferry sails again on Monday.", words=20)
@@ -180,6 +185,7 @@ class Summary:
     query: str | None = None
     matched: bool | None = None
     themes: tuple[Theme, ...] = ()
+    mask: str = field(default="cards", repr=False)
 
     def __str__(self) -> str:
         return self.text
@@ -188,6 +194,7 @@ class Summary:
         """The summary as `--json` and `batch` write it."""
         sentences = [sentence.to_dict() for sentence in self.sentences]
         written = vars(self) | {"sentences": sentences, "solver": dict(vars(self.solver))}
+        del written["mask"]
         for name in ("aspects", "sections", "themes"):
             del written[name]
             if parts := getattr(self, name):

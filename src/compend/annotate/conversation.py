@@ -113,7 +113,7 @@ class Conversation(Analysis):
         is_furniture = notes.is_empty | self._is_signature() | self.has_hole
         if not is_furniture.all():
             grade[is_furniture] = Grade.FURNITURE
-        is_wanted = notes.is_needed | notes.is_labelled | self.ties.joined
+        is_wanted = notes.bonds.is_needed | notes.is_labelled | self.ties.joined
         is_wanted[1:] |= self._is_bare_answer[1:] & (grade[:-1] == Grade.WHOLE)
         grade[is_wanted & ~self.has_hole] = Grade.WHOLE
         return grade
@@ -125,7 +125,7 @@ class Conversation(Analysis):
         # "Oh, sorry." may come between a statement and its correction.
         is_passed_over = self.says_nothing & ~self.opens_document
         stretches = ((first - is_passed_over[first], last) for first, last in claims.corrected())
-        return Ties(self.first_copy, stretches, needs=self.notes.needs)
+        return Ties(self.first_copy, stretches, needs=self.notes.bonds.needs)
 
     @cached_property
     def leans(self) -> Bools:
@@ -133,13 +133,13 @@ class Conversation(Analysis):
         opening = re.compile("|".join(each.talk.points_back for each in self.languages), re.I)
         points_back = np.array([opening.match(text) is not None for text in self.texts])
         follows_statement = np.concatenate(([False], self.is_whole[:-1]))
-        is_bare = self._is_bare_answer & ~self.notes.is_explained
+        is_bare = self._is_bare_answer & ~self.notes.bonds.is_explained
         return follows_statement & (is_bare | (points_back & ~self.takes_floor))
 
     @cached_property
     def awaits_answer(self) -> Bools:
         """A question that was answered is tied to its answer, which may come later than next."""
-        return self.notes.is_unanswered
+        return self.notes.bonds.is_unanswered
 
     @cached_property
     def is_slight(self) -> Bools:
@@ -147,11 +147,16 @@ class Conversation(Analysis):
         return self._is_fragment | self._is_bare_answer
 
     @cached_property
+    def breaks_off(self) -> Bools:
+        unfinished = self.languages[0].talk.unfinished
+        lasts = (text.rpartition(" ")[2].rstrip(".…-") for text in self.texts)
+        return np.array([last in unfinished for last in lasts])
+
+    @cached_property
     def _is_fragment(self) -> Bools:
-        terms, unfinished = self.terms, self.languages[0].talk.unfinished
+        terms = self.terms
         content = np.bincount(terms.sentence[terms.is_content], minlength=len(self))
-        breaks_off = [text.rpartition(" ")[2].rstrip(".…-") in unfinished for text in self.texts]
-        return (terms.sizes < 3) | (content == 0) | breaks_off
+        return (terms.sizes < 3) | (content == 0) | self.breaks_off
 
     @cached_property
     def says_nothing(self) -> Bools:

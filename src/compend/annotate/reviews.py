@@ -10,6 +10,7 @@ import numpy as np
 from compend.annotate.prose import Prose
 from compend.arrays import Bools
 from compend.document import Document
+from compend.models import Model
 from compend.text.reviews import divided, review_numbers
 
 
@@ -22,9 +23,10 @@ class Reviewing(Prose):
         *,
         listings: bool = False,
         by_lines: bool = False,
+        model: Model | None = None,
     ) -> Self:
         lined = documents if by_lines else [each.document for each in divided(documents)]
-        analysis = super().of(lined, lang, listings=listings, by_lines=by_lines)
+        analysis = super().of(lined, lang, listings=listings, by_lines=by_lines, model=model)
         # It keeps the documents as they came, which are what says where the reviews are.
         given = {each.id: each for each in documents}
         return replace(analysis, documents=[given[each.id] for each in analysis.documents])

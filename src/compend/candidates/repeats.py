@@ -1,5 +1,7 @@
 """Keeping a summary from saying one thing twice."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from compend._native import with_repeats
@@ -9,7 +11,10 @@ from compend.solvers import Problem
 
 
 def without_repeats(
-    problem: Problem, candidates: Candidates, relevance: Relevance | None = None
+    problem: Problem,
+    candidates: Candidates,
+    relevance: Relevance | None = None,
+    exempt: Sequence[int] = (),
 ) -> Problem:
     """Make each sentence a concept with a cap of 1, held too by its copies and near-copies."""
     analysis, terms = candidates.analysis, candidates.analysis.terms
@@ -19,6 +24,8 @@ def without_repeats(
         homes = analysis.document[relevance.is_likely]
         if (homes == homes[0]).all():
             compared = compared & ~relevance.is_likely[terms.sentence]
+    for index in exempt:
+        compared = compared & (terms.sentence != index)
     offsets, concepts, count = with_repeats(
         *(candidates.offsets, candidates.members),
         *(problem.offsets, problem.concepts),

@@ -57,6 +57,16 @@ class Method(ABC):
         """Whether a text that fits the budget is given whole."""
         return True
 
+    @property
+    def room_needed(self) -> int:
+        """The cost of what it must say. A default budget stretches to hold that."""
+        return 0
+
+    @property
+    def never_repeated(self) -> list[int]:
+        """Sentences that may be quoted beside others in nearly the same words."""
+        return []
+
     @abstractmethod
     def score(self) -> Problem:
         """What each sentence is worth, as a problem over the sentences."""
@@ -82,7 +92,7 @@ class Method(ABC):
     def pose(self, candidates: Candidates) -> Problem:
         problem = candidates.problem(self.scored)
         if self.forbids_repeats:
-            return without_repeats(problem, candidates, self.task.relevance)
+            return without_repeats(problem, candidates, self.task.relevance, self.never_repeated)
         return problem
 
     def choose(self, candidates: Candidates, problem: Problem) -> Solution:

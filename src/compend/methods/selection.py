@@ -31,7 +31,11 @@ _TIGHT = 45  # words of the text's own language; a budget of more holds its main
 
 def summary_of(task: Task) -> Summary:
     if not is_looked_up(task):
-        return summary_by(method_named(task.method)(task))
+        method = method_named(task.method)(task)
+        if task.budget.is_default and (needed := method.room_needed) > task.budget.limit:
+            most = DEFAULT_LIMITS[task.budget.unit]
+            method = _within(task.budget.raised_to(min(needed, most)), method)
+        return summary_by(method)
     if not (budget := task.budget).is_default:
         return summary_by(Answers(task))
     # An answer may be more than a third of a short text, and longer than any usual budget.
@@ -58,6 +62,7 @@ def summary_by(method: Method) -> Summary:
         solver=report,
         query=task.query,
         matched=matched,
+        mask=task.options.mask,
     )
     return method.finished(summary) if sentences else summary
 

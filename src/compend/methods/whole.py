@@ -28,7 +28,7 @@ def whole_text(method: Method) -> list[Sentence]:
         return []
     is_quotable = analysis.is_quotable | (is_needed & ~analysis.has_hole)
     spans = _once_each(analysis, analysis.ties.sound(is_quotable).nonzero()[0].tolist())
-    sentences = [_quotation(method, first, last) for first, last in spans]
+    sentences = [_quotation(method, first, last) for first, last in _sound(analysis, list(spans))]
     return sentences if budget.measure(sentences) <= budget.limit else []
 
 
@@ -48,6 +48,17 @@ def _once_each(analysis: Analysis, quotable: list[int]) -> Iterator[tuple[int, i
             # So each claim keeps its own "This is false.", and no quotation comes twice.
             yield unit[0], unit[-1]
         said.add(whole)
+
+
+def _sound(analysis: Analysis, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """An offer goes too, if its "No thanks." went as a repeat."""
+    is_kept = np.zeros(len(analysis), np.bool_)
+    for first, last in spans:
+        is_kept[first : last + 1] = True
+    needers, needed = analysis.ties.needs
+    while len(bereft := needers[is_kept[needers] & ~is_kept[needed]]):
+        is_kept[bereft] = False
+    return [(first, last) for first, last in spans if is_kept[first : last + 1].all()]
 
 
 def _units(analysis: Analysis, quotable: list[int]) -> Iterator[list[int]]:

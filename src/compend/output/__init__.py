@@ -21,7 +21,7 @@ def render(
     format: Format = "text",
     documents: Texts = (),
     *,
-    mask: Mask = "cards",
+    mask: Mask | None = None,
 ) -> str:
     """One summary or several, as `compend summarize --format` writes them.
 
@@ -29,7 +29,7 @@ def render(
         summaries: A Summary, or the results of `summarize_groups`, failures included.
         format: "text", "json", "markdown", "csv" or "html".
         documents: What was summarized. Only "html" needs it, since a page shows its sources.
-        mask: What is masked in those sources. Give what the summarizer was given.
+        mask: What is masked in those sources. By default, all that was in the summaries.
 
     Example:
         >>> from compend import Document, summarize
@@ -40,8 +40,11 @@ def render(
     if format not in get_args(Format):
         listing = ", ".join(get_args(Format))
         raise OptionError(f"There is no format {format!r}. Choose from: {listing}.")
-    check_choice("mask", mask)
     results = [summaries] if isinstance(summaries, Summary) else list(summaries)
+    if mask is None:
+        masks = {each.mask for each in results if isinstance(each, Summary)}
+        mask = "all" if "all" in masks else "none" if masks == {"none"} else "cards"
+    check_choice("mask", mask)
     # Each format is a module, loaded only when it is asked for.
     writer = importlib.import_module(f"compend.output.{format}")
     if format == "html":

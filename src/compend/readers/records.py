@@ -8,6 +8,7 @@ from compend.errors import InputError
 from compend.readers.dates import stated_date
 from compend.readers.ratings import rating_of
 from compend.readers.source import check_unicode
+from compend.summary import LABELS
 
 _KINDS = {
     dict: "an object",
@@ -33,6 +34,7 @@ def record_from_json(value: object, default_id: str) -> Record:
         lang=_optional_string(fields.get("lang"), "lang"),
         domain=_label(fields.get("domain"), "domain"),
         query=_optional_string(fields.get("query"), "query"),
+        labels=_labelled_turns(fields.get("labels")),
     )
     try:
         references = [_string(*each) for each in _items(fields.get("references"), "references")]
@@ -137,6 +139,16 @@ def _rating(value: object, path: str) -> float | None:
     if rating is None:
         raise InputError(f"{path} must be a number below 1,000, not {value!r:.80}.")
     return rating
+
+
+def _labelled_turns(value: object) -> dict[str, list[int]]:
+    """Exports use this key for tags and topics too, which are ignored as unknown keys are."""
+    listed = value.items() if isinstance(value, dict) else ()
+    return {
+        name: turns
+        for name, turns in listed
+        if name in LABELS and isinstance(turns, list) and all(type(each) is int for each in turns)
+    }
 
 
 def _indices(value: object, path: str) -> list[int]:

@@ -69,6 +69,7 @@ class Record(Document):
     references: Any = None
     """Not used. It is allowed so that a corpus's record can be sent as it is."""
     extracts: Any = None
+    labels: Any = None
     """Not used, like `references`."""
     options: Options | None = None
 

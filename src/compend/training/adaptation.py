@@ -19,7 +19,7 @@ _EPOCHS = 5
 # About the size of a passive-aggressive step, so that the perceptron can build on such weights.
 _PERCEPTRON_RATE = 0.002
 # A rarer word would teach little, and might be somebody's name or number.
-_FEWEST_CONVERSATIONS = 4
+FEWEST_CONVERSATIONS = 4
 # These visits hide the words, so that the other features can do without them in a new domain.
 _WORDLESS_EVERY = 4
 
@@ -45,7 +45,7 @@ class Trainer:
         cls, examples: Sequence[Example], base: Weights | None = None, learner: Learner = "pa2"
     ) -> "Trainer":
         seen = Counter(name for example in set(examples) for name in example.features.names)
-        common = (name for name in seen if seen[name] >= _FEWEST_CONVERSATIONS or not is_term(name))
+        common = (name for name in seen if seen[name] >= FEWEST_CONVERSATIONS or not is_term(name))
         names = dict.fromkeys([*(base.numbers if base else ()), *sorted(common)])
         start = np.zeros((1 + len(names)) * COLUMNS)
         if base:

@@ -56,7 +56,7 @@ class Example:
 
 def example_of(record: Record, summarizer: Summarizer) -> Example | None:
     """None if there is nothing to learn: no summary, or no sentence as short as the budget."""
-    summaries = _summaries(record)
+    summaries = summaries_of(record)
     if not summaries:
         return None
     task = prepare(summarizer, record)
@@ -82,7 +82,7 @@ class _Unweighted(Method):
         return self.task.problem(offsets=features.offsets, concepts=features.concepts, gains=gains)
 
 
-def _summaries(record: Record) -> list[str]:
+def summaries_of(record: Record) -> list[str]:
     """The record's abstracts, or else the text of its extracts."""
     if abstracts := [text for text in record.references if text.strip()]:
         return abstracts

@@ -13,6 +13,8 @@ from compend.arrays import Indices, Matrix
 
 Pair = tuple[int, int]
 
+_SUBSTANCE = 3  # content words
+
 
 @dataclass(frozen=True, eq=False)
 class Marks:
@@ -60,6 +62,10 @@ def lesson_of(talk: Conversation, marks: Marks, guide: Tagger | None, weight: fl
         acts[act] = np.where(np.isin(talk.turn, list(marks.unsure.get(act, ()))), np.nan, 0)
         for index, target in (each for turn in turns for each in targets(turn, act)):
             acts[act, index] = target
+    # A turn that says something may still have a short sentence that does not.
+    is_aside = (np.bincount(talk.turn)[talk.turn] > 1) & (script.content < _SUBSTANCE)
+    acts[Act.EMPTY, (acts[Act.EMPTY] == 0) & is_aside] = np.nan
+    acts[Act.EMPTY, (acts[: Act.EMPTY] == 1).any(axis=0)] = 0
     by = {Link.RESPONDS: Act.ANSWER, Link.REFUSES: Act.NO, Link.OVERTURNS: Act.OVERTURN}
     links = {
         link: {

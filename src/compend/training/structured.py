@@ -14,8 +14,9 @@ from compend.methods.structured.weights import METHOD, Weights, weights_of
 from compend.models import Model
 from compend.progress import Progress, silent
 from compend.training.adaptation import Setting, Trainer
-from compend.training.examples import Example, example_of
+from compend.training.examples import Example, example_of, summaries_of
 from compend.training.held_out import HELD_OUT_SHARE, Figures, Trained, mean_rouge, overall
+from compend.training.labels import with_labels
 from compend.training.online import Learner
 
 _FOLDS = HELD_OUT_SHARE
@@ -33,10 +34,29 @@ def train(
 ) -> Trained:
     """`domain`, among the options, is the target; without it, each domain is one in its turn."""
     target = options.get("domain")
-    options = {**options, "method": METHOD, "domain": None}
-    summarizer = Summarizer(**options)
-    labelled = [replace(record, domain=record.domain or target) for record in records]
-    found = (example_of(each, summarizer) for each in progress(labelled, "Reading"))
+    summarizer = Summarizer(**{**options, "method": METHOD, "domain": None})
+    labelled = [record for record in records if record.labels]
+    if labelled and not any(map(summaries_of, records)):
+        if target:
+            raise OptionError(
+                'Only "references" and "extracts" teach a domain. Leave out --domain.'
+            )
+        note = 'Kept the shipped weights: no record has "references" or "extracts".'
+        trained = Trained(weights_of(None).to_model(None), 0, {}, [note])
+    else:
+        trained = _weighted(records, summarizer, target, progress, learner)
+    return with_labels(trained, labelled, summarizer, progress) if labelled else trained
+
+
+def _weighted(
+    records: Sequence[Record],
+    summarizer: Summarizer,
+    target: str | None,
+    progress: Progress,
+    learner: Learner,
+) -> Trained:
+    placed = [replace(record, domain=record.domain or target) for record in records]
+    found = (example_of(each, summarizer) for each in progress(placed, "Reading"))
     examples = [example for example in found if example]
     domains = _domains(examples, target)
     targets = [target] if target else domains

@@ -25,10 +25,10 @@ from compend.training.marks import Lesson
 from compend.training.phrases import bayes_ratios, each_apart, fit_phrases
 
 _FOLDS = 5
-_DECAY, _LEAST_SCALE, _MEANING, _ROUNDS = 1.0, 0.5, 1.0, 80
+_DECAY, _LEAST_SCALE, _MEANING, _ROUNDS = 1.0, 1.5, 1.5, 80
 _MOST_TERMS = 30_000  # two must fit in the 32 bits of a pair
-_BATCH, _UNITS, _NETWORK_DECAY = 256, 32, 0.3
-_VISITS, _MOST_STEPS = 40, 12_000  # of each example; of a network's descent
+_BATCH, _UNITS, _NETWORK_DECAY = 256, 96, 0.5
+_VISITS, _MOST_STEPS = 60, 12_000  # of each example; of a network's descent
 _CUT_SHORT = 0.5  # the weight of a conversation's opening, against the whole
 _TOLD_BY_OPENING = [Act.REASON, Act.OUTCOME]
 
@@ -131,7 +131,9 @@ def _sentence_examples(
             kept = start.tag(script, start.alone(script.talk.terms)).acts
             targets = np.where(np.isnan(targets).all(axis=1, keepdims=True), kept, targets)
         yield sentence_features(script, own), targets, lesson.weight
-        if (lesson.acts[Act.OUTCOME] == 1).any() and len(ends := script.takes_floor.nonzero()[0][1:]):
+        if (lesson.acts[Act.OUTCOME] == 1).any() and len(
+            ends := script.takes_floor.nonzero()[0][1:]
+        ):
             end = int(random.choice(ends))
             opening = np.full((len(Act), end), np.nan, np.float32)
             opening[_TOLD_BY_OPENING] = targets[_TOLD_BY_OPENING, :end]
@@ -154,7 +156,8 @@ def _pair_examples(
 def _fit_network(examples: Sequence[Examples], start: Network | None = None) -> Network:
     features, targets = (np.hstack([each[part] for each in examples]) for part in (0, 1))
     weights = np.repeat([each[2] for each in examples], [each[0].shape[1] for each in examples])
-    is_known, targets, totals = ~np.isnan(targets.T), np.nan_to_num(targets.T), weights.cumsum()
+    is_known, targets = ~np.isnan(targets.T), np.nan_to_num(targets.T)
+    totals = (weights * is_known.any(axis=1)).cumsum()
 
     def lesson(random: np.random.Generator) -> network.Lesson:
         batch = totals.searchsorted(random.random(_BATCH) * totals[-1])

@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 
 
 class Act(IntEnum):
-    """A sentence may do several. Saved models keep their weights in this order."""
+    """A sentence may do several. The first are the `LABELS`. Saved models keep this order."""
 
     REASON = 0  # says why somebody got in touch
     OUTCOME = auto()  # says how that matter finally stood
@@ -25,7 +25,3 @@ class Link(IntEnum):
     RESPONDS = 0  # by answering, accepting or refusing
     REFUSES = auto()
     OVERTURNS = auto()
-
-
-# The first acts, which a summary shows.
-LABELS = ("reason", "outcome", "decision", "action")

@@ -12,20 +12,22 @@ from numpy.typing import NDArray
 
 from compend.annotate.notes.acts import Act
 from compend.annotate.parts import Part
-from compend.arrays import Bools, Indices, Matrix, chances
+from compend.arrays import Bools, Floats, Indices, Matrix, chances
 from compend.text import forms
 from compend.text.languages.rules import Cue
 
 if TYPE_CHECKING:
     from compend.annotate.conversation import Conversation
 
-SENTENCE_FEATURES = 8 * len(Act) + len(Cue) + 17
+_FACTS = 22
+SENTENCE_FEATURES = 8 * len(Act) + len(Cue) + _FACTS
 PAIR_FEATURES = 4 * len(Act) + 16
 
 _BITS = 512  # for a sentence's content words; two words seldom share one
 _REACH = 10  # sentences, from a question or an offer to its response
 _FAR = 30  # and from any sentence to one that overturns it
 _MOST_SETTLED = 40  # decisions, tasks and outcomes before that, which it may overturn too
+_COMMON = 5.3  # on the Zipf scale
 _POSSIBLE, _LIKELY = 0.04, 0.3
 _NEAR = np.arange(1, _REACH + 1)
 _PAIRED_CUES = [Cue.QUESTION, Cue.TIME, Cue.MONEY, Cue.NEGATION]
@@ -76,9 +78,21 @@ class Script:
 
     @cached_property
     def has_number(self) -> Bools:
+        return self.count(forms.NUMBER) > 0
+
+    @cached_property
+    def rarity(self) -> Floats:
+        """Summed over the content words that are no names. A formula has few rare ones."""
         terms, tokens = self.talk.terms, self._tokens
-        holders = terms.sentence[tokens][terms.kinds[tokens] & forms.NUMBER > 0]
-        return np.bincount(holders - self.start, minlength=len(self)) > 0
+        is_plain = terms.kinds[tokens] & (forms.STOP | forms.NAME) == 0
+        return self._sums((_COMMON - terms.zipf[terms.ids[tokens]]).clip(0, 2) * is_plain)
+
+    def count(self, kind: int) -> Floats:
+        return self._sums(self.talk.terms.kinds[self._tokens] & kind > 0)
+
+    def _sums(self, of_tokens: NDArray[np.generic]) -> Floats:
+        holders = self.talk.terms.sentence[self._tokens] - self.start
+        return np.bincount(holders, of_tokens, len(self))  # type: ignore[return-value]
 
     @property
     def _tokens(self) -> slice:
@@ -105,8 +119,11 @@ def sentence_features(script: Script, logits: Matrix) -> Matrix:
     before, after = said - says, said[-1] - said
     need = int(likely[Act.REASON].argmax())
     parts = talk.parts[own]
-    features[8 * len(Act) : -17] = script.cues
-    features[-17:] = (
+    shares = np.bincount(script.speaker) / size
+    earlier = np.bitwise_or.accumulate(script.words)
+    echoed = np.bitwise_or.reduce(script.words[1:] & earlier[:-1])  # the words of two or more
+    features[8 * len(Act) : -_FACTS] = script.cues
+    features[-_FACTS:] = (
         before / (said[-1] + 1),
         1 / (1 + before),
         1 / (1 + after),
@@ -117,7 +134,12 @@ def sentence_features(script: Script, logits: Matrix) -> Matrix:
         run == run[-1],
         parts == int(Part.SEEKER),
         parts == int(Part.HELPER),
-        np.bincount(script.speaker)[script.speaker] / size,
+        shares[script.speaker],
+        np.full(size, len(shares) > 2),
+        np.full(size, min(len(shares), 8) / 8),
+        np.log1p(_count(script.words & echoed)),
+        np.log1p(script.count(forms.NAME)),
+        np.log1p(script.rarity),
         script.speaker == script.speaker[need],
         _count(script.words & script.words[need]).clip(0, 3) * (np.arange(size) != need),
         np.log1p(talk.terms.sizes[own]),
@@ -132,7 +154,7 @@ def possible_pairs(script: Script, acts: Matrix) -> tuple[Indices, Indices]:
     """Earlier and later sentences that may be linked, given the chances of their acts."""
     size, run = len(script), script.run
     is_open = (acts[Act.ASK] + acts[Act.PUT] > _POSSIBLE) | script.cues[Cue.QUESTION]
-    responds = acts[Act.BARE] + acts[Act.NO] > _LIKELY
+    responds = (acts[Act.BARE] > _LIKELY) | (acts[Act.NO] > _POSSIBLE)
     later = np.arange(size)[:, None] + _NEAR
     within = later.clip(max=size - 1)
     is_pair = (later < size) & (script.speaker[within] != script.speaker[:, None])

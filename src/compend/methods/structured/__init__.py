@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from compend.annotate.conversation import Conversation
+from compend.annotate.notes.acts import Act
 from compend.arrays import Floats, Indices
 from compend.candidates.table import Candidates
 from compend.errors import OptionError
@@ -17,6 +18,7 @@ from compend.options import Options
 from compend.solvers import Problem
 
 _BUDGETS_WORTH_TAKING = 1.3
+_GAIN_OF_A_PART = 0.4  # of what the budget would earn, if all went to the best of sentences
 
 
 class Structured(Method):
@@ -62,7 +64,23 @@ class Structured(Method):
         if not self.places:
             return problem
         rate = np.abs(candidates.sums(self.worth) / candidates.costs).max()
-        return with_places(problem, candidates, self.places, 2 * rate * self.budget.capacity)
+        return with_places(
+            problem, candidates, self.places, _GAIN_OF_A_PART * rate * self.budget.capacity
+        )
+
+    @property
+    def room_needed(self) -> int:
+        """That of the parts of the note, with all that they need."""
+        rules, costs = self.rules(), self.budget.costs
+        parts = rules._replace(may_end=np.array(list(map(bool, self.analysis.labels))))
+        found = parts.candidates(self.analysis, self.budget.raised_to(int(costs.sum())))
+        return int(costs[np.unique(found.members)].sum())
+
+    @property
+    def never_repeated(self) -> list[int]:
+        """An outcome often echoes its reason: "Please close my account", "I've closed it"."""
+        acts = {place.act for place in self.places}
+        return self.places[0].sentences if acts >= {Act.REASON, Act.OUTCOME} else []
 
     @cached_property
     def places(self) -> list[Place]:

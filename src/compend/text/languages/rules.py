@@ -148,6 +148,7 @@ class Talk(NamedTuple):
     closing: str = NEVER  # one to be trimmed from its end, with the space before it
     ritual: str = NEVER  # a whole sentence that opens or closes a call
     asks: str = NEVER  # opens a question, where a speech recogniser wrote no question mark
+    requests: str = NEVER  # shows that what is put to somebody is a request, and not an offer
     points_back: str = NEVER  # opens a sentence that explains the one before: "That means"
     unfinished: frozenset[str] = frozenset()  # a speaker who ends on one of these broke off
     longest_bare_answer: int = 3  # terms, as in "Since last Monday."

@@ -22,7 +22,7 @@ _APOLOGY = (
     r"(?:(?:i|we)(?:['’]m|['’]re| am| are)? )?(?:(?:so|very|really|truly|terribly) )?"
     r"(?:sorry|apologi[sz]e|(?:my |our )?apologies)(?: (?:about|to hear(?: about)?|for)"
     r" (?:that|this|(?:the|any) (?:inconvenience|trouble|delay|wait|confusion|frustration)"
-    r"(?: caused)?))?"
+    r"(?: caused)?)| (?:to keep|to have kept|for keeping) you(?: waiting| on hold)?)?"
 )
 _FAREWELL = (
     r"(?:good)?bye(?:[- ]bye| now| for now)?|take care|see you(?: soon| later| then)?"
@@ -160,6 +160,7 @@ TALK = Talk(
     _RITUAL,
     asks=r"(?:(?:what|when|where|which|who|why|how)(?: \w+)? )?"
     r"(?:do|does|did|can|could|would|will|is|are|was|have|has|may) (?:you|i|we|it|there|that)\b",
+    requests=r"\b(?:please|pls|kindly|dm|(?:can|could|would|will) (?:you|u)\b(?! like| prefer| be))",
     points_back=r"(?:which|because|th(?:at|is) (?:\w+ly )?"
     r"(?:means|is why|way|should|will|would))\b",
     unfinished=word_set(

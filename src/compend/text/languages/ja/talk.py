@@ -66,6 +66,7 @@ _CUES = {
 TALK = Talk(
     opening=_OPENING,
     ritual=_RITUAL,
+    requests=r"(?:ください|下さい|[てで](?:いただ|頂)けま)",
     points_back=r"それ[はがをも]|その(?:ため|場合)|なので|ですので|だから",
     longest_bare_answer=5,
     cues=_CUES,
