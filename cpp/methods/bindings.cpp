@@ -8,6 +8,7 @@
 #include "methods/bigrams.hpp"
 #include "methods/features.hpp"
 #include "methods/network.hpp"
+#include "methods/script.hpp"
 #include "methods/surnames.hpp"
 
 namespace nb = nanobind;
@@ -85,12 +86,50 @@ Output<double> bind_surnames(Input<int32_t> ids, Input<uint8_t> kinds, Input<int
     return to_numpy(bare_surnames(flat(ids), flat(kinds), flat(offsets), flat(doubt)));
 }
 
+void make_script(Script *script, Input<int32_t> ids, Input<uint8_t> kinds, Input<float> zipf,
+                 Input<int32_t> offsets, Input<int32_t> speaker, Input<int32_t> part,
+                 Input<bool> is_chatter, Input<bool> cues, uint32_t start, uint32_t end) {
+    const size_t size = speaker.size();
+    require(kinds.size() == ids.size() && offsets.size() == size + 1 && part.size() == size &&
+                is_chatter.size() == size && cues.size() == size * Script::cue_count,
+            "the arrays differ in size");
+    // Only its own stretch is checked, or many conversations would take quadratic time.
+    require(start < end && end <= size, "an index is out of range");
+    const auto own = flat(offsets).subspan(start, end - start + 1);
+    require(are_offsets(own, end - start, ids.size()), "the offsets do not fit their lists");
+    require(all_below(flat(ids).subspan(own.front(), own.back() - own.front()), zipf.size()),
+            "an index is out of range");
+    const Talk talk{flat(ids),     flat(kinds), flat(zipf),       flat(offsets),
+                    flat(speaker), flat(part),  flat(is_chatter), flat(cues)};
+    without_gil([&] { new (script) Script(talk, start, end); });
+}
+
+std::span<const float> of_acts(const Script &script, const Input<float> &matrix) {
+    require(matrix.size() == Script::act_count * script.size(), "the arrays differ in size");
+    return flat(matrix);
+}
+
+Output<float> bind_sentences(const Script &script, Input<float> logits) {
+    return to_numpy(without_gil([&] { return script.sentences(of_acts(script, logits)); }));
+}
+
+nb::tuple bind_linked(const Script &script, Input<float> logits, Input<float> acts) {
+    auto pairs =
+        without_gil([&] { return script.pairs(of_acts(script, logits), of_acts(script, acts)); });
+    return to_tuple(pairs.earlier, pairs.later, pairs.features);
+}
+
 }  // namespace
 
 void bind_methods(nb::module_ module) {
     module.def("run_network", &bind_network);
     module.def("number_pairs", &bind_pairs);
     module.def("bare_surnames", &bind_surnames);
+    nb::class_<Script>(module, "ScriptFeatures")
+        .def("__init__", &make_script)
+        .def_static("rows", [] { return nb::make_tuple(Script::sentence_rows, Script::pair_rows); })
+        .def("sentences", &bind_sentences)
+        .def("pairs", &bind_linked);
     nb::class_<BoundFeatures>(module, "GainFeatures")
         .def(nb::init<Input<int32_t>, Input<uint8_t>, Input<int32_t>, Input<bool>, Input<bool>,
                       Input<bool>, Input<bool>, Input<double>, Input<float>, Input<double>,

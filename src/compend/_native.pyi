@@ -149,6 +149,27 @@ class GainFeatures:
     def bigrams(self, starts: Ints, ids: Ints, count: int, of_words: Matrix) -> Matrix: ...
     def in_lead(self) -> Floats: ...
 
+class ScriptFeatures:
+    """The tagger's matrices, flattened. cpp/methods/script.hpp describes the arguments."""
+
+    def __init__(
+        self,
+        ids: Ints,
+        kinds: NDArray[np.uint8],
+        zipf: NDArray[np.float32],
+        offsets: Ints,
+        speaker: Ints,
+        part: Ints,
+        is_chatter: Bools,
+        cues: Bools,
+        start: int,
+        end: int,
+    ) -> None: ...
+    @staticmethod
+    def rows() -> tuple[int, int]: ...
+    def sentences(self, logits: Matrix) -> Matrix: ...
+    def pairs(self, logits: Matrix, acts: Matrix) -> tuple[Ints, Ints, Matrix]: ...
+
 def bare_surnames(ids: Ints, kinds: NDArray[np.uint8], offsets: Ints, doubt: Matrix) -> Floats:
     """For each sentence, the greatest doubt of a surname that it uses without the rest."""
 

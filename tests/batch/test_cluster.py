@@ -159,11 +159,9 @@ def test_a_folder_named_as_a_table_holds_its_parts(tmp_path):
 
     storage, root = fsspec.url_to_fs(url := f"memory://{tmp_path.name}/out.csv")
     assert [run_here(plan("in/a.jsonl", url)) for _ in range(2)] == [[(1, 0, 0)], [(1, 0, 1)]]
-    assert (
-        storage.cat_file(root)
-        .decode("utf-8-sig")
-        .startswith("id,summary,error,matched\r\na-0,Ferry")
-    )
+    header, row, *_ = storage.cat_file(root).decode("utf-8-sig").split("\r\n")
+    assert header.startswith("id,summary,error,matched,")
+    assert row.startswith("a-0,Ferry")
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from compend.annotate.cues import find_cues
 from compend.annotate.notes import Notes
 from compend.annotate.notes.tagger import tagger_for
 from compend.annotate.parts import infer_parts
-from compend.arrays import Bools, Ints
+from compend.arrays import Bools, Indices, Ints
 from compend.document import LISTINGS, RUNNING_TEXT, Block, Document, Turn
 from compend.text import chatter, forms
 from compend.text.analysis import NO_TURN, Analysis, Grade
@@ -147,6 +147,11 @@ class Conversation(Analysis):
         return self._is_fragment | self._is_bare_answer
 
     @cached_property
+    def content(self) -> Indices:
+        """How many of each sentence's words are not stop words."""
+        return np.bincount(self.terms.sentence[self.terms.is_content], minlength=len(self))
+
+    @cached_property
     def breaks_off(self) -> Bools:
         unfinished = self.languages[0].talk.unfinished
         lasts = (text.rpartition(" ")[2].rstrip(".…-") for text in self.texts)
@@ -154,9 +159,7 @@ class Conversation(Analysis):
 
     @cached_property
     def _is_fragment(self) -> Bools:
-        terms = self.terms
-        content = np.bincount(terms.sentence[terms.is_content], minlength=len(self))
-        return (terms.sizes < 3) | (content == 0) | self.breaks_off
+        return (self.terms.sizes < 3) | (self.content == 0) | self.breaks_off
 
     @cached_property
     def says_nothing(self) -> Bools:

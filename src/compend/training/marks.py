@@ -7,7 +7,7 @@ import numpy as np
 
 from compend.annotate.conversation import Conversation
 from compend.annotate.notes.acts import Act, Link
-from compend.annotate.notes.features import Script
+from compend.annotate.notes.script import Script
 from compend.annotate.notes.tagger import Tagger
 from compend.arrays import Indices, Matrix
 
@@ -63,7 +63,7 @@ def lesson_of(talk: Conversation, marks: Marks, guide: Tagger | None, weight: fl
         for index, target in (each for turn in turns for each in targets(turn, act)):
             acts[act, index] = target
     # A turn that says something may still have a short sentence that does not.
-    is_aside = (np.bincount(talk.turn)[talk.turn] > 1) & (script.content < _SUBSTANCE)
+    is_aside = (np.bincount(talk.turn)[talk.turn] > 1) & (talk.content < _SUBSTANCE)
     acts[Act.EMPTY, (acts[Act.EMPTY] == 0) & is_aside] = np.nan
     acts[Act.EMPTY, (acts[: Act.EMPTY] == 1).any(axis=0)] = 0
     by = {Link.RESPONDS: Act.ANSWER, Link.REFUSES: Act.NO, Link.OVERTURNS: Act.OVERTURN}

@@ -8,12 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from compend.annotate.notes.acts import Act
-from compend.annotate.notes.features import (
-    Script,
-    pair_features,
-    possible_pairs,
-    sentence_features,
-)
+from compend.annotate.notes.script import Script
 from compend.annotate.notes.tagger import STEP, Tagger
 from compend.annotate.relevance.meanings import meanings_in
 from compend.arrays import Matrix, chances
@@ -130,15 +125,15 @@ def _sentence_examples(
         if start:
             kept = start.tag(script, start.alone(script.talk.terms)).acts
             targets = np.where(np.isnan(targets).all(axis=1, keepdims=True), kept, targets)
-        yield sentence_features(script, own), targets, lesson.weight
+        yield script.sentence_features(own), targets, lesson.weight
         if (lesson.acts[Act.OUTCOME] == 1).any() and len(
-            ends := script.takes_floor.nonzero()[0][1:]
+            ends := script.talk.takes_floor.nonzero()[0][1:]
         ):
             end = int(random.choice(ends))
             opening = np.full((len(Act), end), np.nan, np.float32)
             opening[_TOLD_BY_OPENING] = targets[_TOLD_BY_OPENING, :end]
             opening[Act.OUTCOME, lesson.acts[Act.VOID, :end] == 1] = np.nan  # it stood till then
-            features = sentence_features(Script(script.talk, 0, end), own[:, :end])
+            features = Script(script.talk, 0, end).sentence_features(own[:, :end])
             yield features, opening, _CUT_SHORT * lesson.weight
 
 
@@ -147,10 +142,9 @@ def _pair_examples(
 ) -> Iterator[Examples]:
     for lesson, own in zip(lessons, logits, strict=True):
         if lesson.links:
-            acts = chances(in_context.logits(sentence_features(lesson.script, own)))
-            pairs = possible_pairs(lesson.script, acts)
-            features = pair_features(lesson.script, own, acts, *pairs)
-            yield features, lesson.links_of(*pairs), lesson.weight
+            acts = chances(in_context.logits(lesson.script.sentence_features(own)))
+            earlier, later, features = lesson.script.pairs(own, acts)
+            yield features, lesson.links_of(earlier, later), lesson.weight
 
 
 def _fit_network(examples: Sequence[Examples], start: Network | None = None) -> Network:

@@ -6,7 +6,7 @@ import numpy as np
 
 from compend.annotate.notes.acts import Act
 from compend.annotate.notes.bonds import Bonds
-from compend.annotate.notes.features import Script
+from compend.annotate.notes.script import Script
 from compend.annotate.notes.tagger import Tagger
 from compend.summary import LABELS
 

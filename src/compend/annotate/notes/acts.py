@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 
 
 class Act(IntEnum):
-    """A sentence may do several. The first are the `LABELS`. Saved models keep this order."""
+    """A sentence may do several. The first are the `LABELS`. Models and C++ keep this order."""
 
     REASON = 0  # says why somebody got in touch
     OUTCOME = auto()  # says how that matter finally stood

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from compend.annotate.notes.acts import Act, Link
-from compend.annotate.notes.features import Script
+from compend.annotate.notes.script import Script
 from compend.annotate.notes.tagger import Tags
 from compend.annotate.parts import Part
 from compend.arrays import Bools, Ints, Matrix
@@ -93,15 +93,19 @@ class Bonds:
     def tie_replies(self, script: Script, links: Links, labels: list[tuple[str, ...]]) -> None:
         """Tie each question to its answer, and each bare reply to what it responds to."""
         # A question that nobody had the chance to answer is how the matter was left.
-        is_open = script.cues[Cue.QUESTION] & (script.run < script.run[-1])
-        is_open &= ~(self._is_empty | self.is_void)[script.start : script.end]
+        last_run = self._talk.takes_floor[script.start : script.end].nonzero()[0][-1]
+        own = slice(script.start, script.start + last_run)
+        is_open = self._talk.cues[own, Cue.QUESTION] & ~(self._is_empty[own] | self.is_void[own])
         for index in (is_open.nonzero()[0] + script.start).tolist():
             if "reason" in labels[index] or (not labels[index] and self._requests(index)):
                 continue
-            if answers := links[Link.RESPONDS].get(index):
-                self._tie(index, max(answers)[1])
-            else:
+            if not (answers := links[Link.RESPONDS].get(index)):
                 self.is_unanswered[index] = not labels[index]
+                continue
+            _, answer = max(answers)
+            # No sentence is quoted twice, so a second "Will do." would keep its task out.
+            if "action" not in labels[index] or self._talk.first_copy[answer] == answer:
+                self._tie(index, answer)
 
         causes: dict[int, tuple[float, int]] = {}
         for earlier, found in (item for of_kind in links for item in of_kind.items()):

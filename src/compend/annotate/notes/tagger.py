@@ -12,14 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend.annotate.notes.acts import Act, Link
-from compend.annotate.notes.features import (
-    PAIR_FEATURES,
-    SENTENCE_FEATURES,
-    Script,
-    pair_features,
-    possible_pairs,
-    sentence_features,
-)
+from compend.annotate.notes.script import PAIR_FEATURES, SENTENCE_FEATURES, Script
 from compend.arrays import Indices, Matrix, chances
 from compend.models import Model, shipped_model
 from compend.models.network import Network
@@ -54,13 +47,10 @@ class Tagger:
 
     def tag(self, script: Script, logits: Matrix) -> Tags:
         """Given the logits of its sentences alone."""
-        acts = chances(self.in_context.logits(sentence_features(script, logits)))
-        earlier, later = possible_pairs(script, acts)
-        links = np.zeros((len(Link), 0), np.float32)
-        if len(earlier):
-            pairs = pair_features(script, logits, acts, earlier, later)
-            links = chances(self.of_pairs.logits(pairs))
-        return Tags(acts, earlier, later, links)
+        logits = np.ascontiguousarray(logits)
+        acts = chances(self.in_context.logits(script.sentence_features(logits)))
+        earlier, later, pairs = script.pairs(logits, acts)
+        return Tags(acts, earlier, later, chances(self.of_pairs.logits(pairs)))
 
     def added_to(self, model: Model, lang: str) -> Model:
         name = f"notes.{lang}"
@@ -76,9 +66,13 @@ class Tagger:
         return Model(model.method, model.lang, settings, model.arrays | arrays)
 
 
+def has_tagger(model: Model, lang: str) -> bool:
+    return f"notes.{lang}.terms" in model.settings
+
+
 def tagger_for(lang: str, model: Model | None = None) -> Tagger:
     """The user's, if their model was taught labels in this language. Else the shipped one."""
-    if model and f"notes.{lang}.terms" in model.settings:
+    if model and has_tagger(model, lang):
         return _tagger_in(model, lang)
     lang = lang if lang in WITH_WORDS else "any"
     return _tagger_in(shipped_model(f"notes-{lang}"), lang)

@@ -6,6 +6,7 @@ import numpy as np
 
 from compend.annotate.conversation import Conversation
 from compend.annotate.notes.acts import Act
+from compend.annotate.notes.tagger import has_tagger
 from compend.arrays import Floats, Indices
 from compend.candidates.table import Candidates
 from compend.errors import OptionError
@@ -18,7 +19,7 @@ from compend.options import Options
 from compend.solvers import Problem
 
 _BUDGETS_WORTH_TAKING = 1.3
-_GAIN_OF_A_PART = 0.4  # of what the budget would earn, if all went to the best of sentences
+_GAIN_OF_A_PART = 0.3  # of what the budget would earn, if all went to the best of sentences
 
 
 class Structured(Method):
@@ -71,6 +72,8 @@ class Structured(Method):
     @property
     def room_needed(self) -> int:
         """That of the parts of the note, with all that they need."""
+        if not self.places:
+            return 0
         rules, costs = self.rules(), self.budget.costs
         parts = rules._replace(may_end=np.array(list(map(bool, self.analysis.labels))))
         found = parts.candidates(self.analysis, self.budget.raised_to(int(costs.sum())))
@@ -84,9 +87,11 @@ class Structured(Method):
 
     @cached_property
     def places(self) -> list[Place]:
-        if not isinstance(self.analysis, Conversation):
+        """A user's weights say what their own notes hold. Only their own labels overrule that."""
+        talk, own = self.analysis, self.task.own_model(METHOD)
+        if not isinstance(talk, Conversation) or (own and not has_tagger(own, talk.lang)):
             return []
-        return places_in(self.analysis.notes, self.budget.costs, self.budget.capacity)
+        return places_in(talk.notes, self.budget.costs, self.budget.capacity)
 
     def _price(self, features: SparseFeatures, scores: Floats, gains: Floats) -> float:
         """A price on length, at which only about a budget's worth of sentences still score above 0.

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend.annotate.conversation import Conversation
-from compend.annotate.notes.acts import Act
 from compend.annotate.parts import Part
 from compend.arrays import Floats, Indices
 from compend.methods.concepts import content_bigrams
@@ -21,8 +20,6 @@ from compend.text.languages.rules import Cue
 Columns = dict[str, NDArray[np.generic]]
 
 _CUE_NAMES = [cue.name.lower() for cue in Cue]
-_ACT_NAMES = [f"tagged {act.name.lower()}" for act in Act]
-_FAINT = 0.05  # a chance that is not worth an entry
 _TOKENS_IN_TEN_WORDS = {"ja": 14, "zh": 16}
 _LEAST_SUBSTANCE = 2  # content words
 _FULL_STATEMENT = 4
@@ -128,8 +125,6 @@ def sentence_features(counts: Counts) -> Columns:
         "new": np.bincount(counts.holder, is_new * rarity, size) / content,
         "raises": np.bincount(counts.holder, (is_new & recurs) * rarity, size) / content * 2,
     }
-    tagged = talk.notes.chances * (talk.notes.chances > _FAINT)
-    columns |= zip(_ACT_NAMES, tagged, strict=True)
     return columns | dict(zip(_CUE_NAMES, cues.T, strict=True)) | _plot_features(counts)
 
 
