@@ -139,7 +139,7 @@ class Conversation(Analysis):
     @cached_property
     def awaits_answer(self) -> Bools:
         """A question that was answered is tied to its answer, which may come later than next."""
-        return self.notes.bonds.is_unanswered
+        return self.notes.bonds.is_aside
 
     @cached_property
     def is_slight(self) -> Bools:

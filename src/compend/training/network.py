@@ -43,9 +43,10 @@ def descend(
     start: Network | Matrix,
     decay: float = _DECAY,
     units: int = _UNITS,
+    seed: int = 0,
 ) -> Network:
     """Learn a lesson at each step, from a network or else from the biases of its outputs."""
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     mean, scale = features.mean(axis=1), np.maximum(features.std(axis=1), 0.1)
     inputs = np.ascontiguousarray(((features - mean[:, None]) / scale[:, None]).T)
     if isinstance(start, Network):

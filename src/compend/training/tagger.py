@@ -13,6 +13,7 @@ from compend.annotate.notes.tagger import STEP, Tagger
 from compend.annotate.relevance.meanings import meanings_in
 from compend.arrays import Matrix, chances
 from compend.models.network import Network
+from compend.summary import LABELS
 from compend.text import forms
 from compend.text.phrases import RESERVED, START, Phrases
 from compend.training import network
@@ -20,12 +21,13 @@ from compend.training.marks import Lesson
 from compend.training.phrases import bayes_ratios, each_apart, fit_phrases
 
 _FOLDS = 5
-_DECAY, _LEAST_SCALE, _MEANING, _ROUNDS = 1.0, 1.5, 1.5, 80
+_DECAY, _LEAST_SCALE, _MEANING, _ROUNDS = 1.5, 1.2, 1.8, 100
 _MOST_TERMS = 30_000  # two must fit in the 32 bits of a pair
-_BATCH, _UNITS, _NETWORK_DECAY = 256, 96, 0.5
+_BATCH, _UNITS, _NETWORK_DECAY = 256, 48, 0.4
+_NETWORKS = 3  # whose logits are averaged, as those of one wider network
 _VISITS, _MOST_STEPS = 60, 12_000  # of each example; of a network's descent
 _CUT_SHORT = 0.5  # the weight of a conversation's opening, against the whole
-_TOLD_BY_OPENING = [Act.REASON, Act.OUTCOME]
+_OF_CALLS = [Act.REASON, Act.OUTCOME]
 
 Examples = tuple[Matrix, Matrix, float]  # features, targets and their weight
 
@@ -74,7 +76,7 @@ class _PhraseFitting:
         blocks = [sparse.csr_array(each[::-1], (len(each[0]) - 1, len(phrases))) for each in found]
         self.features = sparse.vstack(blocks, "csr", np.float32)
         self.sizes = [len(each.script) for each in lessons]
-        targets = np.hstack([each.acts for each in lessons]).T
+        targets = np.hstack([_told_by_words(each.acts) for each in lessons]).T
         weights = np.repeat(np.float32([each.weight for each in lessons]), self.sizes)
         self.targets, self.weights = np.nan_to_num(targets), weights[:, None] * ~np.isnan(targets)
         self.is_marked = self.targets.any(axis=0)
@@ -115,6 +117,13 @@ class _PhraseFitting:
         return np.split(logits.T, np.cumsum(self.sizes)[:-1], axis=1)
 
 
+def _told_by_words(targets: Matrix) -> Matrix:
+    """A decision that is later overturned is worded as any other, so it is no counter-example."""
+    targets = targets.copy()
+    targets[: len(LABELS), targets[Act.VOID] == 1] = np.nan
+    return targets
+
+
 def _sentence_examples(
     lessons: Sequence[Lesson], logits: Sequence[Matrix], start: Tagger | None
 ) -> Iterator[Examples]:
@@ -131,7 +140,7 @@ def _sentence_examples(
         ):
             end = int(random.choice(ends))
             opening = np.full((len(Act), end), np.nan, np.float32)
-            opening[_TOLD_BY_OPENING] = targets[_TOLD_BY_OPENING, :end]
+            opening[_OF_CALLS] = targets[_OF_CALLS, :end]
             opening[Act.OUTCOME, lesson.acts[Act.VOID, :end] == 1] = np.nan  # it stood till then
             features = Script(script.talk, 0, end).sentence_features(own[:, :end])
             yield features, opening, _CUT_SHORT * lesson.weight
@@ -159,5 +168,15 @@ def _fit_network(examples: Sequence[Examples], start: Network | None = None) -> 
 
     steps = min(_MOST_STEPS, 1 + int(_VISITS * totals[-1] / _BATCH))
     biases = np.full(targets.shape[1], -3, np.float32)
-    fitted = network.descend(features, lesson, steps, start or biases, _NETWORK_DECAY, _UNITS)
-    return Network(*(np.ascontiguousarray(array, np.float32) for array in fitted))
+    runs = [
+        network.descend(features, lesson, steps, start or biases, _NETWORK_DECAY, _UNITS, seed)
+        for seed in range(1 if start else _NETWORKS)
+    ]
+    hidden_weights, hidden_biases, output_weights, output_biases = zip(*runs, strict=True)
+    merged = (
+        np.vstack(hidden_weights),
+        np.hstack(hidden_biases),
+        np.hstack(output_weights) / len(runs),
+        np.mean(output_biases, axis=0),
+    )
+    return Network(*(np.ascontiguousarray(array, np.float32) for array in merged))

@@ -8,20 +8,21 @@ from compend.annotate.notes.acts import Act
 from compend.annotate.notes.bonds import Bonds
 from compend.annotate.notes.script import Script
 from compend.annotate.notes.tagger import Tagger
+from compend.arrays import Matrix, chances
 from compend.summary import LABELS
 
 if TYPE_CHECKING:
     from compend.annotate.conversation import Conversation
 
 # A wrong label is worse than none.
-_SURE = np.array([[0.6], [0.55], [0.4], [0.5]])  # of each label
+_SURE = np.array([[0.6], [0.5], [0.35], [0.45]])  # of each label
 _SURE_IF_LONG = np.array(
-    [[0.6], [0.6], [0.7], [0.72]]
+    [[0.6], [0.7], [0.55], [0.66]]
 )  # where there is far more to mistake for one
 _SHORT, _LONG = 50, 250  # sentences
 _SURE_OF_ANOTHER = 0.8  # reason or outcome, beside the likeliest
-_OF_A_SEQUEL = 0.15  # "Make it Friday" is as much the decision as "Scrap Monday" was
-_EMPTY = 0.6
+_WORDED_AS_ONE = 0.15
+_EMPTY = 0.45
 
 
 class Notes:
@@ -39,32 +40,34 @@ class Notes:
             script = Script(talk, start, end)
             tags = tagger.tag(script, logits[:, start:end])
             self.chances[:, start:end] = tags.acts * tagger.is_taught[:, None]
-            self.is_empty[start:end] |= self.chances[Act.EMPTY, start:end] > _EMPTY
+            least = self.chances[: len(LABELS), start:end].max(axis=0, initial=_EMPTY)
+            self.is_empty[start:end] |= self.chances[Act.EMPTY, start:end] > least
             links = self.bonds.links_in(script, tags)
-            sequels = self.bonds.tie_void(script, links)
-            self._label(script, sequels)
+            self._hand_on(self.bonds.tie_void(script, links), logits)
+            self._label(script)
             self.bonds.tie_replies(script, links, self.labels)
 
-    def _label(self, script: Script, sequels: list[int]) -> None:
+    def _hand_on(self, heirs: list[tuple[int, int]], logits: Matrix) -> None:
+        """What replaces a decision is the decision, however little its own words say so."""
+        for void, heir in heirs:
+            was, overturns = chances(logits[Act.DECISION, void]), self.chances[Act.OVERTURN, heir]
+            if was > _WORDED_AS_ONE and overturns > self.chances[Act.DECISION, heir]:
+                self.chances[Act.DECISION, heir], self.chances[Act.ACTION, heir] = overturns, 0
+
+    def _label(self, script: Script) -> None:
         own = slice(script.start, script.end)
-        chances = self.chances[: len(LABELS)]
-        chances[:, own] *= ~(
-            self.bonds.is_void[own] | self.is_empty[own] | script.talk.breaks_off[own]
-        )
-        for index in sequels:
-            settles = chances[Act.OUTCOME :, index]
-            settles[:] = np.maximum(
-                settles, chances[Act.OUTCOME :, index - 1] * (settles > _OF_A_SEQUEL)
-            )
+        of_labels = self.chances[: len(LABELS)]
+        of_labels[:, own] *= ~(self.bonds.is_void[own] | self.is_empty[own])
+        of_labels[:, own] *= ~script.talk.breaks_off[own]
         length = min(1, max(0, (len(script) - _SHORT) / (_LONG - _SHORT)))
-        acts, places = (chances[:, own] > _SURE + length * (_SURE_IF_LONG - _SURE)).nonzero()
-        likeliest = chances[: Act.DECISION, own].argmax(axis=1).tolist()
+        acts, places = (of_labels[:, own] > _SURE + length * (_SURE_IF_LONG - _SURE)).nonzero()
+        likeliest = of_labels[: Act.DECISION, own].argmax(axis=1).tolist()
         for act, place in zip(acts.tolist(), places.tolist(), strict=True):
             index = script.start + place
             if (
                 act >= Act.DECISION
                 or place == likeliest[act]
-                or chances[act, index] > _SURE_OF_ANOTHER
+                or of_labels[act, index] > _SURE_OF_ANOTHER
             ):
                 self.labels[index] += (LABELS[act],)
                 self.is_labelled[index] = True

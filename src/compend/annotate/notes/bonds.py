@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from compend.annotate.conversation import Conversation
 
 # A needless bond costs a few words and a missing one misleads, so less than even chances will do.
-_LINKED = np.float32([[0.3], [0.3], [0.3]])  # for each kind of link
+_LINKED = np.float32([[0.3], [0.4], [0.3]])  # for each kind of link
 _LIKELIEST_TARGET = 0.05  # where a sentence surely overturns something
 _PLAINLY_REFUSED = 0.8
 _LIKELY = 0.5
@@ -34,7 +34,7 @@ class Bonds:
         self._needs: dict[int, set[int]] = defaultdict(set)
         flags = np.zeros((4, len(talk)), np.bool_)
         self.is_void = flags[0]  # it was refused or overturned
-        self.is_unanswered = flags[1]
+        self.is_aside = flags[1]  # a question with no answer, or a check of identity
         self.is_needed = flags[2]
         self.is_explained = flags[3]  # it is bare, and tied to what it responds to
 
@@ -61,8 +61,8 @@ class Bonds:
             links[kind][first].append((chance, second))
         return links
 
-    def tie_void(self, script: Script, links: Links) -> list[int]:
-        """Tie what was refused or overturned. Give the sentences that carry on a reversal."""
+    def tie_void(self, script: Script, links: Links) -> list[tuple[int, int]]:
+        """Tie what was refused or overturned. Give each that was, with what may replace it."""
         # Why somebody called stays true, whatever they are then told.
         reason = self._chances[Act.REASON]
         for index, found in links[Link.REFUSES].items():
@@ -70,56 +70,61 @@ class Bonds:
             if reason[index] < _LIKELY and (chance > _PLAINLY_REFUSED or not self._requests(index)):
                 self.is_void[index] = True
                 self._tie(index, refusal)
-        reversing = set()
+        heirs = []
         for index, found in links[Link.OVERTURNS].items():
             if reason[index] < _LIKELY:
                 self.is_void[index] = True
                 for _, later in found:
                     self._tie(index, later)
-                    reversing.add(later)
-        # "Scrap Monday" is half the story without "Make it Friday".
-        talk = self._talk
-        sequels = [
-            index
-            for index in sorted(each + 1 for each in reversing)
-            if index < script.end
-            and not (talk.takes_floor[index] or self._is_empty[index])
-            and not talk.cues[index, Cue.QUESTION]
-        ]
-        for index in sequels:
-            self._tie(index - 1, index)
-        return sequels
+                    # "Scrap Monday" is half the story without "Make it Friday".
+                    if later + 1 < script.end and self._carries_on(later + 1):
+                        self._tie(later, later + 1)
+                        heirs.append((index, later + 1))
+                    heirs.append((index, later))
+        return heirs
 
     def tie_replies(self, script: Script, links: Links, labels: list[tuple[str, ...]]) -> None:
         """Tie each question to its answer, and each bare reply to what it responds to."""
+        talk, bare = self._talk, self._chances[Act.BARE]
         # A question that nobody had the chance to answer is how the matter was left.
-        last_run = self._talk.takes_floor[script.start : script.end].nonzero()[0][-1]
+        last_run = talk.takes_floor[script.start : script.end].nonzero()[0][-1]
         own = slice(script.start, script.start + last_run)
-        is_open = self._talk.cues[own, Cue.QUESTION] & ~(self._is_empty[own] | self.is_void[own])
+        is_open = talk.cues[own, Cue.QUESTION] & ~(self._is_empty[own] | self.is_void[own])
         for index in (is_open.nonzero()[0] + script.start).tolist():
-            if "reason" in labels[index] or (not labels[index] and self._requests(index)):
+            if "reason" in labels[index]:
                 continue
-            if not (answers := links[Link.RESPONDS].get(index)):
-                self.is_unanswered[index] = not labels[index]
+            answers = links[Link.RESPONDS].get(index)
+            _, answer = max(answers) if answers else (0, None)
+            if answer and talk.cues[index, Cue.IDENTITY] and not (labels[index] or labels[answer]):
+                # Who somebody is says nothing of their call, and is better kept out of a note.
+                self.is_aside[[index, answer]] |= bare[answer] > _LIKELY
+            if not labels[index] and self._requests(index):
                 continue
-            _, answer = max(answers)
+            if answer is None:
+                self.is_aside[index] = not labels[index]
+                continue
             # No sentence is quoted twice, so a second "Will do." would keep its task out.
-            if "action" not in labels[index] or self._talk.first_copy[answer] == answer:
+            if "action" not in labels[index] or talk.first_copy[answer] == answer:
                 self._tie(index, answer)
 
         causes: dict[int, tuple[float, int]] = {}
         for earlier, found in (item for of_kind in links for item in of_kind.items()):
             for chance, later in found:
                 causes[later] = max(causes.get(later, (0, 0)), (chance, earlier))
-        is_slight, bare = self._talk.is_slight, self._chances[Act.BARE]
         for later, (_, earlier) in causes.items():
-            if is_slight[later] or self._is_empty[later] or bare[later] > _LIKELY:
+            if talk.is_slight[later] or self._is_empty[later] or bare[later] > _LIKELY:
                 self._tie(later, earlier)
                 self.is_explained[later] = True
 
     def _tie(self, index: int, needed: int) -> None:
         self._needs[index].add(needed)
         self.is_needed[needed] = True
+
+    def _carries_on(self, index: int) -> bool:
+        talk = self._talk
+        return not (
+            talk.takes_floor[index] or self._is_empty[index] or talk.cues[index, Cue.QUESTION]
+        )
 
     def _requests(self, index: int) -> bool:
         """Whether a helper asks for something to be done, which is a step whatever the reply."""

@@ -19,7 +19,7 @@ from compend.options import Options
 from compend.solvers import Problem
 
 _BUDGETS_WORTH_TAKING = 1.3
-_GAIN_OF_A_PART = 0.3  # of what the budget would earn, if all went to the best of sentences
+_GAIN_OF_A_PART = 0.8  # of what the budget would earn, if all went to the best of sentences
 
 
 class Structured(Method):

@@ -13,8 +13,9 @@ from compend.solvers import UNCAPPED, Problem
 from compend.summary import LABELS
 
 _RIVALS = 3  # sentences that may stand for the reason or the outcome, if the likeliest is too long
-_WORTH_QUOTING = 0.25  # the chance of such a one, which may be too unsure to be labelled
+_WORTH_QUOTING = 0.15  # the chance of such a one, which may be too unsure to be labelled
 _CAUTION = 3  # the power of a chance, so that a doubtful part yields to a better sentence
+_IF_LABELLED, _IF_UNSURE = 0.7, 0.2  # the least shares
 _FOR_LIKELIEST = 0.3
 _FOR_MINUTES = 0.5  # so that a task does not push out the reason or the outcome
 _SHARE_FOR_MINUTES = 0.5  # of the budget, past which decisions and actions compete as the rest do
@@ -40,7 +41,8 @@ def _of_likeliest(notes: Notes, act: Act) -> Iterator[Place]:
     best, second, *_ = chances = [*notes.chances[act, likeliest].tolist(), 0.0]
     if best > _WORTH_QUOTING:
         rivals = likeliest[: sum(chance > max(_WORTH_QUOTING, best / 2) for chance in chances)]
-        yield Place(act, rivals.tolist(), best**_CAUTION)
+        least = _IF_LABELLED if LABELS[act] in notes.labels[rivals[0]] else _IF_UNSURE
+        yield Place(act, rivals.tolist(), max(best**_CAUTION, least))
         yield Place(act, rivals[:1].tolist(), _FOR_LIKELIEST * (best - second) ** _CAUTION)
 
 
