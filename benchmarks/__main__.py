@@ -11,7 +11,7 @@ from experiments.corpora import Corpora
 
 BENCHMARKS = """
     documents reports answers svm redundancy rouge_parity solvers
-    dialogue dialogue_adaptation opinions themes reviews reviews_readings ordering
+    dialogue notes dialogue_adaptation opinions themes reviews reviews_readings ordering
     speed scale dialogue_speed reviews_speed batch_scale batch_million server_load
 """.split()
 

@@ -3,10 +3,12 @@
 import sys
 from statistics import fmean
 
+from benchmarks import notes
 from benchmarks.report import print_table, score, summaries
 from benchmarks.themes import pair_scores
 from compend import Summarizer
 from experiments.corpora import Corpora
+from experiments.labelled_turns import labelled_turns
 from experiments.questions import holds_answer, questions_in
 
 # A corpus, its options, and the F1 of ROUGE-1 and ROUGE-2 on its first records. When a change
@@ -29,12 +31,14 @@ _EXPECTED_ANSWERS = [
 ]
 # And with the F1 of the pairs of sentences that share a theme.
 _EXPECTED_THEMES = [("huliu.dev", 35.0)]
+# And with the share of notes that hold both the reason and the outcome.
+_EXPECTED_NOTES = [("sgd-labels", 88.0), ("jmultiwoz-labels", 96.0)]
 _RECORDS, _QUESTIONS = 150, 400
 _TOLERANCE, _WIDER_TOLERANCE = 0.4, 1.5  # about what refitting with another seed moves
 
 
 def run(corpora: Corpora) -> None:
-    checks = _with_less_rouge, _with_fewer_answers, _with_worse_themes
+    checks = _with_less_rouge, _with_fewer_answers, _with_worse_themes, _with_worse_notes
     if dropped := [name for check in checks for name in check(corpora)]:
         sys.exit(f"Quality dropped on {', '.join(dropped)}.")
 
@@ -71,3 +75,15 @@ def _with_worse_themes(corpora: Corpora) -> list[str]:
     rows = ([name, f"{f1:.1f} ({expected})"] for name, f1, expected in found)
     print_table(["dev sample", "F1 of themes (expected)"], rows)
     return [name for name, f1, expected in found if f1 < expected - _WIDER_TOLERANCE]
+
+
+def _with_worse_notes(corpora: Corpora) -> list[str]:
+    rows, dropped = [], []
+    for name, expected in _EXPECTED_NOTES:
+        found = notes.shares(labelled_turns(corpora, f"{name}.dev"), notes.BUDGETS[name])
+        share, _ = found["holds reason and outcome"]
+        rows.append([f"{name}.dev", f"{share:.1f} ({expected})"])
+        if share < expected - _WIDER_TOLERANCE:
+            dropped.append(name)
+    print_table(["dev sample", "notes that hold both parts (expected)"], rows)
+    return dropped

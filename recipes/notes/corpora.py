@@ -89,7 +89,7 @@ def _long_meeting(each: Labelled) -> Teaching:
 
 
 def _settling(each: Labelled, tagged: dict[int, str], linked: Sequence[int]) -> Teaching:
-    """The likeliest decisions and tasks were read. The rest, unless people linked them, are none."""
+    """The likeliest decisions and tasks were read. The rest are none, unless `linked`."""
     settling = [Act.DECISION, Act.ACTION]
     absent = dict.fromkeys([Act.REASON, Act.OUTCOME, Act.OVERTURN, *settling], ())
     yield Marks(absent, {Link.OVERTURNS: []}, dict.fromkeys(settling, (*linked, *tagged))), 0.05

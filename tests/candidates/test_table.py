@@ -57,6 +57,29 @@ def test_a_candidate_is_a_sentence_with_all_that_it_leans_on(seed):
     assert members_of(table.only(np.arange(len(table))[::-2])) == expected[::-2][::-1]
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_a_candidate_holds_all_that_its_sentences_need_before_or_after_them(seed):
+    task, draw = task_for(writing.article(14, seed), words=70), random.Random(seed)
+    analysis, budget, size = task.analysis, task.budget, len(task.analysis)
+    pairs = sorted((draw.randrange(size), draw.randrange(size)) for _ in range(8))
+    allowed = np.array([draw.random() < 0.9 for _ in range(size)])
+    rules = Rules.singly(allowed)._replace(needs=np.array(pairs, np.int32).T.copy())
+    expected = []
+    for seed_sentence in np.flatnonzero(allowed).tolist():
+        members = {seed_sentence}
+        for _ in pairs:
+            members |= {needed for needer, needed in pairs if needer in members}
+        members = sorted(members)
+        is_distinct = len(set(analysis.first_copy[members])) == len(members)
+        if (
+            allowed[members].all()
+            and is_distinct
+            and budget.costs[members].sum() <= budget.capacity
+        ):
+            expected.append(members)
+    assert members_of(rules.candidates(analysis, budget)) == expected
+
+
 def test_a_candidate_has_the_terms_and_labels_of_its_sentences():
     task = task_for("Ida rang the mill. Rain fell on Ostwick. It soaked her.", words=50)
     analysis = task.analysis
@@ -83,5 +106,7 @@ def test_the_native_loops_refuse_indices_that_are_out_of_range():
     yes, ones = np.ones(2, np.bool_), np.ones(2, np.int32)
     with pytest.raises(ValueError, match="leans on a later one"):
         stand_together(yes, yes, ones, -ones, ones[:0], ones, ones, 9)
+    with pytest.raises(ValueError, match="out of range"):
+        stand_together(yes, yes, -ones, -ones, np.int32([[0], [2]]), ones, ones, 9)
     with pytest.raises(ValueError, match="out of range"):
         join_lists(np.int32([0, 1]), np.int32([5]), np.int32([0, 2]), ones)

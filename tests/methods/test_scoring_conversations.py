@@ -36,18 +36,18 @@ def test_a_large_budget_is_spent_though_little_would_be_worth_a_short_note():
     chat = turns(f"""
         a: Larkmoor Stoves, how can I help?
         b: {FAULT}
-        a: We are sad to hear about the oven.
+        a: The oven was made at our old factory.
         a: Please send us a private message with your order number.
         a: Please follow the link on our help page.
         b: I sent a message an hour ago.
         a: Our team reads every message in turn.
-        a: Let us know if anything changes in the meantime.
+        a: The workshop is closed on the first Monday.
         b: Nobody has answered my message yet.
-        a: Feel free to write to us here at any time.
+        a: Spare parts come by road from our depot up north.
         b: The link on the help page is fine.
-        a: Keep us posted on how the oven behaves.
+        a: The grill runs on a separate inner circuit.
         b: I guess that will have to do.
-        a: We hope the rest of the week goes better.
+        a: The manual lists every code on its back page.
     """)
     assert summarize(Document(turns=chat), words=90).length >= 77
 

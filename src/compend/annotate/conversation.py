@@ -108,14 +108,14 @@ class Conversation(Analysis):
 
     @cached_property
     def grade(self) -> NDArray[np.int8]:
-        notes = self.notes
+        notes, is_aside = self.notes, self.notes.bonds.is_aside
         grade = np.where(self._is_fragment, Grade.FRAGMENT, Grade.WHOLE).astype(np.int8)
-        is_furniture = notes.is_empty | self._is_signature() | self.has_hole
+        is_furniture = notes.is_empty | is_aside | self._is_signature() | self.has_hole
         if not is_furniture.all():
             grade[is_furniture] = Grade.FURNITURE
         is_wanted = notes.bonds.is_needed | notes.is_labelled | self.ties.joined
         is_wanted[1:] |= self._is_bare_answer[1:] & (grade[:-1] == Grade.WHOLE)
-        grade[is_wanted & ~self.has_hole] = Grade.WHOLE
+        grade[is_wanted & ~(self.has_hole | is_aside)] = Grade.WHOLE
         return grade
 
     @cached_property
@@ -138,8 +138,8 @@ class Conversation(Analysis):
 
     @cached_property
     def awaits_answer(self) -> Bools:
-        """A question that was answered is tied to its answer, which may come later than next."""
-        return self.notes.bonds.is_aside
+        """Here a question is tied to its answer, or is itself what was needed, or is furniture."""
+        return np.zeros(len(self), np.bool_)
 
     @cached_property
     def is_slight(self) -> Bools:

@@ -55,7 +55,7 @@ def fit_phrases(
         slopes = np.vstack(
             [scales * by_feature, meanings.T @ by_feature, slope.sum(axis=0)]
         ).ravel()
-        return value + decay * vector @ vector / 2, slopes + decay * vector
+        return value + decay * float(vector @ vector) / 2, slopes + decay * vector
 
     start, options = np.zeros((own + shared + 1) * width), {"maxiter": rounds, "maxcor": 5}
     return unpacked(optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x)

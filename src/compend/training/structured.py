@@ -34,7 +34,8 @@ def train(
 ) -> Trained:
     """`domain`, among the options, is the target; without it, each domain is one in its turn."""
     target = options.get("domain")
-    summarizer = Summarizer(**{**options, "method": METHOD, "domain": None})
+    options = {**options, "method": METHOD, "domain": None}
+    summarizer = Summarizer(**options)
     labelled = [record for record in records if record.labels]
     if labelled and not any(map(summaries_of, records)):
         if target:

@@ -62,7 +62,7 @@ def fit_tagger(lessons: Sequence[Lesson], phrases: Phrases, start: Tagger | None
     steps, biases = fitting.fit(np.ones(len(fitting.weights), np.bool_))
     logits = fitting.unseen_logits()
     examples = list(_sentence_examples(lessons, logits, start))
-    in_context = _fit_network(examples, start and start.in_context)
+    in_context = _fit_network(examples, start.in_context if start else None)
     if start:
         is_taught = start.is_taught | fitting.is_marked
         return Tagger(phrases, steps, biases, in_context, start.of_pairs, is_taught)
@@ -77,15 +77,18 @@ class _PhraseFitting:
         self.features = sparse.vstack(blocks, "csr", np.float32)
         self.sizes = [len(each.script) for each in lessons]
         targets = np.hstack([_told_by_words(each.acts) for each in lessons]).T
-        weights = np.repeat(np.float32([each.weight for each in lessons]), self.sizes)
+        weights = np.array([each.weight for each in lessons], np.float32).repeat(self.sizes)
         self.targets, self.weights = np.nan_to_num(targets), weights[:, None] * ~np.isnan(targets)
-        self.is_marked = self.targets.any(axis=0)
+        self.is_marked = self.targets.sum(axis=0) > 0
         self.vectors = np.zeros((len(phrases), 0), np.float32)
-        if len(phrases.terms) > 100 and (meanings := meanings_in(lessons[0].script.talk.lang)):
+        if meanings := meanings_in(lessons[0].script.talk.lang):
             rest = (RESERVED, phrases.pairs.shape[1])
             self.vectors = np.pad(_MEANING * meanings.of_words(phrases.terms), (rest, (0, 0)))
         self.start = np.zeros((len(phrases), len(Act)), np.float32)
         self.start_biases = start.biases if start else np.zeros(len(Act), np.float32)
+        # A few records change only the phrases that they hold, which is far quicker too.
+        self.is_free = (self.features.sum(axis=0) > 0) | (start is None)
+        self.vectors = self.vectors[self.is_free]
         if start:
             of_symbols, of_pairs = np.split(start.steps * STEP, [start.phrases.symbol_count])
             self.start[: len(of_symbols)] = of_symbols
@@ -96,14 +99,15 @@ class _PhraseFitting:
         features, acts = self.features[rows], self.is_marked
         targets, weights = self.targets[rows][:, acts], self.weights[rows][:, acts]
         inside, outside = targets * weights + 1e-6, (1 - targets) * weights + 1e-6
-        scales = _LEAST_SCALE + bayes_ratios(features, inside, outside)
         known = (features @ self.start + self.start_biases)[:, acts]
+        features = features[:, self.is_free]
+        scales = _LEAST_SCALE + bayes_ratios(features, inside, outside)
         misfit = each_apart(targets, weights)
         fitted, biases = self.start.copy(), self.start_biases.copy()
         more, more_biases = fit_phrases(
             features, scales, self.vectors, lambda logits: misfit(known + logits), _DECAY, _ROUNDS
         )
-        fitted[:, acts] += more
+        fitted[np.ix_(self.is_free, acts)] += more
         biases[acts] += more_biases
         return (fitted / STEP).round().clip(-127, 127).astype(np.int8), biases
 

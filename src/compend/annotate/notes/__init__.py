@@ -23,6 +23,7 @@ _SHORT, _LONG = 50, 250  # sentences
 _SURE_OF_ANOTHER = 0.8  # reason or outcome, beside the likeliest
 _WORDED_AS_ONE = 0.15
 _EMPTY = 0.45
+_WORDED_AS_EMPTY = -0.7  # a logit
 
 
 class Notes:
@@ -36,12 +37,15 @@ class Notes:
         self.is_empty = talk.says_nothing.copy()
         self.bonds = Bonds(talk, self.chances, self.is_empty)
         logits = tagger.alone(talk.terms)
+        # Its place alone must not cost a sentence that says something.
+        may_be_empty = (logits[Act.EMPTY] > _WORDED_AS_EMPTY) | (talk.content < 2)
         for start, end in talk.document_bounds():
             script = Script(talk, start, end)
             tags = tagger.tag(script, logits[:, start:end])
             self.chances[:, start:end] = tags.acts * tagger.is_taught[:, None]
             least = self.chances[: len(LABELS), start:end].max(axis=0, initial=_EMPTY)
-            self.is_empty[start:end] |= self.chances[Act.EMPTY, start:end] > least
+            is_likely = self.chances[Act.EMPTY, start:end] > least
+            self.is_empty[start:end] |= is_likely & may_be_empty[start:end]
             links = self.bonds.links_in(script, tags)
             self._hand_on(self.bonds.tie_void(script, links), logits)
             self._label(script)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from compend.annotate.conversation import Conversation
 
 # A needless bond costs a few words and a missing one misleads, so less than even chances will do.
-_LINKED = np.float32([[0.3], [0.4], [0.3]])  # for each kind of link
+_LINKED = np.array([[0.3], [0.4], [0.3]], np.float32)  # for each kind of link
 _LIKELIEST_TARGET = 0.05  # where a sentence surely overturns something
 _PLAINLY_REFUSED = 0.8
 _LIKELY = 0.5

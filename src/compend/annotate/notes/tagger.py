@@ -6,7 +6,7 @@ another sees pairs of sentences.
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,7 +54,7 @@ class Tagger:
 
     def added_to(self, model: Model, lang: str) -> Model:
         name = f"notes.{lang}"
-        arrays = {
+        arrays: dict[str, NDArray[Any]] = {
             f"{name}.pairs": self.phrases.pairs.astype(np.uint16),
             f"{name}.steps": self.steps,
             f"{name}.biases": self.biases,

@@ -19,7 +19,7 @@ from compend.options import Options
 from compend.solvers import Problem
 
 _BUDGETS_WORTH_TAKING = 1.3
-_GAIN_OF_A_PART = 0.8  # of what the budget would earn, if all went to the best of sentences
+_GAIN_OF_A_PART = 0.8  # of the most that sentences which fill the budget could gain or lose
 
 
 class Structured(Method):
@@ -64,7 +64,8 @@ class Structured(Method):
         problem = super().pose(candidates)
         if not self.places:
             return problem
-        rate = np.abs(candidates.sums(self.worth) / candidates.costs).max()
+        extremes = np.maximum(np.abs(self.worth), np.abs(self.scored.scores))
+        rate = (extremes / self.budget.costs).max() or 1.0  # a model may have learned nothing
         return with_places(
             problem, candidates, self.places, _GAIN_OF_A_PART * rate * self.budget.capacity
         )

@@ -160,7 +160,8 @@ TALK = Talk(
     _RITUAL,
     asks=r"(?:(?:what|when|where|which|who|why|how)(?: \w+)? )?"
     r"(?:do|does|did|can|could|would|will|is|are|was|have|has|may) (?:you|i|we|it|there|that)\b",
-    requests=r"\b(?:please|pls|kindly|dm|(?:can|could|would|will) (?:you|u)\b(?! like| prefer| be))",
+    requests=r"\b(?:please|pls|kindly|dm|"
+    r"(?:can|could|would|will) (?:you|u)\b(?! like| prefer| be))",
     points_back=r"(?:which|because|th(?:at|is) (?:\w+ly )?"
     r"(?:means|is why|way|should|will|would))\b",
     unfinished=word_set(
