@@ -52,11 +52,11 @@ Table stand_together(const Sentences &sentences, int64_t budget) {
         table.members.close();
         table.costs.push_back(static_cast<int32_t>(cost));
     };
-    for (int32_t last = 0; last < std::ssize(sentences.costs); ++last) {
-        if (!sentences.may_end[last]) continue;
-        const bool is_sound = follow(sentences, last, false, whole);
+    for (int32_t seed = 0; seed < std::ssize(sentences.costs); ++seed) {
+        if (!sentences.may_end[seed]) continue;
+        const bool is_sound = follow(sentences, seed, false, whole);
         if (is_sound) add(whole);
-        if (follow(sentences, last, true, shorter) && !(is_sound && shorter == whole)) add(shorter);
+        if (follow(sentences, seed, true, shorter) && !(is_sound && shorter == whole)) add(shorter);
     }
     return table;
 }

@@ -37,7 +37,7 @@ struct Table {
     std::vector<int32_t> costs;
 };
 
-// Each sentence that may end a candidate, with all that it leans on or needs, directly or not.
+// Each sentence in `may_end`, with all that it leans on or needs, directly or not, near or far.
 // Where one of those can skip back to another, that shorter way is a candidate too. A candidate
 // fits the budget, and holds only allowed sentences, no two of which are copies.
 Table stand_together(const Sentences &sentences, int64_t budget);

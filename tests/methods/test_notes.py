@@ -219,3 +219,43 @@ def test_the_native_features_refuse_what_does_not_fit():
         Script(analysis, 0, len(analysis) + 1)
     with pytest.raises(ValueError, match="differ in size"):
         Script(analysis, 0, 3).sentence_features(np.zeros((len(Act), 4), np.float32))
+
+
+def test_an_answer_brings_its_correction():
+    chat = talk("""
+        b: My sofa has not been delivered.
+        b: How much is express delivery to Ostwick?
+        a: Express delivery costs forty pounds.
+        a: Correction: the price list that came out this week says sixty pounds.
+        b: Thanks, bye.
+    """)
+    for words in range(7, 40):
+        text = summarize(chat, words=words).text
+        assert "forty" not in text or "sixty" in text
+
+
+def test_every_task_is_kept_though_each_was_accepted_in_the_same_word():
+    meeting = talk("""
+        a: Wren, can you book the marquee by Monday?
+        b: Yes.
+        a: Osk, can you write to the council by Friday?
+        c: Yes.
+        a: Ilse, can you order the chairs this week?
+        d: Yes.
+    """)
+    text = summarize(meeting, words=500).text
+    assert [word for word in ("marquee", "council", "chairs") if word not in text] == []
+    assert text.count("Yes.") == 1
+
+
+@pytest.mark.parametrize("budget", [{}, {"words": 14}, {"sentences": 1}, {"words": 30}])
+def test_an_offer_is_not_alone_even_where_there_is_nothing_else(budget):
+    call = talk("""
+        a: Hello, thanks for calling.
+        a: I can upgrade you to the premium plan for forty pounds a month.
+        b: No, I don't want that.
+        a: Okay, goodbye.
+    """)
+    text = summarize(call, **budget).text
+    assert "don't want" in text
+    assert budget or "premium" in text

@@ -12,6 +12,7 @@ from compend import Document, Record, Summarizer, Turn
 from compend.errors import InputError, ModelError, OptionError
 from compend.readers.records import record_from_json
 from compend.training.structured import train
+from experiments.written_calls import written_calls
 
 WORDS = {
     "en": (
@@ -103,3 +104,18 @@ def test_a_damaged_tagger_says_so():
     damaged = replace(model, settings=model.settings | {"notes.en.terms": ["one"]})
     with pytest.raises(ModelError, match="damaged"):
         Summarizer(model=damaged).summarize(call(9).documents)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("count", "marked"), [(1, 0), *((5, at) for at in range(5))])
+def test_one_label_among_few_records_is_no_crash(count, marked):
+    records = [
+        replace(call(seed), labels={"action": [2] * (seed == marked)}) for seed in range(count)
+    ]
+    assert f"Learned labels in 'en' from {count} records." in train(records, {}).notes
+
+
+def test_labels_in_one_language_change_nothing_in_another():
+    own = Summarizer(model=train([call(seed, "de") for seed in range(4)], {}).model, words=30)
+    for each in list(written_calls("dev", "en"))[:20]:
+        assert own.summarize(each.document) == Summarizer(words=30).summarize(each.document)

@@ -19,7 +19,7 @@ class Rules(NamedTuple):
     """A column each, over the sentences."""
 
     allowed: Bools
-    may_end: Bools  # whether it can be the last of a candidate
+    may_end: Bools  # whether a candidate grows from it, by all that it leans on or needs
     leans_on: Ints  # the earlier sentence that must come with it, if any
     skips_to: Ints  # another that it may follow directly: for a late item, its list's lead-in
     needs: Ints = NO_NEEDS  # as in `Ties`
@@ -74,7 +74,11 @@ def may_be_alone(analysis: Analysis) -> Bools:
     is_text = analysis.is_quotable
     if (is_text & analysis.ties.is_free).any():
         return analysis.ties.is_free
-    return np.arange(len(analysis)) == is_text.argmax()
+    # A refusal alone says little, but an offer alone misleads.
+    needers, needed = analysis.ties.needs
+    is_settled = is_text.copy()
+    is_settled[needers[needed > needers]] = False
+    return np.arange(len(analysis)) == (is_settled if is_settled.any() else is_text).argmax()
 
 
 def least_flawed(analysis: Analysis, budget: Budget) -> Rules:

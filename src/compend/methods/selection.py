@@ -151,15 +151,16 @@ def _best_sentence(method: Method) -> tuple[int, float, SolverReport]:
 
 
 def _best_with_its_claim(method: Method) -> Selection:
-    """The best sentence, after the claim that it refutes, if any. A default budget can stretch."""
+    """The best sentence, with what it refutes or needs. A default budget can stretch."""
     analysis = method.analysis
     last, score, report = _best_sentence(method)
     first = last
     while first and analysis.ties.needs_next[first - 1] and analysis.grade[first - 1]:
         first -= 1
-    are_distinct = len(set(analysis.first_copy[first : last + 1])) > last - first
-    claim = range(first, last) if are_distinct else ()
-    quotation = {index: method.cite(index) for index in claim} | {last: method.cite(last, score)}
+    members = analysis.ties.with_needs(range(first, last + 1))
+    if len(set(analysis.first_copy[members])) < len(members):
+        members = [last]
+    quotation = {index: method.cite(index, score if index == last else None) for index in members}
     return list(method.marked(quotation).values()), report
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from compend.arrays import Bools
 from compend.methods.method import Method
 from compend.summary import Sentence
 from compend.text.analysis import Analysis
@@ -27,8 +28,11 @@ def whole_text(method: Method) -> list[Sentence]:
     if (is_needed & ~is_first).any():
         return []
     is_quotable = analysis.is_quotable | (is_needed & ~analysis.has_hole)
-    spans = _once_each(analysis, analysis.ties.sound(is_quotable).nonzero()[0].tolist())
-    sentences = [_quotation(method, first, last) for first, last in _sound(analysis, list(spans))]
+    is_sound = analysis.ties.sound(is_quotable)
+    spans = list(_once_each(analysis, is_sound.nonzero()[0].tolist()))
+    if _breaks_an_exchange(analysis, spans, is_sound & is_first):
+        return []
+    sentences = [_quotation(method, first, last) for first, last in spans]
     return sentences if budget.measure(sentences) <= budget.limit else []
 
 
@@ -50,15 +54,15 @@ def _once_each(analysis: Analysis, quotable: list[int]) -> Iterator[tuple[int, i
         said.add(whole)
 
 
-def _sound(analysis: Analysis, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """An offer goes too, if its "No thanks." went as a repeat."""
+def _breaks_an_exchange(analysis: Analysis, spans: list[tuple[int, int]], is_due: Bools) -> bool:
+    """Whether something goes for want of a "Yes." that was said before. A solver chooses better."""
+    needers, needed = analysis.ties.needs
+    if not len(needers):
+        return False
     is_kept = np.zeros(len(analysis), np.bool_)
     for first, last in spans:
         is_kept[first : last + 1] = True
-    needers, needed = analysis.ties.needs
-    while len(bereft := needers[is_kept[needers] & ~is_kept[needed]]):
-        is_kept[bereft] = False
-    return [(first, last) for first, last in spans if is_kept[first : last + 1].all()]
+    return bool((is_due & ~is_kept).any() or (is_kept[needers] & ~is_kept[needed]).any())
 
 
 def _units(analysis: Analysis, quotable: list[int]) -> Iterator[list[int]]:

@@ -34,8 +34,6 @@ class Ties:
         needs: Ints = NO_NEEDS,
     ) -> None:
         count = len(first_copy)
-        # No column, but a row of sentences, in order, over a row of those that they need.
-        self.needs = needs
         self.needs_next = np.zeros(count, np.bool_)  # it cannot end a quotation
         self.joined = np.zeros(count, np.bool_)  # it comes with the one before
         self.governs = np.zeros(count, np.bool_)  # it is the head of a scope
@@ -53,6 +51,19 @@ class Ties:
                 self.lead_in[first + 1 : last + 1] = NOTHING
         self.is_free: Bools = ~self.needs_next & (self._head == NOTHING)
         self.is_free[needs[0]] = False
+        if needs.size and len(claiming := self.needs_next.nonzero()[0]):
+            # An answer that a question brings in must bring its own correction.
+            needs = np.hstack((needs, np.array((claiming, claiming + 1), np.int32)))
+            needs = np.ascontiguousarray(needs[:, needs[0].argsort(kind="stable")])
+        # No column, but a row of sentences, in order, over a row of those that they need.
+        self.needs = needs
+
+    def with_needs(self, indices: Iterable[int]) -> list[int]:
+        """Some sentences and all that they need, directly or not, in order."""
+        (needers, needed), found = self.needs, set(indices)
+        while more := set(needed[np.isin(needers, list(found))].tolist()) - found:
+            found |= more
+        return sorted(found)
 
     def sound(self, is_kept: Bools) -> Bools:
         """The kept sentences, less those that need one that is not kept."""

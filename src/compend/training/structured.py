@@ -10,7 +10,7 @@ from compend.document import Record
 from compend.errors import InputError, OptionError
 from compend.evaluation.rouge import F1
 from compend.methods.selection import summary_of
-from compend.methods.structured.weights import METHOD, Weights, weights_of
+from compend.methods.structured.weights import METHOD, ONLY_LABELS, Weights, weights_of
 from compend.models import Model
 from compend.progress import Progress, silent
 from compend.training.adaptation import Setting, Trainer
@@ -43,7 +43,9 @@ def train(
                 'Only "references" and "extracts" teach a domain. Leave out --domain.'
             )
         note = 'Kept the shipped weights: no record has "references" or "extracts".'
-        trained = Trained(weights_of(None).to_model(None), 0, {}, [note])
+        model = weights_of(None).to_model(None)
+        model.settings[ONLY_LABELS] = True
+        trained = Trained(model, 0, {}, [note])
     else:
         trained = _weighted(records, summarizer, target, progress, learner)
     return with_labels(trained, labelled, summarizer, progress) if labelled else trained

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from compend.annotate.notes.acts import Act
 from compend.annotate.notes.script import Script
 from compend.annotate.notes.tagger import STEP, Tagger
 from compend.annotate.relevance.meanings import meanings_in
-from compend.arrays import Matrix, chances
+from compend.arrays import Bools, Matrix, chances
 from compend.models.network import Network
 from compend.summary import LABELS
 from compend.text import forms
@@ -94,22 +95,24 @@ class _PhraseFitting:
             self.start[: len(of_symbols)] = of_symbols
             self.start[phrases.symbol_count :][: len(of_pairs)] = of_pairs
 
-    def fit(self, rows: np.ndarray) -> tuple[np.ndarray, Matrix]:
+    def fit(self, rows: Bools) -> tuple[NDArray[np.int8], Matrix]:
         """Steps and biases, from some of the sentences."""
-        features, acts = self.features[rows], self.is_marked
+        features, acts = self.features[rows], self.targets[rows].sum(axis=0) > 0
+        fitted, biases = self.start.copy(), self.start_biases.copy()
+        if not acts.any():  # as a fold of very few records may have it
+            return _in_steps(fitted), biases
         targets, weights = self.targets[rows][:, acts], self.weights[rows][:, acts]
         inside, outside = targets * weights + 1e-6, (1 - targets) * weights + 1e-6
         known = (features @ self.start + self.start_biases)[:, acts]
         features = features[:, self.is_free]
         scales = _LEAST_SCALE + bayes_ratios(features, inside, outside)
         misfit = each_apart(targets, weights)
-        fitted, biases = self.start.copy(), self.start_biases.copy()
         more, more_biases = fit_phrases(
             features, scales, self.vectors, lambda logits: misfit(known + logits), _DECAY, _ROUNDS
         )
         fitted[np.ix_(self.is_free, acts)] += more
         biases[acts] += more_biases
-        return (fitted / STEP).round().clip(-127, 127).astype(np.int8), biases
+        return _in_steps(fitted), biases
 
     def unseen_logits(self) -> list[Matrix]:
         """Each lesson's, by a fit without it, so that the networks learn how far to trust them."""
@@ -119,6 +122,10 @@ class _PhraseFitting:
             steps, biases = self.fit(folds != fold)
             logits[folds == fold] = self.features[folds == fold] @ (steps * STEP) + biases
         return np.split(logits.T, np.cumsum(self.sizes)[:-1], axis=1)
+
+
+def _in_steps(weights: Matrix) -> NDArray[np.int8]:
+    return (weights / STEP).round().clip(-127, 127).astype(np.int8)
 
 
 def _told_by_words(targets: Matrix) -> Matrix:

@@ -16,14 +16,12 @@ if TYPE_CHECKING:
 
 # A wrong label is worse than none.
 _SURE = np.array([[0.6], [0.5], [0.35], [0.45]])  # of each label
-_SURE_IF_LONG = np.array(
-    [[0.6], [0.7], [0.55], [0.66]]
-)  # where there is far more to mistake for one
+_SURE_IF_LONG = np.array([[0.6], [0.7], [0.55], [0.66]])  # with far more to mistake for one
 _SHORT, _LONG = 50, 250  # sentences
 _SURE_OF_ANOTHER = 0.8  # reason or outcome, beside the likeliest
-_WORDED_AS_ONE = 0.15
 _EMPTY = 0.45
-_WORDED_AS_EMPTY = -0.7  # a logit
+# By a sentence's own words: a chance, and a logit.
+_WORDED_AS_DECISION, _WORDED_AS_EMPTY = 0.15, -0.7
 
 
 class Notes:
@@ -55,7 +53,7 @@ class Notes:
         """What replaces a decision is the decision, however little its own words say so."""
         for void, heir in heirs:
             was, overturns = chances(logits[Act.DECISION, void]), self.chances[Act.OVERTURN, heir]
-            if was > _WORDED_AS_ONE and overturns > self.chances[Act.DECISION, heir]:
+            if was > _WORDED_AS_DECISION and overturns > self.chances[Act.DECISION, heir]:
                 self.chances[Act.DECISION, heir], self.chances[Act.ACTION, heir] = overturns, 0
 
     def _label(self, script: Script) -> None:

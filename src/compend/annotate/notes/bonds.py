@@ -11,6 +11,7 @@ from compend.annotate.notes.script import Script
 from compend.annotate.notes.tagger import Tags
 from compend.annotate.parts import Part
 from compend.arrays import Bools, Ints, Matrix
+from compend.summary import LABELS
 from compend.text.languages.rules import Cue
 from compend.text.ties import NO_NEEDS
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 _LINKED = np.array([[0.3], [0.4], [0.3]], np.float32)  # for each kind of link
 _LIKELIEST_TARGET = 0.05  # where a sentence surely overturns something
 _PLAINLY_REFUSED = 0.8
+_MAY_BE_A_PART = 0.25  # of the note, though it is put as a question
 _LIKELY = 0.5
 
 Response = tuple[float, int]  # a link's chance, and its later sentence
@@ -101,7 +103,7 @@ class Bonds:
             if not labels[index] and self._requests(index):
                 continue
             if answer is None:
-                self.is_aside[index] = not labels[index]
+                self.is_aside[index] = self._chances[: len(LABELS), index].max() < _MAY_BE_A_PART
                 continue
             # No sentence is quoted twice, so a second "Will do." would keep its task out.
             if "action" not in labels[index] or talk.first_copy[answer] == answer:

@@ -13,13 +13,13 @@ from compend.errors import OptionError
 from compend.methods.method import Method
 from compend.methods.structured.linear import SparseFeatures, sparse_features
 from compend.methods.structured.note import Place, places_in, with_places
-from compend.methods.structured.weights import METHOD, weights_of
+from compend.methods.structured.weights import METHOD, ONLY_LABELS, weights_of
 from compend.models import Model
 from compend.options import Options
 from compend.solvers import Problem
 
 _BUDGETS_WORTH_TAKING = 1.3
-_GAIN_OF_A_PART = 0.8  # of the most that sentences which fill the budget could gain or lose
+_GAIN_OF_A_PART = 0.5  # of the most that sentences which fill the budget could gain or lose
 
 
 class Structured(Method):
@@ -90,7 +90,8 @@ class Structured(Method):
     def places(self) -> list[Place]:
         """A user's weights say what their own notes hold. Only their own labels overrule that."""
         talk, own = self.analysis, self.task.own_model(METHOD)
-        if not isinstance(talk, Conversation) or (own and not has_tagger(own, talk.lang)):
+        has_its_say = own and not (own.settings.get(ONLY_LABELS) or has_tagger(own, talk.lang))
+        if has_its_say or not isinstance(talk, Conversation):
             return []
         return places_in(talk.notes, self.budget.costs, self.budget.capacity)
 

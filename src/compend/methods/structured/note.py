@@ -15,7 +15,7 @@ from compend.summary import LABELS
 _RIVALS = 3  # sentences that may stand for the reason or the outcome, if the likeliest is too long
 _WORTH_QUOTING = 0.15  # the chance of such a one, which may be too unsure to be labelled
 _CAUTION = 3  # the power of a chance, so that a doubtful part yields to a better sentence
-_IF_LABELLED, _IF_UNSURE = 0.7, 0.2  # the least shares
+_IF_LABELLED, _IF_UNSURE = 0.7, 0.07  # the least shares
 _FOR_LIKELIEST = 0.3
 _FOR_MINUTES = 0.5  # so that a task does not push out the reason or the outcome
 _SHARE_FOR_MINUTES = 0.5  # of the budget, past which decisions and actions compete as the rest do
@@ -41,9 +41,11 @@ def _of_likeliest(notes: Notes, act: Act) -> Iterator[Place]:
     best, second, *_ = chances = [*notes.chances[act, likeliest].tolist(), 0.0]
     if best > _WORTH_QUOTING:
         rivals = likeliest[: sum(chance > max(_WORTH_QUOTING, best / 2) for chance in chances)]
-        least = _IF_LABELLED if LABELS[act] in notes.labels[rivals[0]] else _IF_UNSURE
+        labelled = [index for index in rivals.tolist() if LABELS[act] in notes.labels[index]]
+        least = _IF_LABELLED if labelled else _IF_UNSURE
         yield Place(act, rivals.tolist(), max(best**_CAUTION, least))
-        yield Place(act, rivals[:1].tolist(), _FOR_LIKELIEST * (best - second) ** _CAUTION)
+        lead = _FOR_LIKELIEST * (best - second) ** _CAUTION
+        yield Place(act, labelled or rivals[:1].tolist(), max(lead, _IF_UNSURE * bool(labelled)))
 
 
 def _of_minutes(notes: Notes, costs: Indices, capacity: int) -> Iterator[Place]:

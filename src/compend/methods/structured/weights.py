@@ -10,6 +10,7 @@ from compend.methods.structured.linear import COLUMNS
 from compend.models import Model, shipped_model
 
 METHOD = "structured"
+ONLY_LABELS = "only_labels"  # a setting of a model whose weights are the shipped ones
 
 
 @dataclass(frozen=True, eq=False)
