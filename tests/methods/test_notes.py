@@ -259,3 +259,15 @@ def test_an_offer_is_not_alone_even_where_there_is_nothing_else(budget):
     text = summarize(call, **budget).text
     assert "don't want" in text
     assert budget or "premium" in text
+
+
+def test_an_obstacle_is_no_decision_and_a_short_last_decision_is_no_formula():
+    meeting = talk("""
+        a: 研修の会場は本館にしましょう。
+        b: 私が資料を印刷します。
+        b: 今確認したら、本館はもう予約で埋まっていました。
+        a: では別館にしましょう。
+    """)
+    summary = summarize(meeting, chars=200)
+    assert "別館" in summary.text
+    assert "埋まって" not in labelled(summary, "decision")

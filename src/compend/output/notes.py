@@ -43,9 +43,10 @@ def _is_exchange(first: Sentence, second: Sentence) -> bool:
     turns = (second.turn or 0) - (first.turn or 0)
     if first.document != second.document or not 0 <= turns <= _FARTHEST_REPLY:
         return False
-    is_bare = columns_of(second.text) <= _WIDEST_BARE and not is_question(second.text)
-    if is_bare or is_question(first.text):
+    if is_question(first.text):
         return True
-    # A request or an offer, and the reply to it. If both have labels, each stands by itself.
-    is_reply = first.speaker != second.speaker or not second.speaker
-    return is_reply and turns <= 1 and not (first.labels and second.labels)
+    is_bare = columns_of(second.text) <= _WIDEST_BARE and not is_question(second.text)
+    if first.labels and second.labels:  # each stands by itself, but for "Done." after the reason
+        return is_bare and "reason" in first.labels
+    # Or a request or an offer, and the reply to it.
+    return is_bare or (turns <= 1 and (first.speaker != second.speaker or not second.speaker))

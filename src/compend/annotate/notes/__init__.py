@@ -8,18 +8,21 @@ from compend.annotate.notes.acts import Act
 from compend.annotate.notes.bonds import Bonds
 from compend.annotate.notes.script import Script
 from compend.annotate.notes.tagger import Tagger
-from compend.arrays import Matrix, chances
+from compend.arrays import Bools, Matrix, chances
 from compend.summary import LABELS
+from compend.text.languages.rules import Cue
 
 if TYPE_CHECKING:
     from compend.annotate.conversation import Conversation
 
 # A wrong label is worse than none.
-_SURE = np.array([[0.6], [0.5], [0.35], [0.45]])  # of each label
+_SURE = np.array([[0.6], [0.5], [0.45], [0.45]])  # of each label
 _SURE_IF_LONG = np.array([[0.6], [0.7], [0.55], [0.66]])  # with far more to mistake for one
 _SHORT, _LONG = 50, 250  # sentences
 _SURE_OF_ANOTHER = 0.8  # reason or outcome, beside the likeliest
 _EMPTY = 0.45
+_PROPOSES = 0.1
+_PARTICULAR = 4.3  # on the Zipf scale
 # By a sentence's own words: a chance, and a logit.
 _WORDED_AS_DECISION, _WORDED_AS_EMPTY = 0.15, -0.7
 
@@ -35,8 +38,7 @@ class Notes:
         self.is_empty = talk.says_nothing.copy()
         self.bonds = Bonds(talk, self.chances, self.is_empty)
         logits = tagger.alone(talk.terms)
-        # Its place alone must not cost a sentence that says something.
-        may_be_empty = (logits[Act.EMPTY] > _WORDED_AS_EMPTY) | (talk.content < 2)
+        may_be_empty = _may_be_empty(talk, logits)
         for start, end in talk.document_bounds():
             script = Script(talk, start, end)
             tags = tagger.tag(script, logits[:, start:end])
@@ -53,7 +55,13 @@ class Notes:
         """What replaces a decision is the decision, however little its own words say so."""
         for void, heir in heirs:
             was, overturns = chances(logits[Act.DECISION, void]), self.chances[Act.OVERTURN, heir]
-            if was > _WORDED_AS_DECISION and overturns > self.chances[Act.DECISION, heir]:
+            # "The hall is full" overturns a decision, but puts nothing in its place.
+            proposes = self.chances[[Act.DECISION, Act.PUT], heir].max() > _PROPOSES
+            if (
+                was > _WORDED_AS_DECISION
+                and proposes
+                and overturns > self.chances[Act.DECISION, heir]
+            ):
                 self.chances[Act.DECISION, heir], self.chances[Act.ACTION, heir] = overturns, 0
 
     def _label(self, script: Script) -> None:
@@ -73,3 +81,13 @@ class Notes:
             ):
                 self.labels[index] += (LABELS[act],)
                 self.is_labelled[index] = True
+
+
+def _may_be_empty(talk: "Conversation", logits: Matrix) -> Bools:
+    """Its place alone must not cost a sentence that says something."""
+    may_be = (logits[Act.EMPTY] > _WORDED_AS_EMPTY) | (talk.content < 2)
+    # "Let's make it the annexe" is worded as "Let's make a start" is, but for one word.
+    terms = talk.terms
+    particular = terms.sentence[terms.is_content & (terms.zipf[terms.ids] < _PARTICULAR)]
+    may_be[particular[talk.cues[particular, Cue.DECISION]]] = False
+    return may_be

@@ -19,7 +19,10 @@ if TYPE_CHECKING:
     from compend.annotate.conversation import Conversation
 
 # A needless bond costs a few words and a missing one misleads, so less than even chances will do.
-_LINKED = np.array([[0.3], [0.4], [0.3]], np.float32)  # for each kind of link
+_LINKED = np.array([[0.3], [0.3], [0.3]], np.float32)  # for each kind of link
+# A void sentence does most harm under a label, so there a mere doubt will do.
+_LINKED_IF_SETTLED = np.array([[0.3], [0.08], [0.07]], np.float32)
+_SETTLED = 0.35
 _LIKELIEST_TARGET = 0.05  # where a sentence surely overturns something
 _PLAINLY_REFUSED = 0.8
 _MAY_BE_A_PART = 0.25  # of the note, though it is put as a question
@@ -50,6 +53,8 @@ class Bonds:
         earlier, later = tags.earlier + script.start, tags.later + script.start
         is_possible = ~self._is_empty[earlier]
         is_linked = (tags.links > _LINKED) & is_possible
+        settles = self._chances[Act.OUTCOME : Act.ACTION + 1].take(earlier, axis=1).max(axis=0)
+        is_linked |= (tags.links > _LINKED_IF_SETTLED) & is_possible & (settles > _SETTLED)
         overturns = tags.links[Link.OVERTURNS] * is_possible
         is_sure = (overturns > _LIKELIEST_TARGET) & (self._chances[Act.OVERTURN, later] > _LIKELY)
         if is_sure.any():
@@ -124,7 +129,7 @@ class Bonds:
 
     def _carries_on(self, index: int) -> bool:
         talk = self._talk
-        return not (
+        return self._chances[Act.OVERTURN, index] > _LIKELY or not (
             talk.takes_floor[index] or self._is_empty[index] or talk.cues[index, Cue.QUESTION]
         )
 

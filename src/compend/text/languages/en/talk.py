@@ -140,7 +140,8 @@ _CUES = {
     Cue.MONEY: "price cost fee charge pay paid bill budget dollars pounds euros percent free",
     Cue.IDENTITY: """your_name full_name last_name first_name my_name of_birth zip postcode
         postal_code account_number order_number phone_number reference_number digits spell
-        security_question verify email_address surname booking_reference customer_number""",
+        security_question verify email_address surname booking_reference customer_number
+        the_password passcode passphrase memorable_word""",
     Cue.SERVICE: """assist assistance help_you can_help to_help for_you for_calling for_contacting
         reaching_out sorry apologize apologise apologies inconvenience let_me us_know please_try
         please_send please_provide dm_us could_you have_you do_you are_you your_account
