@@ -67,6 +67,23 @@ CARDS = [
     "えー、最後が«6467»です。",
     "It is flat 12.\nCard number?\n«4539»\nYes.\n«1488»\nYes.\n«0343»\nYes.\n«6468»",
     "A: Your card number?\nB: It's «4539 1488 0343»\nA: Mm-hm.\nB: «6467».",
+    # With other talk between the parts
+    "A: Which card is it?\nB: «5425 2334»\nB: Wait, the dog has got out.\nA: No hurry at all.\n"
+    "B: Back now, it goes on «3010 9903».\nA: That is 250 pounds.",
+    "A: Card number?\nB: «5425 2334»\nA: «5425 2334», and while I wait, your order number?\n"
+    "B: 7781 2290\nA: Found it, so back to where we were.\nB: «3010 9904»",
+    "A: Card number?\nB: «5425 2334 3010»\nB: The print has worn off, give me a minute.\n"
+    "A: No hurry.\nB: The last four are «9903».",
+    "店員：カード番号をどうぞ。\n客：«5425 2334»\n客：眼鏡を探すので少々待ってください。\n"
+    "客：残りは«3010 9903»です。",
+    # Divided by what a quotation drops
+    "Use \x1b[32m«5425233430109903»\x1b[0m today.",
+    "Use «5425 23\x1b[1;31m34 3010\x1b[0m 9903» today, CVV \x1b[1m«314»\x1b[0m.",
+    "Use \u2066«5425 2334\u2069 \u20663010 9903»\u2069 today.",
+    "Use «5425\x002334\x003010\x009903» today.",
+    "Use «5425    2334    3010    9903» today.\nOr «4539    1488    0343    6467» then.",
+    f"Use «5425{' ' * 30}2334 3010 9903» today.",
+    "Use «5425»\t«2334»\t«3010»\t«9903» today.",
     # Said back
     "B: «4539 1488 0343 6467».\nA: Was that «1488» in the middle, and ending in 6467?",
     # Codes
@@ -80,6 +97,13 @@ CARDS = [
     "A: Expiry and security code?\nB: 09/31, and «314». No, sorry, «341».",
     "A: I have the card. And the three digits?\nB: It's «three fourteen».",
     "«314» is the security code.",
+    "A: Now the last three by the signature panel?\nB: That's «314».",
+    "A: CVV?\nB: «314»\nA: The bank says no.\nB: Oops, I misread it, it's «341».\nA: Total 250.",
+    "A: CVV?\nB: «314»\nA: It was rejected, can you look again?\nB: «341»",
+    "A: CVV?\nB: «314»\nA: Which flat are you in?\nB: Sorry, it's 204.",
+    "A: CVV?\nB: «314»\nA: Sorry, the fee has gone up to 204.",
+    "The cvc I sent was off it is really «341»",
+    "店員：セキュリティコードは？\n客：«314»です。\n店員：通りません。\n客：失礼、«341»でした。",
     "店員：裏面の3桁の番号をお願いします。\n客：«314»です。",
 ]
 NOT_CARDS = [
@@ -99,6 +123,11 @@ NOT_CARDS = [
     "Card sales 2019 2020 2021 2022 rose.",
     "North | 4539 | 1488 | 3430 | 6466",
     "North 4539 1488 0343 6467 5120",
+    "Area\tQ1\tQ2\tQ3\tQ4\nNorth\t4539\t1488\t0343\t6467",
+    "North    4539    1488    0343    6467\nSouth    4120    1377    2950    6012",
+    "My order number is \x1b[1m4539148803436467\x1b[0m.",
+    "A: Order number?\nB: 5425 2334\nB: Wait, the dog has got out.\nB: Then 3010 9903, by card.",
+    "Card sales rose from 4539 in May to 1488 more in June, then fell by 3430 and by 6466.",
     "North 4539 1488 0343 6467\nSouth 4120 1377 2950 6012",
     "See https://example.com/posts/4539148803436467 and ab4539148803436467cd.",
     "A number such as 4539 1488 0343 6468 is nothing.",
@@ -174,6 +203,10 @@ def test_a_character_is_kept_or_masked_in_its_place(pieces):
         "card 4539\n",
         "cvv 314 ",
         "one ",
+        "4539\x1b[0m\t",
+        " ",
+        "card 4539 1488 wait\n",
+        "cvv 314 sorry 341 ",
         "4539148803436467|",
         "a@",
         "a.",

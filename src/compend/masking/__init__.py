@@ -2,6 +2,7 @@
 
     hints       which parts of a text are worth searching. Most texts have none
     folding     one spelling for full-width and other forms
+    showing     the text as a quotation will show it
     numerals    the digits in a text, however they are written or spoken
     words       the words that say what a number is
     context     what those words make of one number
@@ -92,6 +93,16 @@ def _may_hold_secrets(texts: Iterable[str], mask: Mask | None) -> bool:
 
 
 def _secrets_in(text: str, mask: Mask | None) -> list[tuple[int, int]]:
+    """Quotations are tidied and sources are not, so neither form may show a secret."""
+    from compend.masking.showing import Shown
+
+    found, shown = _secrets_as_written(text, mask), Shown(text)
+    if shown.text != text:
+        found += map(shown.in_source, _secrets_as_written(shown.text, mask))
+    return found
+
+
+def _secrets_as_written(text: str, mask: Mask | None) -> list[tuple[int, int]]:
     from compend.masking.cards import cards_in
     from compend.masking.codes import codes_in
     from compend.masking.context import Context

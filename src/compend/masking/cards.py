@@ -22,6 +22,9 @@ _ENDS_READING = re.compile(
 _CARD = re.compile(words.CARD)
 _ENDING = re.compile(rf"(?:{words.ENDING})[^\d.。]{{0,14}}\Z")
 _LONGEST_PAUSE = 160  # characters between two parts of a number that is read out
+_LONGEST_INTERRUPTION = 600  # characters from the first part to the last, with talk between
+_MOST_PARTS = 8  # four, each said back
+_NOT_PART = re.compile(rf"(?:{_ENDS_READING.pattern})[^\d.。]{{0,24}}\Z")
 _ECHO_REACH = 400  # how soon a single group is said back
 
 
@@ -30,7 +33,12 @@ def cards_in(context: Context) -> list[tuple[int, int]]:
     cards = [[card] for run in _long_runs(context) for card in _whole(context, run)]
     # A short one may have more to come in the next turn.
     finished = {run[0].start for (run,) in cards if len(digits_of(run)) >= _FEWEST_USUAL}
-    cards += _read_out(context, finished)
+    read_out = [*_read_out(context, finished)]
+    for card in read_out:
+        # Half a card that is said back is as long as a whole one.
+        if sum(len(digits) for digits, _ in groupby(map(digits_of, card))) >= _FEWEST_USUAL:
+            finished.update(part[0].start for part in card)
+    cards += [*read_out, *_interrupted(context, finished)]
     parts = [part for card in cards for part in card]
     return sorted(map(span_of, [*parts, *_echoes(context, cards)]))
 
@@ -132,9 +140,9 @@ def _is_among_figures(context: Context, run: Run, first: int, card: Run, done: i
     start, end = span_of(card)
     above = context.before(start, 120).split("\n")[-2:-1]
     below = context.text[end : end + 120].split("\n")[1:2]
-    rows = [re.search(r"\d{3,5}(?: +\d{3,5}){3}", line) for line in (*above, *below)]
+    rows = [re.search(r"\d{3,5}(?:[ \t]+\d{3,5}){3}", line) for line in (*above, *below)]
     is_spaced = all(gap.isspace() for gap in gaps)
-    return is_spaced and any(rows) and not any(r and is_issued(r[0].replace(" ", "")) for r in rows)
+    return is_spaced and any(rows) and not any(r and is_issued("".join(r[0].split())) for r in rows)
 
 
 def _is_called(context: Context, run: Run) -> bool:
@@ -172,6 +180,58 @@ def _read_out(context: Context, known: set[int]) -> Iterator[list[Run]]:
         is_card = is_card or (is_real and in_fours and _is_only_fillers_between(context, parts))
         if is_card and not _are_years([group for part in parts for group in part]):
             yield parts
+
+
+def _interrupted(context: Context, known: set[int]) -> Iterator[list[Run]]:
+    """Numbers with any talk between their parts, which must then add up to a card exactly."""
+    runs = [run for run in context.runs if _could_be_part(context, run, known)]
+    for index, first in enumerate(runs):
+        name = context.name_of(*span_of(first)) if digits_of(first)[0] in "23456" else Name()
+        if name.thing != "card":
+            continue
+        parts = [first]
+        for run in runs[index + 1 : index + _MOST_PARTS]:
+            if run[0].start - first[-1].end > _LONGEST_INTERRUPTION:
+                break
+            parts.append(run)
+            # A part that is like the last may be that one said back.
+            once = [next(same) for _, same in groupby(parts, digits_of)]
+            if _add_up(once, name) or _add_up(parts, name):
+                yield parts
+                break
+
+
+def _could_be_part(context: Context, run: Run, known: set[int]) -> bool:
+    if not 4 <= len(digits_of(run)) <= _FEWEST or any(group.start in known for group in run):
+        return False
+    if context.is_amount(run) or context.is_in_label(run) or _is_embedded(context, run):
+        return False
+    if any(re.search(r"[|\t]|   ", gap) for gap in context.gaps_in(run)):
+        return False
+    return not (context.heading_of(run[0].start) or _is_named_otherwise(context, run))
+
+
+def _is_named_otherwise(context: Context, run: Run) -> bool:
+    name, before = context.name_of(*span_of(run)), context.before(run[0].start, 60)
+    if name.is_plain and name.thing != "card":
+        return True
+    # "The last four" may as well be the end of the reading.
+    named = _NOT_PART.search(before)
+    return named is not None and not _ENDING.search(before)
+
+
+def _add_up(parts: Sequence[Run], name: Name) -> bool:
+    """Halves that are asked for as a card need no right check digit. Other parts do."""
+    sizes = [len(digits_of(part)) for part in parts]
+    groups = [group for part in parts for group in part]
+    if _are_years(groups[1:]):
+        return False
+    is_printed = any({*accumulate(sizes[:-1])} <= printed for printed in _PRINTED)
+    if name.is_plain and sizes == [8, 8] and len(groups) >= 4:
+        return digits_of(parts[0]) != digits_of(parts[1])
+    # Four lone figures near the word "card" are too common in prose.
+    is_likely = name.is_plain or (is_printed and max(sizes) >= 8)
+    return is_likely and is_issued(digits_of(groups))
 
 
 def _is_only_fillers_between(context: Context, parts: Sequence[Run]) -> bool:

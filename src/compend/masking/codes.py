@@ -11,6 +11,8 @@ from compend.masking.numerals import Run, digits_of, span_of
 
 _CODE, _MAYBE_CODE = re.compile(words.CODE), re.compile(words.MAYBE_CODE)
 _CARD = re.compile(words.CARD)
+_CORRECTION, _AGAIN = re.compile(words.CORRECTION), re.compile(words.AGAIN)
+_ASKS = re.compile(r"\?|[まで]すか|ください|お願い")
 _OTHER_LOCK = re.compile(words.OTHER_LOCK)
 _NAMED_AFTER = re.compile(r",? ?(?:\(|(?:is|that's|for) (?:my|the) |が)")
 _NOT_CODE = re.compile(
@@ -20,11 +22,12 @@ _NOT_CODE = re.compile(
 _EXPIRY_WORD = re.compile(words.EXPIRY)
 # Whatever the sentence has said, a number after one of these is what it is about.
 _OFFERS = re.compile(
-    r"(?:\b(?:is|was|are|it's|its|reads|says|be|as|entered|typed)|[は:=]|'s)[ \"']*\Z"
+    r"(?:\b(?:is|was|are|it's|its|reads|says|be|as|entered|typed)|[は:=]|'s)"
+    r"(?: actually| really| in fact)?[ \"']*\Z"
 )
 # A number that runs on into any other word counts something.
 _RUNS_ON = re.compile(
-    r" (?!(?:and|but|on|i|so|ok|okay|yes|yeah|thanks?|please|exp\w*|no|sorry)\b)[a-z]"
+    r" (?!(?:and|but|on|i|so|ok|okay|yes|yeah|thanks?|please|exp\w*|no|not|sorry|instead)\b)[a-z]"
 )
 _REACH = 200  # characters from a question to its answer
 _CARD_REACH = 500
@@ -136,7 +139,7 @@ def _follows(context: Context, card_end: int, run: Run) -> bool:
 def _with_repeats(context: Context, short: Sequence[Run], found: set[int]) -> Iterator[Run]:
     """The codes, and those that say one back or correct it."""
     ends: dict[str, int] = {}
-    last_end = -_ECHO_REACH
+    last_end, last_size = -_ECHO_REACH, 0
     for index, run in enumerate(short):
         digits, (start, end) = digits_of(run), span_of(run)
         is_code = index in found
@@ -146,7 +149,27 @@ def _with_repeats(context: Context, short: Sequence[Run], found: set[int]) -> It
             is_next = is_next and not (
                 _RUNS_ON.match(context.text, end) or context.heading_of(start)
             )
+            is_next = is_next or (len(digits) == last_size and _corrects(context, last_end, run))
             is_code = is_echo or (is_next and not _NOT_CODE.search(context.before(start)))
         if is_code:
             ends[digits] = last_end = end
+            last_size = len(digits)
             yield run
+
+
+def _corrects(context: Context, code_end: int, run: Run) -> bool:
+    """Whether a number stands alone after an apology or a refusal, as in "Sorry, it's 482"."""
+    start, end = span_of(run)
+    between = context.text[code_end:start]
+    cues = [*_CORRECTION.finditer(context.text, code_end, start)]
+    if not cues or context.text.count("\n", cues[-1].end(), start) > 1:
+        return False
+    # Once something else has been asked for, the number answers that.
+    for line in between.split("\n")[1:-1]:
+        if _ASKS.search(line) and not (_AGAIN.search(line) or _CODE.search(line)):
+            return False
+    clause = max(cues[-1].end(), code_end + max(map(between.rfind, "\n.?,。、")))
+    name = context.name_of(start, end)
+    if context.other_words(clause, start) or (name.is_plain and name.thing != "card"):
+        return False
+    return not (_RUNS_ON.match(context.text, end) or context.heading_of(start))

@@ -5,15 +5,26 @@ from collections.abc import Iterator
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from compend.masking.folding import folded
+from compend.text.characters import CONTROL_CODES
 
 _SMALL = bytes.maketrans((ascii_uppercase + digits).encode(), (ascii_lowercase + "0" * 10).encode())
 # Each character beyond ASCII is a "?" by now, and may be a space or a hyphen.
-_LONG_NUMBER = re.compile(rb"0(?:00(?:[-\s.,_/|>*?]{0,12}+0){11}|0?(?:[- ]00?){6})")
+_LONG_NUMBER = re.compile(rb"0(?:00(?:[-\s.,_/|>*?\x1c-\x1f]{0,12}+[\s?]*+0){11}|0?(?:[- ]00?){6})")
 # Thirteen digits in words make a long stretch of these, and prose hardly ever does.
 _SPELLING = bytes.maketrans(b"efghinorstuvwxz ,-\n", b"1" * 19)
 _LONG_SPELLING = b"1" * 48
 # A number in parts, or a code, is found only near one of these.
-_WORDS = (b"card", b"visa", b"amex", b"cv", b"security", b"digit", b"the back", b"long n")
+_WORDS = (
+    b"card",
+    b"visa",
+    b"amex",
+    b"cv",
+    b"security",
+    b"digit",
+    b"the back",
+    b"long n",
+    b"signat",
+)
 _OTHER_WORD = re.compile(
     rb"security(?!.?(?:code|num|dig))|card[io]|digit[ai]|the back[a-z]|cv[^vcn2]"
 )
@@ -28,6 +39,13 @@ _NEAR, _BEFORE, _AFTER = 240, 200, 900  # characters
 
 def suspect_parts(text: str) -> Iterator[str]:
     """The stretches that are worth searching. If none holds a card or a code, the text has none."""
+    yield from _parts_near_hints(text)
+    plain, dropped = CONTROL_CODES.subn("", text)
+    if dropped:
+        yield from _parts_near_hints(plain)
+
+
+def _parts_near_hints(text: str) -> Iterator[str]:
     start = end = 0
     for at in sorted(_hints(text)) if len(text) >= _SHORTEST else ():
         if at - _BEFORE > end:

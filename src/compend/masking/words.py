@@ -67,12 +67,13 @@ OTHER = (
 
 # What may stand between a name and its number, or between the parts of one that is read out.
 FILLERS = frozenset(
-    """a again ah ahead alright and any are as be by can carry certainly continue correct course
-    details do er erm exactly fine first for four from front full give go goes good got gotcha great
-    have here here's hm hmm huh i i'll is it it's its just last lovely me mean mhm mm mmhm mmm
-    moment my new next no now number numbers of oh ok okay on one out perfect please read reads
-    ready repeat rest right s sec second see set should so sorry sure thank thanks that that's the
-    then there this uh um was what what's when whenever with would yeah yep yes you you're your yup
+    """a actually again ah ahead alright and any are as be by can carry certainly continue correct
+    course details do er erm exactly fine first for four from front full give go goes good got
+    gotcha great have here here's hm hmm huh i i'll is it it's its just last lovely me mean mhm mm
+    mmhm mmm moment my new next no now number numbers of oh ok okay on one out perfect please read
+    reads ready repeat rest right s sec second see set should so sorry sure thank thanks that that's
+    the then there this uh um was what what's when whenever with would yeah yep yes you you're your
+    yup
     はい ええ うん えー えっと ええと あの です ですね ですか ます どうぞ 続けて 続き 次 最後 番号
     お願いします お願いいたします お願い ください 教えて いただけますか ありがとうございます
     かしこまりました 承知しました そして それから は が を の で と に も ね""".split()
@@ -87,7 +88,8 @@ CODE = (
     _word(
         r"(?:card[ _-]?)?(?:cvv|cvc)2?|security[ _-]?(?:code|number|digits)"
         r"|card[ _-]?(?:verification(?: value| code| number)?|code)"
-        r"|(?:digits?|numbers?|code) (?:\w+ )?(?:on|from) the (?:back|reverse|signature strip)"
+        r"|(?:digits?|numbers?|code|last (?:3|three)) (?:\w+ )?(?:on|from|in|by|off) the "
+        r"(?:back|reverse|signature (?:strip|panel|box))"
         r"(?! of (?:\w+ ){0,3}?(?!card)(?:router|box|device|phone|unit|modem|book|ticket))"
     )
     + r"|セキュリティー? ?(?:コード|番号)|(?:カード裏面?|裏面?)[^。\n]{0,12}?[34三四](?:桁|ケタ)"
@@ -97,13 +99,24 @@ CODE = (
 MAYBE_CODE = (
     _word(r"(?<!zip )(?<!post )(?<!postal )(?<!error )(?<!area )(?<!sort )code")
     + "|"
-    + _word("cid|csc|cvn|cv2|on the back")
+    + _word("cid|csc|cvn|cv2|on the back|signature (?:strip|panel)")
+    + "|"
+    + _word(r"last (?:3|three)(?=,? please|\?)")
     + "|"
     + _word(r"(?:3|three)[ -](?:digits?|numbers)|(?<!last )(?:4|four)[ -]digit code")
     + "|"
     + _word(r"digits on the front")
-    + r"|[3三](?:桁|ケタ)|確認コード"
+    + r"|[3三](?:桁|ケタ)|確認コード|署名欄|サイン欄"
 )
+# After a code, these show that the next number may take its place.
+CORRECTION = (
+    _word(
+        r"sorry|oops|actually|meant?|wrong|incorrect|invalid|mistake|misread|typo|correction|try"
+        r"|make that|should (?:be|have been)|declined|rejected|failed|(?:didn't|not) (?:work|match)"
+    )
+    + "|すみません|すいません|ごめん|失礼|間違|違い|訂正|正しくは|ではなく|じゃなく|エラー"
+)
+AGAIN = _word("again|check|repeat|sure|right|correct") + "|もう一度|再度|確認"
 OTHER_LOCK = _word("door|gate|alarm|lock|building|wi-?fi|router|voicemail|safe") + "|ドア|玄関|金庫"
 EXPIRY = _word(r"exp|expiry|expires?|expiring|expiration|valid|thru|until|date") + "|有効期限|期限"
 ENDING = _word(r"end(?:s|ed|ing)?(?: in| with)?|last (?:4|four)(?: digits)?") + "|末尾|下[4四]桁"
