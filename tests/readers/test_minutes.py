@@ -157,6 +157,21 @@ def test_a_scribe_may_write_in_the_third_person(turns):
     assert written == "# Pier - Budget ## Decisions\n\n- Location: Orrin"
 
 
+@pytest.mark.parametrize(
+    "line", ["Chair: Vote Deferred", "Remote: Mondays and Thursdays", "議長：修正案を否決"]
+)
+def test_a_line_amid_the_talk_is_not_attendance(turns, line):
+    text = f"# Pier\n\nVenue: Town Hall\n\nPresent: Ann Bell\n\n## June\n\n{TALK}{line}\n\n{TALK}"
+    written = " ".join(words for _, words in turns("a.md", text))
+    assert line.replace("：", ": ").partition(": ")[2] in written
+    assert "Ann Bell" not in written
+
+
+def test_a_label_that_speaks_is_not_attendance(turns):
+    text = f"# Pier\n\n{TALK}Chair: Shall we vote?\n\n## Fares\n\nChair: Vote Deferred\n\n{TALK}"
+    assert ("Chair", "Vote Deferred") in turns("a.md", text)
+
+
 STORY = "The pier was built for coal, and has stood idle since the last pit in the valley shut.\n\n"
 DOCUMENTS = {
     "glossary": "# Terms\n\nAPI: How we call it.\n\nCLI: What you type.\n\n## More\n\n"

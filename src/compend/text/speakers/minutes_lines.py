@@ -1,12 +1,13 @@
 """What each line of a meeting's minutes is. The word lists are model-written."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from compend.text.characters import columns_of, has_stop, is_terminated
 from compend.text.speakers.messages import HEAD_CHARS, Line, written_lines
-from compend.text.speakers.names import LABEL, is_name, speaker_name
+from compend.text.speakers.names import LABEL, is_field, is_name, speaker_name
 
 # "finding": what the meeting as a whole concluded. "detail": who was there.
 Kind = Literal["words", "heading", "finding", "detail", "listing"]
@@ -63,7 +64,8 @@ def label_of(words: str) -> str:
 
 
 def entries_of(text: str) -> list[Entry]:
-    return list(_with_attendance(_with_plain_headings(list(_entries(text)))))
+    entries = list(_with_attendance(_with_plain_headings(list(_entries(text)))))
+    return list(_without_details_amid_talk(entries))
 
 
 def _entries(text: str) -> Iterator[Entry]:
@@ -132,6 +134,22 @@ def _with_attendance(entries: list[Entry]) -> Iterator[Entry]:
         else:
             is_title = entry.kind == "detail" and not (entry.label and entry.said)
             above = [entry] * is_title
+        yield entry
+
+
+def _without_details_amid_talk(entries: list[Entry]) -> Iterator[Entry]:
+    """Details are left out, and "Chair: Motion Carried" looks like one, so its place decides."""
+    speaking = Counter(each.label for each in entries if each.kind == "words" and each.said)
+    has_begun = False
+    for entry in entries:
+        label = entry.label
+        if entry.kind == "heading" or (entry.kind == "detail" and _HEADING.match(entry.line.said)):
+            has_begun = False
+        elif entry.kind == "detail" and (has_begun or (label and label in speaking)):
+            entry = entry._replace(kind="words")
+        elif entry.kind == "words" and label and not is_field(label):
+            # "Venue: Town Hall" comes once and is no sentence, so the talk has yet to begin.
+            has_begun |= speaking[label] > 1 or (is_name(label) and is_terminated(entry.said))
         yield entry
 
 
