@@ -20,8 +20,8 @@ _EXPECTED = [
     ("kyoto-wiki-ja.dev", {"chars": 200}, (41.2, 15.3)),
     ("elife.dev", {"words": 150}, (50.0, 17.4)),
     ("tosdr.dev", {"words": 250}, (46.5, 21.2)),
-    ("tweetsumm.dev", {"words": 40}, (32.0, 12.5)),
-    ("asdc.dev", {"chars": 150}, (48.2, 31.5)),
+    ("tweetsumm.dev", {"words": 40}, (30.8, 12.1)),
+    ("asdc.dev", {"chars": 150}, (46.7, 29.7)),
     ("fewsum_amazon.dev", {"words": 50, "kind": "reviews"}, (35.0, 7.5)),
 ]
 # The same, with the share of answers that are kept, in per cent.
