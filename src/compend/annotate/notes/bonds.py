@@ -24,6 +24,7 @@ _LINKED = np.array([[0.3], [0.3], [0.3]], np.float32)  # for each kind of link
 _LINKED_IF_SETTLED = np.array([[0.3], [0.08], [0.07]], np.float32)
 _SETTLED = 0.35
 _LIKELIEST_TARGET = 0.05  # where a sentence surely overturns something
+_SIGNALLED = 0.2
 _PLAINLY_REFUSED = 0.8
 _MAY_BE_A_PART = 0.25  # of the note, though it is put as a question
 _LIKELY = 0.5
@@ -61,6 +62,11 @@ class Bonds:
             best = np.zeros(len(script), np.float32)
             np.maximum.at(best, tags.later, overturns)
             is_linked[Link.OVERTURNS] |= is_sure & (overturns == best[tags.later])
+        if is_linked[Link.OVERTURNS].any():
+            # People say so when they take back what they have just said.
+            runs = self._talk.takes_floor[script.start : script.end].cumsum()
+            is_signalled = self._chances[Act.OVERTURN, later] > _SIGNALLED
+            is_linked[Link.OVERTURNS] &= is_signalled | (runs[tags.earlier] < runs[tags.later])
         kinds, pairs = is_linked.nonzero()
         links: Links = [defaultdict(list) for _ in Link]
         columns = kinds, tags.links[kinds, pairs], earlier[pairs], later[pairs]
