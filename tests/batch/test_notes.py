@@ -105,3 +105,9 @@ def test_the_parts_of_a_folder_have_the_columns_that_it_was_begun_with():
     marker.write_text(json.dumps(stored))
     plan()[1].run(silent)
     assert list(table("out.csv/b.csv")[0]) == EARLIER_COLUMNS
+
+
+def test_the_reason_does_not_pass_for_a_task():
+    task = "Please also send me the invoice for the desks today."
+    said = [("A", "Could you deliver on Wednesday instead?", "reason"), ("A", task, "action")]
+    assert row_of(said)["actions"] == f"A: {task}"

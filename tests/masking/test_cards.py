@@ -1,7 +1,8 @@
 """What is a card, and what is not. In each example, what must be masked is between « and »."""
 
+import cProfile
+import pstats
 import re
-import time
 
 import pytest
 from hypothesis import given
@@ -214,11 +215,11 @@ def test_a_character_is_kept_or_masked_in_its_place(pieces):
         "に",
     ],
 )
-def test_the_time_is_linear(piece):
-    def seconds(length):
-        started = time.process_time()
-        masked("card a|b\n" + piece * (length // len(piece)), "all")
-        return time.process_time() - started
+def test_the_work_is_linear(piece):
+    def calls(length):
+        profile = cProfile.Profile()
+        profile.runcall(masked, "card a|b\n" + piece * (length // len(piece)), "all")
+        return pstats.Stats(profile).total_calls
 
-    seconds(100)
-    assert seconds(40_000) < 20 * seconds(5_000) + 0.1
+    calls(2_500)  # which compiles the patterns
+    assert calls(20_000) < 12 * calls(2_500)

@@ -32,10 +32,21 @@ def _partners(sentences: Sequence[Sentence], index: int, step: int) -> Iterator[
     while 0 <= (other := index + step) < len(sentences):
         if not _is_exchange(sentences[min(index, other)], sentences[max(index, other)]):
             return
+        # The reason is a partner only of a bare "Done.", or a refused wish would pass for a task.
+        if "reason" in sentences[other].labels and not _is_bare_part(sentences[index]):
+            return
         yield other
         if sentences[other].labels:
             return
         index = other
+
+
+def _is_bare_part(sentence: Sentence) -> bool:
+    return bool(sentence.labels) and _is_bare(sentence)
+
+
+def _is_bare(sentence: Sentence) -> bool:
+    return columns_of(sentence.text) <= _WIDEST_BARE and not is_question(sentence.text)
 
 
 def _is_exchange(first: Sentence, second: Sentence) -> bool:
@@ -45,7 +56,7 @@ def _is_exchange(first: Sentence, second: Sentence) -> bool:
         return False
     if is_question(first.text):
         return True
-    is_bare = columns_of(second.text) <= _WIDEST_BARE and not is_question(second.text)
+    is_bare = _is_bare(second)
     if first.labels and second.labels:  # each stands by itself, but for "Done." after the reason
         return is_bare and "reason" in first.labels
     # Or a request or an offer, and the reply to it.
