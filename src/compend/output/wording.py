@@ -8,11 +8,10 @@ from unicodedata import east_asian_width
 
 from compend.output.aspects import ASPECTS_SHOWN, rows_of
 from compend.output.inert import ELLIPSIS, label
-from compend.summary import Sentence, Summary
+from compend.summary import LABELS, Sentence, Summary
 from compend.text.languages.detection import detect_language
 
 _WIDEST_HEADING = 48  # columns, in a citation
-_ROLES = ("reason", "outcome", "decision", "action")  # the labels that are parts of a note
 
 _PHRASES = {
     "line": ("line {}", "{}行目"),
@@ -97,12 +96,12 @@ class Wording:
     @classmethod
     def of_note(cls, sentences: Sequence[Sentence]) -> Self:
         """A note is pasted into records whole, so its parts are named in its own language."""
-        is_note = any(each in _ROLES for sentence in sentences for each in sentence.labels)
+        is_note = any(each in LABELS for sentence in sentences for each in sentence.labels)
         return cls(detect_language([each.text for each in sentences])) if is_note else cls()
 
     def roles(self, sentence: Sentence) -> str:
         """Which parts of a note a sentence is, such as "Outcome, Action". Most are none."""
-        return self("comma").join(self(role) for role in _ROLES if role in sentence.labels)
+        return self("comma").join(self(role) for role in LABELS if role in sentence.labels)
 
     def lead_in(self, sentence: Sentence) -> str:
         """Those names as they open a line."""

@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from compend.annotate.conversation import Conversation
 
 # A needless bond costs a few words and a missing one misleads, so less than even chances will do.
-_LINKED = np.array([[0.3], [0.3], [0.3]], np.float32)  # for each kind of link
+_LINKED = 0.3
 # A void sentence does most harm under a label, so there a mere doubt will do.
-_LINKED_IF_SETTLED = np.array([[0.3], [0.08], [0.07]], np.float32)
+_LINKED_IF_SETTLED = np.array([[_LINKED], [0.08], [0.07]], np.float32)  # for each kind of link
 _SETTLED = 0.35
 _LIKELIEST_TARGET = 0.05  # where a sentence surely overturns something
 _SIGNALLED = 0.2
