@@ -3,68 +3,12 @@
 #include <nanobind/stl/vector.h>
 
 #include "arrays.hpp"
-#include "text/enclosures.hpp"
-#include "text/phrases.hpp"
-#include "text/stops.hpp"
 #include "text/word_table.hpp"
-#include "text/words.hpp"
 
 namespace nb = nanobind;
 using namespace compend;
 
-namespace {
-
-PyObject *as_text(nb::handle text) {
-    if (!nb::isinstance<nb::str>(text)) throw nb::type_error("texts must be strings");
-    return text.ptr();
-}
-
-Output<uint8_t> half_quotations(const nb::list &texts, Input<bool> opens_block) {
-    require(opens_block.size() == texts.size(), "the arrays differ in size");
-    std::vector<uint8_t> halves;
-    bool inside = false;
-    for (const nb::handle text : texts) {
-        if (opens_block.data()[halves.size()]) inside = false;
-        const auto [closes, opens] = quotation_balance(as_text(text));
-        halves.push_back(inside || closes || opens);
-        inside = opens || (inside && !closes);
-    }
-    return to_numpy(std::move(halves));
-}
-
-void make_index(PhraseIndex *index, int32_t symbols, int32_t start, Input<int32_t> firsts,
-                Input<int32_t> seconds) {
-    require(firsts.size() == seconds.size(), "the arrays differ in size");
-    require(0 <= start && start < symbols && symbols < 1 << 16 &&
-                all_below(flat(firsts), symbols) && all_below(flat(seconds), symbols),
-            "an index is out of range");
-    new (index) PhraseIndex(symbols, start, flat(firsts), flat(seconds));
-}
-
-Sentences checked(const PhraseIndex &index, const Input<int32_t> &symbols,
-                  const Input<int32_t> &offsets) {
-    require(offsets.size() && are_offsets(flat(offsets), offsets.size() - 1, symbols.size()),
-            "the offsets do not fit their lists");
-    require(all_below(flat(symbols), index.symbol_count()), "an index is out of range");
-    return {flat(symbols), flat(offsets)};
-}
-
-nb::tuple find_phrases(const PhraseIndex &index, Input<int32_t> symbols, Input<int32_t> offsets) {
-    PhraseIndex::Found found = index.find(checked(index, symbols, offsets));
-    return to_tuple(found.offsets, found.rows, found.values);
-}
-
-Output<float> weigh_phrases(const PhraseIndex &index, Input<int32_t> symbols,
-                            Input<int32_t> offsets, Input<int8_t> table) {
-    require(table.ndim() == 2 && table.shape(0) == index.size(), "the arrays differ in size");
-    return to_numpy(index.weigh(checked(index, symbols, offsets), table.data(), table.shape(1)));
-}
-
-}  // namespace
-
 void bind_text(nb::module_ module) {
-    module.def("is_tidy", [](const nb::str &text) { return is_tidy(text.ptr()); });
-    module.def("count_words", [](const nb::str &text) { return count_words(text.ptr()); });
     nb::class_<WordTable>(module, "WordTable")
         .def(nb::init<>())
         .def("find_terms", &WordTable::find_terms)
@@ -73,14 +17,4 @@ void bind_text(nb::module_ module) {
         .def("look_up", &WordTable::look_up)
         .def("words_of", &WordTable::words_of)
         .def("characters", &WordTable::characters);
-    module.def("enclosed_stretches",
-               [](const nb::str &text) { return enclosed_stretches(text.ptr()); });
-    module.def("find_stops", [](const nb::str &text, const nb::frozenset &doubtful) {
-        return find_stops(text.ptr(), [&](const char *word) { return doubtful.contains(word); });
-    });
-    nb::class_<PhraseIndex>(module, "PhraseIndex")
-        .def("__init__", &make_index)
-        .def("find", &find_phrases)
-        .def("weigh", &weigh_phrases);
-    module.def("half_quotations", &half_quotations);
 }

@@ -1,4 +1,4 @@
-#include "text/phrases.hpp"
+#include "annotate/phrases.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "text/enclosures.hpp"
+#include "sentences/enclosures.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "text/stops.hpp"
+#include "sentences/stops.hpp"
 
 #include <string>
 
