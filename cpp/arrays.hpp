@@ -43,7 +43,11 @@ inline void require(bool holds, const char *message) {
 }
 
 inline bool all_below(std::span<const int32_t> indices, size_t size) {
-    return std::ranges::all_of(indices, [=](int32_t i) { return static_cast<size_t>(i) < size; });
+    // With no branch, so that the compiler can vectorize it. A negative index is above any limit.
+    const auto limit = static_cast<uint32_t>(std::min<size_t>(size, 1U << 31));
+    int outside = 0;
+    for (const int32_t i : indices) outside |= static_cast<uint32_t>(i) >= limit;
+    return !outside;
 }
 
 // Whether these are where `lists` lists begin and end among `items` items.

@@ -1,7 +1,6 @@
 #include "candidates/repeats.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace compend {
 namespace {
@@ -10,10 +9,10 @@ constexpr int32_t holders_kept = 24;  // for each term, the earliest sets that h
 constexpr size_t pairs_kept = 8;      // for each set, its earliest matches
 
 bool alike(size_t shared, size_t a, size_t b) {
-    const double cosine = shared / std::sqrt(static_cast<double>(a * b));
+    const uint64_t square = shared * shared, product = a * b;  // the cosine's square is their ratio
     // "The room was clean" and "The room was noisy" share half their terms, and differ.
-    if (shared < 4) return cosine >= 0.8;
-    return cosine >= 0.5 || shared >= 0.8 * std::min(a, b);
+    if (shared < 4) return 25 * square >= 16 * product;
+    return 4 * square >= product || shared >= 0.8 * std::min(a, b);
 }
 
 }  // namespace
@@ -21,7 +20,9 @@ bool alike(size_t shared, size_t a, size_t b) {
 std::vector<std::vector<int32_t>> near_repeats(std::span<const Wording> sentences) {
     const auto count = static_cast<int32_t>(sentences.size());
     int32_t vocabulary = 0;
+    size_t words = 0;
     for (const Wording &sentence : sentences) {
+        words += sentence.terms.size();
         for (const int32_t term : sentence.terms) vocabulary = std::max(vocabulary, term + 1);
     }
     std::vector<std::vector<int32_t>> sets(count), repeated(count);
@@ -30,20 +31,26 @@ std::vector<std::vector<int32_t>> near_repeats(std::span<const Wording> sentence
         int32_t set, previous, rank;
     };
     std::vector<Holding> holdings{{-1, 0, 0}};
+    holdings.reserve(words + 1);
     std::vector<int32_t> latest(vocabulary, 0);
     std::vector<int32_t> held_by(vocabulary, -1), met_by(count, -1), meetings(count), met;
 
     for (int32_t later = 0; later < count; ++later) {
         auto &set = sets[later];
         const Wording &sentence = sentences[later];
-        set.reserve(sentence.terms.size());
+        // Which words count cannot be foreseen, so they are gathered without a branch.
+        set.resize(sentence.terms.size());
+        size_t size = 0;
+        for (size_t at = 0; at < sentence.terms.size(); ++at) {
+            const int32_t term = set[size] = sentence.terms[at];
+            const bool is_new = sentence.is_compared[at] & (held_by[term] != later);
+            held_by[term] += is_new * (later - held_by[term]);
+            size += is_new;
+        }
+        set.resize(size);
         met.clear();
         size_t crowded = 0;  // terms whose holders are not all listed
-        for (size_t at = 0; at < sentence.terms.size(); ++at) {
-            const int32_t term = sentence.terms[at];
-            if (!sentence.is_compared[at] || held_by[term] == later) continue;
-            held_by[term] = later;
-            set.push_back(term);
+        for (const int32_t term : set) {
             for (int32_t link = latest[term]; link; link = holdings[link].previous) {
                 const int32_t earlier = holdings[link].set;
                 if (met_by[earlier] != later) {

@@ -42,7 +42,8 @@ bool follow(const Sentences &sentences, int32_t seed, bool skips, std::vector<in
 }  // namespace
 
 Table stand_together(const Sentences &sentences, int64_t budget) {
-    Table table;
+    Table table{Lists(sentences.costs.size(), 2 * sentences.costs.size()), {}};
+    table.costs.reserve(sentences.costs.size());
     std::vector<int32_t> whole, shorter;
     const auto add = [&](const std::vector<int32_t> &chain) {
         int64_t cost = 0;
@@ -56,6 +57,7 @@ Table stand_together(const Sentences &sentences, int64_t budget) {
         if (!sentences.may_end[seed]) continue;
         const bool is_sound = follow(sentences, seed, false, whole);
         if (is_sound) add(whole);
+        if (is_sound && whole.size() == 1 && sentences.skips_to[seed] < 0) continue;
         if (follow(sentences, seed, true, shorter) && !(is_sound && shorter == whole)) add(shorter);
     }
     return table;
@@ -85,7 +87,9 @@ std::vector<int32_t> best_candidates(ListsView members, Indices costs, Indices f
 }
 
 Lists join_lists(ListsView groups, ListsView lists) {
-    Lists joined;
+    size_t items = 0;
+    for (const int32_t member : groups.items) items += lists[member].size();
+    Lists joined(groups.size(), items);
     for (int32_t group = 0; group < groups.size(); ++group) {
         for (const int32_t member : groups[group]) joined.add(lists[member]);
         joined.close();
@@ -96,7 +100,9 @@ Lists join_lists(ListsView groups, ListsView lists) {
 std::vector<double> sum_groups(ListsView groups, std::span<const double> values) {
     std::vector<double> sums(groups.size());
     for (int32_t group = 0; group < groups.size(); ++group) {
-        for (const int32_t member : groups[group]) sums[group] += values[member];
+        double sum = 0;
+        for (const int32_t member : groups[group]) sum += values[member];
+        sums[group] = sum;
     }
     return sums;
 }
@@ -105,6 +111,7 @@ Lists with_repeats(ListsView members, ListsView concepts, Indices first_copy, co
                    int32_t &concept_count) {
     std::vector<int32_t> number(first_copy.size(), -1);
     std::vector<Wording> distinct;
+    distinct.reserve(members.items.size());
     for (const int32_t i : members.items) {
         if (number[first_copy[i]] >= 0) continue;
         number[first_copy[i]] = static_cast<int32_t>(distinct.size());
@@ -117,7 +124,7 @@ Lists with_repeats(ListsView members, ListsView concepts, Indices first_copy, co
     }
     const auto repeated = near_repeats(distinct);
 
-    Lists held;
+    Lists held(members.size(), concepts.items.size() + 2 * members.items.size());
     for (int32_t candidate = 0; candidate < members.size(); ++candidate) {
         held.add(concepts[candidate]);
         for (const int32_t i : members[candidate]) {

@@ -19,7 +19,13 @@ struct ListsView {
 };
 
 struct Lists {
-    std::vector<int32_t> offsets{0}, items;
+    // With room for about so many.
+    Lists(size_t lists, size_t all_items) {
+        offsets.reserve(lists + 1);
+        items.reserve(all_items);
+        close();
+    }
+    std::vector<int32_t> offsets, items;
     void add(Indices more) { items.insert(items.end(), more.begin(), more.end()); }
     void close() { offsets.push_back(static_cast<int32_t>(items.size())); }
 };

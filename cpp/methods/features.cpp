@@ -1,7 +1,9 @@
 #include "methods/features.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstring>
 
 #include "text/kinds.hpp"
 
@@ -11,42 +13,58 @@ namespace {
 constexpr double furniture_weight = 0.2;
 constexpr double opening_words = 30;
 
+constexpr auto bits_of = [] {
+    std::array<std::array<float, 8>, 256> bits{};
+    for (int byte = 0; byte < 256; ++byte)
+        for (int bit = 0; bit < 8; ++bit) bits[byte][bit] = byte >> bit & 1;
+    return bits;
+}();
+
+// Fills a matrix whose rows are `columns` long, a few columns at a time, so that it is written a
+// cache line at a time. `measure(column, put)` calls `put(name, value)` for each row.
+std::vector<float> matrix_of(size_t rows, size_t columns, auto measure) {
+    constexpr size_t width = 16;
+    std::vector<float> matrix(rows * columns), tile(rows * width);
+    for (size_t start = 0; start < columns; start += width) {
+        const size_t filled = std::min(width, columns - start);
+        for (size_t i = 0; i < filled; ++i) {
+            float *cell = &tile[i];
+            size_t row = 0;
+            measure(start + i, [&](const char *, float value) { cell[width * row++] = value; });
+        }
+        for (size_t row = 0; row < rows; ++row) {
+            float *to = &matrix[row * columns + start];
+            if (filled == width) {
+                std::memcpy(to, &tile[row * width], width * sizeof(float));
+            } else {
+                std::copy_n(&tile[row * width], filled, to);
+            }
+        }
+    }
+    return matrix;
+}
+
 }  // namespace
 
-// Sums over a concept's occurrences, each by its sentence's weight, and greatest values.
+// Sums over a concept's occurrences, each by its sentence's weight, and greatest values. They are
+// arrays, so that an occurrence is added in a few vector instructions.
 struct Features::Tally {
-    int32_t last_document = -1;
-    float documents = 0, count = 0;
-    float is_first = 0, earliness = 0, in_lead = 0, centrality = 0, opens_block = 0, leans = 0;
-    float quoted = 0, bracketed = 0;
-    float earliest = 0, nearest_start = 0, nearest_end = 0;
+    Lanes<8> sums{};      // as in `Sentence`
+    Lanes<8> of_kinds{};  // for each bit of a word's kind
+    Lanes<4> peaks{};
+    int32_t last_document = -1, documents = 0;
 
     void add(const Sentence &in, uint8_t kind) {
-        documents += last_document != in.document;
-        last_document = in.document;
-        count += in.weight;
-        is_first += in.weight * in.is_first;
-        earliness += in.weight * in.earliness;
-        in_lead += in.weight * in.in_lead;
-        centrality += in.weight * in.centrality;
-        opens_block += in.weight * in.opens_block;
-        leans += in.weight * in.leans;
-        quoted += in.weight * !!(kind & kinds::quoted);
-        bracketed += in.weight * !!(kind & kinds::bracketed);
-        earliest = std::max(earliest, in.earliness);
-        nearest_start = std::max(nearest_start, in.nearness_to_start);
-        nearest_end = std::max(nearest_end, in.nearness_to_end);
+        const Sentence copy = in;  // which the compiler knows that no store can change
+        for (size_t i = 0; i < 8; ++i) sums[i] += copy.sums[i];
+        for (size_t i = 0; i < 8; ++i) of_kinds[i] += copy.sums[weight] * bits_of[kind][i];
+        for (size_t i = 0; i < 4; ++i)
+            peaks[i] = peaks[i] > copy.peaks[i] ? peaks[i] : copy.peaks[i];
+        documents += last_document != copy.document;
+        last_document = copy.document;
     }
-    float to_mean() const { return 1 / (count + 1e-9f); }
-};
-
-struct Features::WordTally : Tally {
-    float stop = 0, name = 0, number = 0, verb = 0, zipf = 0, in_titles = 0;
-};
-
-struct Features::BigramTally : Tally {
-    int32_t left = 0, right = 0;
-    float across_mark = 0;
+    float to_mean() const { return 1 / (sums[weight] + 1e-9f); }
+    float share(uint8_t kind) const { return of_kinds[std::countr_zero(kind)] * to_mean(); }
 };
 
 Features::Features(const Text &text, double room, bool has_titles)
@@ -77,15 +95,19 @@ void Features::place_sentences() {
         const bool is_text = text_.is_text[i];
         Sentence &sentence = sentences_[i];
         sentence.document = documents_ - 1;
-        sentence.weight = (is_text ? 1 : furniture_weight) * text_.focus[i];
+        const float its_weight = (is_text ? 1 : furniture_weight) * text_.focus[i];
         sentence.is_first = is_text && position == 0;
-        sentence.earliness = is_text / (1 + position / opening_words);
         sentence.in_lead = is_text * std::exp(-position / room_);
-        sentence.opens_block = text_.opens_block[i];
-        sentence.leans = text_.leans[i];
-        sentence.nearness_to_start = is_text * (1 - position / (1 + lengths[sentence.document]));
-        sentence.nearness_to_end = before / (1 + before_last);
-        total_ += sentence.weight * size_of(i);
+        sentence.peaks[earliest] = is_text / (1 + position / opening_words);
+        sentence.peaks[nearest_start] = is_text * (1 - position / (1 + lengths[sentence.document]));
+        sentence.peaks[nearest_end] = before / (1 + before_last);
+        sentence.sums[weight] = its_weight;
+        sentence.sums[is_first] = its_weight * sentence.is_first;
+        sentence.sums[earliness] = its_weight * sentence.peaks[earliest];
+        sentence.sums[in_opening] = its_weight * sentence.in_lead;
+        sentence.sums[opens_block] = its_weight * text_.opens_block[i];
+        sentence.sums[leans] = its_weight * text_.leans[i];
+        total_ += its_weight * size_of(i);
         before += size_of(i) * is_text;
         position += size_of(i) * is_text;
     }
@@ -99,7 +121,7 @@ void Features::weigh_centrality() {
     };
     std::vector<double> salience(text_.zipf.size()), density(sentences_.size());
     for (size_t i = 0; i < sentences_.size(); ++i) {
-        for (const int32_t term : terms_of(i)) salience[term] += sentences_[i].weight;
+        for (const int32_t term : terms_of(i)) salience[term] += sentences_[i].sums[weight];
     }
     for (size_t term = 0; term < salience.size(); ++term) {
         salience[term] = salience[term] > 1 ? std::log(salience[term]) * text_.rarity[term] : 0;
@@ -111,7 +133,8 @@ void Features::weigh_centrality() {
         mean += density[i] / sentences_.size();
     }
     for (size_t i = 0; i < sentences_.size(); ++i) {
-        sentences_[i].centrality = std::sqrt(std::max(0.0, density[i] / mean));
+        const float central = std::sqrt(std::max(0.0, density[i] / mean));
+        sentences_[i].sums[centrality] = sentences_[i].sums[weight] * central;
         of_first += sentences_[i].is_first * density[i] / mean;
     }
     opening_centrality_ = std::min(3.0, of_first / documents_);
@@ -120,48 +143,48 @@ void Features::weigh_centrality() {
 // Means are over a concept's occurrences. Saved models depend on the order of the features.
 void Features::measure(const Tally &tally, auto put) const {
     const float mean = tally.to_mean(), a_document = 1.0f / documents_;
-    const float expected_uses = tally.count * static_cast<float>(std::min(1.0, room_ / total_));
+    const float expected_uses =
+        tally.sums[weight] * static_cast<float>(std::min(1.0, room_ / total_));
     put("size of summary", log_room_);
     put("compression", log_compression_);
     put("size of collection", log_documents_);
     put("centrality of openings", opening_centrality_);
-    put("quoted", tally.quoted * mean);
-    put("bracketed", tally.bracketed * mean);
-    put("centrality", tally.centrality * mean);
-    put("opens block", tally.opens_block * mean);
-    put("leans", tally.leans * mean);
-    put("earliest", tally.earliest);
-    put("nearest start", tally.nearest_start);
-    put("nearest end", tally.nearest_end);
+    put("quoted", tally.share(kinds::quoted));
+    put("bracketed", tally.share(kinds::bracketed));
+    put("centrality", tally.sums[centrality] * mean);
+    put("opens block", tally.sums[opens_block] * mean);
+    put("leans", tally.sums[leans] * mean);
+    put("earliest", tally.peaks[earliest]);
+    put("nearest start", tally.peaks[nearest_start]);
+    put("nearest end", tally.peaks[nearest_end]);
     put("share of documents", tally.documents * a_document);
-    put("log in first sentences", tally.is_first * a_document + 0.02f);
-    put("log earliness", tally.earliness * a_document + 0.01f);
-    put("log in lead", tally.in_lead * a_document + 0.01f);
-    put("log documents", std::min(tally.documents, 30.0f) + 0.5f);
+    put("log in first sentences", tally.sums[is_first] * a_document + 0.02f);
+    put("log earliness", tally.sums[earliness] * a_document + 0.01f);
+    put("log in lead", tally.sums[in_opening] * a_document + 0.01f);
+    put("log documents", std::min(tally.documents, 30) + 0.5f);
     put("log expected uses", std::min(expected_uses, 30.0f) + 0.001f);
-    put("log count", std::min(tally.count, 300.0f) + 0.1f);
+    put("log count", std::min(tally.sums[weight], 300.0f) + 0.1f);
 }
 
-void Features::measure_word(const WordTally &tally, auto put) const {
-    const float mean = tally.to_mean();
+void Features::measure_word(const Tally &tally, float zipf, float in_titles, auto put) const {
     measure(tally, put);
-    put("stop word", tally.stop * mean);
-    put("name", tally.name * mean);
-    put("number", tally.number * mean);
-    put("zipf", tally.zipf);
-    put("in titles", tally.in_titles);
-    put("verb", tally.verb * mean);
+    put("stop word", tally.share(kinds::stop));
+    put("name", tally.share(kinds::name));
+    put("number", tally.share(kinds::number));
+    put("zipf", zipf);
+    put("in titles", in_titles);
+    put("verb", tally.share(kinds::verb));
     put("has titles", 1.0f * has_titles_);
 }
 
-void Features::measure_bigram(const BigramTally &tally, auto put) const {
+void Features::measure_bigram(const Tally &tally, auto put) const {
     measure(tally, put);
-    put("across mark", tally.across_mark * tally.to_mean());
+    put("across mark", tally.share(kinds::after_mark));
 }
 
 std::vector<std::string> Features::word_names() {
     std::vector<std::string> names;
-    Features().measure_word({}, [&](const char *name, float) { names.push_back(name); });
+    Features().measure_word({}, 0, 0, [&](const char *name, float) { names.push_back(name); });
     return names;
 }
 
@@ -172,58 +195,37 @@ std::vector<std::string> Features::bigram_names() {
 }
 
 std::vector<float> Features::words() const {
-    const size_t count = text_.zipf.size();
-    std::vector<WordTally> tallies(count);
+    std::vector<Tally> tallies(text_.zipf.size());
     for (size_t i = 0; i < sentences_.size(); ++i) {
-        const float weight = sentences_[i].weight;
-        for (int32_t at = text_.offsets[i]; at < text_.offsets[i + 1]; ++at) {
-            WordTally &tally = tallies[text_.ids[at]];
-            const uint8_t kind = text_.kinds[at];
-            tally.add(sentences_[i], kind);
-            tally.stop += weight * !!(kind & kinds::stop);
-            tally.name += weight * !!(kind & kinds::name);
-            tally.number += weight * !!(kind & kinds::number);
-            tally.verb += weight * !!(kind & kinds::verb);
-        }
+        const Sentence sentence = sentences_[i];
+        for (int32_t at = text_.offsets[i]; at < text_.offsets[i + 1]; ++at)
+            tallies[text_.ids[at]].add(sentence, text_.kinds[at]);
     }
     static const size_t rows = word_names().size();
-    std::vector<float> matrix(rows * count);
-    for (size_t term = 0; term < count; ++term) {
-        tallies[term].zipf = text_.zipf[term];
-        tallies[term].in_titles = text_.in_titles[term];
-        size_t row = 0;
-        measure_word(tallies[term],
-                     [&](const char *, float value) { matrix[count * row++ + term] = value; });
-    }
-    return matrix;
+    return matrix_of(rows, tallies.size(), [&](size_t term, auto put) {
+        measure_word(Tally(tallies[term]), text_.zipf[term], text_.in_titles[term], put);
+    });
 }
 
 std::vector<float> Features::bigrams(std::span<const int32_t> starts, std::span<const int32_t> ids,
                                      size_t count, std::span<const float> of_words,
                                      size_t taken) const {
-    std::vector<BigramTally> tallies(count);
+    std::vector<Tally> tallies(count);
+    std::vector<int32_t> places(count);
     for (size_t i = 0, sentence = 0; i < starts.size(); ++i) {
         const int32_t second = starts[i] + 1;
         while (text_.offsets[sentence + 1] <= second) ++sentence;
-        BigramTally &tally = tallies[ids[i]];
-        const uint8_t kind = text_.kinds[second];
-        tally.add(sentences_[sentence], kind);
-        tally.across_mark += sentences_[sentence].weight * !!(kind & kinds::after_mark);
-        tally.left = text_.ids[second - 1];
-        tally.right = text_.ids[second];
+        tallies[ids[i]].add(sentences_[sentence], text_.kinds[second]);
+        places[ids[i]] = starts[i];
     }
     static const size_t rows = bigram_names().size();
     const size_t terms = text_.zipf.size();
-    std::vector<float> matrix((rows + 2 * taken) * count);
-    for (size_t id = 0; id < count; ++id) {
-        size_t row = 0;
-        const auto put = [&](const char *, float value) { matrix[count * row++ + id] = value; };
-        measure_bigram(tallies[id], put);
-        for (const int32_t term : {tallies[id].left, tallies[id].right}) {
+    return matrix_of(rows + 2 * taken, count, [&](size_t id, auto put) {
+        measure_bigram(Tally(tallies[id]), put);
+        for (const int32_t term : text_.ids.subspan(places[id], 2)) {
             for (size_t i = 0; i < taken; ++i) put("", of_words[terms * i + term]);
         }
-    }
-    return matrix;
+    });
 }
 
 std::vector<double> Features::in_lead() const {

@@ -1,6 +1,7 @@
 // What the gain method measures about each word and bigram. No feature names a word.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -38,14 +39,18 @@ public:
     std::vector<double> in_lead() const;
 
 private:
+    template <size_t count>
+    using Lanes = std::array<float, count>;
+    enum Sum { weight, is_first, earliness, in_opening, centrality, opens_block, leans };
+    enum Peak { earliest, nearest_start, nearest_end };
+    // What an occurrence in a sentence adds to a tally.
     struct Sentence {
-        int32_t document;
-        float weight, is_first, earliness, in_lead, centrality, opens_block, leans;
-        float nearness_to_start, nearness_to_end;
+        Lanes<8> sums{};  // its weight, and each other `Sum` times that
+        Lanes<4> peaks{};
+        int32_t document = 0;
+        float is_first = 0, in_lead = 0;
     };
     struct Tally;
-    struct WordTally;
-    struct BigramTally;
 
     Features() : total_(1), documents_(1) {}  // for the names alone
 
@@ -53,8 +58,8 @@ private:
     void weigh_centrality();
     // Each calls `put(name, value)` for the features of one concept, in the order of their rows.
     void measure(const Tally &tally, auto put) const;
-    void measure_word(const WordTally &tally, auto put) const;
-    void measure_bigram(const BigramTally &tally, auto put) const;
+    void measure_word(const Tally &tally, float zipf, float in_titles, auto put) const;
+    void measure_bigram(const Tally &tally, auto put) const;
 
     Text text_;
     double room_ = 1, total_ = 0;

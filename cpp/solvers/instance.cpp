@@ -36,6 +36,8 @@ std::vector<Instance::Tally> Instance::keep_candidates(const Problem &problem) {
     tallies.reserve(std::min(problem.caps.size(), problem.concepts.size()));
     std::vector<int> tally_of(problem.caps.size(), -1);
     entries.reserve(problem.concepts.size());
+    for (auto *column : {&originals, &lengths, &offsets}) column->reserve(by_length.size() + 1);
+    scores.reserve(by_length.size());
     offsets.push_back(0);
     for (auto [length, candidate] : by_length) {
         const int first = offsets.back();

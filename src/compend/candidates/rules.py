@@ -39,11 +39,13 @@ def in_context(analysis: Analysis) -> Rules:
     """A whole statement comes with what it leans on or is tied to, a question with its answer."""
     ties = analysis.ties
     before = np.arange(-1, len(analysis) - 1, dtype=np.int32)
-    before[1:][analysis.is_listing[:-1]] = NOTHING  # so that prose leans past any listing
+    if np.count_nonzero(analysis.is_listing):  # prose leans past it
+        before[1:][analysis.is_listing[:-1]] = NOTHING
+        before = np.maximum.accumulate(before)
     return Rules(
         analysis.is_whole,
         ~(analysis.awaits_answer | ties.needs_next),
-        np.where(analysis.leans | ties.joined, np.maximum.accumulate(before), NOTHING),
+        np.where(analysis.leans | ties.joined, before, NOTHING),
         np.where(analysis.leans, NOTHING, ties.lead_in),
         ties.needs,
     )

@@ -118,10 +118,7 @@ class Method(ABC):
     @cached_property
     def worth(self) -> Floats:
         """Each sentence's value if it were the whole summary, were no concept repeated in it."""
-        scored = self.scored
-        if scored.gains.shape[1] == 0:
-            return scored.scores
-        return scored.scores + sums_of(scored.gains[:, 0].take(scored.concepts), scored.offsets)
+        return self.scored.scores + self.scored.first_gains()
 
     @cached_property
     def candidates(self) -> Candidates:

@@ -1,5 +1,6 @@
 """Running a method so that the promises hold: within budget, and empty only for want of a match."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -95,7 +96,7 @@ def _select(method: Method) -> Selection:
 def _has_room(analysis: Analysis, budget: Budget) -> bool:
     """Whether more than the likes of "Ok then" fits. If not, a real sentence is cut short."""
     fits = budget.costs <= budget.capacity
-    if fits.all():
+    if np.count_nonzero(fits) == len(fits):
         return True
     quotable = analysis.is_quotable & may_be_alone(analysis)
     statements = quotable & (analysis.terms.sizes > 2)
@@ -135,7 +136,11 @@ def _choose(method: Method) -> tuple[list[int], list[float], SolverReport]:
     indices = candidates.sentences(solution.chosen)
     if order == "source":  # one candidate may lie between a question and its answer
         indices.sort()
-    return indices, method.worth[indices].round(4).tolist(), solution.report
+    return indices, _scores_of(method, indices), solution.report
+
+
+def _scores_of(method: Method, indices: Iterable[int]) -> list[float]:
+    return [round(method.worth.item(index), 4) for index in indices]
 
 
 def _singly(method: Method) -> Method:
@@ -176,7 +181,7 @@ def _in_place_of(method: Method, chosen: list[int]) -> Selection | None:
 
 def _ranked(method: Method, quotation: Quotation) -> Selection:
     quotation = method.marked(quotation)
-    scores = method.worth[list(quotation)].round(4).tolist()
+    scores = _scores_of(method, quotation)
     sentences = [replace(each, score=x) for each, x in zip(quotation.values(), scores, strict=True)]
     return sentences, SolverReport("rank", sum(scores))
 

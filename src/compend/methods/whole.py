@@ -21,7 +21,7 @@ def whole_text(method: Method) -> list[Sentence]:
     """Nothing, if it does not fit."""
     analysis, budget = method.analysis, method.budget
     is_first = analysis.first_copy == np.arange(len(analysis))
-    if int(budget.sizes.sum(where=analysis.is_quotable & is_first)) > _SLACK * budget.limit:
+    if budget.sizes.dot(analysis.is_quotable & is_first) > _SLACK * budget.limit:
         return []
     # A listing needs the line before it, even if that is a heading or was said already.
     is_needed = analysis.is_listing | np.append(analysis.is_listing[1:], False)

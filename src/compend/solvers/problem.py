@@ -9,10 +9,11 @@ The choice is empty only if no candidate is feasible alone, and its objective is
 every floor can be met, a choice that meets more of them is better, whatever its objective.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
+from compend._native import sum_groups
 from compend.arrays import Floats, Ints
 from compend.summary import SolverReport
 
@@ -37,6 +38,12 @@ class Problem:
     floors: Ints | None = None  # (m,)
     arcs: Floats | None = None  # (n + 1, n + 1), from row to column; index n is the mark
 
+    def first_gains(self) -> Floats:
+        """What each candidate's concepts would gain if every occurrence were the first."""
+        if not self.gains.shape[1]:
+            return np.zeros(len(self.scores))
+        return sum_groups(self.offsets, self.concepts, self.gains[:, 0].copy())
+
     def with_concepts(
         self, offsets: Ints, concepts: Ints, caps: Ints, gains: Floats | None = None
     ) -> "Problem":
@@ -50,13 +57,16 @@ class Problem:
     ) -> "Problem":
         """As `with_concepts`, given lists that hold both the old concepts and the new."""
         gains = np.zeros((len(caps), self.gains.shape[1])) if gains is None else gains
-        return replace(
-            self,
+        return Problem(
+            budget=self.budget,
+            lengths=self.lengths,
+            scores=self.scores,
             offsets=offsets,
             concepts=concepts,
             gains=np.concatenate((self.gains, gains)),
             caps=np.concatenate((self.caps, caps)),
             floors=None if self.floors is None else np.concatenate((self.floors, 0 * caps)),
+            arcs=self.arcs,
         )
 
 

@@ -48,7 +48,7 @@ def expected_gains(task: Task, kind: Kind) -> Problem:
     gains = (word_chances * _word_weights(task)).T, bigram_chances.T
     overlap = overlap_problem(task, features.pairs, *gains)
 
-    mean_gain = overlap.gains[:, 0].take(overlap.concepts).sum() / max(1, len(terms.ids))
+    mean_gain = overlap.first_gains().sum() / max(1, len(terms.ids))
     scores = -effort(analysis, word_chances[0])
     if relevance:
         scores += _TOPIC_BONUS / relevance.breadth**2 * relevance.weights * terms.sizes

@@ -57,7 +57,7 @@ class Features:
     def bigrams(self, word_logits: Matrix) -> Matrix:
         """A bigram's own figures, and the chief ones of its two words."""
         pairs = self.pairs
-        of_words = np.concatenate((self.words[_INHERITED_ROWS], word_logits[:1]))
+        of_words = np.concatenate((self.words.take(_INHERITED_ROWS, 0), word_logits[:1]))
         cells = self._native.bigrams(pairs.starts, pairs.ids, len(pairs.left), of_words)
         return _as_matrix(cells, BIGRAM_FEATURES)
 
