@@ -1,5 +1,6 @@
 """`compend evaluate`."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
 
 Format = Literal["text", "json", "html"]
 
-_SIGNIFICANT = 0.05
 _BUT_METHOD = {name: option for name, option in SUMMARIZING.items() if name != "method"}
 
 
@@ -47,6 +47,8 @@ def evaluate(
     """Score methods against reference summaries, with intervals and significance tests."""
     from compend import evaluation
     from compend.evaluation.comparison import compare, summarizers
+    from compend.evaluation.significance import SIGNIFICANT
+    from compend.output.comparison import write
     from compend.output.json import json_line
 
     format = chosen_format(get_args(Format), format, as_json, output)
@@ -58,30 +60,27 @@ def evaluate(
     if format == "json":
         emit(json_line(asdict(comparison)), output)
     elif format == "html":
-        from compend.output.comparison import write
-
-        emit(write(asdict(comparison), _SIGNIFICANT), output)
+        emit(write(asdict(comparison), corpora, SIGNIFICANT), output)
     else:
-        emit(_report(comparison), output)
+        emit(_report(comparison, corpora), output)
 
 
-def _report(comparison: "Comparison") -> str:
+def _report(comparison: "Comparison", corpora: Sequence[str]) -> str:
+    from compend.evaluation.significance import SIGNIFICANT
+    from compend.output.comparison import omissions, title
+
     rows = [["", *(f"ROUGE-{measure}" for measure in comparison.differences)]]
     for name, estimates in comparison.estimates.items():
         rows.append(
             [name, *(f"{e.mean:.2f} ({e.low:.2f}-{e.high:.2f})" for e in estimates.values())]
         )
     for pair in zip(*comparison.differences.values(), strict=True):
-        cells = (f"{d.mean:+.2f} p={d.p:.3f}{' *' if d.p < _SIGNIFICANT else ''}" for d in pair)
+        cells = (f"{d.mean:+.2f} p={d.p:.3f}{' *' if d.p < SIGNIFICANT else ''}" for d in pair)
         rows.append([f"{pair[0].first} - {pair[0].second}", *cells])
-    lines = [*table(rows), "", f"{comparison.records} records; means with 95% bootstrap intervals."]
-    if comparison.unreferenced:
-        lines.append(f"{comparison.unreferenced} more have no reference, and were left out.")
-    for name, count in comparison.unmatched.items():
-        if count:
-            lines.append(f"{name} found no answer to the query in {count}, which scored 0.")
+    notes = [
+        f"{title(asdict(comparison), corpora)}; means with 95% bootstrap intervals.",
+        *omissions(asdict(comparison)),
+    ]
     if len(comparison.estimates) > 1:
-        lines.append(
-            f"p: Wilcoxon's signed-rank test with Holm's correction; * p < {_SIGNIFICANT}."
-        )
-    return "\n".join([*lines, *comparison.signatures, ""])
+        notes.append(f"p: Wilcoxon's signed-rank test with Holm's correction; * p < {SIGNIFICANT}.")
+    return "\n".join([*table(rows), "", comparison.verdict, "", *notes, *comparison.signatures, ""])

@@ -11,6 +11,7 @@ from compend.document import Record
 from compend.errors import InputError
 from compend.evaluation.rouge import Rouge
 from compend.evaluation.significance import Difference, confidence_interval, pairwise_differences
+from compend.evaluation.verdict import verdict
 from compend.masking import masked
 from compend.methods.registry import options_for
 from compend.methods.selection import summary_of
@@ -37,6 +38,7 @@ class Comparison:
     estimates: dict[str, dict[str, Estimate]]  # by system, then measure
     differences: dict[str, list[Difference]]  # by measure
     unmatched: dict[str, int]  # by system, the records in which nothing addressed the query
+    verdict: str  # which system won, and whether that is significant
 
 
 class Scored(NamedTuple):
@@ -88,9 +90,14 @@ def compare(
                 scores[name][measure].append(figure)
     if not scored:
         raise InputError('No record has "references", so there is nothing to score against.')
-    signatures = [rouge.signature(lang) for lang in sorted(languages)]
     return Comparison(
-        scored, unreferenced, signatures, estimates(scores), differences(scores), unmatched
+        records=scored,
+        unreferenced=unreferenced,
+        signatures=[rouge.signature(lang) for lang in sorted(languages)],
+        estimates=estimates(scores),
+        differences=differences(scores),
+        unmatched=unmatched,
+        verdict=verdict(_by_measure(scores)),
     )
 
 
@@ -131,8 +138,9 @@ def estimates(scores: Scores) -> dict[str, dict[str, Estimate]]:
 
 
 def differences(scores: Scores) -> dict[str, list[Difference]]:
+    return {measure: pairwise_differences(each) for measure, each in _by_measure(scores).items()}
+
+
+def _by_measure(scores: Scores) -> dict[str, dict[str, list[float]]]:
     measures = next(iter(scores.values()))
-    return {
-        measure: pairwise_differences({name: scores[name][measure] for name in scores})
-        for measure in measures
-    }
+    return {measure: {name: scores[name][measure] for name in scores} for measure in measures}

@@ -3,13 +3,15 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, count
 from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
 
 from compend.errors import InputError
+
+SIGNIFICANT = 0.05  # what a p must be below
 
 _RESAMPLES = 2000
 # The exact distribution takes cubic time: about 10 ms for this many differences.
@@ -67,17 +69,9 @@ def wilcoxon(first: Sequence[float], second: Sequence[float]) -> float:
 
     Pairs that do not differ are dropped, and equal differences share their mean rank.
     """
-    if len(first) != len(second):
-        raise InputError(
-            f"Cannot pair {len(first)} scores with {len(second)}. "
-            "Score every system on the same records."
-        )
-    # Rounded, or 0.3 - 0.2 and 0.2 - 0.1 would not tie.
-    differences = np.round(_checked(first) - _checked(second), 12)
-    differences = differences[differences != 0]
-    _, tie, sizes = np.unique(np.abs(differences), return_inverse=True, return_counts=True)
-    ranks = (2 * np.cumsum(sizes) - sizes + 1)[tie]  # doubled, so that a mean rank is whole
-    lesser_sum = int(min(ranks[differences > 0].sum(), ranks[differences < 0].sum()))
+    signed = _signed_ranks(first, second)
+    ranks = np.abs(signed)
+    lesser_sum = int(min(ranks[signed > 0].sum(), ranks[signed < 0].sum()))
     if len(ranks) > _MOST_FOR_EXACT:
         # The normal approximation. A variance taken from the ranks allows for ties.
         mean, variance = ranks.sum() / 2, np.square(ranks / 2).sum()
@@ -90,6 +84,16 @@ def wilcoxon(first: Sequence[float], second: Sequence[float]) -> float:
     return min(1.0, 2 * math.ldexp(subsets.sum(), -len(ranks)))
 
 
+def ranks_higher(first: Sequence[float], second: Sequence[float]) -> bool:
+    """Whether Wilcoxon's test favours the first, which need not have the higher mean."""
+    return bool(_signed_ranks(first, second).sum() > 0)
+
+
+def fewest_for_significance(pairs: int) -> int:
+    """How many records it takes, among so many pairs, even if one system wins on every record."""
+    return next(records for records in count(1) if pairs * 2 / 2**records < SIGNIFICANT)
+
+
 def holm(p_values: Sequence[float]) -> list[float]:
     """The p-values, in the order given, adjusted for being tested together (Holm, 1979)."""
     adjusted = [0.0] * len(p_values)
@@ -98,6 +102,21 @@ def holm(p_values: Sequence[float]) -> list[float]:
         highest = max(highest, (len(p_values) - rank) * p_values[index])
         adjusted[index] = min(1.0, highest)
     return adjusted
+
+
+def _signed_ranks(first: Sequence[float], second: Sequence[float]) -> NDArray[np.int64]:
+    """Of the differences that are not 0. They are doubled, so that a mean rank is whole."""
+    if len(first) != len(second):
+        raise InputError(
+            f"Cannot pair {len(first)} scores with {len(second)}. "
+            "Score every system on the same records."
+        )
+    # Rounded, or 0.3 - 0.2 and 0.2 - 0.1 would not tie.
+    differences = np.round(_checked(first) - _checked(second), 12)
+    differences = differences[differences != 0]
+    _, tie, sizes = np.unique(np.abs(differences), return_inverse=True, return_counts=True)
+    ranks = (2 * np.cumsum(sizes) - sizes + 1)[tie]
+    return np.where(differences > 0, ranks, -ranks)
 
 
 def _checked(scores: Sequence[float]) -> NDArray[np.float64]:
