@@ -75,20 +75,27 @@ def run(corpora: Corpora) -> None:
     most = int(os.environ.get("COMPEND_BENCHMARK_QUESTIONS", _ASKED))
     encoder = load_encoder(_ENCODER)
     refusals = []
+    kept: dict[str, dict[str, str]] = {}
     for trial in _TRIALS:
         every = questions_in(corpora, trial.corpus)
         asked = random.Random(0).sample(every, min(_ASKED, len(every)))[:most]
         systems = _systems(trial, _RememberingEncoder(encoder))
         shares = {name: _score(system, trial, asked) for name, system in systems.items()}
         times = _race(_systems(trial, encoder), trial, asked[:_TIMED])
-        _print_trial(trial, len(asked), shares, times)
+        title = "{} ({}), {} and {} {}".format(trial.corpus, len(asked), *trial.budgets, trial.unit)
+        kept[title] = {name: _cell(shares[name], times[name]) for name in shares}
         # compend's text is empty exactly when `matched` is false.
         refused = shares["compend"][0].left_empty, _turned_away(trial, asked, every)
-        refusals.append([trial.corpus, *(f"{share:.1f}" for share in refused)])
+        used = ", ".join(f"{each.budget_used:.0f}" for each in shares["compend"])
+        refusals.append([trial.corpus, used, *(f"{share:.1f}" for share in refused)])
         if trial is _SEARCH:
             _draw({name: (ms, shares[name][0].answers_kept) for name, ms in times.items()})
             _print_cost_of_asking(asked)
-    print_table(["no answer, %", "in its own documents", "in another record's"], refusals)
+    names = list(next(iter(kept.values())))
+    rows = ([title, *(cells.get(name, "") for name in names)] for title, cells in kept.items())
+    print_table(["answers kept, % (CPU ms)", *names], rows)
+    header = ["compend, %", "budget used", "no answer in its own documents", "in another record's"]
+    print_table(header, refusals)
 
 
 def _systems(trial: Trial, encoder: Encoder) -> dict[str, System]:
@@ -153,22 +160,9 @@ def _milliseconds(work: Callable[[], object]) -> float:
     return 1000 * (time.process_time() - begun)
 
 
-def _print_trial(
-    trial: Trial, questions: int, shares: dict[str, list[Shares]], times: dict[str, float]
-) -> None:
-    rows = [
-        [
-            name,
-            ", ".join(f"{each.answers_kept:.1f}" for each in by_budget),
-            ", ".join(f"{each.budget_used:.0f}" for each in by_budget),
-            f"{times[name]:.2f}",
-        ]
-        for name, by_budget in shares.items()
-    ]
-    small, large = trial.budgets
-    title = f"{trial.corpus}: {questions} questions, at {small} and {large} {trial.unit}"
-    timing = f"CPU ms at {small}, over {min(questions, _TIMED)} questions"
-    print_table([title, "answers kept, %", "budget used, %", timing], rows)
+def _cell(by_budget: Sequence[Shares], milliseconds: float) -> str:
+    kept = ", ".join(f"{each.answers_kept:.1f}" for each in by_budget)
+    return f"{kept} ({milliseconds:.{0 if milliseconds >= 10 else 1}f})"
 
 
 def _turned_away(trial: Trial, asked: Sequence[Question], every: Sequence[Question]) -> float:

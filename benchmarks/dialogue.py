@@ -1,5 +1,7 @@
 """The default for conversations: against lead and LexRank, renamed, and on kinds left out."""
 
+from operator import ne
+
 from benchmarks import peers
 from benchmarks.report import print_scores, score, summaries
 from compend.document import Record
@@ -15,6 +17,7 @@ _SEEDS_LEFT_OUT = 2
 
 def run(corpora: Corpora) -> None:
     kinds = examples_by_corpus(corpora)
+    scores, changed = {}, 0
     for name, split in _SPLITS.items():
         found, budget = records(corpora, split), BUDGETS[name]
         ((unit, size),) = budget.items()
@@ -22,18 +25,18 @@ def run(corpora: Corpora) -> None:
         models = {"kind left out": fit_to(others, _SEEDS_LEFT_OUT)}
         if name in ("tweetsumm", "mts-dialog"):  # the written ones include support and doctors
             unseen = {kind: others[kind] for kind in others if kind != "written"}
-            models["kind left out, and the written ones"] = fit_to(unseen, _SEEDS_LEFT_OUT)
+            models["and the written ones"] = fit_to(unseen, _SEEDS_LEFT_OUT)
         outputs = {
-            "default": summaries(found, **budget),
-            "speakers renamed": summaries(map(_renamed, found), **budget),
-            "speakers unnamed": summaries((with_speakers(each, {}) for each in found), **budget),
-            **{label: summaries(found, model=model, **budget) for label, model in models.items()},
-            "greedy solver": summaries(found, solver="greedy", **budget),
-            "gain": summaries(found, method="gain", **budget),
+            "compend": summaries(found, **budget),
             "lead": summaries(found, method="lead", **budget),
             "sumy LexRank": [peers.lexrank(record, unit, size) for record in found],
+            "speakers unnamed": summaries((with_speakers(each, {}) for each in found), **budget),
+            **{label: summaries(found, model=model, **budget) for label, model in models.items()},
         }
-        print_scores(f"{split} ({len(found)}), {size} {unit}", score(outputs, found))
+        scores[f"{split} ({len(found)}), {size} {unit}"] = score(outputs, found)
+        changed += sum(map(ne, outputs["compend"], summaries(map(_renamed, found), **budget)))
+    print_scores("ROUGE-1 / 2", scores)
+    print(f"Renaming the speakers changes {changed} summaries.\n")
 
 
 def _renamed(record: Record) -> Record:

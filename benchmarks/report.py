@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from compend.api import Summarizer
 from compend.document import Record
-from compend.evaluation.comparison import Scores, differences, estimates
+from compend.evaluation.comparison import Estimate, Scores, differences, estimates
 from compend.evaluation.rouge import F1, Rouge
 
 # For each system, its summary of each record.
 Outputs = Mapping[str, Sequence[str]]
+
+_SIGNIFICANCE = 0.05
 
 
 def recall_at(words: int) -> Rouge:
@@ -36,21 +38,33 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     print(flush=True)
 
 
-def print_scores(title: str, scores: Scores) -> None:
-    """Means with 95% intervals, and each system's Wilcoxon-Holm p against the first."""
+def print_scores(title: str, corpora: Mapping[str, Scores]) -> None:
+    """A row for each corpus and a column for each system, or the other way if there is only one."""
+    cells = {corpus: _cells(scores) for corpus, scores in corpora.items()}
+    systems = list(dict.fromkeys(system for each in cells.values() for system in each))
+    rows = [[corpus, *(each.get(name, "") for name in systems)] for corpus, each in cells.items()]
+    table = [[title, *systems], *rows]
+    header, *rows = zip(*table, strict=True) if len(corpora) == 1 else table
+    print_table(header, rows)
+
+
+def _cells(scores: Scores) -> dict[str, str]:
+    """Each system's means. The first has half of its 95% interval, and the others a "†" where
+    they do not differ from it significantly."""
     first = next(iter(scores))
-    tests = {
-        (measure, test.second): f"{test.p:.3f}"
-        for measure, found in differences(scores).items()
-        for test in found
-        if test.first == first
+    level = {
+        (test.second, measure)
+        for measure, tests in differences(scores).items()
+        for test in tests
+        if test.first == first and test.p >= _SIGNIFICANCE
     }
-    rows = [
-        [
-            name,
-            *(f"{e.mean:.2f} ({e.low:.1f}-{e.high:.1f})" for e in by_measure.values()),
-            " / ".join(tests.get((measure, name), "-") for measure in by_measure),
-        ]
+
+    def cell(name: str, measure: str, each: Estimate) -> str:
+        if name == first:
+            return f"{each.mean:.1f}±{(each.high - each.low) / 2:.1f}"
+        return f"{each.mean:.1f}{'†' if (name, measure) in level else ''}"
+
+    return {
+        name: " / ".join(cell(name, *each) for each in by_measure.items())
         for name, by_measure in estimates(scores).items()
-    ]
-    print_table([title, *(f"ROUGE-{m}" for m in scores[first]), f"p against {first}"], rows)
+    }

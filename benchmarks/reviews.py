@@ -5,6 +5,7 @@ from itertools import permutations
 
 import numpy as np
 
+from benchmarks import peers
 from benchmarks.report import print_scores, score
 from compend.api import Summarizer
 from compend.document import Record
@@ -60,6 +61,7 @@ def human(record: Record, measure: str) -> float:
 
 
 def run(corpora: Corpora) -> None:
+    by_f1, by_recall = {}, {}
     for name, words in BUDGETS.items():
         records = corpora.records(name)
         tasks = list(map(Summarizer(kind="reviews", words=words).prepare, records))
@@ -68,9 +70,13 @@ def run(corpora: Corpora) -> None:
             for system, options in SYSTEMS.items()
         }
         outputs["Content"] = list(map(content, tasks))
-        print_scores(f"{name}, {words} words, F1", score(outputs, records))
+        ours = {"compend": outputs.pop("opinion"), "`gain`": outputs.pop("gain")}
+        ours["sumy LexRank"] = [peers.lexrank(record, "words", words) for record in records]
+        ours["Nishikawa (2013)"] = outputs["Method (2), joint"]
+        by_f1[f"{name}, {words} words"] = score(ours, records)
 
-        del outputs["opinion"], outputs["gain"]
         scores = score(outputs, records, DISSERTATION)
         scores["Human"] = {m: [human(each, m) for each in records] for m in DISSERTATION.measures}
-        print_scores(f"{name}, recall of content words, best reference", scores)
+        by_recall[name] = scores
+    print_scores("ROUGE-1 / 2", by_f1)
+    print_scores("ROUGE-2 / SU4 / SU9", by_recall)

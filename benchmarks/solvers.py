@@ -18,25 +18,26 @@ from experiments.corpora import Corpora
 _HOTELS = 15  # with arcs, HiGHS takes seconds for each
 _TIME_LIMIT = 30
 _REPEATS = 5  # of a fast solver, whose median time counts
-_HEADER = ["mean share of optimum", "least", "optimal in", "ms", "times faster"]
+_HEADER = ["mean share of optimum", "least", "optimal in", "ms", "times as fast as HiGHS"]
 
 
 def run(corpora: Corpora) -> None:
-    news = corpora.records("duc2004.test")
+    news, rows = corpora.records("duc2004.test"), []
     for method, settings, solvers in (
         ("rckm", {"cap": "sqrt"}, ("lagrange", "search", "greedy")),
         ("coverage", {}, ("search", "greedy")),
         ("gain", {}, ("search", "greedy")),
     ):
         posed = problems(news, method=method, words=100, **settings)
-        compare(f"duc2004.test, {method}", posed, solvers)
+        rows += compare(f"duc2004.test, {method}", posed, solvers)
     articles = corpora.records("duc2002-single.test")[:100]
-    compare("duc2002-single.test, gain", problems(articles, method="gain", words=100), ["search"])
+    rows += compare("duc2002-single.test, gain", problems(articles, words=100), ["search"])
     hotels = _methods(corpora.records("space.test")[:_HOTELS], kind="reviews", words=75)
-    compare("space.test, opinion", [each.pose(each.candidates) for each in hotels], ["search"])
-    for size in (30, 60):
-        joint = [with_arcs(method, DEFAULT_COHERENCE, size)[1] for method in hotels]
-        compare("space.test, opinion with arcs", joint, ["search"])
+    posed = [each.pose(each.candidates) for each in hotels]
+    rows += compare("space.test, opinion", posed, ["search"])
+    joint = [with_arcs(method, DEFAULT_COHERENCE, 60)[1] for method in hotels]
+    rows += compare("space.test, opinion with arcs", joint, ["search"])
+    print_table(["problem (candidates)", "solver", *_HEADER], rows)
     _scaling()
 
 
@@ -49,17 +50,19 @@ def _methods(records: Sequence[Record], **options: object) -> list[Method]:
     return [method_named(task.method)(task) for task in tasks]
 
 
-def compare(title: str, posed: Sequence[Problem], solvers: Sequence[str]) -> None:
+def compare(title: str, posed: Sequence[Problem], solvers: Sequence[str]) -> list[list[str]]:
     """Where HiGHS runs out of time, the share is of its upper bound."""
     exact, exact_seconds = zip(*(_timed(problem, "exact", 1) for problem in posed), strict=True)
     bounds = np.array([solution.report.bound for solution in exact])
     rows = []
-    for solver in ("exact", *solvers):
+    size = fmean(len(problem.lengths) for problem in posed)
+    for solver in solvers:
         runs = (_timed(problem, solver, _REPEATS) for problem in posed)
-        found, seconds = (exact, exact_seconds) if solver == "exact" else zip(*runs, strict=True)
+        found, seconds = zip(*runs, strict=True)
         shares = np.array([solution.report.objective for solution in found]) / bounds
         rows.append(
             [
+                f"{title} ({size:.0f})",
                 solver,
                 f"{shares.mean():.2%}",
                 f"{shares.min():.1%}",
@@ -68,8 +71,7 @@ def compare(title: str, posed: Sequence[Problem], solvers: Sequence[str]) -> Non
                 f"{sum(exact_seconds) / sum(seconds):.0f}",
             ]
         )
-    size = fmean(len(problem.lengths) for problem in posed)
-    print_table([f"{title}, {size:.0f} candidates", *_HEADER], rows)
+    return rows
 
 
 def _timed(problem: Problem, solver: str, repeats: int) -> tuple[Solution, float]:

@@ -25,7 +25,7 @@ def run(corpora: Corpora) -> None:
         for name, summarizer in systems.items()
     }
     title = f"duc2002-single.test, {len(records)} unseen"
-    print_scores(title, score(outputs, records, recall_at(100)))
+    print_scores("ROUGE-1 / 2", {title: score(outputs, records, recall_at(100))})
 
 
 def _opening(record: Record) -> str:
