@@ -1,78 +1,111 @@
 #include "text/word_table.hpp"
 
-#include <bit>
+#include <nanobind/stl/tuple.h>
+
+#include "text/characters.hpp"
 
 namespace nb = nanobind;
 
 namespace compend {
 namespace {
 
-// Numbers a text's own terms from 0, in order of first appearance.
-class Renumbering {
-public:
-    explicit Renumbering(size_t most) : slots_(std::bit_ceil(2 * most + 1), -1) {}
+nb::str to_str(std::u32string_view word) {
+    PyObject *made = PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, word.data(), word.size());
+    if (!made) throw nb::python_error();
+    return nb::steal<nb::str>(made);
+}
 
-    int32_t operator()(int32_t term) {
-        const size_t mask = slots_.size() - 1;
-        size_t slot = (term * uint64_t{0x9E3779B97F4A7C15} >> 32) & mask;
-        while (slots_[slot] >= 0 && terms[slots_[slot]] != term) slot = (slot + 1) & mask;
-        if (slots_[slot] < 0) {
-            slots_[slot] = static_cast<int32_t>(terms.size());
-            terms.push_back(term);
-        }
-        return slots_[slot];
-    }
+bool is_ascii_word(std::u32string_view word) {
+    return std::ranges::all_of(word, [](char32_t c) { return c < 0x80; }) && Py_ISALNUM(word[0]);
+}
 
-    std::vector<int32_t> terms;
+Spelling spelling_of(std::u32string_view ascii) {
+    const nb::str written = to_str(ascii);
+    const auto is_capital = [](char32_t c) { return within(c, 'A', 'Z'); };
+    if (std::ranges::none_of(ascii, is_capital)) return {written, written};
+    PyObject *plain = PyUnicode_New(ascii.size(), 0x7F);
+    if (!plain) throw nb::python_error();
+    std::ranges::transform(ascii, PyUnicode_1BYTE_DATA(plain),
+                           [](char32_t c) { return Py_TOLOWER(c); });
+    return {written, nb::steal<nb::str>(plain)};
+}
 
-private:
-    std::vector<int32_t> slots_;
-};
+Description description_of(nb::handle form) {
+    const auto [term, kind, zipf, signals] =
+        nb::cast<std::tuple<nb::str, uint8_t, double, int32_t>>(form);
+    return {term, kind, zipf, signals};
+}
+
+// The bits of a setting that a mark of this kind turns on or off.
+uint8_t toggled_by(uint8_t kind) {
+    return (kind & kinds::quote_mark ? kinds::quoted : 0) |
+           (kind & kinds::bracket ? kinds::bracketed : 0);
+}
 
 }  // namespace
 
-nb::tuple WordTable::find_terms(const nb::iterable &sentences, nb::handle describe) {
-    std::vector<int32_t> tokens, ends;
+nb::tuple WordTable::find_terms(const nb::iterable &sentences, const Lexicon &lexicon,
+                                nb::handle describe) {
+    std::vector<int32_t> tokens, ends{0};
     for (const nb::handle sentence : sentences) {
         tokenize(sentence, tokens);
         ends.push_back(static_cast<int32_t>(tokens.size()));
     }
-    describe_new_words(describe);
+    describe_new_words(lexicon, describe);
 
-    Renumbering local(std::min(tokens.size(), terms_.size()));
-    std::vector<float> zipfs;
-    std::vector<int32_t> offsets{0}, marks(ends.size()), held(ends.size()), ids, owners;
-    std::vector<uint8_t> first_kinds, word_kinds, signals;
-    ids.reserve(tokens.size());
-    owners.reserve(tokens.size());
-    word_kinds.reserve(tokens.size());
-    signals.reserve(tokens.size());
-    for (int32_t sentence = 0, at = 0; sentence < std::ssize(ends); ++sentence) {
-        for (uint8_t setting = kinds::after_mark; at < ends[sentence]; ++at) {
-            const Form form = forms_[tokens[at]];
-            const int32_t id = tokens[at] = local(form.term);
-            if (id == std::ssize(zipfs)) zipfs.push_back(0), first_kinds.push_back(form.kind);
-            zipfs[id] = std::max(zipfs[id], form.zipf);
-            if (form.kind & kinds::punctuation) {
-                if (form.kind & kinds::quote_mark) setting ^= kinds::quoted;
-                if (form.kind & kinds::bracket) setting ^= kinds::bracketed;
-                setting |= kinds::after_mark;
-                ++marks[sentence];
-            } else {
-                ids.push_back(id);
-                owners.push_back(sentence);
-                word_kinds.push_back(form.kind | setting);
-                signals.push_back(static_cast<uint8_t>(form.signals));
-                held[sentence] |= form.signals;
-                setting &= ~kinds::after_mark;
-            }
-        }
-        offsets.push_back(static_cast<int32_t>(ids.size()));
+    const size_t size = tokens.size(), sentence_count = ends.size() - 1;
+    std::vector<int32_t> with_marks(size), numbers = renumber(tokens, with_marks);
+    std::vector<float> zipfs(numbers.size());
+    std::vector<uint8_t> first_kinds(numbers.size());
+    for (size_t at = size; at--;) {
+        const Form &form = forms_[tokens[at]];
+        zipfs[with_marks[at]] = std::max(zipfs[with_marks[at]], form.zipf);
+        first_kinds[with_marks[at]] = form.kind;
     }
 
-    ends.insert(ends.begin(), 0);
-    return to_tuple(local.terms, zipfs, first_kinds, offsets, marks, held, ids, owners, word_kinds,
-                    signals, tokens, ends);
+    std::vector<int32_t> offsets(ends.size()), marks(sentence_count), held(sentence_count);
+    std::vector<int32_t> ids(size), owners(size);
+    std::vector<uint8_t> word_kinds(size), signals(size);
+    int32_t words = 0;
+    for (size_t sentence = 0; sentence < sentence_count; ++sentence) {
+        uint8_t setting = kinds::after_mark;
+        int32_t all_signals = 0;
+        for (int32_t at = ends[sentence], end = ends[sentence + 1]; at < end; ++at) {
+            // A mark is written too, and then written over: a branch here is hard to predict.
+            const Form form = forms_[tokens[at]];
+            const bool is_word = !(form.kind & kinds::punctuation);
+            ids[words] = with_marks[at];
+            owners[words] = static_cast<int32_t>(sentence);
+            word_kinds[words] = form.kind | setting;
+            signals[words] = static_cast<uint8_t>(form.signals);
+            all_signals |= form.signals;
+            setting = (setting & ~kinds::after_mark) ^ toggled_by(form.kind);
+            setting |= is_word ? 0 : kinds::after_mark;
+            words += is_word;
+        }
+        held[sentence] = all_signals;
+        offsets[sentence + 1] = words;
+        marks[sentence] = ends[sentence + 1] - ends[sentence] - (words - offsets[sentence]);
+    }
+    ids.resize(words), owners.resize(words), word_kinds.resize(words), signals.resize(words);
+    return to_tuple(numbers, zipfs, first_kinds, offsets, marks, held, ids, owners, word_kinds,
+                    signals, with_marks, ends);
+}
+
+// Gives the tokens' terms `ids` from 0, in order of first appearance, and returns their numbers.
+std::vector<int32_t> WordTable::renumber(std::span<const int32_t> tokens, std::span<int32_t> ids) {
+    std::vector<int32_t> numbers(std::min(tokens.size(), terms_.size()) + 1);
+    ids_.resize(terms_.size(), -1);
+    int32_t count = 0;
+    for (size_t at = 0; at < tokens.size(); ++at) {
+        const int32_t term = numbers[count] = forms_[tokens[at]].term;
+        const bool is_new = ids_[term] < 0;
+        ids[at] = ids_[term] += is_new * (count + 1);
+        count += is_new;
+    }
+    numbers.resize(count);
+    for (const int32_t term : numbers) ids_[term] = -1;
+    return numbers;
 }
 
 nb::dict WordTable::vocabulary(Input<int32_t> numbers) const {
@@ -107,13 +140,15 @@ Output<int32_t> WordTable::translate(Input<int32_t> numbers, const nb::dict &val
     return to_numpy(std::move(found));
 }
 
-nb::list WordTable::words_of(nb::handle sentence, nb::handle describe) {
+nb::list WordTable::words_of(nb::handle sentence, const Lexicon &lexicon, nb::handle describe) {
     std::vector<int32_t> tokens;
     tokenize(sentence, tokens);
-    describe_new_words(describe);
+    describe_new_words(lexicon, describe);
     nb::list words;
     for (const int32_t token : tokens) {
-        if (!(forms_[token].kind & kinds::punctuation)) words.append(descriptions_[token]);
+        const Form form = forms_[token];
+        if (form.kind & kinds::punctuation) continue;
+        words.append(nb::make_tuple(terms_[form.term], form.kind, exact_zipfs_[token], form.signals));
     }
     return words;
 }
@@ -128,28 +163,39 @@ void WordTable::tokenize(nb::handle sentence, std::vector<int32_t> &tokens) {
     }
 }
 
-void WordTable::describe_new_words(nb::handle describe) {
-    for (size_t next; (next = forms_.size()) < numbering_.size();) {
-        const std::u32string_view word = numbering_.word(next);
-        PyObject *made = PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, word.data(), word.size());
-        if (!made) throw nb::python_error();
-        const nb::object text = nb::steal(made);
-        const int32_t tag = numbering_.tag(next);
-        const nb::object description =
-            tag == WordNumbering::untagged ? describe(text) : describe(text, tag);
-        if (next != forms_.size()) continue;  // another thread has done it meanwhile
-
-        const auto term = nb::cast<nb::str>(description[0]);
-        const auto kind = nb::cast<uint8_t>(description[1]);
-        const auto zipf = static_cast<float>(nb::cast<double>(description[2]));
-        const auto signals = nb::cast<int32_t>(description[3]);
-        if (!term_numbers_.contains(term)) {
-            term_numbers_[term] = terms_.size();
-            terms_.push_back(term);
+void WordTable::describe_new_words(const Lexicon &lexicon, nb::handle describe) {
+    constexpr size_t batch = 1024;
+    for (size_t first; (first = forms_.size()) < numbering_.size();) {
+        std::vector<Description> found(std::min(numbering_.size() - first, batch));
+        std::vector<Spelling> ascii;
+        ascii.reserve(found.size());
+        for (size_t i = 0; i < found.size(); ++i) {
+            const std::u32string_view word = numbering_.word(first + i);
+            const int32_t tag = numbering_.tag(first + i);
+            if (tag != WordNumbering::untagged) {
+                found[i] = description_of(describe(to_str(word), tag));
+            } else if (is_ascii_word(word)) {
+                ascii.push_back(spelling_of(word));
+            } else {
+                found[i] = description_of(describe(to_str(word)));
+            }
         }
-        forms_.push_back({nb::cast<int32_t>(term_numbers_[term]), zipf, signals, kind});
-        descriptions_.append(description);
+        const std::vector<Description> of_ascii = lexicon.describe(ascii);
+        for (size_t i = 0, next = 0; i < found.size(); ++i) {
+            const Description &word = found[i].term ? found[i] : of_ascii[next++];
+            if (first + i == forms_.size()) remember(word);  // unless another thread just has
+        }
     }
+}
+
+void WordTable::remember(const Description &word) {
+    const nb::int_ unused(terms_.size());
+    const nb::handle number = PyDict_SetDefault(term_numbers_.ptr(), word.term.ptr(), unused.ptr());
+    if (!number) throw nb::python_error();
+    const auto term = nb::cast<int32_t>(number);
+    if (term == std::ssize(terms_)) terms_.push_back(word.term);
+    exact_zipfs_.push_back(word.zipf);
+    forms_.push_back({term, static_cast<float>(word.zipf), word.signals, word.kind});
 }
 
 }  // namespace compend

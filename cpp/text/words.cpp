@@ -1,6 +1,8 @@
 #include "text/words.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "text/characters.hpp"
 
@@ -13,8 +15,17 @@ bool is_combining(char32_t c) {
            (within(c, 0x0900, 0x0DFF) && !within(c, 0x0964, 0x0965));
 }
 
+constexpr auto ascii_letters = [] {
+    std::array<bool, 256> table{};
+    for (char c = 'a'; c <= 'z'; ++c) table[c] = table[c - 'a' + 'A'] = true;
+    for (char c = '0'; c <= '9'; ++c) table[c] = true;
+    return table;
+}();
+
+bool is_ascii_letter(char32_t c) { return c < ascii_letters.size() && ascii_letters[c]; }
+
 bool is_letter(char32_t c) {
-    if (c < 0x80) return within(c | 0x20, 'a', 'z') || is_digit(c);
+    if (c < 0x80) return ascii_letters[c];
     return !is_unspaced(c) && (is_combining(c) || Py_UNICODE_ISALNUM(c));
 }
 
@@ -32,60 +43,89 @@ bool joins(Text text, size_t start, size_t at) {
     return mark == '.' && initial_before && initial_after;
 }
 
+// Where the word or mark that begins at `start` ends. It is known to reach `end`.
+template <typename Text>
+size_t token_end(Text text, size_t start, size_t end) {
+    if (!is_letter(text[start])) return start + 1;
+    while (end < text.size() && (is_letter(text[end]) || joins(text, start, end))) ++end;
+    return end;
+}
+
+// Most words are short and ASCII. Such a word is its own key, at 7 bits a letter, so it is found
+// without being compared. Any other's key is a hash, with the top bit set.
+constexpr size_t most_packed = 9;
+constexpr uint64_t hashed = uint64_t{1} << 63;
+
+uint64_t packed(uint64_t key, char32_t c) { return key << 7 | c; }
+
+template <typename Text>
+uint64_t hash_of(Text word, int32_t tag) {
+    uint64_t hash = 0xCBF29CE484222325 + tag;  // FNV-1a
+    for (const char32_t c : word) hash = (hash ^ c) * 0x100000001B3;
+    return hash | hashed;
+}
+
 }  // namespace
 
 void WordNumbering::add_text(PyObject *object, std::vector<int32_t> &tokens) {
     read_text(object, [&](auto text) {
         for (size_t start = 0, end; start < text.size(); start = end) {
-            end = start + 1;
-            if (is_letter(text[start])) {
-                while (end < text.size() && (is_letter(text[end]) || joins(text, start, end)))
-                    ++end;
-            } else if (Py_UNICODE_ISSPACE(text[start])) {
+            uint64_t key = 0;
+            for (end = start; end < text.size() && is_ascii_letter(text[end]); ++end) {
+                key = packed(key, text[end]);
+            }
+            const size_t packed_end = end;
+            if (end == start && Py_UNICODE_ISSPACE(text[start])) {
+                ++end;
                 continue;
             }
-            tokens.push_back(number(text.subspan(start, end - start), untagged));
+            if (end == text.size() || text[end] != ' ') end = token_end(text, start, end);
+            const auto word = text.subspan(start, end - start);
+            if (end != packed_end || word.size() > most_packed) key = hash_of(word, untagged);
+            tokens.push_back(number(key, word, untagged));
+            end += end < text.size() && text[end] == ' ';
         }
     });
 }
 
 int32_t WordNumbering::add_word(PyObject *word, int32_t tag) {
-    return read_text(word, [&](auto text) { return number(text, tag); });
+    return read_text(word, [&](auto text) { return number(hash_of(text, tag), text, tag); });
 }
 
 template <typename Text>
-int32_t WordNumbering::number(Text text, int32_t tag) {
-    uint64_t wide = 0xCBF29CE484222325 + tag;  // FNV-1a
-    for (const char32_t c : text) wide = (wide ^ c) * 0x100000001B3;
-    const auto hash = static_cast<uint32_t>(wide ^ wide >> 32);
-
-    const size_t mask = slots_.size() - 1;
-    size_t slot = hash & mask;
-    for (int32_t known; (known = slots_[slot].number) >= 0; slot = (slot + 1) & mask) {
-        if (slots_[slot].hash == hash && words_[known].tag == tag &&
-            std::equal(text.begin(), text.end(), word(known).begin(), word(known).end())) {
+int32_t WordNumbering::number(uint64_t key, Text text, int32_t tag) {
+    for (size_t slot = first_slot(key);; slot = (slot + 1) & (slots_.size() - 1)) {
+        const int32_t known = slots_[slot].number;
+        if (known < 0) return add(slots_[slot], key, text, tag);
+        if (slots_[slot].key != key) continue;
+        if (key < hashed || (words_[known].tag == tag && std::ranges::equal(text, word(known)))) {
             return known;
         }
     }
+}
+
+template <typename Text>
+int32_t WordNumbering::add(Slot &slot, uint64_t key, Text text, int32_t tag) {
     const auto added = static_cast<int32_t>(words_.size());
     const auto start = static_cast<uint32_t>(characters_.size());
-    characters_.append(text.begin(), text.end());
+    characters_.insert(characters_.end(), text.begin(), text.end());
     words_.push_back({start, static_cast<uint32_t>(text.size()), tag});
-    slots_[slot] = {hash, added};
+    slot = {key, added};
     if (2 * words_.size() > slots_.size()) grow();
     return added;
 }
 
+size_t WordNumbering::first_slot(uint64_t key) const {
+    return ((key ^ key >> 32) * 0x9E3779B97F4A7C15 >> 32) & (slots_.size() - 1);
+}
+
 void WordNumbering::grow() {
-    std::vector<Slot> wider(2 * slots_.size());
-    const size_t mask = wider.size() - 1;
-    for (const Slot filled : slots_) {
+    for (const Slot filled : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
         if (filled.number < 0) continue;
-        size_t slot = filled.hash & mask;
-        while (wider[slot].number >= 0) slot = (slot + 1) & mask;
-        wider[slot] = filled;
+        size_t slot = first_slot(filled.key);
+        while (slots_[slot].number >= 0) slot = (slot + 1) & (slots_.size() - 1);
+        slots_[slot] = filled;
     }
-    slots_ = std::move(wider);
 }
 
 bool is_tidy(PyObject *object) {

@@ -4,7 +4,6 @@
 #include <Python.h>
 
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -32,15 +31,18 @@ private:
         int32_t tag;
     };
     struct Slot {
-        uint32_t hash;
+        uint64_t key;
         int32_t number = -1;
     };
 
     template <typename Text>
-    int32_t number(Text word, int32_t tag);
+    int32_t number(uint64_t key, Text word, int32_t tag);
+    template <typename Text>
+    int32_t add(Slot &slot, uint64_t key, Text word, int32_t tag);
+    size_t first_slot(uint64_t key) const;
     void grow();
 
-    std::u32string characters_;
+    std::vector<char32_t> characters_;
     std::vector<Word> words_;
     std::vector<Slot> slots_ = std::vector<Slot>(1024);
 };

@@ -51,16 +51,17 @@ def plain(form: str) -> str:
     return unicodedata.normalize("NFKC", form).casefold().replace("’", "'")
 
 
-def stemmer(lang: str) -> Callable[[str], str]:
-    """Snowball's, or one that changes nothing if Snowball lacks the language."""
+def stemmer(lang: str) -> Callable[[list[str]], list[str]]:
+    """Snowball's, for a list of words, or one that changes nothing if it lacks the language."""
     try:
         stemmer = Stemmer.Stemmer(lang, 0)
     except KeyError:
-        return str
+        return list
     lock = threading.Lock()  # a stemmer keeps state between calls
 
-    def stem(word: str) -> str:
+    def stems(words: list[str]) -> list[str]:
         with lock:
-            return str(stemmer.stemWord(word))
+            found: list[str] = stemmer.stemWords(words)
+        return found
 
-    return stem
+    return stems

@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
-from compend._native import count_words
+from compend._native import Lexicon, count_words
 from compend.text import forms
 from compend.text.characters import CJK
 from compend.text.frequencies import RARE, zipf_table
@@ -28,7 +28,6 @@ class Language:
 
     def __init__(self, code: str) -> None:
         self.code = code
-        self._stem = forms.stemmer(code)
         self.denial_bits = {self.first_denial_bit << n: each for n, each in enumerate(self.denials)}
         self.move_bits = dict.fromkeys(Move, 0)  # the bits of all the denials that make each move
         listings = {forms.NEGATION: others.NEGATIONS.get(code, ""), **self.signal_words}
@@ -54,6 +53,8 @@ class Language:
     has_tagger = False  # `tagged` gives its words, which run from a particle to a long name
     capitals_mark_names = False  # a capital within a sentence is a sign of a name
     verb_endings: tuple[str, ...] = ()
+    negating_prefixes: tuple[str, ...] = ()  # a common word with one of these is a negation
+    negating_endings: tuple[str, ...] = ()  # and so is any word with one of these
     clauses = Clauses()  # where a sentence that is too long may be cut
     # For each bit in `signals`, the words that have it, with spaces between them.
     signal_words: Mapping[int, str] = {}
@@ -67,24 +68,32 @@ class Language:
         table = zipf_table(self.code)
         return frozenset(word for word in table if table[word] >= _FUNCTION_WORD_ZIPF)
 
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """The lists by which native code describes the words that no tagger has found."""
+        return Lexicon(
+            stems=forms.stemmer(self.code),
+            frequencies=partial(zipf_table, self.code),  # not read until it is needed
+            rare=RARE,
+            stop_words=self.stop_words,
+            signals=self._signals,
+            names=("US",),  # written so, they are no stop words
+            verb_endings=self.verb_endings,
+            possessive_endings=("'s",),  # an unlisted word is as common as it is without one
+            negating_prefixes=self.negating_prefixes,
+            negating_endings=self.negating_endings,
+        )
+
     def tagged(self, sentence: str) -> str | list[tuple[str, int]]:
         """A sentence's words, each with a tag, or else the sentence for native code to split."""
         return sentence
 
     def describe(self, written: str, tag: int | None = None) -> forms.Form:
-        """What is known about a word or a mark. It is asked once for each."""
+        """What is known about a word or a mark. Words of ASCII go straight to the lexicon."""
         if not written[0].isalnum():
             return forms.describe_mark(written)
-        word = written.lower() if written.isascii() else forms.plain(written)
-        is_stop = word in self.stop_words and written != "US"
-        kind = forms.STOP if is_stop else forms.NAME if written[0].isupper() else 0
-        if word[0].isdigit():
-            kind |= forms.NUMBER
-        elif not kind and word.endswith(self.verb_endings):
-            kind = forms.VERB
-        table = zipf_table(self.code)
-        zipf = table.get(word) or table.get(word.removesuffix("'s"), RARE)
-        return forms.Form(self._stem(word), kind, zipf, self.signals_of(word))
+        word = forms.plain(written)
+        return forms.Form(*self.lexicon.describe(written, word), self.signals_of(word))
 
     def signals_of(self, word: str) -> int:
         """The bits of a word in small letters, or of a tagger's normalised form."""

@@ -2,7 +2,6 @@
 
 from compend.text.characters import has_cjk
 from compend.text.forms import FIGURE, FIRST_DENIAL, NEGATION
-from compend.text.frequencies import zipf_table
 from compend.text.languages import Language, language
 from compend.text.languages.en import datelines, denials, furniture, leaning, stops, talk, words
 from compend.text.languages.en.asking import ASKING
@@ -17,6 +16,8 @@ class English(Language):
 
     capitals_mark_names = True
     verb_endings = ("ed", "ing")
+    negating_prefixes = ("un",)  # "unsafe" is a negation, and "union" is not
+    negating_endings = ("n't",)
     clauses = CLAUSES
     hyphenated = words.HYPHENATED
     particles = ("up", "out", "off", "in", "on", "to", "of", "old")
@@ -51,6 +52,4 @@ class English(Language):
     def signals_of(self, word: str) -> int:
         if has_cjk(word):  # a Japanese sentence may deny a claim in an English text
             return language("ja").signals_of(word) & ~(NEGATION | FIGURE)
-        # "Unsafe" is a negation, and "union" is not.
-        is_opposite = word[:2] == "un" and len(word) > 5 and word[2:] in zipf_table("en")
-        return self._signals.get(word, 0) | NEGATION * (is_opposite or word.endswith("n't"))
+        return self.lexicon.signals_of(word)

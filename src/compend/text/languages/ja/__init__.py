@@ -1,6 +1,9 @@
 """Japanese. Its rules are also tried on any other text that holds kana or kanji."""
 
-from compend.text.languages import Language
+from functools import cached_property
+
+from compend._native import Lexicon
+from compend.text.languages import Language, language
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.languages.ja import denials, furniture, leaning, stops, talk, words
 from compend.text.languages.ja.asking import ASKING
@@ -45,3 +48,7 @@ class Japanese(Language):
 
     talk = talk.TALK
     reviews = "compend.text.languages.ja.opinions:REVIEWS"
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return language("en").lexicon  # for the sentences that `tagged` leaves as they are

@@ -1,0 +1,40 @@
+// Describes words by a language's lists, many at a time.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace compend {
+
+struct Description {  // as Python's `Form`
+    nanobind::object term;
+    uint8_t kind = 0;
+    double zipf = 0;
+    int32_t signals = 0;
+};
+
+struct Spelling {
+    nanobind::str written, plain;  // neither is empty
+};
+
+// Its members are Python's, and `Language.lexicon` says what each is.
+struct Lexicon {
+    std::vector<Description> describe(std::span<const Spelling> words) const;
+    int32_t signals_of(const nanobind::str &plain) const;
+
+    nanobind::callable stems, frequencies;
+    double rare;
+    nanobind::frozenset stop_words;
+    nanobind::dict signals;
+    nanobind::tuple names, verb_endings, possessive_endings, negating_prefixes, negating_endings;
+
+private:
+    uint8_t kind_of(const Spelling &word) const;
+    double zipf_of(const nanobind::str &plain, const nanobind::dict &zipfs) const;
+    bool is_opposite(const nanobind::str &plain) const;
+};
+
+}  // namespace compend
