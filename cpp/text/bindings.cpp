@@ -1,5 +1,7 @@
 // These keep the GIL: they read Python's strings in place, which is quicker than copying them out.
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/shared_ptr.h>
+#include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
 #include <array>
@@ -12,9 +14,9 @@ using namespace compend;
 
 namespace {
 
-nb::tuple describe_one(const Lexicon &lexicon, const nb::str &written, const nb::str &plain) {
+nb::tuple describe_one(const WordLists &lists, const nb::str &written, const nb::str &plain) {
     require(nb::len(written) && nb::len(plain), "a word is empty");
-    const Description word = lexicon.describe(std::array{Spelling{written, plain}})[0];
+    const Description word = lists.describe(std::array{Spelling{written, plain}})[0];
     return nb::make_tuple(word.term, word.kind, word.zipf);
 }
 
@@ -22,13 +24,24 @@ nb::tuple describe_one(const Lexicon &lexicon, const nb::str &written, const nb:
 
 void bind_text(nb::module_ module) {
     using namespace nb::literals;
-    nb::class_<Lexicon>(module, "Lexicon")
-        .def(nb::init<nb::callable, nb::callable, double, nb::frozenset, nb::dict, nb::tuple,
-                      nb::tuple, nb::tuple, nb::tuple, nb::tuple>(),
-             "stems"_a, "frequencies"_a, "rare"_a, "stop_words"_a, "signals"_a, "names"_a,
+    nb::class_<ZipfTable>(module, "ZipfTable")
+        .def(nb::init<>())
+        .def("__init__",
+             [](ZipfTable *self, const nb::bytes &file) {
+                 new (self) ZipfTable(std::string(file.c_str(), file.size()));
+             })
+        .def("__contains__", [](const ZipfTable &table,
+                                const nb::str &word) { return find(table, word).has_value(); })
+        .def("get", [](const ZipfTable &table, const nb::str &word,
+                       double otherwise) { return find(table, word).value_or(otherwise); })
+        .def("at_least", &ZipfTable::at_least);
+    nb::class_<WordLists>(module, "WordLists")
+        .def(nb::init<nb::callable, std::shared_ptr<const ZipfTable>, double, nb::frozenset,
+                      nb::dict, nb::tuple, nb::tuple, nb::tuple, nb::tuple, nb::tuple>(),
+             "stems"_a, "zipfs"_a, "rare"_a, "stop_words"_a, "signals"_a, "names"_a,
              "verb_endings"_a, "possessive_endings"_a, "negating_prefixes"_a, "negating_endings"_a)
         .def("describe", &describe_one)
-        .def("signals_of", &Lexicon::signals_of);
+        .def("signals_of", &WordLists::signals_of);
     nb::class_<WordTable>(module, "WordTable")
         .def(nb::init<>())
         .def("find_terms", &WordTable::find_terms)

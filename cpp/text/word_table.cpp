@@ -2,12 +2,17 @@
 
 #include <nanobind/stl/tuple.h>
 
+#include <limits>
+
 #include "text/characters.hpp"
 
 namespace nb = nanobind;
 
 namespace compend {
 namespace {
+
+constexpr size_t most_translations = 8;
+constexpr int32_t unasked = std::numeric_limits<int32_t>::min(), unlisted = unasked + 1;
 
 nb::str to_str(std::u32string_view word) {
     PyObject *made = PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, word.data(), word.size());
@@ -44,14 +49,14 @@ uint8_t toggled_by(uint8_t kind) {
 
 }  // namespace
 
-nb::tuple WordTable::find_terms(const nb::iterable &sentences, const Lexicon &lexicon,
+nb::tuple WordTable::find_terms(const nb::iterable &sentences, const WordLists &lists,
                                 nb::handle describe) {
     std::vector<int32_t> tokens, ends{0};
     for (const nb::handle sentence : sentences) {
         tokenize(sentence, tokens);
         ends.push_back(static_cast<int32_t>(tokens.size()));
     }
-    describe_new_words(lexicon, describe);
+    describe_new_words(lists, describe);
 
     const size_t size = tokens.size(), sentence_count = ends.size() - 1;
     std::vector<int32_t> with_marks(size), numbers = renumber(tokens, with_marks);
@@ -121,34 +126,52 @@ nb::list WordTable::look_up(Input<int32_t> numbers, const nb::iterable &terms) c
     const auto listed = flat(numbers);
     nb::list places;
     for (const nb::handle term : terms) {
-        if (!term_numbers_.contains(term)) continue;
-        const auto place = std::ranges::find(listed, nb::cast<int32_t>(term_numbers_[term]));
+        const int32_t number = term_numbers_.find(nb::cast<nb::str>(term).ptr());
+        if (number < 0) continue;
+        const auto place = std::ranges::find(listed, number);
         if (place != listed.end()) places.append(place - listed.begin());
     }
     return places;
 }
 
 Output<int32_t> WordTable::translate(Input<int32_t> numbers, const nb::dict &values,
-                                     Input<int32_t> otherwise) const {
+                                     Input<int32_t> otherwise) {
     require(all_below(flat(numbers), terms_.size()), "an index is out of range");
     require(otherwise.size() == numbers.size(), "the arrays differ in size");
-    std::vector<int32_t> found(otherwise.data(), otherwise.data() + otherwise.size());
-    for (size_t place = 0; place < found.size(); ++place) {
-        const nb::handle value = PyDict_GetItem(values.ptr(), terms_[numbers.data()[place]].ptr());
-        if (value) found[place] = nb::cast<int32_t>(value);
+    std::vector<int32_t> &known = translation_by(values);
+    for (const int32_t term : flat(numbers)) {
+        if (known[term] != unasked) continue;
+        const nb::handle value = PyDict_GetItem(values.ptr(), terms_[term].ptr());
+        known[term] = value ? nb::cast<int32_t>(value) : unlisted;
     }
+    std::vector<int32_t> found(numbers.size());
+    std::ranges::transform(
+        flat(numbers), flat(otherwise), found.begin(),
+        [&](int32_t term, int32_t own) { return known[term] == unlisted ? own : known[term]; });
     return to_numpy(std::move(found));
 }
 
-nb::list WordTable::words_of(nb::handle sentence, const Lexicon &lexicon, nb::handle describe) {
+std::vector<int32_t> &WordTable::translation_by(const nb::dict &values) {
+    auto kept = std::ranges::find(translations_, values.ptr(),
+                                  [](const Translation &each) { return each.values.ptr(); });
+    if (kept == translations_.end()) {
+        if (translations_.size() == most_translations) translations_.erase(translations_.begin());
+        kept = translations_.insert(translations_.end(), {values, {}});
+    }
+    kept->of_terms.resize(terms_.size(), unasked);
+    return kept->of_terms;
+}
+
+nb::list WordTable::words_of(nb::handle sentence, const WordLists &lists, nb::handle describe) {
     std::vector<int32_t> tokens;
     tokenize(sentence, tokens);
-    describe_new_words(lexicon, describe);
+    describe_new_words(lists, describe);
     nb::list words;
     for (const int32_t token : tokens) {
         const Form form = forms_[token];
         if (form.kind & kinds::punctuation) continue;
-        words.append(nb::make_tuple(terms_[form.term], form.kind, exact_zipfs_[token], form.signals));
+        words.append(
+            nb::make_tuple(terms_[form.term], form.kind, exact_zipfs_[token], form.signals));
     }
     return words;
 }
@@ -163,7 +186,7 @@ void WordTable::tokenize(nb::handle sentence, std::vector<int32_t> &tokens) {
     }
 }
 
-void WordTable::describe_new_words(const Lexicon &lexicon, nb::handle describe) {
+void WordTable::describe_new_words(const WordLists &lists, nb::handle describe) {
     constexpr size_t batch = 1024;
     for (size_t first; (first = forms_.size()) < numbering_.size();) {
         std::vector<Description> found(std::min(numbering_.size() - first, batch));
@@ -180,7 +203,7 @@ void WordTable::describe_new_words(const Lexicon &lexicon, nb::handle describe) 
                 found[i] = description_of(describe(to_str(word)));
             }
         }
-        const std::vector<Description> of_ascii = lexicon.describe(ascii);
+        const std::vector<Description> of_ascii = lists.describe(ascii);
         for (size_t i = 0, next = 0; i < found.size(); ++i) {
             const Description &word = found[i].term ? found[i] : of_ascii[next++];
             if (first + i == forms_.size()) remember(word);  // unless another thread just has
@@ -189,10 +212,7 @@ void WordTable::describe_new_words(const Lexicon &lexicon, nb::handle describe) 
 }
 
 void WordTable::remember(const Description &word) {
-    const nb::int_ unused(terms_.size());
-    const nb::handle number = PyDict_SetDefault(term_numbers_.ptr(), word.term.ptr(), unused.ptr());
-    if (!number) throw nb::python_error();
-    const auto term = nb::cast<int32_t>(number);
+    const int32_t term = term_numbers_.add_word(word.term.ptr());
     if (term == std::ssize(terms_)) terms_.push_back(word.term);
     exact_zipfs_.push_back(word.zipf);
     forms_.push_back({term, static_cast<float>(word.zipf), word.signals, word.kind});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <utility>
 
 #include "text/characters.hpp"
@@ -65,12 +66,20 @@ uint64_t hash_of(Text word, int32_t tag) {
     return hash | hashed;
 }
 
+template <typename Text>
+uint64_t key_of(Text word, int32_t tag) {
+    const bool packs = tag == WordNumbering::untagged && word.size() <= most_packed &&
+                       std::ranges::all_of(word, is_ascii_letter);
+    return packs ? std::accumulate(word.begin(), word.end(), uint64_t{0}, packed)
+                 : hash_of(word, tag);
+}
+
 }  // namespace
 
 void WordNumbering::add_text(PyObject *object, std::vector<int32_t> &tokens) {
     read_text(object, [&](auto text) {
         for (size_t start = 0, end; start < text.size(); start = end) {
-            uint64_t key = 0;
+            uint64_t key = 0;  // `key_of` the word, in the same pass that finds its end
             for (end = start; end < text.size() && is_ascii_letter(text[end]); ++end) {
                 key = packed(key, text[end]);
             }
@@ -89,17 +98,30 @@ void WordNumbering::add_text(PyObject *object, std::vector<int32_t> &tokens) {
 }
 
 int32_t WordNumbering::add_word(PyObject *word, int32_t tag) {
-    return read_text(word, [&](auto text) { return number(hash_of(text, tag), text, tag); });
+    return read_text(word, [&](auto text) { return number(key_of(text, tag), text, tag); });
+}
+
+int32_t WordNumbering::find(PyObject *word) const {
+    return read_text(word, [&](auto text) {
+        return slots_[slot_of(key_of(text, untagged), text, untagged)].number;
+    });
 }
 
 template <typename Text>
 int32_t WordNumbering::number(uint64_t key, Text text, int32_t tag) {
+    Slot &slot = slots_[slot_of(key, text, tag)];
+    return slot.number >= 0 ? slot.number : add(slot, key, text, tag);
+}
+
+// The slot that holds the word, or else the empty one where it would go.
+template <typename Text>
+size_t WordNumbering::slot_of(uint64_t key, Text text, int32_t tag) const {
     for (size_t slot = first_slot(key);; slot = (slot + 1) & (slots_.size() - 1)) {
         const int32_t known = slots_[slot].number;
-        if (known < 0) return add(slots_[slot], key, text, tag);
+        if (known < 0) return slot;
         if (slots_[slot].key != key) continue;
         if (key < hashed || (words_[known].tag == tag && std::ranges::equal(text, word(known)))) {
-            return known;
+            return slot;
         }
     }
 }

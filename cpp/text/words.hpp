@@ -15,8 +15,9 @@ public:
 
     // Appends the number of each word and mark of a Python string to `tokens`.
     void add_text(PyObject *text, std::vector<int32_t> &tokens);
-    // The number of a word that a tagger has found. With another tag it has another number.
-    int32_t add_word(PyObject *word, int32_t tag);
+    // The number of a whole string. With another tag it has another number.
+    int32_t add_word(PyObject *word, int32_t tag = untagged);
+    int32_t find(PyObject *word) const;  // -1 if it was never added without a tag
 
     size_t size() const { return words_.size(); }
     size_t characters() const { return characters_.size(); }
@@ -37,6 +38,8 @@ private:
 
     template <typename Text>
     int32_t number(uint64_t key, Text word, int32_t tag);
+    template <typename Text>
+    size_t slot_of(uint64_t key, Text word, int32_t tag) const;
     template <typename Text>
     int32_t add(Slot &slot, uint64_t key, Text word, int32_t tag);
     size_t first_slot(uint64_t key) const;

@@ -1,9 +1,15 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from compend._native import count_words, is_tidy
 from compend.text import forms
-from compend.text.terms import content_words, find_terms
+from compend.text.languages import language
+from compend.text.terms import content_words, find_terms, forget_words, words_of
 
 
 def test_english_terms_are_stems_and_keep_opinions():
@@ -14,6 +20,58 @@ def test_english_terms_are_stems_and_keep_opinions():
 
 def test_japanese_terms_are_normalised_forms():
     assert content_words("附属の本を読んだ。", "ja") == ["付属", "本", "読む"]
+
+
+@pytest.mark.parametrize(
+    ("word", "term", "kind", "signals"),
+    [
+        ("The", "the", forms.STOP, 0),
+        ("us", "us", forms.STOP, 0),
+        ("US", "us", forms.NAME, 0),
+        ("rowing", "row", forms.VERB, 0),
+        ("Rowing", "row", forms.NAME, 0),
+        ("3rd", "3rd", forms.NUMBER, 0),
+        ("ＴＷＯ", "two", forms.NAME, forms.FIGURE),
+        ("unsafe", "unsaf", 0, forms.NEGATION),
+        ("union", "union", 0, 0),
+        ("universe", "univers", 0, 0),
+        ("shan’t", "shan't", 0, forms.NEGATION),
+    ],
+)
+def test_an_english_word_is_described(word, term, kind, signals):
+    (form,) = words_of(word, "en")
+    assert (form.term, form.kind, form.signals & (forms.FIRST_DENIAL - 1)) == (term, kind, signals)
+
+
+def test_an_unlisted_possessive_is_as_common_as_its_owner():
+    owner, possessive, unknown = words_of("ferry ferry's zorblat's", "en")
+    assert owner.zipf == possessive.zipf > unknown.zipf
+
+
+@given(st.lists(st.text("abAB1é", min_size=1, max_size=12)))
+def test_words_of_any_length_are_told_apart(words):
+    assert words_of(" ".join(words), "xx") == list(map(language("xx").describe, words))
+    terms = find_terms([" ".join(words)], "xx")
+    names = list(terms.vocabulary)
+    assert [names[term] for term in terms.ids] == [word.lower() for word in words]
+    assert terms.look_up([*names, "c"]) == list(range(len(names)))
+
+
+def test_threads_that_meet_new_words_together_agree():
+    texts = [" ".join(f"w{n} é{n}" for n in range(start, start + 3000)) for start in range(8)]
+    forget_words()
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(lambda text: content_words(text, "en"), texts))
+    assert found == [re.findall(r"\w+", text) for text in texts]
+
+
+def test_each_of_many_mappings_translates_in_its_own_way():
+    mappings = [{"boat": n, "oar": -n} for n in range(1, 20)]
+    for text, expected in (("boats sink", [1, 0]), ("oars and boats", [-1, 0, 1])):
+        terms = find_terms([text], "en")
+        for mapping in mappings + mappings[::-1]:
+            found = terms.table.translate(terms.numbers, mapping, np.zeros_like(terms.numbers))
+            assert found.tolist() == [sign * mapping["boat"] for sign in expected]
 
 
 def test_words_know_their_setting():

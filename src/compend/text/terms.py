@@ -64,14 +64,15 @@ def find_terms(sentences: list[str], lang: str) -> Terms:
     table, rules = _table(lang), language(lang)
     sentences = [_unmasked(each) if MASK in each else each for each in sentences]
     words = map(rules.tagged, sentences) if rules.has_tagger else sentences
-    return Terms(lang, table, *table.find_terms(words, rules.lexicon, rules.describe))
+    return Terms(lang, table, *table.find_terms(words, rules.word_lists, rules.describe))
 
 
 def words_of(text: str, lang: str) -> list[forms.Form]:
     """The words of a short text, such as a title or a query."""
     rules = language(lang)
     words = rules.tagged(composed(_unmasked(text)))
-    return list(map(forms.Form._make, _table(lang).words_of(words, rules.lexicon, rules.describe)))
+    described = _table(lang).words_of(words, rules.word_lists, rules.describe)
+    return list(map(forms.Form._make, described))
 
 
 def content_words(text: str, lang: str) -> list[str]:

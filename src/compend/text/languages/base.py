@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 
-from compend._native import Lexicon, count_words
+from compend._native import WordLists, count_words
 from compend.text import forms
 from compend.text.characters import CJK
 from compend.text.frequencies import RARE, zipf_table
@@ -65,15 +65,14 @@ class Language:
     @cached_property
     def stop_words(self) -> frozenset[str]:
         """Words that carry grammar rather than content."""
-        table = zipf_table(self.code)
-        return frozenset(word for word in table if table[word] >= _FUNCTION_WORD_ZIPF)
+        return frozenset(zipf_table(self.code).at_least(_FUNCTION_WORD_ZIPF))
 
     @cached_property
-    def lexicon(self) -> Lexicon:
+    def word_lists(self) -> WordLists:
         """The lists by which native code describes the words that no tagger has found."""
-        return Lexicon(
+        return WordLists(
             stems=forms.stemmer(self.code),
-            frequencies=partial(zipf_table, self.code),  # not read until it is needed
+            zipfs=zipf_table(self.code),
             rare=RARE,
             stop_words=self.stop_words,
             signals=self._signals,
@@ -89,11 +88,11 @@ class Language:
         return sentence
 
     def describe(self, written: str, tag: int | None = None) -> forms.Form:
-        """What is known about a word or a mark. Words of ASCII go straight to the lexicon."""
+        """What is known about a word or a mark. Words of ASCII go straight to the lists."""
         if not written[0].isalnum():
             return forms.describe_mark(written)
         word = forms.plain(written)
-        return forms.Form(*self.lexicon.describe(written, word), self.signals_of(word))
+        return forms.Form(*self.word_lists.describe(written, word), self.signals_of(word))
 
     def signals_of(self, word: str) -> int:
         """The bits of a word in small letters, or of a tagger's normalised form."""

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from compend._native import Lexicon
+from compend._native import WordLists
 from compend.text.languages import Language, language
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.languages.ja import denials, furniture, leaning, stops, talk, words
@@ -50,5 +50,5 @@ class Japanese(Language):
     reviews = "compend.text.languages.ja.opinions:REVIEWS"
 
     @cached_property
-    def lexicon(self) -> Lexicon:
-        return language("en").lexicon  # for the sentences that `tagged` leaves as they are
+    def word_lists(self) -> WordLists:
+        return language("en").word_lists  # for the sentences that `tagged` leaves as they are

@@ -4,8 +4,11 @@
 #include <nanobind/nanobind.h>
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
+
+#include "text/zipf_table.hpp"
 
 namespace compend {
 
@@ -20,12 +23,13 @@ struct Spelling {
     nanobind::str written, plain;  // neither is empty
 };
 
-// Its members are Python's, and `Language.lexicon` says what each is.
-struct Lexicon {
+// Its members are Python's, and `Language.word_lists` says what each is.
+struct WordLists {
     std::vector<Description> describe(std::span<const Spelling> words) const;
     int32_t signals_of(const nanobind::str &plain) const;
 
-    nanobind::callable stems, frequencies;
+    nanobind::callable stems;
+    std::shared_ptr<const ZipfTable> zipfs;
     double rare;
     nanobind::frozenset stop_words;
     nanobind::dict signals;
@@ -33,8 +37,11 @@ struct Lexicon {
 
 private:
     uint8_t kind_of(const Spelling &word) const;
-    double zipf_of(const nanobind::str &plain, const nanobind::dict &zipfs) const;
+    double zipf_of(const nanobind::str &plain) const;
     bool is_opposite(const nanobind::str &plain) const;
 };
+
+// A string that has no UTF-8, as a lone surrogate has none, is in no table.
+std::optional<double> find(const ZipfTable &table, const nanobind::str &word);
 
 }  // namespace compend

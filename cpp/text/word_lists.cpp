@@ -1,4 +1,4 @@
-#include "text/lexicon.hpp"
+#include "text/word_lists.hpp"
 
 #include "arrays.hpp"
 #include "text/kinds.hpp"
@@ -25,44 +25,46 @@ Py_ssize_t affix_length(const nb::str &word, const nb::tuple &affixes, Side side
     return 0;
 }
 
-nb::object part(const nb::str &word, Py_ssize_t start, Py_ssize_t end) {
+nb::str part(const nb::str &word, Py_ssize_t start, Py_ssize_t end) {
     PyObject *made = PyUnicode_Substring(word.ptr(), start, end);
     if (!made) throw nb::python_error();
-    return nb::steal(made);
-}
-
-nb::handle value_in(const nb::dict &values, nb::handle key) {
-    return PyDict_GetItem(values.ptr(), key.ptr());
+    return nb::steal<nb::str>(made);
 }
 
 }  // namespace
 
-std::vector<Description> Lexicon::describe(std::span<const Spelling> words) const {
+std::optional<double> find(const ZipfTable &table, const nb::str &word) {
+    Py_ssize_t size;
+    const char *bytes = PyUnicode_AsUTF8AndSize(word.ptr(), &size);
+    if (bytes) return table.find({bytes, static_cast<size_t>(size)});
+    PyErr_Clear();
+    return {};
+}
+
+std::vector<Description> WordLists::describe(std::span<const Spelling> words) const {
     if (words.empty()) return {};
     nb::list plain;
     for (const Spelling &word : words) plain.append(word.plain);
     const auto terms = nb::cast<nb::list>(stems(plain));
-    const auto zipfs = nb::cast<nb::dict>(frequencies());
     require(terms.size() == words.size(), "each word needs a stem");
 
     std::vector<Description> found(words.size());
-    // In a loop of their own, look-ups in so large a table wait for memory together.
-    for (size_t i = 0; i < words.size(); ++i) found[i].zipf = zipf_of(words[i].plain, zipfs);
     for (size_t i = 0; i < words.size(); ++i) {
         found[i].term = nb::cast<nb::str>(terms[i]);
         found[i].kind = kind_of(words[i]);
+        found[i].zipf = zipf_of(words[i].plain);
         found[i].signals = signals_of(words[i].plain);
     }
     return found;
 }
 
-int32_t Lexicon::signals_of(const nb::str &plain) const {
-    const nb::handle listed = value_in(signals, plain);
+int32_t WordLists::signals_of(const nb::str &plain) const {
+    const nb::handle listed = PyDict_GetItem(signals.ptr(), plain.ptr());
     const bool negates = affix_length(plain, negating_endings, Side::end) || is_opposite(plain);
     return (listed ? nb::cast<int32_t>(listed) : 0) | (negates ? signals::negation : 0);
 }
 
-uint8_t Lexicon::kind_of(const Spelling &word) const {
+uint8_t WordLists::kind_of(const Spelling &word) const {
     uint8_t kind = Py_UNICODE_ISUPPER(PyUnicode_READ_CHAR(word.written.ptr(), 0)) ? kinds::name : 0;
     const auto is_it = [&](nb::handle name) { return name.equal(word.written); };
     if (stop_words.contains(word.plain) && std::none_of(names.begin(), names.end(), is_it)) {
@@ -72,18 +74,16 @@ uint8_t Lexicon::kind_of(const Spelling &word) const {
     return !kind && affix_length(word.plain, verb_endings, Side::end) ? kinds::verb : kind;
 }
 
-double Lexicon::zipf_of(const nb::str &plain, const nb::dict &zipfs) const {
-    nb::handle zipf = value_in(zipfs, plain);
-    if (const auto ending = zipf ? 0 : affix_length(plain, possessive_endings, Side::end)) {
-        zipf = value_in(zipfs, part(plain, 0, length(plain) - ending));
-    }
-    return zipf ? nb::cast<double>(zipf) : rare;
+double WordLists::zipf_of(const nb::str &plain) const {
+    if (const auto zipf = find(*zipfs, plain)) return *zipf;
+    const Py_ssize_t ending = affix_length(plain, possessive_endings, Side::end);
+    return ending ? find(*zipfs, part(plain, 0, length(plain) - ending)).value_or(rare) : rare;
 }
 
-bool Lexicon::is_opposite(const nb::str &plain) const {
+bool WordLists::is_opposite(const nb::str &plain) const {
     const Py_ssize_t prefix = affix_length(plain, negating_prefixes, Side::start);
     return prefix && length(plain) - prefix >= shortest_root &&
-           nb::cast<nb::dict>(frequencies()).contains(part(plain, prefix, length(plain)));
+           find(*zipfs, part(plain, prefix, length(plain)));
 }
 
 }  // namespace compend
