@@ -233,6 +233,14 @@ def test_merged_cells_leave_the_others_under_their_headings(blocks):
     assert blocks("a.docx", word_package(body))[-1] == ("table", 0, "Ely | | £9")
 
 
+def test_a_table_within_a_cell_leaves_the_others_under_their_headings(blocks):
+    inner = "<table><tr><td>A<td>B</table>"
+    page = f"<table><tr><th>Port<th>Berths<th>Fee<tr><td rowspan=2>Ely<td>{inner}<td>£9"
+    page += "<tr><td>C<td>£7</table>"
+    rows = [text for *_, text in blocks("a.html", f"<p>{LONG}</p>{page}")]
+    assert rows[-2:] == ["Ely | | £9", "| C | £7"]
+
+
 def test_a_cell_s_sentences_stay_prose_beside_its_row(blocks):
     page = f"<table><tr><th>Port<th>Depth<th>Note<tr><td>Ely<td>4 m<td>{LONG}"
     page += f"<tr><td>Hull<td>{MORE}</table>"

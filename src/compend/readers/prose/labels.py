@@ -12,6 +12,7 @@ from compend.text.characters import STOP, has_cjk, is_terminated
 # No label or figure runs to so many words, so a text that does is prose even with no full stop.
 _LONGEST_LABEL = 7
 _TABLE = ("{*}table", "{*}tbl")  # in HTML and in Word
+_CELL = ("{*}td", "{*}th", "{*}tc")
 _SPANS = ("string(@colspan | */*[local-name()='gridSpan']/@*)", "string(@rowspan)")
 _WIDEST_MERGED = 100  # columns; merging past these is ignored, which keeps the time linear
 
@@ -58,6 +59,11 @@ def _around(element: Any, *tags: str) -> Any:
     return next(element.iterancestors(*tags), element)
 
 
+def _own(holder: Any, tags: Collection[str], holder_tags: Collection[str]) -> list[Any]:
+    """A table's rows or a row's cells, without those of a table inside it."""
+    return [part for part in holder.iter(*tags) if _around(part, *holder_tags) is holder]
+
+
 def _is_data(labels: list[D]) -> bool:
     is_menu = 2 * sum(label.is_link for label in labels) > len(labels)
     return labels[0].cell is not labels[-1].cell and not is_menu
@@ -67,9 +73,9 @@ def _columns(table: Any) -> dict[Any, int]:
     """The column of each cell, allowing for those that are merged across or down."""
     columns = {}
     free_from: dict[int, int] = {}  # for each column, the first row that no cell reaches into
-    for number, row in enumerate(table.iter("{*}tr")):
+    for number, row in enumerate(_own(table, ["{*}tr"], _TABLE)):
         column = 0
-        for cell in row.iter("{*}td", "{*}th", "{*}tc"):
+        for cell in _own(row, _CELL, ["{*}tr"]):
             while free_from.get(column, 0) > number:
                 column += 1
             columns[cell] = column
