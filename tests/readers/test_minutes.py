@@ -203,3 +203,8 @@ def test_a_log_with_headings_keeps_its_times(read):
     lines = (f"{line[:3]} [00:0{n}] {line[4:]}\n" for n, line in enumerate(TALK.split("\n\n")[:4]))
     (document,) = read("a.md", "## Call\n\n" + "".join(lines))
     assert document.turns[1].places.unit == "time"
+
+
+def test_a_blank_form_is_not_minutes(texts):
+    form = "Ann:\nBo:\nAnn:\nBo:\n"
+    assert texts("a.txt", form) == [form]

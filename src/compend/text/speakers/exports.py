@@ -171,8 +171,10 @@ def _before_mark(said: str, has_attachment: bool) -> str:
 
 def _from_line(message: Message) -> Message:
     """A day's date stands after a blank line, and a message of several lines is quoted."""
-    while len(message) > 1 and _is_date_line(*message[-2:]):
-        message = message[:-1]
+    end = len(message)
+    while end > 1 and _is_date_line(*message[end - 2 : end]):
+        end -= 1
+    message = message[:end]
     first, last = message[0], message[-1]
     if len(message) == 1:
         return [first._replace(said="")] if _LINE_NOTICE.fullmatch(first.said) else message

@@ -10,6 +10,7 @@ from compend.text.speakers.names import is_field, is_name, is_role, speakers_amo
 
 _FEWEST_TURNS = 4
 _MANY_TURNS = 20  # more than an article quotes
+_MOST_PEOPLE = 1000  # a glossary may have more labels, and to search for each would be slow
 _LABELLED = re.compile(r"(?m)^([^\n:：]{1,90}+)[:：]")
 _CLOCK = re.compile(r"\d:\d\d")
 _SECTION = (
@@ -101,7 +102,8 @@ def _speakers(entries: list[Entry]) -> set[str]:
     names = speakers_among(counts.elements())
     regulars = {name for name in names if counts[name] > 1}
     are_initials = 2 * sum(name.isupper() for name in regulars) > len(regulars)
-    listed = " ".join(e.line.said for e in entries if e.kind in ("detail", "listing"))
+    rolls = (each.line.said for each in entries if each.kind in ("detail", "listing"))
+    listed = " ".join(rolls) if len(names) <= _MOST_PEOPLE else ""
     speaking = {each.label for each in entries if each.label and _SPOKEN.search(each.said)}
     return regulars | {
         name
@@ -161,7 +163,10 @@ def _is_meeting(stretches: list[_Stretch], entries: list[Entry]) -> bool:
         return False
     said = [each.paragraph for each in turns]
     spoken = sum(_SPOKEN.search(each) is not None for each in said) / len(turns)
-    share = sum(map(len, said)) / sum(len(e.said) for e in entries if e.kind == "words" or e.label)
+    written = sum(len(e.said) for e in entries if e.kind == "words" or e.label)
+    if not written:  # as in a blank form
+        return False
+    share = sum(map(len, said)) / written
     if any(map(_shows_minutes, entries)):
         # A scribe may write no "I" and no question.
         return (spoken >= 0.2 or _returns(stretches) > 1) and share >= 0.15
