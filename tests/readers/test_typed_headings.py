@@ -135,3 +135,9 @@ def test_printed_pages_lose_their_running_heads_and_keep_their_sentences(texts):
         *("# Moorings", "## Abstract", TEXT, "## Status", TEXT, "## 1. Use"),
         *("A berth is let only to the\nMaster of a boat.", "berth(n)", TEXT, TEXT),
     ]
+
+
+def test_a_heading_between_formulas_keeps_the_one_that_ends_it(texts):
+    formula = "<math display=block><mi>{}</mi></math>".format
+    page = f"<p>{TEXT}</p>{formula('y')}<p><b>Powers of</b></p>{formula('z')}<p>{TEXT}</p>"
+    assert texts("a.html", page) == [f"{TEXT}\n\n# Powers of z\n\n{TEXT}"]

@@ -62,6 +62,14 @@ class Draft:
         """Whether it is only links, which just the reader of HTML can tell."""
         return False
 
+    def reword(self, text: str) -> None:
+        self.pieces, self.text = [(self.pieces[0][0], text)], text
+
+    def go_on_with(self, rest: "Draft", space: str) -> None:
+        (place, opening), *later = rest.pieces
+        self.pieces += [(place, space + opening), *later]
+        vars(self).pop("text", None)  # which was cached
+
     def as_listing(self, kind: BlockKind, text: str) -> Self:
         """A copy that is code or a table's row, with this text."""
         return replace(self, pieces=[(self.pieces[0][0], text)], kind=kind, level=0, letter="")

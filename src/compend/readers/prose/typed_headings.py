@@ -71,7 +71,7 @@ def with_typed_headings(drafts: Sequence[D], type_of: Callable[[D], Type | None]
         may_go_on = below in ranks and len(below.text) < _LONGEST and not scheme_of(below.text)
         if may_go_on and _is_one_title(rank, ranks[below]):
             space = space_between(draft.text, below.text) or "\u3000"
-            _reword(draft, draft.text.strip() + space + below.text.strip())
+            draft.reword(draft.text.strip() + space + below.text.strip())
             joined.add(below)
             del ranks[below]
             ranks[draft] = rank
@@ -131,10 +131,6 @@ def _is_one_title(first: _Rank, second: _Rank) -> bool:
     return is_alike and first.is_centred and second.is_centred
 
 
-def _reword(draft: Draft, text: str) -> None:
-    draft.pieces, draft.text = [(draft.pieces[0][0], text)], text
-
-
 def _is_text(draft: Draft) -> bool:
     """Unlike the labels of a form or of a signature."""
     leads_in = len(text := draft.text.strip()) > 15 and text.endswith((":", "："))
@@ -155,4 +151,4 @@ def _give_levels(drafts: list[D], ranks: dict[D, _Rank], body: Type) -> None:
         if is_usual or rank.size > body.size or not (stated or above):
             above = [*(outer for outer in above if outer > rank), rank]
             draft.kind, draft.level = "heading", stated + len(above)
-            _reword(draft, draft.text.strip())
+            draft.reword(draft.text.strip())

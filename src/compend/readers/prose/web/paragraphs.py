@@ -306,8 +306,7 @@ def _with_formulas_in_sentences(paragraphs: list[Paragraph]) -> Iterator[Paragra
             and not is_terminated(ending := last.pieces[-1][1])
             and not ending.endswith((":", "："))
         ):
-            (line, text), *rest = paragraph.pieces
-            last.pieces += [(line, " " + text), *rest]
+            last.go_on_with(paragraph, " ")
         elif not paragraph.is_formula:
             yield (last := paragraph)
         runs_on = paragraph.is_formula

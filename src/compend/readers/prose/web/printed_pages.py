@@ -25,9 +25,7 @@ def without_running_heads(paragraphs: list[Paragraph]) -> list[Paragraph]:
     for paragraph in paragraphs:
         if paragraph not in heads:
             if is_after_head and kept and _goes_on(kept[-1], paragraph):
-                (line, text), *rest = paragraph.pieces
-                kept[-1].pieces += [(line, "\n" + text), *rest]
-                vars(kept[-1]).pop("text", None)  # which was cached
+                kept[-1].go_on_with(paragraph, "\n")
             else:
                 kept.append(paragraph)
         is_after_head = paragraph in heads
