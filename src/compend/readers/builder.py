@@ -1,9 +1,10 @@
 """Putting a text together from pieces, remembering where each came from."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Self
 
 from compend.document import Block, BlockKind, Document, Lines, Places, PlaceUnit
@@ -116,6 +117,11 @@ def marks_around(draft: Draft) -> tuple[str, str]:
 
 def space_between(before: str, after: str) -> str:
     return "" if is_unspaced(before[-1:] + after[:1]) else " "
+
+
+def run_together(lines: Sequence[str]) -> str:
+    """With spaces between them, unless their language has none."""
+    return "".join([*lines[:1], *(space_between(a, b) + b for a, b in pairwise(lines))])
 
 
 def single_spaced(text: str) -> str:

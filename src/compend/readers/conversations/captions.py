@@ -11,6 +11,7 @@ from compend.errors import InputError
 from compend.readers import limits
 from compend.readers.builder import single_spaced
 from compend.readers.conversations.turns import Phrase, opening_turns, turns_of
+from compend.readers.grouping import chained
 from compend.readers.source import Source
 from compend.text.characters import is_terminated
 from compend.text.speakers.messages import Line, written_lines
@@ -171,10 +172,5 @@ def _with_labelled_speakers(lines: list[Phrase]) -> list[Phrase]:
 
 def _by_caption(lines: list[Phrase]) -> list[Phrase]:
     """The lines that one voice says in one caption, together."""
-    phrases: list[tuple[Phrase, list[str]]] = []
-    for line in lines:
-        if phrases and not line.new_voice and line[1:4] == phrases[-1][0][1:4]:
-            phrases[-1][1].append(line.text)
-        else:
-            phrases.append((line, [line.text]))
-    return [phrase._replace(text="\n".join(pieces)) for phrase, pieces in phrases]
+    groups = chained(lines, lambda group, line: not line.new_voice and line[1:4] == group[0][1:4])
+    return [group[0]._replace(text="\n".join(line.text for line in group)) for group in groups]

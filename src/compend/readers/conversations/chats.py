@@ -6,11 +6,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from compend.document import Document, Places, Turn
+from compend.readers.conversations.fields import Fields, first_objects, objects
 from compend.readers.source import check_unicode, with_newlines
 
-Fields = dict[str, Any]
-
-_SAMPLE_ITEMS = 50
 # Instructions to a model, its reasoning, and what its tools returned are no part of the talk.
 _UNSPOKEN_ROLES = ("system", "developer", "tool", "function")
 _UNSPOKEN_TYPE = re.compile(r"reasoning|thinking|tool|function|_call")
@@ -24,15 +22,6 @@ class _Message(NamedTuple):
     speaker: object = None
     # For programs that may list the newest first.
     sent: str = ""
-
-
-def objects(value: object) -> list[Fields]:
-    """The objects in a list, which may be missing or hold nulls."""
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
-
-
-def first_objects(value: object) -> list[Fields]:
-    return objects(value[:_SAMPLE_ITEMS]) if isinstance(value, list) else []
 
 
 def are_messages(value: object) -> bool:

@@ -4,11 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import NamedTuple
 
 from compend.document import Turn
-from compend.readers.builder import TextBuilder, single_spaced, space_between
+from compend.readers.builder import TextBuilder, run_together, single_spaced, space_between
 from compend.readers.conversations.sounds import without_credit, without_sounds
 from compend.text.characters import STOP, is_terminated
 from compend.text.languages.en.stopwords import ENGLISH
@@ -94,9 +93,7 @@ def _spoken(phrases: list[Phrase]) -> Iterator[Phrase]:
 
 
 def joined(pieces: Iterable[str]) -> str:
-    """On one line, with spaces between them unless their language has none."""
-    written = filter(None, map(single_spaced, pieces))
-    return "".join(space_between(a, b) + b for a, b in pairwise(["", *written])).lstrip()
+    return run_together(list(filter(None, map(single_spaced, pieces))))
 
 
 def _without_run_on_dots(phrases: list[Phrase]) -> list[Phrase]:

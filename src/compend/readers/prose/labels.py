@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any, TypeVar
 
 from compend.readers.builder import Draft, single_spaced
@@ -50,6 +50,10 @@ def with_rows(drafts: list[D], kinds: Collection[str]) -> list[D]:
     return [kept for draft in drafts if (kept := replaced.get(draft, draft))]
 
 
+def row_of(cells: Iterable[str]) -> str:
+    return single_spaced(" | ".join(map(with_bars_escaped, cells)))
+
+
 def with_bars_escaped(cell: str) -> str:
     """A bar among a cell's words, as in "str | None", would seem to end the cell."""
     return re.sub(r"(?<![^\s>])\|(?![^\s<])", r"\\|", cell)
@@ -89,5 +93,5 @@ def _row_text(labels: list[D], columns: dict[Any, int]) -> str:
     """An empty cell keeps its place, so that the next is not read under the wrong heading."""
     cells = [""] * (max(columns[label.cell] for label in labels) + 1)
     for label in labels:
-        cells[columns[label.cell]] += f" {label.letter}{with_bars_escaped(label.text)}"
-    return single_spaced(" | ".join(cells))
+        cells[columns[label.cell]] += f" {label.letter}{label.text}"
+    return row_of(cells)

@@ -13,6 +13,8 @@ from compend.readers.builder import single_spaced
 from compend.readers.dates import stated_date
 from compend.readers.office import open_zip, unpacked
 
+TRUE = ("1", "true")  # as XML spells it
+
 
 class Package:
     """`totals` are shared with the files within this one, which count towards its limits."""

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from compend.document import RUNNING_TEXT, UNSHOWN
 from compend.readers.builder import Draft, single_spaced, space_between
+from compend.readers.grouping import commonest
 from compend.readers.prose.labels import holds_sentence
 from compend.text.characters import has_cjk, is_terminated
 from compend.text.numbering import DECIMAL_SCHEMES, scheme_of, without_number
@@ -47,17 +48,13 @@ class _Rank(NamedTuple):
 def with_typed_headings(drafts: Sequence[D], type_of: Callable[[D], Type | None]) -> list[D]:
     """A heading is a few words that are set unlike the body, and have text under them.
 
-    Each is a level below the last that outranks it, as all that the file states do. `type_of` gives
-    None for what cannot be one, such as a bullet point.
+    Each is a level below the last that outranks it, and any that the file states outranks them all.
+    `type_of` gives None for what cannot be one, such as a bullet point.
     """
     flow = [each for each in drafts if not each.aside]
     types = {each: found for each in flow if each.kind in RUNNING_TEXT and (found := type_of(each))}
-    sizes: Counter[tuple[Type, bool]] = Counter()
-    for draft, type in types.items():
-        sizes[type, _is_upper(draft.text)] += len(draft.text)
-    if not sizes:
-        return list(drafts)
-    body, is_body_upper = max(sizes, key=sizes.__getitem__)
+    looks = (((type, _is_upper(draft.text)), len(draft.text)) for draft, type in types.items())
+    body, is_body_upper = commonest(looks, (Type(), False))
     possible = {
         draft: rank
         for draft, below in pairwise(flow)

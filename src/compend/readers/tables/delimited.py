@@ -12,7 +12,7 @@ from compend.readers.items import Item
 from compend.readers.options import ReadOptions
 from compend.readers.source import Source
 from compend.readers.tables.columns import SEPARATORS, TOP_ROWS, known_names
-from compend.readers.tables.grid import commonest, grid_table
+from compend.readers.tables.grid import grid_table, usual_width
 from compend.readers.tables.rows import table_documents
 
 _SAMPLE_CHARS = 1 << 16
@@ -37,7 +37,7 @@ def _top(text: str, separator: str) -> list[list[str]]:
 def _evidence(top: list[list[str]], options: ReadOptions) -> tuple[int, int, int]:
     """The right separator uncovers known column names, and then gives most rows the same width."""
     widths = [len(cells) for cells in top if len(cells) > 1]
-    width = commonest(widths or [1])
+    width = usual_width(widths or [1])
     return (
         max((known_names(cells, options) for cells in top), default=0),
         widths.count(width),

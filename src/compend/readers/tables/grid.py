@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain, islice, pairwise
+from statistics import multimode
 from typing import Any, NamedTuple
 
 from compend.readers import limits
@@ -53,9 +54,9 @@ def grid_table(
     return Table(name, header, rows, rows, separator)
 
 
-def commonest(widths: list[int]) -> int:
+def usual_width(widths: list[int]) -> int:
     """Of widths that are equally common, the greatest."""
-    return max(sorted(widths, reverse=True), key=widths.count)
+    return max(multimode(widths))
 
 
 def _count(cells: GridRow) -> int:
@@ -65,7 +66,7 @@ def _count(cells: GridRow) -> int:
 def _header_index(top: list[GridRow], options: ReadOptions) -> int | None:
     counts = [_count(cells) for cells in top]
     known = [known_names(cells, options) for cells in top]
-    usual_count = commonest(counts)
+    usual_count = usual_width(counts)
     first_full = next(i for i, count in enumerate(counts) if count >= usual_count)
     # Further down, one usual name may be a mere value: a row whose "type" is "comment".
     named = [i for i in range(len(top)) if known[i] > (i > first_full and counts[i] > 1)]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from compend.text.characters import MASK, has_cjk
+from compend.text.characters import BIDI_CONTROLS, MASK, has_cjk
 from compend.text.languages.en.stopwords import ENGLISH
 
 # Words that head a field or an aside, and so are never who is speaking.
@@ -53,7 +53,7 @@ LABEL = (
     rf"(?P<speaker>[@+~(_{EMOJI}]{{0,8}}+(?:(?<=[~{EMOJI}])\s)?(?:[^\W_]|{MASK}(?={MASK}))"
     r"(?:[^:：\t!?;\"“”<>\[\]{}=。、「」【】]|(?<= )\[\w[\w ]{0,20}\]| \"\w+\"){0,79}?)"
 )
-DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+DIRECTION_MARKS = re.compile(f"[\u061c\u200e\u200f{BIDI_CONTROLS}]")
 
 
 @lru_cache

@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from compend.readers.builder import single_spaced
 from compend.readers.prose.mail.envelope import ADDRESS, Envelope, names_any
 from compend.readers.prose.mail.lines import Line
-from compend.text.characters import is_terminated
+from compend.text.characters import BIDI_CONTROLS, is_terminated
 
 _FIELD = re.compile(r"\*?([^\W\d][^\d:：*<>@,!?]{0,24}?)\*? ?[:：](?!//)\*? ?(.*)")
 _CLOCK = re.compile(r"(?<![\d.])\d\d?(?::| ?h ?)\d\d(?!\d)|(?<![\d.])\d\d?\.\d\d(?![\d.])")
@@ -15,7 +16,7 @@ _DAY = re.compile(
 )
 _BRACKETED_ADDRESS = re.compile(rf"[<\[(] ?(?:mailto:)?(?a:{ADDRESS.pattern}) ?[<>\])]")
 _RULED = re.compile(r"[-_=─]{2}.{0,80}[-_=─]{2}")
-_DIRECTION_MARKS = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile(f"[\u200b\u200e\u200f{BIDI_CONTROLS}\ufeff]")
 # These tell a header that has no address, or no date, from other labelled lines.
 _SENDER_LABELS = ("from", "von", "de", "差出人", "送信者")
 _MAIL_LABELS = ("sent", "subject", "gesendet", "betreff", "envoyé", "送信日時", "件名")
@@ -32,7 +33,7 @@ class Header(NamedTuple):
 
 
 def shown(line: Line) -> str:
-    return " ".join(_DIRECTION_MARKS.sub("", line.text[:400]).split())
+    return single_spaced(_INVISIBLE.sub("", line.text[:400]))
 
 
 def is_ruled(text: str) -> bool:

@@ -16,6 +16,7 @@ _CAPTION = re.compile(
 _NOTE_MARK = re.compile(rf"[{RAISED_DIGITS}*∗†‡§¶※]|\^|\d{{1,3}} ?[^\d.\s]|[(（]?注")
 _SMALL = 0.94  # of the body's size
 _FOOT = 0.2  # of a page's height
+_MOST_PARAGRAPHS = 300  # a page with more is a map, and holding each against each would be slow
 
 
 def mark_asides(paragraphs: list[Paragraph], body: Body, pages: dict[int, Page]) -> None:
@@ -57,11 +58,10 @@ def _is_legend(above: Paragraph, paragraph: Paragraph, body: Body) -> bool:
 def _mark_footnotes(paragraphs: list[Paragraph], body: Body, page: Page) -> None:
     """Small type that ends a column of the body, and has a note's mark or is at the very foot."""
     full = [each for each in paragraphs if not _is_small(each, body) and not each.aside]
-    foot = page.bottom - _FOOT * (page.bottom - page.top)
+    foot = page.bottom - _FOOT * page.height
     small = (each for each in paragraphs if _is_small(each, body) and each.kind == "prose")
-    # A page of thousands of labels is a map, and holding each against each would be slow.
     is_noted = False
-    for paragraph in sorted(small, key=_is_unmarked) if len(full) < 300 else ():
+    for paragraph in sorted(small, key=_is_unmarked) if len(full) < _MOST_PARAGRAPHS else ():
         first = paragraph.first
         right = max(line.right for line in paragraph.lines)
         column = [each for each in full if each.first.left < right and first.left < _right(each)]
@@ -70,7 +70,7 @@ def _mark_footnotes(paragraphs: list[Paragraph], body: Body, page: Page) -> None
             continue
         # Under a heading, small type is a section of its own, such as the references.
         is_under_prose = len(lowest.lines) > 2 or holds_sentence(lowest.text)
-        is_low = lowest.last.depth > foot - _FOOT * (page.bottom - page.top) and first.depth > foot
+        is_low = lowest.last.depth > foot - _FOOT * page.height and first.depth > foot
         # A first page has notices at its foot. On others, a note may go on from the page before.
         is_expected = is_noted or first.page == 1
         if not _is_unmarked(paragraph) or (is_low and is_under_prose and is_expected):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from compend.document import UNSHOWN
-from compend.readers.prose.pdf.grouping import chained
+from compend.readers.grouping import chained
 from compend.readers.prose.pdf.lines import Line
 from compend.readers.prose.pdf.overprints import without_struck
 from compend.readers.prose.pdf.paragraphs import Body, Paragraph, has_moved, is_words

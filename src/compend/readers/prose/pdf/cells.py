@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import pairwise
 from math import inf
 
-from compend.readers.builder import space_between
+from compend.readers.builder import run_together
+from compend.readers.grouping import chained
 from compend.readers.prose.labels import holds_sentence
-from compend.readers.prose.pdf.columns import are_level, whole_lines
-from compend.readers.prose.pdf.grouping import chained
+from compend.readers.prose.pdf.columns import level_rows, whole_lines
 from compend.readers.prose.pdf.lines import Line
 from compend.readers.prose.pdf.paragraphs import Body
 from compend.text.characters import is_unspaced
@@ -39,8 +39,7 @@ class Cell:
 
     @cached_property
     def text(self) -> str:
-        lines = [line.text for line in whole_lines(self.runs)]
-        text = lines[0] + "".join(space_between(a, b) + b for a, b in pairwise(lines))
+        text = run_together([line.text for line in whole_lines(self.runs)])
         return LEADER.sub(" ", text).strip() or _ONLY_LEADER
 
     @cached_property
@@ -114,11 +113,11 @@ def _unstacked(row: Row) -> Iterator[Row]:
     if not any(sum(bool(AMOUNT.fullmatch(run.text)) for run in cell.runs) > 2 for cell in row):
         yield row
         return
-    runs = sorted((run for cell in row for run in cell.runs), key=lambda run: run.depth)
-    if not all(cell.is_label or cell.right - cell.left < 15 * runs[0].size for cell in row):
+    levels = level_rows(run for cell in row for run in cell.runs)
+    if not all(cell.is_label or cell.right - cell.left < 15 * levels[0][0].size for cell in row):
         yield row
         return
-    for level in chained(runs, lambda level, run: are_level(level[0], run)):
+    for level in levels:
         yield [Cell([run]) for run in sorted(level, key=lambda run: run.left)]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from operator import attrgetter
 
-from compend.readers.prose.pdf.grouping import chained, commonest
+from compend.readers.grouping import chained, commonest
 from compend.readers.prose.pdf.lines import WORD, Line
 from compend.readers.prose.pdf.words import space_at
 from compend.text.characters import STOP, is_terminated
@@ -87,6 +87,12 @@ def are_level(a: Line, b: Line) -> bool:
     return abs(a.depth - b.depth) < 0.6 * max(a.size, b.size)
 
 
+def level_rows(lines: Iterable[Line]) -> list[list[Line]]:
+    """The lines that are level with each other, from the top down."""
+    downwards = sorted(lines, key=attrgetter("depth"))
+    return chained(downwards, lambda row, line: are_level(row[0], line))
+
+
 def row_text(row: list[Line]) -> str:
     row = sorted(row, key=lambda line: line.left)
     return row[0].text + "".join(
@@ -131,7 +137,7 @@ def _spaced_text(row: list[Line]) -> str:
 
 def usual_size(lines: Iterable[Line]) -> float:
     """The size of type that takes up the most room."""
-    return commonest(((line.size, round(line.right - line.left)) for line in lines), 0.0)
+    return commonest(((line.size, round(line.width)) for line in lines), 0.0)
 
 
 def _by_column(lines: list[Line], columns: int) -> list[Line]:
@@ -163,7 +169,7 @@ def _gutter(wide: list[Line]) -> float | None:
 
 
 def _is_wide(line: Line) -> bool:
-    return line.right - line.left > 7 * line.size
+    return line.width > 7 * line.size
 
 
 def _is_drawn_across(wide: list[Line], gutter: float) -> bool:

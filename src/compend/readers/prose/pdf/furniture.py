@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median_low
 
-from compend.readers.prose.pdf.columns import are_level, row_text
-from compend.readers.prose.pdf.grouping import chained
+from compend.readers.prose.pdf.columns import level_rows, row_text
 from compend.readers.prose.pdf.lines import Line, Page
 from compend.text.characters import is_terminated
 
@@ -34,7 +33,7 @@ def furniture_of(pages: list[Page], body_size: float) -> set[Line]:
 
 def _artifacts(page: Page) -> Iterator[Line]:
     """What is in a margin, and is tagged as no part of the text."""
-    margin = 2 * _EDGE * (page.bottom - page.top)
+    margin = 2 * _EDGE * page.height
     for line in page.lines:
         if (
             line.tag.role == "artifact"
@@ -117,31 +116,26 @@ def _running_heads(pages: list[Page], body_size: float) -> Iterator[Line]:
 
 def _lone_heads(page: Page, body_size: float) -> Iterator[Line]:
     """A head that may not recur: a few words at the very edge, in small type or set far off."""
-    rows = _rows(page)
+    rows = level_rows(page.lines)
     if len(rows) < 3:
         return
     spacing = median_low(b[0].depth - a[0].depth for a, b in pairwise(rows))
     for edge, row, inner in ((page.top, rows[0], rows[1]), (page.bottom, rows[-1], rows[-2])):
         size, text = max(line.size for line in row), row_text(row)
         is_set_off = size <= body_size and abs(row[0].depth - inner[0].depth) > 2 * spacing
-        at_edge = abs(row[0].depth - edge) < _EDGE * (page.bottom - page.top)
+        at_edge = abs(row[0].depth - edge) < _EDGE * page.height
         is_brief = text.count(" ") < 15 and not is_terminated(text) and "。" not in text
         if at_edge and is_brief and (is_set_off or size < 0.85 * body_size):
             yield from row
 
 
-def _rows(page: Page) -> list[list[Line]]:
-    downwards = sorted(page.lines, key=lambda line: line.depth)
-    return chained(downwards, lambda row, line: are_level(row[0], line))
-
-
 def _margins(page: Page) -> Iterator[list[list[Line]]]:
     """The rows at the top and at the bottom that a gap sets off, the outermost first."""
-    rows = _rows(page)
+    rows = level_rows(page.lines)
     for edge, inwards in ((page.top, rows), (page.bottom, rows[::-1])):
         count = 0
         for index, (row, inner) in enumerate(pairwise(inwards[: _MARGIN_ROWS + 1]), 1):
-            in_margin = abs(row[0].depth - edge) < _MARGIN * (page.bottom - page.top)
+            in_margin = abs(row[0].depth - edge) < _MARGIN * page.height
             if in_margin and abs(row[0].depth - inner[0].depth) > 1.6 * row[0].size:
                 count = index
         yield inwards[:count]

@@ -13,15 +13,14 @@ from typing import Any, NamedTuple
 from pypdfium2 import raw
 
 from compend.document import UNSHOWN
+from compend.readers.grouping import commonest
+from compend.readers.prose.pdf.boxes import Box, Turn, around, turned
 from compend.readers.prose.pdf.fonts import Font, font_of
-from compend.readers.prose.pdf.grouping import commonest
-from compend.readers.prose.pdf.overprints import STRUCK, Box, thin_boxes, with_accents_placed
+from compend.readers.prose.pdf.overprints import STRUCK, thin_boxes, with_accents_placed
 from compend.readers.prose.pdf.tags import UNTAGGED, Tag, Tags
 from compend.readers.prose.symbol_fonts import in_font, signs_of
 from compend.text.characters import is_unspaced
 
-# Which way writing runs, in quarter turns against the clock from rightwards.
-Turn = int
 # A character's font, and its extent across the writing, which its size and baseline decide.
 _Look = tuple[bytes, float, float]
 # start, end, box, look
@@ -61,14 +60,6 @@ class Piece(NamedTuple):
     box: Box
     type: Type
     tag: Tag
-
-
-def turned(box: Box, turn: Turn) -> Box:
-    """A box as the reader of such writing sees it: left, top, right, bottom, growing downwards."""
-    left, bottom, right, top = box
-    if turn % 2:
-        return (bottom, left, top, right) if turn == 1 else (-top, -right, -bottom, -left)
-    return (-right, bottom, -left, top) if turn else (left, -top, right, -bottom)
 
 
 class Glyphs:
@@ -306,10 +297,6 @@ def _outline_blank_text(holder: Any, count: Any, get: Any) -> None:
             raw.FPDFPageObj_SetStrokeWidth(text, 1)
             # Bounds are worked out again only after a move.
             raw.FPDFPageObj_Transform(text, 1, 0, 0, 1, 0, 0)
-
-
-def around(a: Box, b: Box) -> Box:
-    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
 
 
 def _are_apart(a: Box, b: Box) -> bool:

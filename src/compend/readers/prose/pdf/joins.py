@@ -3,12 +3,7 @@
 from compend.readers.prose.labels import holds_sentence
 from compend.readers.prose.pdf.asides import is_caption
 from compend.readers.prose.pdf.breaks import NARROWEST_WRAP, opens_item, stops_short
-from compend.readers.prose.pdf.paragraphs import (
-    Body,
-    Paragraph,
-    has_moved,
-    is_about,
-)
+from compend.readers.prose.pdf.paragraphs import Body, Paragraph, has_moved, is_about
 from compend.text.characters import STOP, is_terminated, is_unspaced
 from compend.text.layout import breaks_off
 from compend.text.numbering import without_number

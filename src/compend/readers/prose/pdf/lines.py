@@ -8,10 +8,10 @@ from itertools import chain, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from compend.readers.grouping import chained, commonest
+from compend.readers.prose.pdf.boxes import Box, Turn, turned
 from compend.readers.prose.pdf.fonts import Font
-from compend.readers.prose.pdf.glyphs import Piece, Turn, turned
-from compend.readers.prose.pdf.grouping import chained, commonest
-from compend.readers.prose.pdf.overprints import Box
+from compend.readers.prose.pdf.glyphs import Piece
 from compend.readers.prose.pdf.tags import Tag
 from compend.readers.prose.pdf.turns import with_turns
 from compend.readers.prose.pdf.words import DROPPED, Run, Word, gap, line_text
@@ -56,6 +56,10 @@ class Page(NamedTuple):
     asides: list[Line]
     top: float
     bottom: float
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
 
 
 def page_of(pieces: Iterable[Piece], main_turn: Turn, visible: Box, number: int) -> Page:

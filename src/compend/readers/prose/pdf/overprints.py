@@ -8,10 +8,9 @@ from unicodedata import normalize
 
 from pypdfium2 import raw
 
+from compend.readers.builder import single_spaced
 from compend.readers.prose.gaps import CLOSING
-
-# left, bottom, right, top
-Box = tuple[float, float, float, float]
+from compend.readers.prose.pdf.boxes import Box
 
 # It follows each struck character for as long as the text is needed to see the page's layout.
 STRUCK = "\u0336"
@@ -74,4 +73,4 @@ def without_struck(text: str) -> str:
     kept, *rests = _STRUCK_RUN.split(text)
     for rest in rests:
         kept = kept.rstrip() + rest.lstrip() if CLOSING.match(rest.lstrip()) else kept + rest
-    return " ".join(kept.split())
+    return single_spaced(kept)

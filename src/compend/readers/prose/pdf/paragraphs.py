@@ -8,9 +8,9 @@ from statistics import multimode
 from typing import NamedTuple
 
 from compend.document import BlockKind
+from compend.readers.grouping import commonest
 from compend.readers.prose.pdf.columns import usual_size
 from compend.readers.prose.pdf.fonts import Font
-from compend.readers.prose.pdf.grouping import commonest
 from compend.readers.prose.pdf.lines import Line
 from compend.text.characters import STOP, has_cjk, is_terminated
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from compend.readers.builder import single_spaced
-from compend.readers.prose.labels import with_bars_escaped
+from compend.readers.grouping import chained
+from compend.readers.prose.labels import row_of
 from compend.readers.prose.pdf.asides import is_caption
 from compend.readers.prose.pdf.cells import (
     AMOUNT,
@@ -17,7 +17,6 @@ from compend.readers.prose.pdf.cells import (
     tagged_rows,
 )
 from compend.readers.prose.pdf.columns import whole_lines
-from compend.readers.prose.pdf.grouping import chained
 from compend.readers.prose.pdf.lines import Line
 from compend.readers.prose.pdf.paragraphs import Body
 from compend.text.characters import is_terminated, is_unspaced
@@ -134,7 +133,7 @@ def _table(rows: list[Row]) -> Iterator[Line]:
             continue
         is_row = len(labels) > 1 or len(labels) == len(row)
         if is_row:
-            text = single_spaced(_row_text(labels, fullest))
+            text = _row_text(labels, fullest)
             yield labels[0].runs[0]._replace(text=text, right=labels[-1].right, is_row=True)
         for cell in row:
             if not (is_row and cell in labels):
@@ -151,9 +150,9 @@ def _row_text(labels: Row, fullest: Row) -> str:
         if free and len(labels) > 1:
             column = min(free, key=lambda at: _distance(cell, fullest[at]))
             texts += [""] * (column - len(texts))
-        texts.append(with_bars_escaped(cell.text))
+        texts.append(cell.text)
     # A currency's sign may stand nearer to the figure before it than to its own.
-    return _STRAY_SIGN.sub(r" | \1", " | ".join(texts))
+    return _STRAY_SIGN.sub(r" | \1", row_of(texts))
 
 
 def _distance(a: Cell, b: Cell) -> float:
@@ -173,11 +172,9 @@ def _prose(rows: list[Row]) -> Iterator[Line]:
             and not line.font.is_fixed
         ):
             name = line.text.removesuffix(" ".join(figures[at])).rstrip()
-            cells = [with_bars_escaped(LEADER.sub(" ", name)), *figures[at]]
-            yield line._replace(text=single_spaced(" | ".join(cells)), is_row=True)
+            yield line._replace(text=row_of([LEADER.sub(" ", name), *figures[at]]), is_row=True)
         elif words and _PAGE.fullmatch(number):
-            text = f"{with_bars_escaped(' '.join(words))} | {number}"
-            yield line._replace(text=single_spaced(text), is_row=True)
+            yield line._replace(text=row_of([" ".join(words), number]), is_row=True)
         else:
             yield line._replace(is_row=True) if line.tag.role == "contents" else line
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import zip_longest
 
-from compend.readers.prose.pdf.glyphs import Piece, Turn, around, turned
-from compend.readers.prose.pdf.grouping import chained, commonest
+from compend.readers.grouping import chained, commonest
+from compend.readers.prose.pdf.boxes import Turn, around, turned
+from compend.readers.prose.pdf.glyphs import Piece
 from compend.text.characters import is_unspaced
 
 

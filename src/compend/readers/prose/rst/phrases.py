@@ -9,7 +9,7 @@ from docutils import nodes
 
 from compend.document import UNSHOWN
 from compend.readers.prose.rst.parsing import Directive, Role
-from compend.readers.prose.web.formulas import from_tex
+from compend.readers.prose.web.formulas import tex_as_html
 
 _TITLED = re.compile(r"(.*?\S)\s*+<[^<>]*>", re.DOTALL)
 # Their text is all shown, even if it ends as a link's target does.
@@ -63,8 +63,7 @@ class Phrases:
     def _role(self, role: Any) -> str:
         name, text = role["name"].rpartition(":")[2], role.astext()
         if name == "math":
-            lines = "\n" * text.count("\n")
-            return f"<math><mtext>{escape(from_tex(role.rawsource))}</mtext></math>{lines}"
+            return tex_as_html(role.rawsource) + "\n" * text.count("\n")
         if name.startswith("raw"):
             return UNSHOWN
         if name in _TAGS:

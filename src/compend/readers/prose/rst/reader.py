@@ -15,11 +15,11 @@ from compend.readers import limits
 from compend.readers.builder import document_of, single_spaced
 from compend.readers.dates import stated_date
 from compend.readers.items import notify
-from compend.readers.prose.labels import holds_sentence, with_bars_escaped
+from compend.readers.prose.labels import holds_sentence, row_of
 from compend.readers.prose.rst.directives import CHANGES, LABELS, Kind
 from compend.readers.prose.rst.parsing import Directive, parse
 from compend.readers.prose.rst.phrases import Phrases
-from compend.readers.prose.web.formulas import from_tex
+from compend.readers.prose.web.formulas import tex_as_html
 from compend.readers.prose.web.paragraphs import ROW, paragraphs_of
 from compend.readers.prose.web.trees import parse_own_html
 from compend.readers.source import Source
@@ -28,7 +28,6 @@ from compend.text.characters import is_terminated
 _UNSEEN = (nodes.comment, nodes.target, nodes.substitution_definition, nodes.label)
 _LETTERS = {"loweralpha": "a", "upperalpha": "A", "lowerroman": "i", "upperroman": "I"}
 _ADORNMENT = re.compile(r"^([!-/:-@\[-`{-~])\1+$", re.MULTILINE)
-_FORMULA = "<math display=block><mtext>{}</mtext></math>"
 
 
 def read_rst(source: Source) -> Iterator[Document]:
@@ -193,9 +192,9 @@ class _Writer:
         cells = []
         for entry in row:
             text = " ".join(map(self._phrases.within, _passages(entry)))
-            cells += [with_bars_escaped(single_spaced(text)), *[""] * entry.get("morecols", 0)]
+            cells += [text, *[""] * entry.get("morecols", 0)]
         first = row.next_node(nodes.paragraph)
-        self._write(f"<div {ROW}>{' | '.join(cells)}</div>", first and first.line)
+        self._write(f"<div {ROW}>{row_of(cells)}</div>", first and first.line)
 
     def _refused(self, message: Any, level: int) -> None:
         """What docutils could not parse, such as a crooked table, it hands back as it was typed."""
@@ -226,7 +225,7 @@ class _Writer:
             case Kind.CHANGE:
                 self._labelled(f"{CHANGES[name]} {escape(node['argument'])}", node, level)
             case Kind.FORMULA:
-                self._write(_FORMULA.format(escape(from_tex(node[-1].astext().strip()))), node.line)
+                self._write(tex_as_html(node[-1].astext().strip(), is_displayed=True), node.line)
             case Kind.INSERTION:
                 self.inserting.add(name)
             case _ if name == "figure":

@@ -8,9 +8,9 @@ from pptx.oxml import parse_xml
 
 from compend.document import UNSHOWN, BlockKind
 from compend.readers.builder import Draft, single_spaced
-from compend.readers.prose.labels import holds_sentence, with_bars_escaped
+from compend.readers.prose.labels import holds_sentence, row_of
 from compend.readers.prose.lettering import number_or
-from compend.readers.prose.package import attribute, child, name_of
+from compend.readers.prose.package import TRUE, attribute, child, name_of
 from compend.readers.prose.slides.order import box_of, in_reading_order
 from compend.readers.prose.word.drawings import drawn_pieces
 from compend.readers.prose.word.spelling import spelled
@@ -21,7 +21,6 @@ _TITLES = ("title", "ctrTitle")
 _MARGINS = ("dt", "ftr", "hdr", "sldNum")
 _BULLETS = ("{*}buNone", "{*}buChar", "{*}buAutoNum", "{*}buBlip")
 _CODE_FONTS = ("courier", "consolas", "menlo", "monaco", "mono", "code")
-_TRUE = ("1", "true")
 
 
 class Slide:
@@ -95,11 +94,10 @@ class Slide:
         for row in frame.iter("{*}tr"):
             cells = [self._cell(cell) for cell in row.iterchildren("{*}tc")]
             if any(cells):
-                text = single_spaced(" | ".join(map(with_bars_escaped, cells)))
-                yield Draft([(self._number, text)], "table" if len(cells) > 1 else "prose")
+                yield Draft([(self._number, row_of(cells))], "table" if len(cells) > 1 else "prose")
 
     def _cell(self, cell: Any) -> str:
-        is_covered = cell.get("hMerge") in _TRUE or cell.get("vMerge") in _TRUE
+        is_covered = cell.get("hMerge") in TRUE or cell.get("vMerge") in TRUE
         paragraphs = () if is_covered else self._paragraphs(cell.iter("{*}p"))
         return " ".join(each.text for each in paragraphs)
 
@@ -131,7 +129,7 @@ def _role(shape: Any) -> str | None:
 def _is_written(shape: Any) -> bool:
     """Whether it shows words, other than a footer, the date or the slide's number."""
     element = shape.element
-    if attribute(element.find("*/{*}cNvPr"), "hidden") in _TRUE or _role(shape) in _MARGINS:
+    if attribute(element.find("*/{*}cNvPr"), "hidden") in TRUE or _role(shape) in _MARGINS:
         return False
     return next(element.iter("{*}r", "{*}relIds", "{*}chart"), None) is not None
 

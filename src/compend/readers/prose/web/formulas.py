@@ -1,7 +1,7 @@
 """Formulas in MathML and TeX as a line of text, or as `UNSHOWN` where a line would mislead."""
 
 import re
-from html import unescape
+from html import escape, unescape
 from typing import Any
 
 from compend.document import UNSHOWN
@@ -37,6 +37,11 @@ def from_tex(tex: str) -> str:
     for element in math.iter():
         element.text = unescape(element.text or "")
     return UNSHOWN if _UNREAD_TEX.search(text := from_mathml(math)) else text
+
+
+def tex_as_html(tex: str, *, is_displayed: bool = False) -> str:
+    display = "block" if is_displayed else "inline"
+    return f"<math display={display}><mtext>{escape(from_tex(tex))}</mtext></math>"
 
 
 def _mathml(element: Any) -> str:

@@ -20,7 +20,7 @@ from compend.readers.prose.minutes import as_minutes
 from compend.readers.prose.web.inline import BLOCKS
 from compend.readers.prose.web.markdown_extensions import FOOTNOTE, extension
 from compend.readers.prose.web.paragraphs import ROW, paragraphs_of
-from compend.readers.prose.web.trees import parse_own_html
+from compend.readers.prose.web.trees import parse_own_html, unseen_lines
 from compend.readers.source import Source
 from compend.text.characters import UNSPACED
 
@@ -182,7 +182,7 @@ class _Renderer:
         """A tag that nothing closes, as in "type <name>", was meant as text."""
         name, rest = (tag["name"] or "").lower(), tag["rest"]
         if not name:
-            return "<meta" + "\n" * tag[0].count("\n") + ">"
+            return unseen_lines(tag[0])
         if tag["end"] or name in _NEED_NO_END or (name in BLOCKS and tag.string.endswith(">\n")):
             return tag[0]
         if rest.endswith("/"):

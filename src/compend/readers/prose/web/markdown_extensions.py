@@ -8,7 +8,8 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
-from compend.readers.prose.web.formulas import from_tex
+from compend.readers.prose.web.formulas import tex_as_html
+from compend.readers.prose.web.trees import unseen_lines
 
 FOOTNOTE = re.compile(r"\[\^[^\s\[\]]+\]")
 _BETWEEN_PRICES = re.compile(r"[^\W\d]{3}|[^\n -~]|\A\d[\d.,]* (?:[a-z]{2} )?\d[\d.,]*\Z")
@@ -19,8 +20,7 @@ def _formula(match: re.Match[str], _: Any) -> str | None:
     # Words between two dollar signs are more likely between two prices.
     if not re.search(r"[\\^_{=]|\A\n", tex) and _BETWEEN_PRICES.search(tex):
         return None
-    display = "block" if tex.startswith("\n") else "inline"
-    return f"<math display={display}><mtext>{escape(from_tex(tex))}</mtext></math>"
+    return tex_as_html(tex, is_displayed=tex.startswith("\n"))
 
 
 def _footnote(mark: re.Match[str], state: Any) -> str | None:
@@ -57,7 +57,7 @@ def extension(state: Any, silent: bool) -> bool:
         match = pattern.match(state.src, state.pos, state.posMax)
         if match and (markup := rendered(match, state)) is not None:
             if not silent:
-                lines = "<meta" + "\n" * match[0].count("\n") + ">" if "\n" in match[0] else ""
+                lines = unseen_lines(match[0]) if "\n" in match[0] else ""
                 state.push("extension", "", 0).content = markup + lines
             state.pos = match.end()
             return True

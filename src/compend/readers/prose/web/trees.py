@@ -57,6 +57,11 @@ def _with_late_lines_marked(text: str) -> str:
     return "\n".join((*counted, *marked))
 
 
+def unseen_lines(source: str) -> str:
+    """A tag that shows nothing and takes up as many lines, so that later words stay on theirs."""
+    return "<meta" + "\n" * source.count("\n") + ">"
+
+
 def line_of(element: Any) -> int:
     marked = element.get(LINE, "")
     return int(marked[:9]) if marked.isdecimal() else element.sourceline or 1

@@ -26,15 +26,15 @@ class Lists:
         self._restarted: set[Any] = set()
 
     def is_numbered(self, list_id: str | None, index: int) -> bool:
-        listing = self._lists.get(list_id)
-        if (scheme := self._schemes.get(attribute(child(listing, "abstractNumId")))) is None:
+        listing, scheme = self._list_and_scheme(list_id)
+        if scheme is None:
             return False
         return attribute(child(_level(listing, scheme, index), "numFmt")) not in ("bullet", "none")
 
     def next_letter(self, list_id: str | None, index: int) -> str:
         """Count an item, and give what opens it, such as "(b) ", or "" if it has no letter."""
-        listing = self._lists.get(list_id)
-        if (scheme := self._schemes.get(attribute(child(listing, "abstractNumId")))) is None:
+        listing, scheme = self._list_and_scheme(list_id)
+        if scheme is None:
             return ""
         level, counts = _level(listing, scheme, index), self._counts.setdefault(scheme, {})
         restart = child(_at(listing, "lvlOverride", index), "startOverride")
@@ -51,6 +51,10 @@ class Lists:
         form = re.fullmatch(rf"(\(?)%{index + 1}([.)])", attribute(child(level, "lvlText")) or "")
         shown = kind and letters(counts[index], kind)
         return f"{form[1]}{shown}{form[2]} " if form and shown else ""
+
+    def _list_and_scheme(self, list_id: str | None) -> tuple[Any, Any]:
+        listing = self._lists.get(list_id)
+        return listing, self._schemes.get(attribute(child(listing, "abstractNumId")))
 
 
 def _level(listing: Any, scheme: Any, index: int) -> Any:

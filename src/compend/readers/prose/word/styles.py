@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from compend.readers.prose.lettering import number_or
-from compend.readers.prose.package import attribute, child, is_on, name_of
+from compend.readers.prose.package import TRUE, attribute, child, is_on, name_of
 from compend.readers.prose.typed_headings import Type
 from compend.readers.prose.word.spelling import PieceKind
 
@@ -87,7 +87,7 @@ def style_of(paragraph: Any) -> str | None:
 
 
 def _is_default(style: Any) -> bool:
-    return attribute(style, "type") == "paragraph" and attribute(style, "default") in ("1", "true")
+    return attribute(style, "type") == "paragraph" and attribute(style, "default") in TRUE
 
 
 def _settings(formatting: Any) -> _Settings:
@@ -111,10 +111,6 @@ def _nudge(position: str) -> PieceKind:
     """Less than two points only lines text up."""
     match = _POSITION.fullmatch(position)
     points = float(match[1]) / (1 if match[2] else 2) if match else 0
-    return (
-        PieceKind.NUDGED_UP
-        if points >= 2
-        else PieceKind.NUDGED_DOWN
-        if points <= -2
-        else PieceKind.TEXT
-    )
+    if abs(points) < 2:
+        return PieceKind.TEXT
+    return PieceKind.NUDGED_UP if points > 0 else PieceKind.NUDGED_DOWN

@@ -1,6 +1,7 @@
-"""Where an English sentence may be cut short. The patterns are model-written.
+"""Where an English sentence may be cut short, and how it warns or points at a listing.
 
 An ellipsis shows that more follows, so a start needs only a subject, a verb and its object.
+The patterns are model-written.
 """
 
 import re

@@ -1,7 +1,8 @@
-"""Where a Japanese sentence may be cut short. The patterns are model-written.
+"""Where a Japanese sentence may be cut short, and how it warns or points at a listing.
 
 The predicate comes last, and its negation, mood and source after it. They reach back over every
 earlier clause, so a clause stands alone only if the sentence ends by plainly telling what happened.
+The patterns are model-written.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""The ways in which a page's pieces, words and lines are gathered."""
+"""Gathering neighbours, such as words into lines, and finding what most of them share."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
