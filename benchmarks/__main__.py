@@ -12,7 +12,7 @@ from experiments.corpora import Corpora
 BENCHMARKS = """
     documents reports answers svm redundancy rouge_parity solvers
     dialogue notes dialogue_adaptation opinions themes reviews reviews_readings ordering
-    speed scale dialogue_speed reviews_speed batch_scale batch_million server_load
+    speed scale dialogue_speed reviews_speed batch_scale server_load
 """.split()
 
 if __name__ == "__main__":
