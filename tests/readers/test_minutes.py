@@ -199,6 +199,15 @@ def test_minutes_can_be_read_as_a_document(turns, options):
     assert not turns("a.md", PLAIN, **options)
 
 
+@pytest.mark.parametrize("options", [{"format": "word"}, {"split": "lines"}])
+def test_minutes_in_word_can_be_read_as_a_document(read, options):
+    talk = TALK.strip().split("\n\n")
+    file = word(*talk, ("Conclusion", "Heading 2"), "The pier opens in June.")
+    assert read("a.docx", file)[0].turns[-1].speaker is None
+    (document,) = read("a.docx", file, **options)
+    assert document.text == f"{TALK}## Conclusion\n\nThe pier opens in June."
+
+
 def test_a_log_with_headings_keeps_its_times(read):
     lines = (f"{line[:3]} [00:0{n}] {line[4:]}\n" for n, line in enumerate(TALK.split("\n\n")[:4]))
     (document,) = read("a.md", "## Call\n\n" + "".join(lines))

@@ -11,9 +11,17 @@ from compend.readers.options import ReadOptions
 
 def as_minutes(document: Document, options: ReadOptions) -> Document:
     """The document as a conversation if it is minutes, and otherwise as it is."""
+    return document if wants_prose(options) else in_turns(document)
+
+
+def wants_prose(options: ReadOptions) -> bool:
+    return options.split == "lines" or (options.format or "log").lower() != "log"
+
+
+def in_turns(document: Document) -> Document:
+    """As `as_minutes`, whatever the caller asked for."""
     text, places = document.text, document.places
-    is_settled = options.split == "lines" or (options.format or "log").lower() != "log"
-    if is_settled or not places or text.count(":") + text.count("：") < 4:
+    if not places or text.count(":") + text.count("：") < 4:
         return document
     from compend.text.speakers.minutes import minutes_in  # whose patterns are slow to compile
 

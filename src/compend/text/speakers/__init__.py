@@ -2,7 +2,8 @@
 
 `exports.py` knows the fixed layouts that chat programs save, and `labelled.py` any other. Both sort
 lines into messages. The readers make turns of those, and `find_turns` gives their offsets.
-`minutes.py` finds the turns that stand among a document's headings and paragraphs.
+`openings.py` finds the names and times that `labelled.py` weighs. `minutes.py` finds the turns that
+stand among a document's headings and paragraphs.
 """
 
 import re

@@ -9,7 +9,7 @@ from compend.readers.builder import Draft, document_of, single_spaced
 from compend.readers.conversations.logs import as_conversation
 from compend.readers.office import damage_reported
 from compend.readers.prose.labels import with_rows
-from compend.readers.prose.minutes import as_minutes
+from compend.readers.prose.minutes import in_turns, wants_prose
 from compend.readers.prose.package import Package, core_properties
 from compend.readers.prose.typed_headings import with_typed_headings
 from compend.readers.prose.word.body import TITLE_LEVEL, Body
@@ -51,8 +51,9 @@ def read_word(source: Source) -> Iterator[Document]:
     transcript = written([each for each in drafts if each.kind not in LISTINGS])
     document = as_conversation(transcript)
     if not document.turns or outranks_log(transcript.text):
-        minutes = as_minutes(written(list(_with_notes(drafts, body.notes))), source.options)
-        document = minutes if minutes.turns else document
+        prose = written(list(_with_notes(drafts, body.notes)))
+        if (minutes := in_turns(prose)).turns:
+            document = prose if wants_prose(source.options) else minutes
     if not document.turns:
         drafts = with_typed_headings(
             drafts, lambda draft: None if draft.cell is not None else body.types.get(draft)
