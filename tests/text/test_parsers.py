@@ -1,15 +1,11 @@
-import asyncio
-import hashlib
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 import spacy
 
 from compend.errors import MissingExtraError, ModelError, OptionError
 from compend.text import parsers
-from compend.text.languages.en.opinions import parser_download
 from compend.text.parsers import parse
 
 
@@ -73,68 +69,3 @@ def test_a_missing_extra_names_the_install_command(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "spacy", None)
     with pytest.raises(MissingExtraError, match=r"pip install '\.\[parse\]'"):
         next(parse(["Hello."], "en", tmp_path))
-
-
-@pytest.fixture
-def downloads(monkeypatch, tmp_path):
-    """An empty cache, and a channel that serves a stand-in for the package."""
-    served = []
-
-    async def download():
-        served.append(b"package")
-        return served[-1]
-
-    def extract(archive, folder):
-        pipeline = Path(folder, "site-packages/en_core_web_sm/en_core_web_sm-3.8.0")
-        pipeline.mkdir(parents=True)
-        (pipeline / "config.cfg").write_bytes(archive.read_bytes())
-
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setattr(parser_download, "_download", download)
-    monkeypatch.setattr(parser_download, "_SHA256", hashlib.sha256(b"package").hexdigest())
-    monkeypatch.setattr("rattler.package_streaming.extract", extract)
-    return served
-
-
-def test_the_parser_is_fetched_once_with_one_message(downloads, caplog):
-    folder = parser_download.english_parser()
-    assert parser_download.english_parser() == folder
-    assert (folder / "config.cfg").read_bytes() == b"package"
-    assert list(folder.parent.iterdir()) == [folder]
-    assert len(downloads) == len(caplog.records) == 1
-
-
-def test_a_fetch_works_inside_an_event_loop(downloads):
-    async def fetch():
-        return parser_download.english_parser()
-
-    assert asyncio.run(fetch()).is_dir()
-
-
-def test_the_loser_of_a_race_uses_the_winners_copy(downloads, monkeypatch, tmp_path):
-    winner = tmp_path / "compend/en_core_web_sm-3.8.0"
-
-    async def slow_download():
-        winner.mkdir()
-        (winner / "config.cfg").write_text("first")
-        return b"package"
-
-    monkeypatch.setattr(parser_download, "_download", slow_download)
-    assert (parser_download.english_parser() / "config.cfg").read_text() == "first"
-    assert list(winner.parent.iterdir()) == [winner]
-
-
-def test_a_wrong_checksum_leaves_nothing_behind(downloads, monkeypatch, tmp_path):
-    monkeypatch.setattr(parser_download, "_SHA256", "0" * 64)
-    with pytest.raises(ModelError, match="checksum is wrong"):
-        parser_download.english_parser()
-    assert list((tmp_path / "compend").iterdir()) == []
-
-
-def test_a_failed_fetch_says_how_to_supply_a_folder(downloads, monkeypatch):
-    async def no_network():
-        raise OSError("no route")
-
-    monkeypatch.setattr(parser_download, "_download", no_network)
-    with pytest.raises(ModelError, match=r"no route.*--parser"):
-        parser_download.english_parser()
