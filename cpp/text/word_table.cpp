@@ -204,6 +204,7 @@ void WordTable::describe_new_words(const WordLists &lists, nb::handle describe) 
             }
         }
         const std::vector<Description> of_ascii = lists.describe(ascii);
+        for (const Description &word : of_ascii) term_numbers_.expect(word.term.ptr());
         for (size_t i = 0, next = 0; i < found.size(); ++i) {
             const Description &word = found[i].term ? found[i] : of_ascii[next++];
             if (first + i == forms_.size()) remember(word);  // unless another thread just has

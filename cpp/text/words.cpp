@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "text/characters.hpp"
+#include "text/prefetch.hpp"
 
 namespace compend {
 namespace {
@@ -74,27 +75,47 @@ uint64_t key_of(Text word, int32_t tag) {
                  : hash_of(word, tag);
 }
 
+struct Token {
+    uint64_t key;
+    size_t start, end;
+};
+
+// The word or mark at `start`. One pass over a short word finds both its end and its key.
+template <typename Text>
+Token token_at(Text text, size_t start) {
+    uint64_t key = 0;
+    size_t run = start;
+    for (; run < text.size() && is_ascii_letter(text[run]); ++run) key = packed(key, text[run]);
+    const size_t end = run < text.size() && text[run] == ' ' ? run : token_end(text, start, run);
+    if (end == run && end - start <= most_packed) return {key, start, end};
+    return {hash_of(text.subspan(start, end - start), WordNumbering::untagged), start, end};
+}
+
 }  // namespace
 
 void WordNumbering::add_text(PyObject *object, std::vector<int32_t> &tokens) {
     read_text(object, [&](auto text) {
-        for (size_t start = 0, end; start < text.size(); start = end) {
-            uint64_t key = 0;  // `key_of` the word, in the same pass that finds its end
-            for (end = start; end < text.size() && is_ascii_letter(text[end]); ++end) {
-                key = packed(key, text[end]);
+        std::array<Token, 64> batch;  // their slots are on their way before the first is read
+        for (size_t at = 0; at < text.size();) {
+            size_t count = 0;
+            while (at < text.size() && count < batch.size()) {
+                if (Py_UNICODE_ISSPACE(text[at])) {
+                    ++at;
+                    continue;
+                }
+                const Token token = batch[count++] = token_at(text, at);
+                prefetch(&slots_[first_slot(token.key)]);
+                at = token.end + (token.end < text.size() && text[token.end] == ' ');
             }
-            const size_t packed_end = end;
-            if (end == start && Py_UNICODE_ISSPACE(text[start])) {
-                ++end;
-                continue;
+            for (const auto [key, start, end] : std::span(batch).first(count)) {
+                tokens.push_back(number(key, text.subspan(start, end - start), untagged));
             }
-            if (end == text.size() || text[end] != ' ') end = token_end(text, start, end);
-            const auto word = text.subspan(start, end - start);
-            if (end != packed_end || word.size() > most_packed) key = hash_of(word, untagged);
-            tokens.push_back(number(key, word, untagged));
-            end += end < text.size() && text[end] == ' ';
         }
     });
+}
+
+void WordNumbering::expect(PyObject *word) const {
+    read_text(word, [&](auto text) { prefetch(&slots_[first_slot(key_of(text, untagged))]); });
 }
 
 int32_t WordNumbering::add_word(PyObject *word, int32_t tag) {

@@ -17,6 +17,7 @@ public:
     void add_text(PyObject *text, std::vector<int32_t> &tokens);
     // The number of a whole string. With another tag it has another number.
     int32_t add_word(PyObject *word, int32_t tag = untagged);
+    void expect(PyObject *word) const;   // that it will soon be added, without a tag
     int32_t find(PyObject *word) const;  // -1 if it was never added without a tag
 
     size_t size() const { return words_.size(); }

@@ -32,7 +32,8 @@ SIGNAL_WORDS = {
 Morpheme = tuple[str, int]
 
 # Sudachi refuses 49,149 bytes, or 65,535 once normalised, and one character can grow to 33.
-_PIECE = re.compile(r".{1,1900}\Z|.{0,1899}[。、\n ]|.{1900}", re.DOTALL)
+_LONGEST = 1900
+_PIECE = rf"(?s).{{1,{_LONGEST}}}\Z|.{{0,{_LONGEST - 1}}}[。、\n ]|.{{{_LONGEST}}}"
 _CONTENT = ("名詞", "動詞", "形容詞", "形状詞")
 _FUNCTION_WORD_ZIPF = 6.5
 
@@ -87,8 +88,10 @@ def _tokenize(text: str) -> Iterator[Any]:
         _per_thread.tokenizer = _dictionary().create(fields={"pos", "normalized_form"})
         _per_thread.words = _per_thread.tokenizer.tokenize("")
     tokenize = partial(_per_thread.tokenizer.tokenize, out=_per_thread.words)
+    if len(text) <= _LONGEST:
+        return iter(tokenize(text))
     # `yield from` would resume a generator for every word.
-    return chain.from_iterable(map(tokenize, _PIECE.findall(text)))
+    return chain.from_iterable(map(tokenize, re.findall(_PIECE, text)))
 
 
 @cache
