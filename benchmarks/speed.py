@@ -1,5 +1,6 @@
 """From raw text to summary, beside peers in the same run, on one core."""
 
+import gc
 import subprocess
 import sys
 import time
@@ -57,6 +58,12 @@ def _ours(**budget: int) -> System:
     return lambda record: summarizer.summarize(record.documents).text  # the language is detected
 
 
+def _start_afresh() -> None:
+    terms.forget_words()
+    # Loading a corpus makes a full collection due, which would be charged to whoever ran next.
+    gc.collect()
+
+
 def _race(
     name: str, records: Sequence[Record], systems: dict[str, System]
 ) -> tuple[dict[str, float], dict[str, list]]:
@@ -67,7 +74,7 @@ def _race(
     outputs: dict[str, list] = {system: [] for system in systems}
     for summarize in systems.values():
         summarize(records[0])  # loads what it needs
-    terms.forget_words()
+    _start_afresh()
     first, later = Counter[str](), Counter[str]()
     step = len(records) // _TURNS + 1
     for seconds in (first, *[later] * _PASSES):
@@ -115,7 +122,9 @@ def _stages(corpora: dict[str, Sequence[Record]]) -> None:
 
 
 def _timed_stages(records: Sequence[Record]) -> Counter[str]:
+    """The stages of a first pass, which meets each word for the first time."""
     summarizer = Summarizer(words=100)
+    _start_afresh()
     seconds: Counter[str] = Counter()
     mark = 0.0
 
@@ -130,7 +139,7 @@ def _timed_stages(records: Sequence[Record]) -> Counter[str]:
         lap("the floor: `Counter(text.lower().split())`", Counter(text.lower().split()))
         task = summarizer.prepare(Record(None, record.documents))
         lap("language, sentences and budget")
-        lap("terms", task.analysis.terms)
+        lap("terms, new words included", task.analysis.terms)
         lap("furniture, apparatus and leaning", task.analysis.leans, task.analysis.first_copy)
         method = Gain(task)
         lap("features and gains", method.scored)
