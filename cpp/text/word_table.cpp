@@ -162,16 +162,22 @@ std::vector<int32_t> &WordTable::translation_by(const nb::dict &values) {
     return kept->of_terms;
 }
 
-nb::list WordTable::words_of(nb::handle sentence, const WordLists &lists, nb::handle describe) {
+nb::list WordTable::words_of(nb::handle sentence, const WordLists &lists, nb::handle describe,
+                             nb::handle form) {
     std::vector<int32_t> tokens;
     tokenize(sentence, tokens);
     describe_new_words(lists, describe);
+    made_forms_.resize(forms_.size());
     nb::list words;
     for (const int32_t token : tokens) {
-        const Form form = forms_[token];
-        if (form.kind & kinds::punctuation) continue;
-        words.append(
-            nb::make_tuple(terms_[form.term], form.kind, exact_zipfs_[token], form.signals));
+        const Form word = forms_[token];
+        if (word.kind & kinds::punctuation) continue;
+        if (!made_forms_[token]) {
+            const nb::object made =
+                form(terms_[word.term], word.kind, exact_zipfs_[token], word.signals);
+            made_forms_[token] = made;  // only now, as another thread may have moved the vector
+        }
+        words.append(made_forms_[token]);
     }
     return words;
 }

@@ -25,9 +25,10 @@ public:
     // Each term is looked up only once, so `values` must never change.
     Output<int32_t> translate(Input<int32_t> numbers, const nanobind::dict &values,
                               Input<int32_t> otherwise);
-    // The (term, kind, frequency, signals) of each of a sentence's words, without punctuation.
+    // The `form(term, kind, frequency, signals)` of each of a sentence's words, without
+    // punctuation.
     nanobind::list words_of(nanobind::handle sentence, const WordLists &lists,
-                            nanobind::handle describe);
+                            nanobind::handle describe, nanobind::handle form);
     size_t characters() const { return numbering_.characters(); }
 
 private:
@@ -50,8 +51,9 @@ private:
     std::vector<int32_t> renumber(std::span<const int32_t> tokens, std::span<int32_t> ids);
 
     WordNumbering numbering_;
-    std::vector<Form> forms_;  // these two by a word's number
+    std::vector<Form> forms_;  // these three by a word's number
     std::vector<double> exact_zipfs_;
+    std::vector<nanobind::object> made_forms_;  // each made when `words_of` first needs it
     WordNumbering term_numbers_;
     std::vector<nanobind::object> terms_;  // and these two by a term's
     std::vector<int32_t> ids_;             // all -1, except within `renumber`

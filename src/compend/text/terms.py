@@ -71,8 +71,7 @@ def words_of(text: str, lang: str) -> list[forms.Form]:
     """The words of a short text, such as a title or a query."""
     rules = language(lang)
     words = rules.tagged(composed(_unmasked(text)))
-    described = _table(lang).words_of(words, rules.word_lists, rules.describe)
-    return list(map(forms.Form._make, described))
+    return _table(lang).words_of(words, rules.word_lists, rules.describe, forms.Form)
 
 
 def content_words(text: str, lang: str) -> list[str]:
