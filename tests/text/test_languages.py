@@ -8,13 +8,13 @@ from compend.annotate.prose import Prose
 from compend.text import languages
 from compend.text.forms import NEGATION
 from compend.text.languages import Language, for_script, language, languages_in
+from compend.text.patterns import Pattern, only
 
 FERRY = "The ferry left late on Monday. It came back at noon with forty people aboard."
 
 
 class Esperanto(Language):
-    def is_notice(self, sentence):
-        return sentence.startswith("Fotis:")
+    is_notice = only(Pattern("^Fotis:"))
 
 
 def test_a_subclass_and_one_line_add_a_language(monkeypatch):

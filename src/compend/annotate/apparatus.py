@@ -1,16 +1,18 @@
 """What only serves a document: its forms, notices, definitions, references and a site's prompts."""
 
-import re
 from functools import cached_property
 
 import numpy as np
 
-from compend.annotate.divisions import divisions_in
+from compend._native import with_bits
+from compend.annotate.columns import NUMBERS, column_of, word_counts
+from compend.annotate.divisions import divisions_found, divisions_in
 from compend.annotate.merit import FAMILIES, judgement_of
 from compend.arrays import Bools, Floats, Indices, chances
 from compend.text import forms
 from compend.text.analysis import Analysis
 from compend.text.languages.rules import Division
+from compend.text.patterns import in_small
 
 # These three are log odds. In a long report a wrong verdict costs little, since much else is left.
 _SURE_IN_LONG, _SURE_IN_SHORT, _POSSIBLE = 0.3, 2.0, -1.0
@@ -30,15 +32,14 @@ class Apparatus:
 
     @cached_property
     def is_sure(self) -> Bools:
-        analysis = self._analysis
-        found = self._odds > _SURE_IN_LONG
-        if found.any():
-            found = self._odds > self._sure_odds()
-        found |= self._is_named
-        if analysis.terms.sizes.sum(where=found) > _MOST * self._words:
+        analysis, found = self._analysis, self._is_named.copy()
+        if self._judgement and self._judgement.most_of_apparatus > _SURE_IN_LONG:
+            found |= self._odds > self._sure_odds()
+        if np.count_nonzero(found) and analysis.terms.sizes.sum(where=found) > _MOST * self._words:
             found = self.is_entry.copy()
-        found |= [span.block.aside for span in analysis.spans]
-        return found & ~self._matters if found.any() else found
+        if any(asides := [span.block.aside for span in analysis.spans]):
+            found |= asides
+        return found & ~self._matters if np.count_nonzero(found) else found
 
     @cached_property
     def doubt(self) -> Floats:
@@ -54,11 +55,10 @@ class Apparatus:
     def withdraws(self) -> Bools:
         """Whether it says that its own document no longer holds."""
         analysis = self._analysis
-        found = analysis.terms.sentence_signals & forms.VOIDING > 0
-        for index in found.nonzero()[0].tolist():
-            small = analysis.texts[index].lower()
-            found[index] = any(re.search(each.withdrawal, small) for each in analysis.languages)
-        return found
+        cued = with_bits(analysis.terms.sentence_signals, forms.VOIDING)
+        patterns = [in_small(each.withdrawal) for each in analysis.languages] if cued else []
+        found = (index for each in patterns for index in each.among(analysis.texts, cued))
+        return column_of(found, len(analysis))
 
     @cached_property
     def _matters(self) -> Bools:
@@ -106,9 +106,10 @@ class Apparatus:
     @cached_property
     def _is_named(self) -> Bools:
         """Under a heading that says so, unless it reads as text, as a chapter on references may."""
+        if max(divisions_found(self._analysis)) < Division.APPARATUS:
+            return np.zeros(len(self._analysis), np.bool_)
         divisions = divisions_in(self._analysis)
-        if not (found := divisions >= Division.APPARATUS).any():
-            return found
+        found = divisions >= Division.APPARATUS
         could_be = self._has_number & (divisions == Division.REFERENCES)  # a year or a page
         could_be |= self._odds > _POSSIBLE
         stretch = np.diff(divisions, prepend=divisions[0]).astype(bool).cumsum()
@@ -116,8 +117,7 @@ class Apparatus:
 
     @cached_property
     def _has_number(self) -> Bools:
-        terms = self._analysis.terms
-        return np.bincount(terms.sentence, terms.kinds & forms.NUMBER, len(self._analysis)) > 0
+        return np.greater(word_counts(self._analysis)[NUMBERS], 0)
 
 
 def _means(values: Floats | Bools, groups: Indices) -> Floats:

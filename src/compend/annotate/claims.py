@@ -1,19 +1,18 @@
 """Claims that the text goes on to deny or correct."""
 
-import re
 from collections.abc import Iterator
-from functools import cache, reduce
-from operator import or_
+from functools import cache
 
+from compend._native import denying_the_last, with_bits
 from compend.arrays import Bools
 from compend.text.analysis import Analysis
 from compend.text.forms import NEGATION
 from compend.text.languages import Languages
 from compend.text.languages.rules import Move
+from compend.text.patterns import in_small
 from compend.text.ties import Stretch
 
 _MOST_BETWEEN = 2  # sentences between a belief and the verdict on it
-_VERDICTS = (Move.CONTRASTS, Move.CORRECTS, Move.TURNS, Move.FINDS)
 _CURT = 9  # words; a denial this short mostly denies what has just been said
 _NEARLY_ALL = 0.7
 
@@ -23,83 +22,65 @@ class Claims:
 
     def __init__(self, analysis: Analysis, follows: Bools) -> None:
         """`follows` says whether each sentence could bear on the one before."""
-        self._texts, self._terms = analysis.texts, analysis.terms
-        self._content = analysis.content_of
-        self._languages, self._bits = analysis.languages, _move_bits(analysis.languages)
+        self._texts = [text.replace("’", "'") for text in analysis.texts]
+        self._terms, self._content = analysis.terms, analysis.content_of
+        self._languages, self._denials = analysis.languages, _denials(analysis.languages)
         self._follows: list[bool] = [*follows.tolist(), False]
-        self._signals: list[int] = self._terms.sentence_signals.tolist()
 
     def corrected(self) -> Iterator[Stretch]:
         """The claims that the next sentence plainly corrects, in talk as in writing."""
-        return ((index - 1, index) for index in self._making(Move.CORRECTS) if self._follows[index])
+        corrections = self._making(Move.CORRECTS)
+        return ((index - 1, index) for index in corrections if self._follows[index])
 
-    def refuted(self) -> Iterator[Stretch]:
+    def refuted(self) -> list[Stretch]:
         """The claims that a written text corrects, doubts or contradicts."""
-        yield from self.corrected()
-        yield from ((i - 1, i) for i in self._making(Move.TURNS) if self._follows[i])
-        contrasts = set(self._making(Move.CONTRASTS))
-        is_negated = self._terms.sentence_signals & NEGATION > 0
-        (curt_denials,) = (is_negated & (self._terms.sizes <= _CURT)).nonzero()
-        for index in {*contrasts, *self._making(Move.FINDS), *curt_denials.tolist()}:
-            if self._follows[index] and self._makes(index - 1, Move.ATTRIBUTES):
-                yield index - 1, index
-        for index in self._making(Move.DOUBTS):
-            if self._follows[index + 1]:
-                yield index, self._verdict_on(index)
-        yield from self._contradicted(contrasts)
+        plain = self._making(Move.CORRECTS) | self._making(Move.TURNS)
+        contrasts, findings = self._making(Move.CONTRASTS), self._making(Move.FINDS)
+        negated = with_bits(self._terms.sentence_signals, NEGATION)
+        size_of = self._terms.sizes.item
+        weak = contrasts.union(findings, [index for index in negated if size_of(index) <= _CURT])
+        attributed = self._making(Move.ATTRIBUTES, among={index - 1 for index in weak})
+        denials = plain.union(
+            [index + 1 for index in attributed], self._contradictions(negated, contrasts)
+        )
+        stretches = [(index - 1, index) for index in denials if self._follows[index]]
+        verdicts = plain | contrasts | findings
+        beliefs = [index for index in self._making(Move.DOUBTS) if self._follows[index + 1]]
+        return stretches + [(index, self._verdict_on(index, verdicts)) for index in beliefs]
 
-    def _verdict_on(self, belief: int) -> int:
+    def _verdict_on(self, belief: int, verdicts: set[int]) -> int:
         """A contrast or a correction nearby, or else whatever comes next."""
         for index in range(belief + 1, belief + 2 + _MOST_BETWEEN):
             if not self._follows[index]:
                 break
-            if any(self._makes(index, move) for move in _VERDICTS):
+            if index in verdicts:
                 return index
         return belief + 1
 
-    def _contradicted(self, contrasts: set[int]) -> Iterator[Stretch]:
-        """Pairs of sentences in which the second denies a word that the first asserts."""
-        terms = self._terms
-        is_negation = terms.signals & NEGATION > 0
-        (negations,) = is_negation.nonzero()
-        (content,) = (terms.is_content & ~is_negation).nonzero()
-        if not len(negations) or not len(content):
-            return
-        places = content.searchsorted(negations) - self._languages[0].negation_follows
-        denied = content.take(places, mode="clip")
-        sentences, offsets = terms.sentence[negations].tolist(), terms.offsets.tolist()
-        for index, term in zip(sentences, terms.ids[denied].tolist(), strict=True):
-            if not self._follows[index] or self._signals[index - 1] & NEGATION:
-                continue
-            if term in terms.ids[offsets[index - 1] : offsets[index]].tolist():
-                asserted = self._content(index - 1)
-                is_echoed = len(asserted & self._content(index)) >= _NEARLY_ALL * len(asserted)
-                if is_echoed or index in contrasts:
-                    yield index - 1, index
+    def _contradictions(self, negated: list[int], contrasts: set[int]) -> Iterator[int]:
+        """The sentences that deny a word which the one before asserts."""
+        terms, negation_follows = self._terms, self._languages[0].negation_follows
+        tokens = terms.ids, terms.offsets, terms.kinds, terms.signals
+        for index in denying_the_last(*tokens, negation_follows) if negated else ():
+            is_asserted = not terms.sentence_signals.item(index - 1) & NEGATION
+            if is_asserted and (index in contrasts or self._echoes(index)):
+                yield index
 
-    def _making(self, move: Move) -> list[int]:
-        bits = self._bits[move]
-        (cued,) = (self._terms.sentence_signals & bits).nonzero()
-        return [index for index in cued.tolist() if self._makes(index, move)]
+    def _echoes(self, index: int) -> bool:
+        asserted = self._content(index - 1)
+        return len(asserted & self._content(index)) >= _NEARLY_ALL * len(asserted)
 
-    def _makes(self, index: int, move: Move) -> bool:
-        if not (signals := self._signals[index] & self._bits[move]):
-            return False
-        text = self._texts[index].lower().replace("’", "'")
-        return any(pattern.search(text) for pattern in _patterns(signals, move, self._languages))
+    def _making(self, move: Move, among: set[int] | None = None) -> set[int]:
+        found: set[int] = set()
+        for bit, pattern in self._denials[move]:
+            if cued := with_bits(self._terms.sentence_signals, bit):
+                tried = cued if among is None else among.intersection(cued)
+                found.update(in_small(pattern).among(self._texts, tried))
+        return found
 
 
 @cache
-def _move_bits(languages: Languages) -> dict[Move, int]:
-    return {move: reduce(or_, (each.move_bits[move] for each in languages)) for move in Move}
-
-
-@cache
-def _patterns(signals: int, move: Move, languages: Languages) -> list[re.Pattern[str]]:
-    """Compiled only when a text calls for them."""
-    return [
-        re.compile(denial.pattern)
-        for each in languages
-        for bit, denial in each.denial_bits.items()
-        if bit & signals and denial.move is move
-    ]
+def _denials(languages: Languages) -> dict[Move, list[tuple[int, str]]]:
+    """For each move, the signal bit and the pattern of each way to make it."""
+    every = [each for language in languages for each in language.denial_bits.items()]
+    return {move: [(bit, way.pattern) for bit, way in every if way.move is move] for move in Move}

@@ -6,10 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from compend.annotate.columns import indices_of
 from compend.arrays import Bools, Indices, Ints
 from compend.text.analysis import Analysis, kept_on_analysis
 from compend.text.languages import Languages
-from compend.text.languages.rules import Division
+from compend.text.languages.rules import NEVER, Division
+from compend.text.patterns import Pattern, whole
 
 _UNSPACED_GAP = re.compile(r"(?<=[^\x00-\x7f])\s(?=[^\x00-\x7f])")  # as in "要 旨"
 # A heading that is run into its paragraph: "Abstract—We", "SUMMARY: The", "【要旨】".
@@ -25,21 +27,27 @@ def divisions_in(analysis: Analysis) -> Indices:
     """The `Division` of each sentence."""
     divisions = np.zeros(len(analysis), np.intp)
     texts, languages = analysis.texts, analysis.languages
-    if not analysis.is_heading.any():
+    if not np.count_nonzero(analysis.is_heading):
         return divisions
     for start, end, headings in analysis.sections.stretches():
         path = list(dict.fromkeys(analysis.quotations[index] for index in headings))
         named = [_named(heading, languages) for heading in path]
         divisions[start:end] = _innermost(named)
-    for start, end in pairwise([*analysis.opens_block.nonzero()[0].tolist(), len(analysis)]):
+    for start, end in pairwise([*indices_of(analysis.opens_block), len(analysis)]):
         if label := _RUN_IN.match(texts[start]):
             named = [Division(divisions[start]), _named(label[1], languages)]
             divisions[start:end] = _innermost(named)
-    for start, end in analysis.document_bounds():
+    for start, end in analysis.document_bounds() if np.count_nonzero(divisions) else ():
         own = slice(start, end)
         _keep_one_abstract(divisions[own], analysis.is_heading[own])
         _find_bare_abstract(divisions[own], analysis.opens_block[own], analysis.terms.sizes[own])
     return divisions
+
+
+@kept_on_analysis
+def divisions_found(analysis: Analysis) -> set[int]:
+    """Each `Division` that some sentence is in."""
+    return set(divisions_in(analysis).tolist())
 
 
 def _find_bare_abstract(divisions: Indices, opens_block: Bools, sizes: Ints) -> None:
@@ -65,15 +73,19 @@ def _keep_one_abstract(divisions: Indices, is_heading: Bools) -> None:
 
 @lru_cache(1024)
 def _named(heading: str, languages: Languages) -> Division:
+    if len(heading) > _LONGEST_HEADING or not _last_words(languages).is_in(_plain(heading)):
+        return Division.BODY
     from compend.text.numbering import without_number  # which is slow to load
 
-    if len(heading) > _LONGEST_HEADING:
-        return Division.BODY
-    for words in (heading, without_number(heading)):  # "Appendix B" is all number
-        words = _UNSPACED_GAP.sub("", words.lower().strip(_AROUND))
-        if found := _pattern(languages).fullmatch(words):
-            return Division[str(found.lastgroup)]
+    for words in map(_plain, (heading, without_number(heading))):  # "Appendix B" is all number
+        for division, pattern in _patterns(languages).items():
+            if pattern.is_in(words):
+                return division
     return Division.BODY
+
+
+def _plain(heading: str) -> str:
+    return _UNSPACED_GAP.sub("", heading.lower().strip(_AROUND))
 
 
 def _innermost(named: list[Division]) -> Division:
@@ -89,9 +101,18 @@ def _innermost(named: list[Division]) -> Division:
 
 
 @cache
-def _pattern(languages: Languages) -> re.Pattern[str]:
-    def named(division: Division) -> str:
-        patterns = (each.divisions[division] for each in languages if division in each.divisions)
-        return f"(?P<{division.name}>{'|'.join(patterns)})"
+def _patterns(languages: Languages) -> dict[Division, Pattern]:
+    return {
+        division: Pattern(
+            whole("|".join(each.divisions.get(division, NEVER) for each in languages))
+        )
+        for division in list(Division)[1:]
+    }
 
-    return re.compile("|".join(map(named, list(Division)[1:])))
+
+@cache
+def _last_words(languages: Languages) -> Pattern:
+    """It is found in any heading that names a division, with a number or without."""
+    return Pattern(
+        f"(?:{'|'.join(name for each in languages for name in each.divisions.values())})$"
+    )

@@ -4,16 +4,17 @@ Frequency cannot find a contract's price or a quarter's revenue, which are said 
 models can. recipes/merit/ fits them.
 """
 
+import math
 from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from compend.annotate.columns import NOT_WORDY, word_counts
 from compend.annotate.divisions import divisions_in
 from compend.arrays import Floats, Indices, Matrix
 from compend.models import Model, shipped_model
-from compend.text import forms
 from compend.text.analysis import Analysis, kept_on_analysis
 from compend.text.languages import language
 from compend.text.languages.rules import Division
@@ -31,7 +32,6 @@ _MAIN = slice(_IN_GENRE.stop, _IN_GENRE.stop + len(GENRES))  # a main point, if 
 _HEADS_MAIN = _MAIN.stop  # the heading of main points
 _APPARATUS = slice(_HEADS_MAIN + 1, None)  # of each family of apparatus
 
-_SHARES = np.array([[forms.NAME], [forms.NUMBER], [forms.STOP]], np.uint8)
 LENGTH = 1  # the row of `shapes_of` that holds it
 DIVISIONS = Division.WORKINGS + 1  # those that hold a document's content
 _NEAR, _NEAR_HEADING = 150, 30  # words
@@ -72,6 +72,12 @@ class Judgement:
         """A row for each of `FAMILIES`."""
         return self._odds[_APPARATUS]
 
+    @property
+    def most_of_apparatus(self) -> float:
+        """No less than the highest of `of_apparatus`, and quicker to find."""
+        summed = np.add.reduce(np.exp(np.minimum(self.of_families, 30)))
+        return math.log(np.maximum.reduce(summed) + 1e-9)
+
     @cached_property
     def of_apparatus(self) -> Floats:
         return np.log(np.exp(self.of_families.clip(-30, 30)).sum(axis=0))
@@ -111,12 +117,10 @@ def _shipped(name: str) -> Weights:
 
 def shapes_of(analysis: Analysis) -> Floats:
     """A row for each feature of a sentence's form. The first is constant."""
-    terms = analysis.terms
-    totals = np.zeros((len(_SHARES), len(terms.ids) + 1), np.int32)
-    (terms.kinds & _SHARES).astype(np.bool_).cumsum(axis=1, out=totals[:, 1:])
-    totals, sizes = totals.take(terms.offsets, axis=1), terms.sizes + 2
-    shapes = np.ones((2 + len(_SHARES), len(sizes)))
-    shapes[LENGTH], shapes[2:] = np.log(sizes) - 3, (totals[:, 1:] - totals[:, :-1]) / sizes
+    sizes = analysis.terms.sizes + 2.0
+    shapes = np.empty((2 + NOT_WORDY, len(sizes)))
+    shapes[0], shapes[LENGTH] = 1, np.log(sizes) - 3
+    np.divide(word_counts(analysis)[:NOT_WORDY], sizes, out=shapes[2:])
     return shapes
 
 

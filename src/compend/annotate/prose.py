@@ -1,14 +1,14 @@
 """Written text, analysed: which sentences are fit to quote, and which need their neighbours."""
 
-import re
-from collections.abc import Callable
-from functools import cached_property, reduce
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from compend._native import half_quotations
+from compend._native import half_quotations, with_bits
 from compend.annotate.claims import Claims
+from compend.annotate.columns import NOT_WORDY, NUMBERS, column_of, indices_of, word_counts
 from compend.annotate.scopes import find_scopes
 from compend.arrays import Bools
 from compend.text import forms
@@ -16,118 +16,170 @@ from compend.text.analysis import Analysis, Grade
 from compend.text.authors import is_credit_line
 from compend.text.characters import is_question, is_terminated
 from compend.text.languages import is_reply
+from compend.text.patterns import Pattern, Screened, in_small
 from compend.text.ties import Ties
 
-_NOT_WORDY = forms.STOP | forms.NUMBER
 _SHORT_VERDICT = 6  # words
+_LONGEST_CLAIM = 3  # sentences
+_QUESTION = Screened(is_question, (Pattern("[?？؟]|[!！.]{2}", tail=2),))
+_UNSTOPPED = Screened(lambda text: not is_terminated(text), (Pattern("[^.。]", tail=1),))
 
 
 class Prose(Analysis):
-    """Documents and reviews."""
+    """Documents and reviews. Each set here holds indices of sentences."""
 
     @cached_property
     def grade(self) -> NDArray[np.int8]:
-        is_furniture = self._each(*(each.is_notice for each in self.languages)) | self.is_heading
-        for index in np.flatnonzero(self.terms.sentence_signals & forms.SELLING).tolist():
-            small = self.texts[index].lower()
-            is_furniture[index] |= any(re.search(each.plug, small) for each in self.languages)
-        is_furniture &= ~self.ties.governs
-        is_furniture |= self._credit_lines(is_furniture) | self.has_hole | self.is_listing
-        if is_furniture.all():
-            is_furniture = self.is_listing & ~self.is_listing.all()
-        # A lead-in, a clause or "Not so." is whole together with what it is tied to.
-        is_part = (self.block == "item") | (self.terms.sizes < _SHORT_VERDICT)
-        is_flawed = self._is_fragment() & ~(self.ties.governs | (self.ties.joined & is_part))
-        is_flawed |= half_quotations(self.texts, self.opens_block).view(bool)
-        for index in self._after_questions:
-            is_flawed[index] &= not is_reply(self.texts[index], self.languages)
-        if self.document[0] != self.document[-1]:
-            # Such an opening leaned on its headline, and would now follow another document.
-            dangling = self._points_back & self._opens_text(~is_furniture)
-            demonstratives = sum((each.demonstratives for each in self.languages), ())
-            for index in dangling.nonzero()[0].tolist():
-                is_flawed[index] |= not self.texts[index].startswith(demonstratives)
-        return ~is_furniture * (np.int8(Grade.WHOLE) - is_flawed)
+        grades = bytearray([Grade.WHOLE]) * len(self)
+        for index in self._flawed():
+            grades[index] = Grade.FRAGMENT
+        for index in self._furniture:
+            grades[index] = Grade.FURNITURE
+        return np.frombuffer(grades, np.int8)
 
     @cached_property
     def leans(self) -> Bools:
         """A text's first sentence has nothing to lean on."""
-        return self._points_back & ~self._opens_text(self.is_quotable)
+        return column_of(self._points_back - self._openings, len(self))
 
     @cached_property
     def ties(self) -> Ties:
         follows = ~self.opens_document
-        follows[1:] &= self.turn[1:] == self.turn[:-1]
-        scopes = find_scopes(self, follows)
-        # A heading opens a new subject, and claims nothing.
-        is_text = ~self.is_heading
-        follows = follows & is_text
-        follows[1:] &= is_text[:-1]
-        claims = Claims(self, follows)
-        # "It also says" carries a claim on, and "This is false" then denies all of it.
-        carries_on = (self._points_back | self.is_listing) & follows
-        starts = np.maximum.accumulate(np.arange(len(self)) * ~carries_on)
-        stretches = ((max(starts[first], first - 2), last) for first, last in claims.refuted())
+        if any(each.turns for each in self.documents):
+            follows[1:] &= self.turn[1:] == self.turn[:-1]
+        scopes = list(find_scopes(self, follows))
+        for index in self._headings:  # a heading opens a new subject, and claims nothing
+            follows[index : index + 2] = False
+        refuted = Claims(self, follows).refuted()
+        stretches = [(self._start_of_claim(first, follows), last) for first, last in refuted]
         return Ties(self.first_copy, stretches, scopes)
 
     @cached_property
     def awaits_answer(self) -> Bools:
-        return self._each(is_question)
+        return column_of(self._questions, len(self))
+
+    def _start_of_claim(self, end: int, follows: Bools) -> int:
+        """A sentence such as "It also says" carries a claim on, and a denial is of all of it."""
+        start = end
+        while end - start + 1 < _LONGEST_CLAIM and follows[start]:
+            if not (start in self._points_back or self.is_listing[start]):
+                break
+            start -= 1
+        return start
 
     @cached_property
-    def _is_terminated(self) -> Bools:
-        return np.ones(len(self), np.bool_) if self.by_lines else self._each(is_terminated)
+    def _headings(self) -> list[int]:
+        return indices_of(self.is_heading)
 
     @cached_property
-    def _points_back(self) -> Bools:
-        points_back = self._each(*(each.leans_back for each in self.languages))
-        for index in self._after_questions:
-            # A question that opens its paragraph, as in an interview, has the next as its answer.
-            is_put = self.opens_block[index - 1] and not self.is_heading[index - 1]
-            points_back[index] |= is_put or is_reply(self.texts[index], self.languages)
-        return points_back
+    def _questions(self) -> set[int]:
+        return _QUESTION.among(self.texts)
 
     @cached_property
     def _after_questions(self) -> list[int]:
-        return (1 + (self.awaits_answer[:-1] & ~self.opens_document[1:]).nonzero()[0]).tolist()
+        following = (index + 1 for index in self._questions if index + 1 < len(self))
+        return [index for index in following if not self.opens_document[index]]
 
-    def _each(self, *tests: Callable[[str], bool]) -> Bools:
-        """Whether each sentence passes any of the tests."""
-        passes = (np.fromiter(map(test, self.texts), np.bool_, len(self)) for test in tests)
-        return reduce(np.logical_or, passes)
+    @cached_property
+    def _unstopped(self) -> set[int]:
+        return set() if self.by_lines else _UNSTOPPED.among(self.texts)
 
-    def _opens_text(self, is_text: Bools) -> Bools:
-        """Whether only furniture comes before each sentence in its document."""
-        before = is_text.cumsum() - is_text
-        return before == np.maximum.accumulate(before * self.opens_document)
+    @cached_property
+    def _points_back(self) -> set[int]:
+        found = self._passing(each.leans_back for each in self.languages)
+        for index in self._after_questions:
+            # A question that opens its paragraph, as in an interview, has the next as its answer.
+            is_put = self.opens_block[index - 1] and not self.is_heading[index - 1]
+            if is_put or is_reply(self.texts[index], self.languages):
+                found.add(index)
+        return found
 
-    def _credit_lines(self, is_furniture: Bools) -> Bools:
+    @cached_property
+    def _furniture(self) -> set[int]:
+        found = self._passing(each.is_notice for each in self.languages).union(self._headings)
+        if selling := with_bits(self.terms.sentence_signals, forms.SELLING):
+            for each in self.languages:
+                found.update(in_small(each.plug).among(self.texts, selling))
+        found.difference_update(indices_of(self.ties.governs))
+        found.update(self._credit_lines(found), indices_of(self.has_hole | self.is_listing))
+        if len(found) < len(self):
+            return found
+        return set() if self.is_listing.all() else set(indices_of(self.is_listing))
+
+    @cached_property
+    def _openings(self) -> set[int]:
+        """Only furniture comes before each of these in its document."""
+        found = set()
+        for start, end in self._documents:
+            for index in range(start, end):
+                found.add(index)
+                if index not in self._furniture:
+                    break
+        return found
+
+    @cached_property
+    def _documents(self) -> list[tuple[int, int]]:
+        return list(self.document_bounds())
+
+    def _passing(self, tests: Iterable[Screened]) -> set[int]:
+        """The sentences that pass any of the tests."""
+        return set().union(*[test.among(self.texts) for test in tests])
+
+    def _credit_lines(self, furniture: set[int]) -> list[int]:
         """Lines of authors and their addresses, between a document's start and its prose."""
-        found = np.zeros(len(self), np.bool_)
-        for start, end in self.document_bounds():
+        found = []
+        for start, end in self._documents:
             credits = []
             for index in range(start, end):
                 if is_credit_line(text := self.texts[index]):
                     credits.append(index)
-                elif not is_furniture[index] and is_terminated(text):
-                    if credits:
-                        found[credits] = self.block[credits] == "prose"
+                elif index not in furniture and is_terminated(text):
+                    found += [each for each in credits if self._is_in("prose", each)]
                     break
         return found
 
-    def _is_fragment(self) -> Bools:
-        terms, count = self.terms, len(self.texts)
-        content = np.bincount(terms.sentence, terms.kinds & _NOT_WORDY == 0, count)
-        numbers = np.bincount(terms.sentence, terms.kinds & forms.NUMBER > 0, count)
-        unstopped = ~self._is_terminated
-        # Code in a sentence brings many marks, but its sentence still has words of grammar.
-        is_prose = ~unstopped & (terms.sizes - content - numbers > 1) & (content > numbers)
-        is_table = ((numbers + terms.marks > terms.sizes) & ~is_prose) | (numbers > content + 2)
-        is_fragment = (terms.sizes < 3) | (content == 0) | is_table
-        is_fragment |= self._each(*(each.leads_in for each in self.languages))
+    def _flawed(self) -> set[int]:
+        fragments = self._passing(each.leads_in for each in self.languages)
+        fragments.update(self._wordless(), self._broken_off())
+        found = {index for index in fragments if not self._is_made_whole(index)}
+        found.update(half_quotations(self.texts, self.opens_block))
+        for index in found.intersection(self._after_questions):
+            if is_reply(self.texts[index], self.languages):
+                found.remove(index)
+        if self.document[0] != self.document[-1]:
+            # Such an opening leaned on its headline, and would now follow another document.
+            demonstratives = sum((each.demonstratives for each in self.languages), ())
+            dangling = self._points_back & self._openings
+            found.update(i for i in dangling if not self.texts[i].startswith(demonstratives))
+        return found
+
+    def _is_made_whole(self, index: int) -> bool:
+        """A lead-in, a clause or "Not so." is whole together with what it is tied to."""
+        if self.ties.joined[index] and not self.ties.governs[index]:
+            return self._is_in("item", index) or self.terms.sizes.item(index) < _SHORT_VERDICT
+        return bool(self.ties.governs[index])
+
+    def _wordless(self) -> Iterator[int]:
+        """Those with hardly a word of content, or with the figures and marks of a table."""
+        terms, counts = self.terms, word_counts(self)
+        wordy, figures = terms.sizes - counts[NOT_WORDY], counts[NUMBERS]
+        for index in indices_of(wordy <= np.maximum(figures + 2, terms.marks)):  # no other can be
+            size, marks = terms.sizes.item(index), terms.marks.item(index)
+            content, numbers = wordy.item(index), figures.item(index)
+            # Code in a sentence brings many marks, but its sentence still has words of grammar.
+            has_grammar = size - content - numbers > 1 and index not in self._unstopped
+            is_prose = has_grammar and content > numbers
+            is_table = (numbers + marks > size and not is_prose) or numbers > content + 2
+            if size < 3 or not content or is_table:
+                yield index
+
+    def _broken_off(self) -> Iterator[int]:
         # Where most of a text has full stops, a short line without one is a label. Where
         # nearly all has, any such line of prose is broken off, or is no sentence.
-        if 0 < (share := np.count_nonzero(unstopped) / count) < 0.5:
-            is_suspect = (terms.sizes < 8) | ((self.block == "prose") & (share < 0.15))
-            is_fragment |= unstopped & is_suspect
-        return is_fragment
+        share = len(self._unstopped) / len(self)
+        for index in self._unstopped if share < 0.5 else ():
+            if self.terms.sizes.item(index) < 8 or (share < 0.15 and self._is_in("prose", index)):
+                yield index
+
+    def _is_in(self, kind: str, index: int) -> bool:
+        return self.spans[index].block.kind == kind

@@ -1,22 +1,25 @@
 """Lists and paragraphs whose opening decides what they mean."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 
 import numpy as np
 
+from compend._native import with_bits
+from compend.annotate.columns import indices_of
 from compend.arrays import Bools
 from compend.text.analysis import Analysis
 from compend.text.characters import is_terminated
 from compend.text.forms import NEGATION, VOIDING
 from compend.text.languages import Languages, leans_back
+from compend.text.patterns import Pattern, whole
 from compend.text.ties import Scope
 
-_LABEL = re.compile(r"[\w'’]{1,12}(?: \w+)?(?::(?!\S)|：| --? | ?[–—] )|【")
-_CLAUSE = re.compile(r"\(?[a-z]{1,4}[.)] [a-z]")
+_LABEL = Pattern(r"^[\w'’]{1,12}(?: \w+)?(?::(?!\S)|：| --? | ?[–—] )|^【")
+_CLAUSE = Pattern(r"^\(?[a-z]{1,4}[.)] [a-z]")
 _GOES_ON = (";", ",", "; and", ", and", "; or", ", or")
 _BINDS_NEXT = (":", "：", " and", "かつ", "かつ、")
+_VOIDS = NEGATION | VOIDING
 _SHORTEST_ITEM = 3  # words
 _LONGEST_LABEL = 5  # words
 _LONGEST_SECTION = 12  # sentences; a longer one discusses its myths, and does not just list them
@@ -24,19 +27,26 @@ _LONGEST_SECTION = 12  # sentences; a longer one discusses its myths, and does n
 
 def find_scopes(analysis: Analysis, follows: Bools) -> Iterator[Scope]:
     """`follows` says whether each sentence is in the document or turn of the one before."""
-    terms, opens_block = analysis.terms, analysis.opens_block
-    (cues,) = (terms.signals & (NEGATION | VOIDING)).nonzero()
-    cued = terms.sentence[cues]
-    may_void = np.zeros_like(opens_block)
-    may_void[cued[cues - terms.offsets[cued] < _LONGEST_LABEL]] = True
-    may_void &= opens_block
-    opens_item = opens_block & (analysis.block == "item")
-    (heads,) = ((may_void[:-1] | opens_item[1:]) & follows[1:]).nonzero()
+    items = [i for i in indices_of(analysis.opens_block) if analysis.spans[i].block.kind == "item"]
+    heads = {index - 1 for index in items if index}.union(_may_void(analysis))
+    heads = {head for head in heads if head + 1 < len(follows) and follows[head + 1]}
+    if not heads:
+        return
     outline = _Outline(analysis, follows)
-    for scope in filter(None, map(outline.scope_of, heads.tolist())):
+    for scope in filter(None, map(outline.scope_of, sorted(heads))):
         yield outline.with_items(scope)
         if scope.reverses and (sequel := outline.sequel_to(scope)):
             yield outline.with_items(sequel)
+
+
+def _may_void(analysis: Analysis) -> Iterator[int]:
+    """The sentences that open a block, and have a word that denies or voids near their start."""
+    terms, opens_block = analysis.terms, analysis.opens_block
+    for index in filter(opens_block.item, with_bits(terms.sentence_signals, _VOIDS)):
+        start = terms.offsets.item(index)
+        end = min(start + _LONGEST_LABEL, terms.offsets.item(index + 1))
+        if any(map(_VOIDS.__and__, terms.signals[start:end].tolist())):
+            yield index
 
 
 class _Outline:
@@ -67,22 +77,22 @@ class _Outline:
         text = self.texts[head].lower().replace("’", "'")
         is_item = self.block[head] == "item"
         voiding_heading, voiding_label, leads_in, forbidding = _patterns(self.analysis.languages)
-        if voiding_heading.fullmatch(text):
+        if voiding_heading.is_in(text):
             # Without a colon, "- Cancelled" is only one item among others.
             return self._under(head, reverses=True) if not is_item or text[-1] in ":：" else None
         if not self.analysis.opens_block[head + 1]:
-            if not voiding_label.match(text):
+            if not voiding_label.is_in(text):
                 return None
             last = _before_label(self.texts, head, _first_from(head, self._block_ends))
             return Scope(head, head, last, reverses=True)
         if self.block[head + 1] != "item":
             return None
-        forbids, last = forbidding.search(text) is not None, _first_from(head + 1, self._list_ends)
+        forbids, last = forbidding.is_in(text), _first_from(head + 1, self._list_ends)
         # Items that are no sentences take their sense from the one above, with a colon or not.
         is_needed = forbids and is_terminated(text) and not is_terminated(self.texts[head + 1])
-        if not (text[-1] in ":：" if is_item else is_needed or leads_in.search(text)):
+        if not (text[-1] in ":：" if is_item else is_needed or leads_in.is_in(text)):
             return None
-        if _CLAUSE.match(self.texts[head + 1]) or self.texts[head + 1].endswith(_GOES_ON):
+        if _CLAUSE.is_in(self.texts[head + 1]) or self.texts[head + 1].endswith(_GOES_ON):
             return _clauses(self.texts, head, last, forbids)
         return Scope(head, head + 1, last, reverses=True) if forbids and not is_item else None
 
@@ -120,12 +130,12 @@ class _Outline:
 
 
 @cache
-def _patterns(languages: Languages) -> tuple[re.Pattern[str], ...]:
+def _patterns(languages: Languages) -> tuple[Pattern, ...]:
     parts = zip(*(each.scoping for each in languages), strict=True)
     voiding, forbids, leads_in = map("|".join, parts)
-    heading = rf"\W*(?:{voiding})[^\w.。!?]*"
-    label = rf"(?:{voiding})(?::|：| ?[–—]| --? )|[\[【](?:{voiding})[\]】]"
-    return tuple(map(re.compile, (heading, label, f"[:：]$|{leads_in}", forbids)))
+    heading = whole(rf"\W*(?:{voiding})[^\w.。!?]*")
+    label = rf"^(?:{voiding})(?::|：| ?[–—]| --? )|^[\[【](?:{voiding})[\]】]"
+    return tuple(map(Pattern, (heading, label, f"[:：]$|{leads_in}", forbids)))
 
 
 def _ends(opens: Bools) -> np.ndarray:
@@ -138,7 +148,7 @@ def _first_from(index: int, ends: np.ndarray) -> int:
 
 def _before_label(texts: Sequence[str], first: int, last: int) -> int:
     """Another label, such as "Fact:", ends a scope early."""
-    return next((index for index in range(first, last) if _LABEL.match(texts[index + 1])), last)
+    return next((index for index in range(first, last) if _LABEL.is_in(texts[index + 1])), last)
 
 
 def _clauses(texts: Sequence[str], head: int, last: int, forbids: bool) -> Scope:

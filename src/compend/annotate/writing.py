@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from compend.annotate.apparatus import Apparatus
 from compend.annotate.chapters import chapters_in
-from compend.annotate.divisions import divisions_in
+from compend.annotate.columns import column_of
+from compend.annotate.divisions import divisions_found, divisions_in
 from compend.annotate.merit import GENRES, judgement_of
 from compend.annotate.prose import Prose
 from compend.arrays import Bools, Floats, chances
@@ -27,14 +28,16 @@ _OF_THE_WHOLE = [Division.ABSTRACT, Division.CONCLUSION]
 class Writing(Prose):
     @cached_property
     def grade(self) -> NDArray[np.int8]:
-        is_fragment = self._apparatus.is_entry
+        grade = super().grade
+        if Division.REFERENCES in divisions_found(self):
+            grade = np.minimum(grade, np.int8(Grade.WHOLE) - self._apparatus.is_entry)
         if self.is_report:
-            is_fragment = is_fragment | self._loose_lines()
-        return np.minimum(super().grade, np.int8(Grade.WHOLE) - is_fragment)
+            grade = np.minimum(grade, np.int8(Grade.WHOLE) - self._loose_lines())
+        return grade
 
     @cached_property
     def is_report(self) -> bool:
-        has_parts = np.bincount(divisions_in(self), minlength=len(Division))[_OF_THE_WHOLE].any()
+        has_parts = not divisions_found(self).isdisjoint(_OF_THE_WHOLE)
         judgement = judgement_of(self)
         odds = judgement.of_report if judgement else 0
         return bool(odds + has_parts * _FROM_HEADINGS * len(self.terms.ids) > _SURE_REPORT)
@@ -66,10 +69,10 @@ class Writing(Prose):
     def _loose_lines(self) -> Bools:
         """Labels, and lines that only finish what another began, in a report of sentences."""
         is_item = self.block == "item"
-        is_loose = ~(self._is_terminated | self.is_heading | self.is_listing)
+        is_loose = column_of(self._unstopped, len(self)) & ~(self.is_heading | self.is_listing)
         # A paragraph may open with a name such as "zlib", but "where" goes on from a formula.
         opens_grammar = ~self.terms.is_content.take(self.terms.offsets[:-1], mode="clip")
-        opens_small = self._each(lambda text: text[0].islower()) & self.opens_block
+        opens_small = self.opens_block & [text[0].islower() for text in self.texts]
         opens_small &= is_item | opens_grammar
         if self.terms.sizes.sum(where=is_loose | opens_small) > _MOST_LINES * len(self.terms.ids):
             return np.zeros_like(is_loose)

@@ -37,8 +37,9 @@ class Ties:
         self.needs_next = np.zeros(count, np.bool_)  # it cannot end a quotation
         self.joined = np.zeros(count, np.bool_)  # it comes with the one before
         self.governs = np.zeros(count, np.bool_)  # it is the head of a scope
-        self.lead_in = np.full(count, NOTHING, np.int32)  # a head that it may follow directly
-        self._head = np.full(count, NOTHING, np.int32)  # a head that reverses its meaning
+        self.lead_in = np.empty(count, np.int32)  # a head that it may follow directly
+        self.lead_in.fill(NOTHING)
+        self._head = self.lead_in.copy()  # a head that reverses its meaning
         for head, needed, last, reverses, items in scopes:
             self.needs_next[head:needed] = self.joined[head + 1 : last + 1] = True
             self.governs[head] = True
@@ -50,7 +51,8 @@ class Ties:
                 self.needs_next[first:last] = self.joined[first + 1 : last + 1] = True
                 self.lead_in[first + 1 : last + 1] = NOTHING
         self.is_free: Bools = ~self.needs_next & (self._head == NOTHING)
-        self.is_free[needs[0]] = False
+        if needs.size:
+            self.is_free[needs[0]] = False
         if needs.size and len(claiming := self.needs_next.nonzero()[0]):
             # An answer that a question brings in must bring its own correction.
             needs = np.hstack((needs, np.array((claiming, claiming + 1), np.int32)))

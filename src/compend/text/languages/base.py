@@ -12,6 +12,7 @@ from compend.text.frequencies import RARE, zipf_table
 from compend.text.languages import others, rules
 from compend.text.languages.clauses import Clauses
 from compend.text.languages.rules import NEVER, Move
+from compend.text.patterns import NO_SENTENCE
 
 # About one word in 600: nearly all that are this common are function words.
 _FUNCTION_WORD_ZIPF = 6.2
@@ -112,21 +113,13 @@ class Language:
     names_again = NEVER  # one such as "The drug can", which may stand for a name just before it
     subject_marks: tuple[str, ...] = ()  # a sentence with none of these has left out its subject
 
-    def leans_back(self, sentence: str) -> bool:
-        """Whether a sentence needs the one before: "He said", "However"."""
-        return False
-
-    def leads_in(self, sentence: str) -> bool:
-        """Whether a sentence only announces what comes next."""
-        return False
+    leans_back = NO_SENTENCE  # whether a sentence needs the one before: "He said", "However"
+    leads_in = NO_SENTENCE  # whether it only announces what comes next
 
     # Furniture: what surrounds an article and is no part of it
 
     plug = NEVER  # a publisher's own advertisement; tried, in small letters, on `SELLING` words
-
-    def is_notice(self, sentence: str) -> bool:
-        """Whether a sentence is a byline, a caption, a copyright line or the like."""
-        return False
+    is_notice = NO_SENTENCE  # whether a sentence is a byline, a caption, a copyright line or so
 
     def dateline(self, opening: str) -> rules.Dateline | None:
         """The dateline at the start of a paragraph."""

@@ -3,12 +3,13 @@
 from compend.text.forms import FIGURE, NEGATION
 from compend.text.languages import Language
 from compend.text.languages.rules import Asking, Wanted
+from compend.text.patterns import Pattern, only
 
 _SIGNAL_WORDS = {
     NEGATION: "不 没 沒 未 无 無 非 别",
     FIGURE: "一 二 三 四 五 六 七 八 九 十 百 千 万",
 }
-_LEANING = tuple("但是 然而 不过 因此 所以 此外 另外 而且 同时 她 它 这 那".split())
+_LEANING = Pattern("^(?:但是|然而|不过|因此|所以|此外|另外|而且|同时|她|它|这|那)")
 _NUMBER = r"[\d一二两兩三四五六七八九十百千万萬亿億]"
 _ASKING = Asking(
     asks="[为為]?什[么麼]|[为為如]何|怎[么麼样樣]+|哪[里裡儿兒个個些]?|多[少久]|是否|[谁誰几幾吗嗎呢]",
@@ -38,11 +39,9 @@ class Chinese(Language):
 
     is_unspaced = True
     signal_words = _SIGNAL_WORDS
+    leans_back = only(_LEANING)
     asking = _ASKING
 
     @staticmethod
     def count_words(text: str) -> int:
         return sum(map(len, text.split()))
-
-    def leans_back(self, sentence: str) -> bool:
-        return sentence.startswith(_LEANING)

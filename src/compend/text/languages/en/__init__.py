@@ -28,11 +28,11 @@ class English(Language):
     demonstratives = ("This", "These")
     mere_link = leaning.MERE_LINK
     names_again = leaning.NAMES_AGAIN
-    leans_back = staticmethod(leaning.leans_back)
-    leads_in = staticmethod(leaning.leads_in)
+    leans_back = leaning.leans_back
+    leads_in = leaning.leads_in
 
     plug = furniture.PLUG
-    is_notice = staticmethod(furniture.is_notice)
+    is_notice = furniture.is_notice
     dateline = staticmethod(datelines.dateline)
 
     divisions = DIVISIONS

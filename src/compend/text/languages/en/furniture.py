@@ -6,14 +6,15 @@ Bare links, addresses and "©" are here too, since these rules are tried on ever
 import re
 
 from compend.text.footers import is_app_footer
+from compend.text.patterns import Pattern, screened, whole
 
 _NAME = r"[A-Z][\w.'’-]+(?: [A-Z][\w.'’-]*){1,3}"
-_BYLINE = re.compile(
-    rf"[(\[*]*(?:By|BY|Written by|Story by|Posted by|Words by):? {_NAME}(?: (?:and|AND) {_NAME})?"
+_BYLINE = Pattern(
+    rf"^[(\[*]*(?:By|BY|Written by|Story by|Posted by|Words by):? {_NAME}(?: (?:and|AND) {_NAME})?"
     r"(?:$|\.$|\s*[|/•·–—-]|, [A-Z][^.]{0,50}\.?$| on [A-Z0-9])"
     r"(?![^.,–—]{0,40}(?:--|—) ?[a-z])"
     # A name must follow: "Writing by hand is slow" is a sentence.
-    r"|[(\[*]*(?i:(?:additional )?reporting|editing|writing|(?:photo(?:graph)?|image|picture"
+    r"|^[(\[*]*(?i:(?:additional )?reporting|editing|writing|(?:photo(?:graph)?|image|picture"
     r"|illustration)s?) (?i:by) [A-Z@]"
 )
 _LABEL = (
@@ -21,9 +22,8 @@ _LABEL = (
     r"|sources?|related(?: \w+)?|read (?:more|also|next)|see also|tags|filed under|editor'?s note"
     r"|e-?mail|tel|phone|fax|contact|keywords|copyright|disclaimer)(?: credit)? ?[:|]"
 )
-# For text in small letters. An alternative that starts with a letter is ruled out at once.
-_NOTICE_OPENING = re.compile(
-    rf"[(\[*]*(?:{_LABEL}"
+_NOTICE_OPENING = Pattern(
+    rf"^[(\[*]*(?:{_LABEL}"
     r"|(?:photo(?:graph)?|image|picture|illustration)s? (?:courtesy|via)\b"
     r"|(?:figure|fig\.|table|chart) \d+ ?[:.–—-]"
     r"|(?:last )?(?:updated|published|posted|modified)(?: on| at|:)? (?:\w+,? ){0,2}\d"
@@ -40,21 +40,22 @@ _NOTICE_OPENING = re.compile(
     r"|th(?:is|e) (?:article|story|post) (?:(?:was )?(?:originally|first) (?:appeared|published)"
     r"|has been (?:updated|corrected))|this e-?mail (?:and any|is confidential|may contain)"
     r"|editor'?s note ?[–—_-]"
-    r"|copyright ?(?:©|\(c\))? ?\d{4}|c\) ?\d{4}|©|https?://\S+$|www\.\S+$|[\w.+-]++@[\w.-]+\)?$)"
+    r"|copyright ?(?:©|\(c\))? ?\d{4}|c\) ?\d{4}|©|https?://\S+$|www\.\S+$|[\w.+-]++@[\w.-]+\)?$)",
+    small=True,
 )
-_NOTICE_ENDING = re.compile(
+_ENDING_LENGTH = 70
+_NOTICE_ENDING = Pattern(
     r"(?i:all rights reserved|contributed (?:reporting|to this (?:report|story|article))"
     r"|published, broadcast, rewritten,? or redistributed|to unsubscribe\b.*|unsubscribe here"
     r"|getty images|/ ?(?:ap|afp|reuters|epa))\W*$"
-    r"|\((?:AP |File )?(?:Photo|Image|Picture)\b[^()]*\)\W*$"
+    r"|\((?:AP |File )?(?:Photo|Image|Picture)\b[^()]*\)\W*$",
+    tail=_ENDING_LENGTH,
 )
-# The last word of each ending above, which is far quicker to look for than the pattern.
-_ENDING_HINTS = tuple(
+_LAST_WORDS = tuple(
     """reserved report reporting story article redistributed here link images ap afp reuters epa
     ) ）""".split()
 )
-_ENDING_LENGTH = 70
-_CREDIT = re.compile(r"\([A-Z][^()]*\d\)")  # (Ostwick Post, 3 May 2031)
+_CREDIT = Pattern(whole(r"\([A-Z][^()]*\d\)"))  # (Ostwick Post, 3 May 2031)
 _ADDRESS = re.compile(r"\w@\w+\.")
 
 _HERE = r"this (?:\w+ )?(?:post|article|page|story|site|website|blog|guide|review|video|content)"
@@ -78,21 +79,21 @@ PLUG = (
     r"(?:unlimited access|(?:continue|keep) reading)"
     r"|already a subscriber\?|this (?:\w+ ){1,2}is (?:only )?for (?:\w+ )?subscribers)"
 )
-_FOOTER_OPENINGS = ("sent ", "get ", "(sent ", "[sent ", "*sent ")
+_LIKE_FOOTER = Pattern(r"^(?:[(\[*]?sent|get) ", small=True, head=6)
+_UNSTOPPED = Pattern(r"[\w)]", tail=1)  # as a credit or a list of addresses is
 
 
+@screened(_NOTICE_OPENING, _LIKE_FOOTER, _BYLINE, _NOTICE_ENDING, _UNSTOPPED)
 def is_notice(sentence: str) -> bool:
+    if _NOTICE_OPENING.is_in(sentence) or _CREDIT.is_in(sentence):
+        return True
+    if _LIKE_FOOTER.is_in(sentence) and is_app_footer(sentence.strip("()")):
+        return True
     small = sentence.lower()
-    if _NOTICE_OPENING.match(small):
-        return True
-    if small.startswith(_FOOTER_OPENINGS) and is_app_footer(sentence.strip("()")):
-        return True
-    if "by" in small[:26] and _BYLINE.match(sentence):
-        return True
-    if small[0] == "(" and _CREDIT.fullmatch(sentence):
+    if "by" in small[:26] and _BYLINE.is_in(sentence):
         return True
     if "@" in small and small[-1].isalnum() and len(_ADDRESS.findall(small)) > 1:
         return True  # a list of authors
-    if not small.rstrip(". ").endswith(_ENDING_HINTS):
+    if not small.rstrip(". ").endswith(_LAST_WORDS):
         return False
-    return _NOTICE_ENDING.search(sentence[-_ENDING_LENGTH:].rstrip(". ")) is not None
+    return _NOTICE_ENDING.is_in(sentence[-_ENDING_LENGTH:].rstrip(". "))

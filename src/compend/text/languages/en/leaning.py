@@ -2,6 +2,8 @@
 
 import re
 
+from compend.text.patterns import Pattern, only, screened
+
 _PERSON = r"(?:he|she|they|his|her|their|him|them)"
 _SAYS = (
     r"(?:said|says|added|adds|asked|asks|wrote|writes|told|tells|explain(?:ed|s)|recall(?:ed|s)"
@@ -21,8 +23,8 @@ _HERE_AND_NOW = (
     r"|winter|days|paper|article|study|report|document|guide|manual|chapter|book|work|page|section"
     r"|tutorial|project|thesis|agreement|policy|hotel|place|restaurant|product)\b"
 )
-_OPENING = re.compile(
-    rf"[\"“(]?(?!{_EMPTY_IT}|{_HERE_AND_NOW})(?:(?:{_PERSON}|it|its|this|that|these|those|such"
+_OPENING = Pattern(
+    rf"^[\"“(]?(?!{_EMPTY_IT}|{_HERE_AND_NOW})(?:(?:{_PERSON}|it|its|this|that|these|those|such"
     r"|but|and|or|nor|yet|however|nevertheless|nonetheless|moreover|furthermore|therefore|thus"
     r"|hence|consequently|accordingly|otherwise|likewise|similarly|conversely|also|then|afterwards?"
     r"|thereafter|additionally|meanwhile|others|another"
@@ -36,7 +38,9 @@ _OPENING = re.compile(
     r"|both(?! .{1,50} and)|in (?:that|this|either) case|if (?:so|not)"
     r"|(?:after|before|despite|because of|for|to do) (?:this|that)(?=,| reason))\b(?!-)"
     r"|(?:still|besides|indeed|in fact|finally|later|again|second(?:ly)?|third(?:ly)?"
-    r"|plus|rather),)"
+    r"|plus|rather),)",
+    small=True,
+    head=80,
 )
 # A pronoun that comes before anyone whom it could stand for: "In 1990, he moved".
 _PRONOUN_AFTER_PHRASE = re.compile(
@@ -47,34 +51,27 @@ _STRANDED_PRONOUN = re.compile(rf" (?:(?<=[,\"”'] )(?:he|she|they) {_SAYS}|him
 _INNER_CAPITAL = re.compile(
     r" (?!I\b|\w+day|Jan|Feb|March|April|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[A-Z]"
 )
-_OPENING_LENGTH = 80
+_PRONOUN = Pattern(" (?:he |she |they |him)")
+_NAMED_SPEAKER = Pattern(rf"[\"”] (?:{_SAYS} |(?:[A-Z][\w.'’-]* ){{1,5}}{_SAYS})")
 MERE_LINK = (
     r"(?:(?i:but|and|so|yet|then|however|also|moreover|furthermore|meanwhile|additionally"
     r"|in addition|finally|later|indeed),? )+"
 )
 NAMES_AGAIN = r"The [a-z]+ (?:is|are|was|were|has|have|had|can|may|must|will|also|[a-z]+(?:ed|s))\b"
 
-
-def leads_in(sentence: str) -> bool:
-    return sentence.endswith((":", "：", ",", ";", "as follows.", "the following."))
+leads_in = only(Pattern(r"(?:[:：,;]|as follows\.|the following\.)(?![\s\S])", tail=14))
 
 
+@screened(_OPENING, _PRONOUN, Pattern('^["“]'))
 def leans_back(sentence: str) -> bool:
     if sentence[0] > "\u3000":
         return False
-    # Ignoring case in the pattern would take three times as long.
-    if _OPENING.match(sentence[:_OPENING_LENGTH].lower()) and sentence[:3] != "IT ":
+    if _OPENING.is_in(sentence) and sentence[:3] != "IT ":
         # A quotation may open as it likes, provided that we are told whose it is.
-        return sentence[0] not in '"“' or not _names_speaker(sentence)
-    if not (
-        " he " in sentence or " she " in sentence or " they " in sentence or " him" in sentence
-    ):
-        return sentence[0] in '"“' and sentence[-1] in '"”' and not _names_speaker(sentence)
+        return sentence[0] not in '"“' or not _NAMED_SPEAKER.is_in(sentence)
+    if not _PRONOUN.is_in(sentence):
+        return sentence[0] in '"“' and sentence[-1] in '"”' and not _NAMED_SPEAKER.is_in(sentence)
     pronoun = _PRONOUN_AFTER_PHRASE.match(sentence) or _STRANDED_PRONOUN.search(sentence)
     if not pronoun:
         return False
     return sentence[0] in '"“' or not _INNER_CAPITAL.search(sentence, 0, pronoun.end())
-
-
-def _names_speaker(sentence: str) -> bool:
-    return re.search(rf"[\"”] (?:{_SAYS} |(?:[A-Z][\w.'’-]* ){{1,5}}{_SAYS})", sentence) is not None

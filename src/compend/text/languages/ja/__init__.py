@@ -29,11 +29,11 @@ class Japanese(Language):
     demonstratives = ("この",)
     subject_marks = ("は", "が", "も")
     mere_link = leaning.MERE_LINK
-    leans_back = staticmethod(leaning.leans_back)
-    leads_in = staticmethod(leaning.leads_in)
+    leans_back = leaning.leans_back
+    leads_in = leaning.leads_in
 
     plug = furniture.PLUG
-    is_notice = staticmethod(furniture.is_notice)
+    is_notice = furniture.is_notice
     dateline = staticmethod(furniture.dateline)
 
     divisions = DIVISIONS

@@ -4,20 +4,20 @@ import re
 
 from compend.text import forms
 from compend.text.languages.rules import Dateline
+from compend.text.patterns import Pattern, screened
 from compend.text.terms import words_of
 
-_NOTICE_OPENING = re.compile(
-    r"[(\[（【]?(?:写真|画像|図|出典|関連記事|撮影|文|編集|提供)-?[0-9０-９]*[＝=：:・／】]"
+_NOTICE_OPENING = Pattern(
+    r"^(?:[(\[（【]?(?:写真|画像|図|出典|関連記事|撮影|文|編集|提供)-?[0-9０-９]*[＝=：:・／】]"
     r"|（(?:共同|時事|ロイター|了)）$"
     r"|(?:詳しく|詳細|続き|お問い?合わせ|購読|登録)は(?:こちら|コチラ)|この記事を(?:シェア|印刷)"
-    r"|広告$"
+    r"|広告$)"
 )
-_NOTICE_ENDING = re.compile(
+_NOTICE_ENDING = Pattern(
     r"無断(?:転載|複製|複写).{0,16}$|[をも]参照(?:のこと)?。$"
-    r"|[（＝][^（）]{0,24}(?:撮影|提供|資料写真)）?。?$"
+    r"|[（＝][^（）]{0,24}(?:撮影|提供|資料写真)）?。?$",
+    tail=70,
 )
-_ENDING_HINT = re.compile("無断|参照|撮影|提供|資料写真")  # far quicker to look for
-_ENDING_LENGTH = 70
 
 PLUG = (
     r"(?:本|当|この)(?:記事|ページ|サイト|ブログ).{0,20}"
@@ -39,11 +39,10 @@ _AGENCY = re.compile(
 _AGENCY_AFTER_PLACE = re.compile(r"(?:共同|時事)\s*$")
 
 
+@screened(_NOTICE_OPENING, _NOTICE_ENDING)
 def is_notice(sentence: str) -> bool:
-    if sentence[-1] > "\u3000" and _NOTICE_OPENING.match(sentence):
-        return True
-    ending = sentence[-_ENDING_LENGTH:]
-    return bool(_ENDING_HINT.search(ending) and _NOTICE_ENDING.search(ending))
+    is_opened = sentence[-1] > "\u3000" and _NOTICE_OPENING.is_in(sentence)
+    return is_opened or _NOTICE_ENDING.is_in(sentence)
 
 
 def dateline(opening: str) -> Dateline | None:

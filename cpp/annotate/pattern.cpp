@@ -1,0 +1,250 @@
+#include "annotate/pattern.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <tuple>
+
+namespace compend {
+namespace {
+
+constexpr size_t most_states = 1 << 16;
+const Buckets anything = ~Buckets();
+
+// The fewest and the most characters that a node matches. The most stops growing at `far`.
+std::pair<size_t, size_t> widths_of(const Node &node) {
+    constexpr size_t far = 1 << 15;
+    const auto times = [&](size_t least, size_t most) {
+        return std::pair(std::min(least * node.least, far),
+                         std::min(most * std::min(node.most, far), far));
+    };
+    if (node.kind == Node::literal) return {node.text.size(), node.text.size()};
+    if (node.kind == Node::run) return times(1, 1);
+    if (node.kind == Node::ahead || node.kind == Node::behind) return {0, 0};
+    const bool is_choice = node.kind == Node::choice;
+    size_t least = is_choice ? far : 0, most = 0;
+    for (const Node &part : node.parts) {
+        const auto [fewest, longest] = widths_of(part);
+        least = is_choice ? std::min(least, fewest) : least + fewest;
+        most = is_choice ? std::max(most, longest) : most + longest;
+    }
+    return times(least, most);
+}
+
+const Buckets &outside_words() {
+    static const Buckets buckets = [] {
+        CharacterSet set{{}, "W", false, {}};
+        set.fill_buckets();
+        return set.buckets;
+    }();
+    return buckets;
+}
+
+}  // namespace
+
+// What may stand just before a match and at each of its first places.
+struct Pattern::Opening {
+    std::array<Buckets, 1 + reach> buckets;
+    std::vector<uint16_t> traced;  // for each state, a bit for each way in which it was reached
+
+    void allow(size_t offset, const Buckets &here, bool at_boundary) {
+        if (offset < reach) buckets[1 + offset] |= here;
+        if (offset > 0) return;
+        const bool opens_word = at_boundary && (here & outside_words()).none();
+        buckets[0] |= opens_word ? outside_words() : anything;
+    }
+};
+
+Pattern::Pattern(std::u32string_view source) {
+    Syntax syntax = parse_pattern(source);
+    sets_ = std::move(syntax.sets);
+    entry_ = compile(syntax.root, add({anything}));
+    Opening opening{{}, std::vector<uint16_t>(states_.size())};
+    trace(entry_, 0, false, opening);
+    for (size_t place = 0; place <= reach; ++place)
+        for (size_t bucket = 0; bucket < openings_.size(); ++bucket)
+            openings_[bucket] |= opening.buckets[place][bucket] << place;
+    is_anchored_ = opening.buckets[0].none();
+}
+
+uint32_t Pattern::add(const State &state) {
+    if (states_.size() == most_states) throw std::invalid_argument("the pattern is too long");
+    states_.push_back(state);
+    return static_cast<uint32_t>(states_.size() - 1);
+}
+
+Pattern::State Pattern::choice_of(const std::vector<uint32_t> &states) {
+    State choice{{}, Node::choice};
+    choice.begin = static_cast<uint32_t>(branches_.size());
+    choice.size = static_cast<uint32_t>(states.size());
+    for (const uint32_t state : states) {
+        branches_.push_back({states_[state].first, state});
+        choice.first |= states_[state].first;
+    }
+    return choice;
+}
+
+uint32_t Pattern::compile(const Node &node, uint32_t next) {
+    State state{states_[next].first, node.kind, node.is_negated, node.is_possessive, next};
+    switch (node.kind) {
+        case Node::sequence:
+            for (size_t part = node.parts.size(); part-- > 0;)
+                next = compile(node.parts[part], next);
+            return next;
+        case Node::repeat:
+            return compile_repeat(node, next);
+        case Node::choice: {
+            std::vector<uint32_t> branches;
+            for (const Node &part : node.parts) branches.push_back(compile(part, next));
+            return add(choice_of(branches));
+        }
+        case Node::literal:
+            state.first = Buckets().set(bucket_of(node.text[0]));
+            state.begin = static_cast<uint32_t>(letters_.size());
+            state.size = static_cast<uint32_t>(node.text.size());
+            letters_ += node.text;
+            break;
+        case Node::run:
+            state.first = sets_[node.set].buckets | (node.least ? Buckets() : state.first);
+            state.begin = static_cast<uint32_t>(node.set);
+            state.least = node.least;
+            state.most = node.most;
+            break;
+        case Node::behind: {
+            const auto [least, most] = widths_of(node.parts[0]);
+            if (least != most)
+                throw std::invalid_argument("the pattern looks behind by no one width");
+            state.size = static_cast<uint32_t>(least);
+        }
+            [[fallthrough]];
+        case Node::ahead:
+            state.begin = compile(node.parts[0], accept);
+            break;
+        case Node::end:
+            state.first = Buckets().set('\n');
+            break;
+        default:
+            break;
+    }
+    return add(state);
+}
+
+uint32_t Pattern::compile_repeat(const Node &node, uint32_t next) {
+    const Node &part = node.parts[0];
+    uint32_t first = next;
+    if (node.most == Node::unbounded) {
+        if (!widths_of(part).first) throw std::invalid_argument("the pattern repeats nothing");
+        first = add({anything});
+        const State loop = choice_of({compile(part, first), next});
+        states_[first] = loop;
+    } else {
+        for (size_t count = node.least; count < node.most; ++count)
+            first = add(choice_of({compile(part, first), next}));
+    }
+    for (size_t count = 0; count < node.least; ++count) first = compile(part, first);
+    return first;
+}
+
+void Pattern::trace(uint32_t index, size_t offset, bool at_boundary, Opening &opening) const {
+    if (offset >= reach) return;
+    const uint16_t way = 1 << (at_boundary ? reach : offset);
+    if (std::exchange(opening.traced[index], opening.traced[index] | way) & way) return;
+    const State &state = states_[index];
+    if (index == accept) {
+        for (; offset < reach; ++offset) opening.allow(offset, anything, false);
+    } else if (state.kind == Node::literal) {
+        for (size_t i = 0; i < state.size; ++i)
+            opening.allow(offset + i, Buckets().set(bucket_of(letters_[state.begin + i])),
+                          at_boundary);
+        trace(state.next, offset + state.size, false, opening);
+    } else if (state.kind == Node::run) {
+        for (size_t count = 0; count <= std::min(state.most, reach); ++count) {
+            if (count) opening.allow(offset + count - 1, sets_[state.begin].buckets, at_boundary);
+            if (count >= state.least)
+                trace(state.next, offset + count, at_boundary && !count, opening);
+        }
+    } else if (state.kind == Node::choice) {
+        for (const Branch &branch : std::span(branches_).subspan(state.begin, state.size))
+            trace(branch.state, offset, at_boundary, opening);
+    } else if (state.kind != Node::start) {
+        trace(state.next, offset, at_boundary || (state.kind == Node::boundary && !offset),
+              opening);
+    }
+}
+
+template <typename Char>
+bool Pattern::matches(std::span<const Char> text, uint32_t index, size_t at,
+                      Pending &pending) const {
+    const size_t floor = pending.size(), size = text.size();
+    const auto may_go_on = [&](const Buckets &first, size_t from) {
+        return from == size || first[bucket_of(text[from])];
+    };
+    const auto is_in_word = [&](size_t place) {
+        return place < size && is_word_character(text[place]);
+    };
+    while (index != accept) {
+        const State &state = states_[index];
+        bool goes_on = false;  // a run or a choice leaves all its ways pending, the first on top
+        switch (state.kind) {
+            case Node::literal:
+                goes_on = state.size <= size - at &&
+                          std::equal(&letters_[state.begin], &letters_[state.begin + state.size],
+                                     text.begin() + at);
+                at += state.size;
+                break;
+            case Node::run: {
+                const size_t most = std::min(state.most, size - at);
+                size_t count = 0;
+                while (count < most && sets_[state.begin].has(text[at + count])) ++count;
+                const size_t least = std::max(state.least, state.is_possessive ? count : 0);
+                for (size_t end = at + least; end <= at + count; ++end)
+                    if (may_go_on(states_[state.next].first, end))
+                        pending.emplace_back(state.next, end);
+                break;
+            }
+            case Node::choice:
+                for (size_t branch = state.begin + state.size; branch-- > state.begin;)
+                    if (may_go_on(branches_[branch].first, at))
+                        pending.emplace_back(branches_[branch].state, at);
+                break;
+            case Node::start:
+                goes_on = at == 0;
+                break;
+            case Node::end:
+                goes_on = at == size || (at + 1 == size && text[at] == '\n');
+                break;
+            case Node::boundary:
+                goes_on = (at > 0 && is_in_word(at - 1)) != is_in_word(at);
+                break;
+            default:
+                goes_on =
+                    state.is_negated !=
+                    (state.size <= at && matches(text, state.begin, at - state.size, pending));
+        }
+        index = state.next;
+        if (goes_on) continue;
+        if (pending.size() == floor) return false;
+        std::tie(index, at) = pending.back();
+        pending.pop_back();
+    }
+    pending.resize(floor);
+    return true;
+}
+
+template <typename Char>
+bool Pattern::is_found(std::span<const Char> text, Pending &pending) const {
+    const bool may_open = text.empty() || states_[entry_].first[bucket_of(text[0])];
+    if (may_open && matches(text, entry_, 0, pending)) return true;
+    // Shift-and, from the end: bit n of `fits` says that the text from here fits places n onwards.
+    unsigned fits = ~0u >> (31 - reach);
+    for (size_t at = is_anchored_ ? 0 : text.size(); at > 0; --at) {
+        fits = (fits >> 1 | 1 << reach) & openings_[bucket_of(text[at - 1])];
+        if (fits & 1 && matches(text, entry_, at, pending)) return true;
+    }
+    return false;
+}
+
+template bool Pattern::is_found(std::span<const Py_UCS1>, Pending &) const;
+template bool Pattern::is_found(std::span<const Py_UCS2>, Pending &) const;
+template bool Pattern::is_found(std::span<const Py_UCS4>, Pending &) const;
+
+}  // namespace compend

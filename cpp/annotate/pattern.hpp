@@ -1,0 +1,63 @@
+// Whether a regular expression is found in a text. It backtracks as Python's `re` does, but
+// compiles in microseconds, and passes over the places and branches that cannot match.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "annotate/syntax.hpp"
+
+namespace compend {
+
+class Pattern {
+public:
+    // The ways that are still to be tried: a state and a place in the text. One serves many texts.
+    using Pending = std::vector<std::pair<uint32_t, size_t>>;
+
+    explicit Pattern(std::u32string_view source);
+
+    template <typename Char>
+    bool is_found(std::span<const Char> text, Pending &pending) const;
+
+private:
+    static constexpr uint32_t accept = 0;  // the state that ends a match
+    static constexpr size_t reach = 7;     // how many of a match's characters `openings_` knows
+
+    struct State {
+        Buckets first;  // what the next character may be, unless the text ends here
+        Node::Kind kind = Node::sequence;
+        bool is_negated = false, is_possessive = false;
+        uint32_t next = accept;
+        // Its text in `letters_`, or its branches in `branches_`. Of a run, `begin` is its set. Of
+        // a look, `begin` is the first state inside, and `size` is how far behind that starts.
+        uint32_t begin = 0, size = 0;
+        size_t least = 1, most = 1;
+    };
+    struct Branch {
+        Buckets first;
+        uint32_t state;
+    };
+    struct Opening;
+
+    // Each of these gives the first state of something that goes on to `next`.
+    uint32_t compile(const Node &node, uint32_t next);
+    uint32_t compile_repeat(const Node &node, uint32_t next);
+    uint32_t add(const State &state);
+    State choice_of(const std::vector<uint32_t> &states);
+    void trace(uint32_t state, size_t offset, bool at_boundary, Opening &opening) const;
+
+    template <typename Char>
+    bool matches(std::span<const Char> text, uint32_t state, size_t at, Pending &pending) const;
+
+    std::vector<CharacterSet> sets_;
+    std::vector<State> states_;
+    std::vector<Branch> branches_;
+    std::u32string letters_;
+    uint32_t entry_;
+    // For a match that starts within a text: bit 0 says which buckets may come before it, and
+    // bit n which may hold its nth character.
+    std::array<uint8_t, 256> openings_{};
+    bool is_anchored_;  // no match starts within a text
+};
+
+}  // namespace compend

@@ -1,0 +1,49 @@
+"""Rules that are put to every sentence of a text, and so must rule out most in native code."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from compend._native import Pattern
+
+__all__ = ["NO_SENTENCE", "Pattern", "Screened", "in_small", "only", "screened", "whole"]
+
+
+class Screened(NamedTuple):
+    """A test of a sentence. One of the hints is found in every sentence that passes."""
+
+    test: Callable[[str], bool]
+    hints: tuple[Pattern, ...]
+
+    def __call__(self, sentence: str) -> bool:
+        return self.test(sentence)
+
+    def among(self, sentences: list[str]) -> set[int]:
+        """The indices of those that pass."""
+        test, hinted = self.test, set()
+        for hint in self.hints:
+            hinted.update(hint.among(sentences))
+        return {index for index in hinted if test(sentences[index])}
+
+
+NO_SENTENCE = Screened(lambda _: False, ())
+
+
+def screened(*hints: Pattern) -> Callable[[Callable[[str], bool]], Screened]:
+    return lambda test: Screened(test, hints)
+
+
+def only(pattern: Pattern) -> Screened:
+    """A test that is no more than a pattern."""
+    return Screened(pattern.is_in, (pattern,))
+
+
+@cache
+def in_small(source: str) -> Pattern:
+    """A language's pattern that takes small letters, compiled when a text first calls for it."""
+    return Pattern(source, small=True)
+
+
+def whole(source: str) -> str:
+    """A pattern that must match all of a text, with no line break left over."""
+    return rf"^(?:{source})(?![\s\S])"
