@@ -29,11 +29,14 @@ bool is_one_of(char32_t c, std::u32string_view listed) { return listed.find(c) !
 
 bool is_word(char32_t c) { return Py_UNICODE_ISALNUM(c) || c == '_'; }
 
-bool could_be_mark(char32_t c) {
-    if (c < 0x80) return c == '"' || within(c, '\'', ')') || c == '`';
-    return c == U'«' || c == U'»' || within(c, U'‘', U'„') || within(c, U'〈', U'】') ||
-           within(c, U'（', U'）');
-}
+// It has no branches, for the sake of `next_where`.
+constexpr auto could_be_mark = [](auto c) {
+    const auto is_in = [=](char32_t first, char32_t last) { return (c >= first) & (c <= last); };
+    const bool is_latin = (c == '"') | is_in('\'', ')') | (c == '`') | (c == U'«') | (c == U'»');
+    if constexpr (sizeof(c) == 1) return is_latin;
+    return static_cast<bool>(is_latin | is_in(U'‘', U'„') | is_in(U'〈', U'】') |
+                             is_in(U'（', U'）'));
+};
 
 // The apostrophes of '90s, 'em and 'til open nothing.
 template <typename Text>
@@ -73,17 +76,16 @@ size_t code_end(Text text, size_t start) {
     while (close < limit && text[close] != '`') ++close;
     if (close == limit || Py_UNICODE_ISSPACE(text[close - 1])) return 0;
     const size_t end = past_ticks(close);
-    const bool opens_quotation = end < text.size() && is_word(text[end]) && !is_word(text[close - 1]) &&
-                                 !is_unspaced(text[end]);
+    const bool opens_quotation = end < text.size() && is_word(text[end]) &&
+                                 !is_word(text[close - 1]) && !is_unspaced(text[end]);
     return end - close == inside - start && !opens_quotation ? end : 0;
 }
 
 template <typename Visit>
 void visit_marks(PyObject *object, Visit visit) {
     read_text(object, [&](auto text) {
-        for (size_t at = 0; at < text.size(); ++at) {
+        for (size_t at = 0; (at = next_where(text, at, could_be_mark)) < text.size(); ++at) {
             const char32_t c = text[at];
-            if (!could_be_mark(c)) continue;
             const auto family =
                 std::ranges::find_if(families, [=](auto f) { return is_one_of(c, f); });
             if (family == families.end()) continue;

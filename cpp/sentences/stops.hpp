@@ -1,19 +1,30 @@
-// Finds full stops and their like, and settles those that plainly end an English sentence.
+// Finds full stops and their like, and settles the plain cases of English.
 #pragma once
 
 #include <Python.h>
 
-#include <functional>
 #include <utility>
 #include <vector>
 
+#include "sentences/word_set.hpp"
+
 namespace compend {
 
-// A stop is plain if it is a full stop between an ordinary word and a capital. For those, the
-// offset just past it and true; for the rest, which need rules, their own offset and false.
-// `is_doubtful` is asked about short words, in small letters. A stop that ends the text is left
-// out.
-std::vector<std::pair<size_t, bool>> find_stops(
-    PyObject *text, const std::function<bool(const char *)> &is_doubtful);
+struct Stops {
+    // The offset just past each full stop, and its quotation mark, that plainly ends a sentence.
+    std::vector<size_t> ends;
+    // The offset of each stop that needs rules, and the last of the `ends` before it, or 0.
+    std::vector<std::pair<size_t, size_t>> open;
+};
+
+// A full stop plainly ends a sentence between an ordinary word and a capital.
+struct StopFinder {
+    WordSet doubtful;       // short words that are not ordinary
+    WordSet before_word;    // those whose full stop ends nothing if a word follows
+    WordSet before_number;  // or if a number does
+
+    // Stops that plainly end nothing are left out, and so is one that ends the text.
+    Stops find(PyObject *text) const;
+};
 
 }  // namespace compend

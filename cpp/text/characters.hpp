@@ -3,6 +3,8 @@
 
 #include <Python.h>
 
+#include <cstdint>
+#include <cstring>
 #include <span>
 
 namespace compend {
@@ -10,6 +12,8 @@ namespace compend {
 inline bool within(char32_t c, char32_t first, char32_t last) { return first <= c && c <= last; }
 
 inline bool is_digit(char32_t c) { return within(c, '0', '9'); }
+
+inline char32_t in_small(char32_t c) { return within(c, 'A', 'Z') ? c | 0x20 : c; }
 
 // Scripts written without spaces, where each character stands in for a word.
 inline bool is_unspaced(char32_t c) {
@@ -29,6 +33,33 @@ auto read_text(PyObject *text, Read read) {
             return read(std::span(PyUnicode_2BYTE_DATA(text), size));
         default:
             return read(std::span(PyUnicode_4BYTE_DATA(text), size));
+    }
+}
+
+// The offset of the first character from `at` on that passes a test, or else the text's size. If
+// the test has no branches, the compiler tries many characters at once.
+template <typename Text, typename Test>
+size_t next_where(Text text, size_t at, Test passes) {
+    constexpr size_t stride = 16;
+    for (; at + stride <= text.size(); at += stride) {
+        uint8_t passed[stride];
+        for (size_t i = 0; i < stride; ++i) passed[i] = passes(text[at + i]);
+        uint64_t halves[2];
+        std::memcpy(halves, passed, stride);
+        if (halves[0] | halves[1]) break;
+    }
+    while (at < text.size() && !passes(text[at])) ++at;
+    return at;
+}
+
+// As `next_where`, for one ASCII character.
+template <typename Text>
+size_t next_of(Text text, size_t at, Py_UCS1 sign) {
+    if constexpr (sizeof(text[0]) == 1) {
+        const void *found = std::memchr(text.data() + at, sign, text.size() - at);
+        return found ? static_cast<const Py_UCS1 *>(found) - text.data() : text.size();
+    } else {
+        return next_where(text, at, [=](auto c) { return c == sign; });
     }
 }
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from numbers import Real
+from operator import is_
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from compend.errors import InputError
@@ -23,6 +24,8 @@ Input = TypeVar("Input", "Turn", "Document", "Record")
 UNSHOWN = "\ufffc"
 
 _EMPTY_CELLS = ("nan", "NaN", "<NA>", "NaT")  # as NumPy, Decimal and pandas write them
+_LABEL_TYPES = frozenset((str, type(None)))
+_NO_TURNS = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,8 +191,15 @@ def as_cells(column: Iterable[Texts | None]) -> Iterator[Any]:
 
 def as_record(record: Record) -> Record:
     """As `as_documents`, for a whole job."""
-    labels = {name: _label(getattr(record, name)) for name in ("id", "lang", "domain", "query")}
-    return _changed(record, documents=as_documents(record.documents), **labels)
+    documents, given = as_documents(record.documents), record.documents
+    is_same = (
+        type(given) is list and len(given) == len(documents) and all(map(is_, given, documents))
+    )
+    labels = record.id, record.lang, record.domain, record.query
+    if is_same and _LABEL_TYPES.issuperset(map(type, labels)):
+        return record
+    id_, lang, domain, query = map(_label, labels)
+    return replace(record, documents=documents, id=id_, lang=lang, domain=domain, query=query)
 
 
 def characters_in(documents: Iterable[Document]) -> int:
@@ -203,6 +213,8 @@ def with_unique_ids(documents: Sequence[Document]) -> list[Document]:
     A document with no id takes its index, and gives way to one that has that id as its own.
     """
     taken = {document.id for document in documents}
+    if len(taken) == len(documents) and None not in taken:
+        return list(documents)
     seen: set[str | None] = {None}
     copies: Counter[str] = Counter()
     unique = []
@@ -229,13 +241,20 @@ def _is_column(texts: object) -> bool:
 
 def _as_document(item: object, index: int) -> Document:
     if isinstance(item, Document):
-        return _from_cells(item, f"Document {index}")
+        return item if _is_plain(item) else _from_cells(item, f"Document {index}")
     if isinstance(item, str):
         return Document(item)
     # An empty cell of a pandas or Polars column keeps its place, so that ids stay row numbers.
     if _is_empty_cell(item):
         return Document()
     raise InputError(f"Item {index} is a {type(item).__name__}. Give a str or a Document.")
+
+
+def _is_plain(document: Document) -> bool:
+    """Whether it is a text with labels, which have their declared types, as most do."""
+    labels = document.id, document.title, document.group, document.date
+    is_text = type(document.text) is str and document.turns is _NO_TURNS
+    return is_text and document.rating is None and _LABEL_TYPES.issuperset(map(type, labels))
 
 
 def _from_cells(document: Document, name: str) -> Document:

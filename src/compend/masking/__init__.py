@@ -3,6 +3,7 @@
     hints       which parts of a text are worth searching. Most texts have none
     folding     one spelling for full-width and other forms
     showing     the text as a quotation will show it
+    patterns    patterns that are compiled only if they are used
     numerals    the digits in a text, however they are written or spoken
     words       the words that say what a number is
     context     what those words make of one number
@@ -16,7 +17,7 @@ All but the first two are imported only when a text calls for them.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ContextDecorator
 from dataclasses import replace
 
 from compend.document import Document, Record, with_unique_ids
@@ -31,7 +32,7 @@ _ALL_BUT_LAYOUT = re.compile(r"[^\n\r\t|]")
 
 def masked(text: str, mask: Mask | None = "cards") -> str:
     """The text, with a `MASK` for each character that is to be hidden. None means "cards"."""
-    if mask == "none":
+    if mask == "none" or not text:
         return text
     # Only a part is searched until it shows something. Echoes of that may then be anywhere.
     if mask != "all" and not any(_secrets_in(part, mask) for part in suspect_parts(text)):
@@ -49,11 +50,11 @@ def masked(text: str, mask: Mask | None = "cards") -> str:
 def masked_record(record: Record, mask: Mask | None) -> Record:
     """A record whose fields have their declared types, with all that a summary may show masked."""
     documents = masked_documents(record.documents, mask)
-    labels = {"id": record.id, "query": record.query, "domain": record.domain}
-    shown = {name: label and masked(label, mask) for name, label in labels.items()}
+    labels = [record.id, record.query, record.domain]
+    id_, query, domain = shown = [label and masked(label, mask) for label in labels]
     if documents is record.documents and shown == labels:
         return record
-    return replace(record, documents=documents, **shown)  # type: ignore[arg-type]
+    return replace(record, documents=documents, id=id_, query=query, domain=domain)
 
 
 def masked_documents(documents: Sequence[Document], mask: Mask | None) -> Sequence[Document]:
@@ -75,16 +76,21 @@ def with_masked_names(documents: Sequence[Document], mask: Mask | None) -> Seque
     ]
 
 
-@contextmanager
-def masked_errors(mask: Mask | None = "cards") -> Iterator[None]:
-    """A message may quote the input."""
-    try:
-        yield
-    except CompendError as error:
-        if (message := masked(str(error), mask)) == str(error):
-            raise
-        error.args = (message,)
-        raise error from None  # its cause would quote the same
+class masked_errors(ContextDecorator):
+    """A message may quote the input. Every text comes this way, and a generator is far slower."""
+
+    def __init__(self, mask: Mask | None = "cards") -> None:
+        self._mask = mask
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, CompendError):
+            message = masked(str(error), self._mask)
+            if message != str(error):
+                error.args = (message,)
+                raise error from None  # its cause would quote the same
 
 
 def _may_hold_secrets(texts: Iterable[str], mask: Mask | None) -> bool:

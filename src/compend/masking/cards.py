@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, dropwhile, groupby, pairwise
 
 from compend.masking import words
 from compend.masking.context import Context, Name
 from compend.masking.issuers import is_issued
 from compend.masking.numerals import Run, digits_of, span_of
+from compend.masking.patterns import lazily_compiled
 
 _LENGTHS = (19, 16, 15, 14)
 _FEWEST, _MOST = 12, 19  # digits in a card
@@ -15,21 +16,23 @@ _FEWEST_USUAL = 15
 _MOST_WITH_EXTRAS = 28  # with its expiry and code
 _PRINTED = ({4, 8, 12, 16}, {4, 10})  # where a card has its spaces
 _EXPIRY = r"(?:0[1-9]|1[0-2])(?:20)?[2-4]\d"
-_EXTRAS = re.compile(rf"{_EXPIRY}(?:\d{{3,4}})?|\d{{3,4}}{_EXPIRY}")
-_ENDS_READING = re.compile(
+_EXTRAS = lazily_compiled(rf"{_EXPIRY}(?:\d{{3,4}})?|\d{{3,4}}{_EXPIRY}")
+_ENDS_READING = lazily_compiled(
     f"{words.EXPIRY}|{words.CODE}|{words.OTHER}|{words.PHONE}|{words.ENDING}"
 )
-_CARD = re.compile(words.CARD)
-_ENDING = re.compile(rf"(?:{words.ENDING})[^\d.。]{{0,14}}\Z")
+_CARD = lazily_compiled(words.CARD)
+_ENDING = lazily_compiled(rf"(?:{words.ENDING})[^\d.。]{{0,14}}\Z")
 _LONGEST_PAUSE = 160  # characters between two parts of a number that is read out
 _LONGEST_INTERRUPTION = 600  # characters from the first part to the last, with talk between
 _MOST_PARTS = 8  # four, each said back
-_NOT_PART = re.compile(rf"(?:{_ENDS_READING.pattern})[^\d.。]{{0,24}}\Z")
+_NOT_PART = lazily_compiled(rf"(?:{_ENDS_READING.pattern})[^\d.。]{{0,24}}\Z")
 _ECHO_REACH = 400  # how soon a single group is said back
 
 
 def cards_in(context: Context) -> list[tuple[int, int]]:
     """The stretches that hold a card's number or a part of it, in order."""
+    if sum(len(digits_of(run)) for run in context.runs) < _FEWEST:
+        return []
     cards = [[card] for run in _long_runs(context) for card in _whole(context, run)]
     # A short one may have more to come in the next turn.
     finished = {run[0].start for (run,) in cards if len(digits_of(run)) >= _FEWEST_USUAL}
@@ -184,7 +187,11 @@ def _read_out(context: Context, known: set[int]) -> Iterator[list[Run]]:
 
 def _interrupted(context: Context, known: set[int]) -> Iterator[list[Run]]:
     """Numbers with any talk between their parts, which must then add up to a card exactly."""
-    runs = [run for run in context.runs if _could_be_part(context, run, known)]
+    runs = [run for run in context.runs if 4 <= len(digits_of(run)) <= _FEWEST]
+    from_first = dropwhile(lambda digits: digits[0] not in "23456", map(digits_of, runs))
+    if sum(map(len, from_first)) < min(_LENGTHS):
+        return
+    runs = [run for run in runs if _could_be_part(context, run, known)]
     for index, first in enumerate(runs):
         name = context.name_of(*span_of(first)) if digits_of(first)[0] in "23456" else Name()
         if name.thing != "card":
@@ -202,7 +209,7 @@ def _interrupted(context: Context, known: set[int]) -> Iterator[list[Run]]:
 
 
 def _could_be_part(context: Context, run: Run, known: set[int]) -> bool:
-    if not 4 <= len(digits_of(run)) <= _FEWEST or any(group.start in known for group in run):
+    if any(group.start in known for group in run):
         return False
     if context.is_amount(run) or context.is_in_label(run) or _is_embedded(context, run):
         return False
@@ -258,12 +265,15 @@ def _counts_digits(context: Context, run: Run) -> bool:
 
 def _goes_on(context: Context, parts: Sequence[Run], run: Run) -> bool:
     start, end = parts[-1][-1].end, run[0].start
-    if end - start > _LONGEST_PAUSE or _ENDS_READING.search(context.text, start, end):
+    if end - start > _LONGEST_PAUSE:
+        return False
+    if context.other_words(start, end) > (3 if "\n" in context.text[start:end] else 0):
+        return False
+    if _ENDS_READING.search(context.text, start, end):
         return False
     # A card that is first named now begins now.
-    if _CARD.search(context.text, start, end) and not context.name_of(*span_of(parts[0])).thing:
-        return False
-    return context.other_words(start, end) <= (3 if "\n" in context.text[start:end] else 0)
+    is_named_now = _CARD.search(context.text, start, end)
+    return not is_named_now or bool(context.name_of(*span_of(parts[0])).thing)
 
 
 def _echoes(context: Context, cards: Sequence[Sequence[Run]]) -> Iterator[Run]:

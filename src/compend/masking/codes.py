@@ -8,25 +8,26 @@ from itertools import groupby
 from compend.masking import words
 from compend.masking.context import Context
 from compend.masking.numerals import Run, digits_of, span_of
+from compend.masking.patterns import lazily_compiled
 
-_CODE, _MAYBE_CODE = re.compile(words.CODE), re.compile(words.MAYBE_CODE)
-_CARD = re.compile(words.CARD)
-_CORRECTION, _AGAIN = re.compile(words.CORRECTION), re.compile(words.AGAIN)
-_ASKS = re.compile(r"\?|[まで]すか|ください|お願い")
-_OTHER_LOCK = re.compile(words.OTHER_LOCK)
-_NAMED_AFTER = re.compile(r",? ?(?:\(|(?:is|that's|for) (?:my|the) |が)")
-_NOT_CODE = re.compile(
+_CODE, _MAYBE_CODE = lazily_compiled(words.CODE), lazily_compiled(words.MAYBE_CODE)
+_CARD = lazily_compiled(words.CARD)
+_CORRECTION, _AGAIN = lazily_compiled(words.CORRECTION), lazily_compiled(words.AGAIN)
+_ASKS = lazily_compiled(r"\?|[まで]すか|ください|お願い")
+_OTHER_LOCK = lazily_compiled(words.OTHER_LOCK)
+_NAMED_AFTER = lazily_compiled(r",? ?(?:\(|(?:is|that's|for) (?:my|the) |が)")
+_NOT_CODE = lazily_compiled(
     rf"(?:{words.EXPIRY}|{words.ENDING}|{words.OTHER}|total|amount|balance|price|pin|error|room)"
     r"(?: (?:is|was|in|of|are)|[は:=#\"' ])*\Z|(?:\d\.|[a-z][-/])\Z"
 )
-_EXPIRY_WORD = re.compile(words.EXPIRY)
+_EXPIRY_WORD = lazily_compiled(words.EXPIRY)
 # Whatever the sentence has said, a number after one of these is what it is about.
-_OFFERS = re.compile(
+_OFFERS = lazily_compiled(
     r"(?:\b(?:is|was|are|it's|its|reads|says|be|as|entered|typed)|[は:=]|'s)"
     r"(?: actually| really| in fact)?[ \"']*\Z"
 )
 # A number that runs on into any other word counts something.
-_RUNS_ON = re.compile(
+_RUNS_ON = lazily_compiled(
     r" (?!(?:and|but|on|i|so|ok|okay|yes|yeah|thanks?|please|exp\w*|no|not|sorry|instead)\b)[a-z]"
 )
 _REACH = 200  # characters from a question to its answer

@@ -9,26 +9,27 @@ from typing import Literal, NamedTuple
 from compend.masking import words
 from compend.masking.folding import folded
 from compend.masking.numerals import Run, runs_in
+from compend.masking.patterns import lazily_compiled
 
 Thing = Literal["card", "account", "phone", "other"]
 
-_NAME = re.compile(
+_NAME = lazily_compiled(
     f"(?P<card>{words.CARD}(?: account(?: number)?)?)|(?P<other>{words.OTHER})"
     f"|(?P<account>{words.ACCOUNT})|(?P<phone>{words.PHONE})"
 )
-_NAMED_AFTER = re.compile(
+_NAMED_AFTER = lazily_compiled(
     rf",? ?(?:\(|(?:is|was|that's) (?:my|the|your|our) (?:new |credit |debit )?|[がは])"
     rf"(?:{_NAME.pattern})"
 )
-_LABEL = re.compile(words.LABEL)
+_LABEL = lazily_compiled(words.LABEL)
 _JAPANESE_FILLERS = sorted((w for w in words.FILLERS if not w.isascii()), key=len, reverse=True)
-_WORD = re.compile(rf"[a-z']+|{'|'.join(_JAPANESE_FILLERS)}|[ァ-ー]+|[^\W\da-z_]{{1,2}}")
-_UNIT = re.compile(words.UNIT)
+_WORD = lazily_compiled(rf"[a-z']+|{'|'.join(_JAPANESE_FILLERS)}|[ァ-ー]+|[^\W\da-z_]{{1,2}}")
+_UNIT = lazily_compiled(words.UNIT)
 # As in "the tracking number for your parcel is".
-_QUALIFIED = re.compile(
+_QUALIFIED = lazily_compiled(
     r"(?: (?:for|of|on|from|you|i|we)|, which)(?: [a-z']+){1,6},? (?:is|was):? "
 )
-_CELL = re.compile(r"[|\t]")
+_CELL = lazily_compiled(r"[|\t]")
 _REACH = 160  # characters between a name and its number
 _LONGEST_ROW = 1000
 

@@ -4,26 +4,20 @@ import re
 from collections.abc import Iterator
 from string import ascii_lowercase, ascii_uppercase, digits
 
+from compend._native import Needles, has_controls, long_runs
 from compend.masking.folding import folded
 from compend.text.characters import CONTROL_CODES
 
 _SMALL = bytes.maketrans((ascii_uppercase + digits).encode(), (ascii_lowercase + "0" * 10).encode())
 # Each character beyond ASCII is a "?" by now, and may be a space or a hyphen.
 _LONG_NUMBER = re.compile(rb"0(?:00(?:[-\s.,_/|>*?\x1c-\x1f]{0,12}+[\s?]*+0){11}|0?(?:[- ]00?){6})")
+# It is sought only in long runs of what it is made of.
+_IN_NUMBER, _SHORTEST_NUMBER = b"0-.,_/|>*? \t\n\v\f\r\x1c\x1d\x1e\x1f", len("0 0 0 0 0 0 0")
 # Thirteen digits in words make a long stretch of these, and prose hardly ever does.
-_SPELLING = bytes.maketrans(b"efghinorstuvwxz ,-\n", b"1" * 19)
-_LONG_SPELLING = b"1" * 48
+_IN_SPELLING, _LONG_SPELLING = b"efghinorstuvwxz ,-\n", 48
 # A number in parts, or a code, is found only near one of these.
-_WORDS = (
-    b"card",
-    b"visa",
-    b"amex",
-    b"cv",
-    b"security",
-    b"digit",
-    b"the back",
-    b"long n",
-    b"signat",
+_WORDS = Needles(
+    ["card", "visa", "amex", "cv", "security", "digit", "the back", "long n", "signat"]
 )
 _OTHER_WORD = re.compile(
     rb"security(?!.?(?:code|num|dig))|card[io]|digit[ai]|the back[a-z]|cv[^vcn2]"
@@ -40,8 +34,7 @@ _NEAR, _BEFORE, _AFTER = 240, 200, 900  # characters
 def suspect_parts(text: str) -> Iterator[str]:
     """The stretches that are worth searching. If none holds a card or a code, the text has none."""
     yield from _parts_near_hints(text)
-    plain, dropped = CONTROL_CODES.subn("", text)
-    if dropped:
+    if has_controls(text) and (plain := CONTROL_CODES.sub("", text)) != text:
         yield from _parts_near_hints(plain)
 
 
@@ -64,19 +57,11 @@ def _hints(text: str) -> list[int]:
         text = folded(text)
         hints += (found.start() for found in re.finditer(_JAPANESE, text))
     flat = text.encode("ascii", "replace").translate(_SMALL)
-    hints += (found.start() for found in _LONG_NUMBER.finditer(flat))
-    hints += _places(_LONG_SPELLING, flat.translate(_SPELLING))
-    for word in _WORDS:
-        if word in flat:
-            hints += (at for at in _places(word, flat) if _is_by_number(flat, at))
-    return hints
-
-
-def _places(part: bytes, flat: bytes) -> Iterator[int]:
-    at = flat.find(part)
-    while at >= 0:
-        yield at
-        at = flat.find(part, at + len(part))
+    for start, end in long_runs(flat, _IN_NUMBER, _SHORTEST_NUMBER):
+        hints += (found.start() for found in _LONG_NUMBER.finditer(flat, start, end))
+    for start, end in long_runs(flat, _IN_SPELLING, _LONG_SPELLING):
+        hints += range(start, end - _LONG_SPELLING + 1, _LONG_SPELLING)
+    return hints + [at for at in _WORDS.starts_in(flat) if _is_by_number(flat, at)]
 
 
 def _is_by_number(flat: bytes, at: int) -> bool:

@@ -1,8 +1,8 @@
 """Which numbers could be a real card's."""
 
-import re
+from compend.masking.patterns import lazily_compiled
 
-_ISSUED = re.compile(
+_ISSUED = lazily_compiled(
     r"(?:4\d|5[0-8]|6\d|35|8[12])\d{14}"  # Visa, Mastercard, Discover, UnionPay, JCB and others
     r"|(?:220[0-4]|22[2-9]\d|2[3-6]\d\d|27[01]\d|2720)\d{12}"  # Mir and Mastercard
     r"|3[47]\d{13}"  # American Express

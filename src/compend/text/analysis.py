@@ -2,19 +2,20 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property, wraps
 from itertools import pairwise
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
+from compend._native import block_openings, first_copies, quote_spans, span_columns
 from compend.arrays import Bools, Floats, Ints, Strings
-from compend.document import LISTINGS, UNSHOWN, Block, Blocks, Document, Turn
+from compend.document import LISTINGS, UNSHOWN, Block, BlockKind, Blocks, Document, Turn
 from compend.errors import InputError, NoTextError
 from compend.models import Model
 from compend.summary import Sentence
@@ -32,6 +33,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 NO_TURN = -1
+_KINDS = get_args(BlockKind)
+_KIND_NAMES = np.array(_KINDS)
+_IS_HEADING, _IS_LISTING = _KIND_NAMES == "heading", np.array([each in LISTINGS for each in _KINDS])
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -83,33 +87,38 @@ class Analysis(ABC):
         spans: list[Span] = []
         texts: list[str] = []
         quotations: list[str] = []
-        rows: list[int] = []
-        for number, turn, source in passages:
-            text, block = source.text, None
+        opens = bytearray()
+        sizes: list[int] = []
+
+        def tidied(words: str, block: Block) -> str:
+            return tidy_code(words) if block.kind == "code" else tidy(words, lang)
+
+        for _, _, source in passages:
             seen = _composed(source)
-            found = (
+            found = list(
                 cls.split_lines(source, lang)
                 if by_lines
-                else respelled(list(cls.split(seen, lang)), seen.text, text)
+                else respelled(list(cls.split(seen, lang)), seen.text, source.text)
             )
-            for span in found:
-                if listings or span.block.kind not in LISTINGS:
-                    rows += (number, turn, span.block is not block)
-                    block, words = span.block, text[span.start : span.end]
-                    quotation = tidy_code(words) if block.kind == "code" else tidy(words, lang)
-                    spans.append(span)
-                    quotations.append(quotation)
-                    texts.append(quotation if seen is source else composed(quotation))
+            if not listings:
+                found = _without_listings(found)
+            quoted = quote_spans(source.text, found, tidied)
+            spans += found
+            quotations += quoted
+            texts += quoted if seen is source else map(composed, quoted)
+            opens += block_openings(found)
+            sizes.append(len(found))
         if texts:
-            number_, turn_, opens_ = np.array(rows, np.int32).reshape(-1, 3).T.copy()
-            columns = spans, texts, quotations, number_, turn_, opens_ > 0
+            numbers, turns, _ = zip(*passages, strict=True)
+            places = np.array((numbers, turns), np.int32).repeat(sizes, axis=1)
+            columns = spans, texts, quotations, places[0], places[1], np.frombuffer(opens, np.bool_)
             return cls(lang, documents, *columns, by_lines, model)
         if not listings:
             return cls.of(documents, lang, listings=True, by_lines=by_lines, model=model)
         raise NoTextError("There is no text to summarize: the input holds no words.")
 
     @staticmethod
-    def split(source: Document | Turn, lang: str) -> Iterator[Span]:
+    def split(source: Document | Turn, lang: str) -> Iterable[Span]:
         return split_sentences(source.text, lang, _carried_blocks(source))
 
     @staticmethod
@@ -177,21 +186,25 @@ class Analysis(ABC):
         return find_terms(self.texts, self.lang)
 
     @cached_property
+    def _kinds(self) -> NDArray[np.uint8]:
+        return np.frombuffer(span_columns(self.spans, _KINDS)[0], np.uint8)
+
+    @cached_property
     def block(self) -> Strings:
         """The kind of block that each sentence is in."""
-        return np.array([span.block.kind for span in self.spans])
+        return _KIND_NAMES.take(self._kinds)
 
     @cached_property
     def is_heading(self) -> Bools:
-        return np.array([span.block.kind == "heading" for span in self.spans])
+        return _IS_HEADING.take(self._kinds)
 
     @cached_property
     def is_listing(self) -> Bools:
-        return np.array([span.block.kind in LISTINGS for span in self.spans])
+        return _IS_LISTING.take(self._kinds)
 
     @cached_property
     def is_chatter(self) -> Bools:
-        return np.array([span.is_chatter for span in self.spans])
+        return np.frombuffer(span_columns(self.spans, _KINDS)[1], np.bool_)
 
     @cached_property
     def speakers(self) -> list[str | None]:
@@ -211,13 +224,13 @@ class Analysis(ABC):
     @cached_property
     def first_copy(self) -> Ints:
         """For each sentence, the earliest that says the same, case and last stop aside."""
-        seen: dict[str, int] = {}
-        keys = [text.rstrip(".!。！").lower() for text in self.texts]
-        return np.fromiter(map(seen.setdefault, keys, range(len(keys))), np.int32, len(keys))
+        return first_copies(self.texts, ".!。！")
 
     @cached_property
     def has_hole(self) -> Bools:
         """Whether each sentence holds something that its reader could not show."""
+        if all(map(str.isascii, self.texts)):
+            return np.zeros(len(self), np.bool_)
         return np.array([UNSHOWN in text for text in self.texts])
 
     def document_bounds(self) -> Iterator[tuple[int, int]]:
@@ -287,13 +300,18 @@ def _composed(source: Document | Turn) -> Document | Turn:
     return replace(source, text=text)
 
 
+def _without_listings(spans: list[Span]) -> list[Span]:
+    return [span for span in spans if span.block.kind not in LISTINGS]
+
+
 def _carried_blocks(source: Document | Turn) -> Sequence[Block] | None:
     return source.blocks.all if isinstance(source, Document) and source.blocks else None
 
 
 def _wording(source: Document | Turn) -> str:
     """What shows the language of a text. Its code and tables do not."""
-    blocks = _carried_blocks(source) or ()
+    if not (blocks := _carried_blocks(source)):
+        return source.text
     prose = [block for block in blocks if block.kind not in LISTINGS]
     if 0 < len(prose) < len(blocks):
         return "\n".join(source.text[block.start : block.end] for block in prose)
@@ -302,6 +320,8 @@ def _wording(source: Document | Turn) -> str:
 
 def _in_date_order(documents: Sequence[Document]) -> list[Document]:
     """Those with dates change places among themselves. Nothing says where the others belong."""
+    if len(documents) == 1:
+        return list(documents)
     dated = iter(sorted((each for each in documents if each.date), key=_instant))
     return [next(dated) if each.date else each for each in documents]
 
@@ -309,8 +329,8 @@ def _in_date_order(documents: Sequence[Document]) -> list[Document]:
 def _instant(document: Document) -> str:
     """ISO 8601 sorts as text, once its times are in one zone."""
     date = document.date or ""
-    with suppress(ValueError, OverflowError):
-        if len(date) > len("2031-05-03"):
+    if len(date) > len("2031-05-03"):
+        with suppress(ValueError, OverflowError):
             moment = datetime.fromisoformat(date)
             return (moment.astimezone(UTC) if moment.tzinfo else moment).isoformat()
     return date

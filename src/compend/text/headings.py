@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from compend._native import holds
 from compend.document import RUNNING_TEXT, Block
 from compend.text.characters import columns_of, has_stop, is_terminated
 
@@ -40,7 +41,7 @@ def find_typed(text: str, found: list[Block]) -> None:
         numbered = dict(_numbered(text, found))
         for index in numbered if len(numbered) >= _FEWEST_NUMBERED else ():
             found[index] = numbered[index]
-    if "===" in text or "---" in text:
+    if holds(text, "===") or holds(text, "---"):
         for index, line in _lines(text, found):
             start, end, *_ = found[index + 1]
             rule, is_next = text[start:end], text.count("\n", line.end, start) == 1

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
 
-from compend._native import is_tidy
+from compend._native import has_controls, holds, split_paragraphs
 from compend.document import Block, Blocks, Document, Lines
 from compend.text import headings
 from compend.text.characters import (
@@ -22,9 +22,9 @@ from compend.text.composition import composed, respelled
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.notes import without_notes
 
-_PARAGRAPH_BREAK = re.compile(r"\n(?:[^\S\n]*\n)+")
 _FENCE = re.compile(r"^ *(?P<ticks>`{3,4}|~~~)(?P<language>[^`~\n]*)$", re.MULTILINE)
 # What people type at the start of a line, even in a format that has its own lists and headings.
+# `split_paragraphs` counts on none opening with a quotation mark, or a letter other than a to z.
 _TYPED_MARK = (
     r"(?P<heading>[■□◆◇▼▽]+ *)"
     # An empty box is kept, since it says that the item is not so.
@@ -77,10 +77,11 @@ def blanked(text: str) -> str:
     """
     if MASK in text:
         text = MASKED.sub(lambda run: "0" * len(run[0]), text)
-    if not is_tidy(text.replace("\n", "|")):
-        text = CONTROL_CODES.sub(lambda code: " " * len(code[0]), text).replace("\ufeff", " ")
-        if "\n" not in text:
-            text = text.replace("\r", "\n")
+    if has_controls(text):
+        text = CONTROL_CODES.sub(lambda code: " " * len(code[0]), text)
+    text = text.replace("\ufeff", " ")
+    if "\n" not in text:
+        text = text.replace("\r", "\n")
     return without_notes(text)
 
 
@@ -96,10 +97,11 @@ def parse_blocks(
             found += parser.paragraphs(block)
         else:
             found.append(block)
-    if not has_all_headings:
-        headings.find_unmarked(text, found)
-    if stated is None:
-        headings.find_typed(text, found)
+    if len(found) > 1:  # a heading has something under it
+        if not has_all_headings:
+            headings.find_unmarked(text, found)
+        if stated is None:
+            headings.find_typed(text, found)
     return found
 
 
@@ -113,7 +115,7 @@ def marked_blocks(text: str) -> Iterator[Block]:
 def _around_code(text: str) -> Iterator[Block]:
     """The code between fences, and the stretches of prose around it."""
     start, opening = 0, None
-    for fence in _FENCE.finditer(text) if "```" in text or "~~~" in text else ():
+    for fence in _FENCE.finditer(text) if holds(text, "```") or holds(text, "~~~") else ():
         if opening is None:
             opening = fence
         elif fence[0].strip() == opening["ticks"]:
@@ -135,13 +137,9 @@ class _Parser:
         self._guesses_breaks = guesses_breaks
         self._mark = re.compile(_PLAIN_MARK if is_plain else _TYPED_MARK).match
 
-    def paragraphs(self, outer: Block) -> Iterator[Block]:
+    def paragraphs(self, outer: Block) -> list[Block]:
         """The blocks of each paragraph within `outer`."""
-        start = outer.start
-        for paragraph_break in _PARAGRAPH_BREAK.finditer(self._text, start, outer.end):
-            yield from self._blocks(start, paragraph_break.start(), outer)
-            start = paragraph_break.end()
-        yield from self._blocks(start, outer.end, outer)
+        return split_paragraphs(self._text, outer, self._blocks)
 
     def _blocks(self, offset: int, limit: int, outer: Block) -> Iterator[Block]:
         """The blocks of a paragraph that lies between two offsets, within `outer`."""

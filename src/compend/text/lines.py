@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
 
+from compend._native import spans_between
 from compend.document import RUNNING_TEXT, Block, Document, Turn
 from compend.text.layout import blanked, marked_blocks
-from compend.text.sentences import Span, span_of_words
+from compend.text.sentences import Span
 
 
 def split_lines(source: Document | Turn) -> Iterator[Span]:
@@ -17,9 +17,7 @@ def split_lines(source: Document | Turn) -> Iterator[Span]:
     for block in blocks:
         inner = breaks[bisect_right(breaks, block.start) : bisect_left(breaks, block.end)]
         bounds = (block.start, *(inner if block.kind in RUNNING_TEXT else ()), block.end)
-        for start, end in pairwise(bounds):
-            if span := span_of_words(text, start, end, block):
-                yield span
+        yield from spans_between(text, bounds, block, Span)
 
 
 def _layout(source: Document | Turn, text: str) -> tuple[Iterable[Block], Sequence[int]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from compend._native import is_tidy
+from compend._native import has_controls, is_tidy
 from compend.document import LISTINGS
 from compend.summary import Sentence
 from compend.text.characters import CLOSERS, CONTROL_CODES, UNSPACED, is_terminated
@@ -20,11 +20,13 @@ def tidy(text: str, lang: str) -> str:
     """Drop control codes, rejoin broken lines, and make each run of white space one space."""
     if is_tidy(text):
         return text
-    text = CONTROL_CODES.sub("", text)
+    if has_controls(text):
+        text = CONTROL_CODES.sub("", text)
     if "\n" in text:
         if "-" in text:
             text = _BROKEN_WORD.sub(lambda parts: _rejoin(parts, lang), text)
-        text = re.sub(_BROKEN_UNSPACED_LINE, "", text)
+        if not text.isascii():
+            text = re.sub(_BROKEN_UNSPACED_LINE, "", text)
     return " ".join(text.split())
 
 

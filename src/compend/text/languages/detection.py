@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from compend._native import WordSet
 from compend.text.characters import HAN, KANA, has_cjk
 from compend.text.languages.en.stopwords import ENGLISH
 
@@ -12,10 +13,11 @@ _PIECE_LENGTH = 160
 _WORD = f"[^\\W\\d_{KANA}{HAN}]+"
 _CHINESE_GRAMMAR = "(?s)[，這們嗎是在有了].*的|的.*[，這們嗎是在有了]|[這們嗎]"
 # Stop words that are everyday words in neighbouring languages prove nothing.
-_ONLY_ENGLISH = ENGLISH.difference(
+_SHARED = (
     "a all also am an as at be but by do even for had has have he her i in "
-    "is me more most my of on once or over per so such to under us via was we will".split()
+    "is me more most my of on once or over per so such to under us via was we will"
 )
+_ONLY_ENGLISH = WordSet([*ENGLISH.difference(_SHARED.split())])
 _LEAST_WORDS_TO_TELL = 6
 
 
@@ -23,7 +25,7 @@ def detect_language(texts: Sequence[str]) -> str:
     """The ISO 639-1 code of the language that the texts are mostly in."""
     sample = _sample(texts)
     # Most English is told without the pattern, which takes five times as long.
-    if not has_cjk(sample) and _is_english(sample.lower().split()):
+    if not has_cjk(sample) and _is_english(sample.lower()):
         return "en"
     words = re.findall(_WORD, sample.lower())
     kana, han = len(re.findall(f"[{KANA}]", sample)), re.sub(f"[^{HAN}]+", "", sample)
@@ -32,11 +34,12 @@ def detect_language(texts: Sequence[str]) -> str:
         in_japanese_use = b"?" not in han.encode("cp932", "replace")
         could_be_kanji = in_japanese_use and not re.search(_CHINESE_GRAMMAR, sample)
         return "ja" if kana > len(han) / 20 or could_be_kanji else "zh"
-    return "en" if _is_english(words) else _identify(sample, words)
+    return "en" if _is_english(" ".join(words)) else _identify(sample, words)
 
 
-def _is_english(words: list[str]) -> bool:
-    return sum(map(_ONLY_ENGLISH.__contains__, words)) >= max(1, len(words) / 12)
+def _is_english(words: str) -> bool:
+    english, total = _ONLY_ENGLISH.count_in(words)
+    return english >= max(1, total / 12)
 
 
 def _sample(texts: Sequence[str]) -> str:

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from itertools import pairwise
 from string import ascii_lowercase
 
-from compend._native import find_stops
+from compend._native import StopFinder, WordSet
 from compend.text.characters import UNSPACED
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.languages.rules import RunOn, word_set
 
 # The marks of a list within a sentence. "a." is one only if a "b." follows it.
 _ROMAN_NUMERALS = "i ii iii iv v vi vii viii ix x xi xii".split()
-_RUN_IN = re.compile(r"(?<![^\s(、-\u9fff])(\d{1,2}|[a-z]|[ivx]{2,4}|[IVX]{1,4})\. ")
+# It is slow to compile and to search with, so it waits for a sign of a list's first mark.
+_RUN_IN = r"(?<![^\s(、-\u9fff])(\d{1,2}|[a-z]|[ivx]{2,4}|[IVX]{1,4})\. "
 _FIRST_MARKS = ("1", "a", "i")
+_MAYBE_FIRST_MARK = re.compile(r"\. (?<=[1aiI]..)(?<![!-'*-~]...)")
 # Each mark, and one that may follow it. After "i" comes "j" or "ii".
 _STEPS = [*pairwise(map(str, range(100))), *pairwise(ascii_lowercase), *pairwise(_ROMAN_NUMERALS)]
 _LONGEST_ITEM = 400
@@ -76,7 +78,11 @@ _RUN_ON_OPENERS = word_set("the this we they my but i it's")
 _LOOK_BACK = 40
 _ROMAN = {numeral for numeral in _ROMAN_NUMERALS if len(numeral) > 1}  # the rest are letters too
 ABBREVIATIONS = _LEADING | _NUMBERING | _AMBIGUOUS | _TRAILING
-_DOUBTFUL = ABBREVIATIONS | _ROMAN | set(map(str.lower, _AMBIGUOUS_NAMES | _CITED))
+_FINDER = StopFinder(
+    doubtful=WordSet([*ABBREVIATIONS, *_ROMAN, *map(str.lower, _AMBIGUOUS_NAMES | _CITED)]),
+    before_word=WordSet([*_LEADING]),
+    before_number=WordSet([*ABBREVIATIONS]),
+)
 
 _SUBJECT = r"(?:i|we|you|he|she|they|it|that|this|there)"
 RUN_ON = RunOn(
@@ -92,18 +98,22 @@ RUN_ON = RunOn(
 )
 
 
-def stops(text: str) -> Iterator[int]:
+def stops(text: str) -> list[int]:
     """The offsets just past each stop, and its closing marks, that ends a sentence."""
+    ends, open_stops = _FINDER.find(text)
+    return sorted([*ends, *_judged(text, open_stops)]) if open_stops else ends
+
+
+def _judged(text: str, open_stops: list[tuple[int, int]]) -> Iterator[int]:
+    """The ends that only rules can tell. With each stop comes the last plain end before it."""
     last = resume = 0
     run_in = None
-    for at, is_plain in find_stops(text, _DOUBTFUL):
-        if is_plain:
-            yield (last := at)
-            continue
+    for at, last_plain in open_stops:
         if at < resume or not (found := _STOP.match(text, at)):
             continue
         if (resume := found.end()) == len(text):
             return
+        last = max(last, last_plain)
         token = text[max(last, at - _LOOK_BACK) : at].rpartition(" ")[2]
         word = token if token.isalpha() else _OUTSIDE_WORD.split(token)[-1]
         if found["stop"] == "." and _could_mark_item(token):
@@ -186,7 +196,7 @@ def _run_in_stops(text: str) -> set[int]:
     stops: set[int] = set()
     # For each mark that would carry a list on, where the list's last stop is.
     awaited: dict[str, int] = {}
-    for found in _RUN_IN.finditer(text):
+    for found in re.finditer(_RUN_IN, text) if _MAYBE_FIRST_MARK.search(text) else ():
         mark, at = found[1].lower(), found.end(1)
         previous = awaited.pop(mark, None)
         if previous is not None and at - previous <= _LONGEST_ITEM:

@@ -1,0 +1,48 @@
+#include "sentences/copies.hpp"
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "text/characters.hpp"
+
+namespace compend {
+namespace {
+
+namespace nb = nanobind;
+
+// Adds the text in UTF-8 and in small letters, without the stops at its end.
+void add_key(std::string &keys, const nb::str &text, const nb::str &stops) {
+    if (!PyUnicode_IS_ASCII(text.ptr())) {
+        const nb::bytes key(text.attr("rstrip")(stops).attr("lower")().attr("encode")());
+        keys.append(key.c_str(), key.size());
+        return;
+    }
+    std::string_view words(text.c_str(), PyUnicode_GET_LENGTH(text.ptr()));
+    words = words.substr(0, words.find_last_not_of(stops.c_str()) + 1);
+    keys.resize(keys.size() + words.size());
+    std::ranges::transform(words, keys.end() - words.size(), [](char c) -> char {
+        return c + ((c >= 'A') & (c <= 'Z')) * ('a' - 'A');
+    });
+}
+
+}  // namespace
+
+std::vector<int32_t> first_copies(const nb::list &texts, const nb::str &stops) {
+    std::string keys;
+    std::vector<size_t> bounds{0};
+    for (const nb::handle text : texts) {
+        add_key(keys, nb::cast<nb::str>(text), stops);
+        bounds.push_back(keys.size());
+    }
+    std::unordered_map<std::string_view, int32_t> first(bounds.size());
+    std::vector<int32_t> copies(bounds.size() - 1);
+    for (size_t i = 0; i < copies.size(); ++i) {
+        const auto key = std::string_view(keys).substr(bounds[i], bounds[i + 1] - bounds[i]);
+        copies[i] = first.try_emplace(key, static_cast<int32_t>(i)).first->second;
+    }
+    return copies;
+}
+
+}  // namespace compend
