@@ -42,10 +42,10 @@ _IRREGULAR = """
 def fit(corpora: Corpora) -> dict[str, Model]:
     listed = wordfreq.iter_wordlist("en", "large")
     words = [word for word in listed if word.isascii() and word.isalpha()][:_WORDS]
-    return {"vectors-en": distil(words, unit_vectors(load_encoder(_ENCODER), words))}
+    return {"vectors-en": _distil(words, unit_vectors(load_encoder(_ENCODER), words))}
 
 
-def distil(words: list[str], encoded: Matrix) -> Model:
+def _distil(words: list[str], encoded: Matrix) -> Model:
     """The words come commonest first."""
     stems = list(map(_stem, words))
     families = (list(map(_stem, each.split("/"))) for each in _IRREGULAR.split())

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +11,8 @@ from compend.annotate import merit
 from compend.arrays import Floats
 from compend.models import Model
 from compend.text import forms
-from compend.text.phrases import RESERVED, START, Phrases
+from compend.text.phrases import RESERVED, Phrases
+from compend.training.phrases import in_steps, pairs_in, phrase_counts, phrases_of
 from experiments.corpora import Corpora
 from recipes.merit.examples import WRITTEN, Example, examples_in
 
@@ -41,8 +41,7 @@ class _Fitting:
         families = map(self.family, range(1, 1 + len(merit.FAMILIES)))
         columns = [*self.genres(), *of_main_points, *families]
         of_phrases, of_shapes = map(np.column_stack, zip(*columns, strict=True))
-        steps = (of_phrases / merit.STEP).round().clip(-127, 127).astype(np.int8)
-        return merit.Weights(self.phrases, steps, of_shapes, of_places)
+        return merit.Weights(self.phrases, in_steps(of_phrases, merit.STEP), of_shapes, of_places)
 
     def genres(self) -> Iterator[Column]:
         """By words alone: marks and unknown words would only tell real text from written text."""
@@ -102,12 +101,6 @@ def _phrases_in(examples: Sequence[Example]) -> Phrases:
         is_kept &= terms.first_kinds & forms.NUMBER == 0
         return (term for term, number in terms.vocabulary.items() if is_kept[number])
 
-    def pairs(example: Example) -> Iterator[tuple[int, int]]:
-        symbols, offsets = phrases.symbols_in(example.analysis.terms)
-        before = np.append(START, symbols)
-        before[offsets] = START
-        return zip(before.tolist(), symbols.tolist(), strict=False)
-
     def frequent(held: Iterable[Iterable]) -> set:
         counts: Counter = Counter()
         for example, items in zip(examples, held, strict=True):
@@ -115,21 +108,18 @@ def _phrases_in(examples: Sequence[Example]) -> Phrases:
             counts.update(dict.fromkeys(items, step))
         return {item for item in counts if counts[item] >= _FEWEST_FOUND}
 
-    phrases = Phrases(sorted({*frequent(map(words, examples)), *'",.'}), np.zeros((2, 0), np.int32))
-    return replace(
-        phrases, pairs=np.array(sorted(frequent(map(pairs, examples))), np.int32).T.copy()
-    )
+    phrases = phrases_of(sorted({*frequent(map(words, examples)), *'",.'}))
+    pairs = frequent(pairs_in(phrases, each.analysis.terms) for each in examples)
+    return phrases_of(phrases.terms, sorted(pairs))
 
 
 def _counts(examples: Sequence[Example], phrases: Phrases) -> tuple[sparse.csr_array, ...]:
     """A matrix of the sentences' phrases, and one of their headings'."""
     own, headings = [], []
     for example in examples:
-        offsets, rows, values = phrases.found_in(example.analysis.terms)
+        own.append(phrase_counts(phrases, example.analysis.terms))
         # The last row is empty, for sentences that have no heading.
-        starts = np.append(offsets, offsets[-1])
-        counts = sparse.csr_array((values, rows, starts), (len(offsets), len(phrases)))
-        own.append(counts[:-1])
+        counts = sparse.vstack([own[-1], sparse.csr_array((1, len(phrases)), dtype=np.float32)])
         headings.append(counts[merit.headings_of(example.analysis)])
     return sparse.vstack(own, "csr"), sparse.vstack(headings, "csr")
 

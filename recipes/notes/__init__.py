@@ -15,8 +15,8 @@ from compend.annotate.notes.tagger import WITH_WORDS, Tagger
 from compend.annotate.relevance.meanings import meanings_in
 from compend.document import Document
 from compend.models import Model
-from compend.text.phrases import Phrases
 from compend.training.marks import Lesson, lesson_of
+from compend.training.phrases import phrases_of
 from compend.training.tagger import fit_tagger, phrases_in
 from experiments.corpora import Corpora
 from experiments.written_calls import written_calls
@@ -25,18 +25,17 @@ from recipes.notes.corpora import teachings
 _KNOWN = 6000  # of the commonest terms that have vectors
 _FEWEST, _FEWEST_PAIRED = 1, 1.9  # conversations, by weight
 _MARKS = [*"?!,"]  # whether a sentence has its full stop says nothing, but who wrote it
-_NO_PAIRS = np.zeros((2, 0), np.int32)
 _UNNAMED_EVERY, _UNPUNCTUATED_EVERY = 11, 7
 
 
 def fit(corpora: Corpora) -> dict[str, Model]:
-    taggers = {lang: fit_to(corpora, lang) for lang in WITH_WORDS} | {"any": _word_free()}
+    taggers = {lang: _tagger(corpora, lang) for lang in WITH_WORDS} | {"any": _word_free()}
     return {
         f"notes-{lang}": tagger.added_to(Model("notes"), lang) for lang, tagger in taggers.items()
     }
 
 
-def fit_to(corpora: Corpora, lang: str) -> Tagger:
+def _tagger(corpora: Corpora, lang: str) -> Tagger:
     """The written conversations' tagger shows which sentence of a corpus's turn was meant."""
     lessons = list(_written(lang))
     guide = _fitted(lessons, lang)
@@ -48,7 +47,7 @@ def fit_to(corpora: Corpora, lang: str) -> Tagger:
 
 def _fitted(lessons: list[Lesson], lang: str) -> Tagger:
     meanings = meanings_in(lang)
-    start = Phrases([*_MARKS, *(meanings.terms[:_KNOWN] if meanings else ())], _NO_PAIRS)
+    start = phrases_of([*_MARKS, *(meanings.terms[:_KNOWN] if meanings else ())])
     return fit_tagger(lessons, phrases_in(lessons, _FEWEST, _FEWEST_PAIRED, start))
 
 
@@ -58,7 +57,7 @@ def _word_free() -> Tagger:
         lesson_of(Conversation.of([each.document], "sw"), each.marks, None)
         for each in written_calls("train", "en")
     ]
-    tagger = fit_tagger(lessons, Phrases(_MARKS, _NO_PAIRS))
+    tagger = fit_tagger(lessons, phrases_of(_MARKS))
     return replace(tagger, is_taught=np.zeros(len(Act), np.bool_))
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from scipy import linalg, sparse, special
@@ -14,8 +13,17 @@ from compend.text import forms
 from compend.text.opinions.facets import FACETS, IS_SERIOUS
 from compend.text.opinions.lexicon import Lexicon, load_lexicon
 from compend.text.opinions.reading import STEP, Clauses, Weights
-from compend.text.phrases import RESERVED, START, Phrases
-from compend.training.phrases import bayes_ratios, each_apart, fit_phrases
+from compend.text.phrases import RESERVED, Phrases
+from compend.training.phrases import (
+    bayes_ratios,
+    each_apart,
+    fit_phrases,
+    in_steps,
+    pairs_in,
+    phrase_counts,
+    phrase_vectors,
+    phrases_of,
+)
 from experiments.corpora import Corpora
 from recipes.points.examples import Example, examples_in
 
@@ -31,16 +39,16 @@ _NEGLIGIBLE = 2  # steps in a facet's weight; zeros make the file small
 def fit(corpora: Corpora) -> dict[str, Model]:
     lexicons = map(load_lexicon, ("en", "ja"))
     return {
-        f"reading-{each.lang}": fit_to(examples_in(corpora, each), each).to_model(each.lang)
+        f"reading-{each.lang}": _fitted(examples_in(corpora, each), each).to_model(each.lang)
         for each in lexicons
     }
 
 
-def fit_to(examples: Sequence[Example], lexicon: Lexicon) -> Weights:
+def _fitted(examples: Sequence[Example], lexicon: Lexicon) -> Weights:
     fitting = _Fitting(examples, Clauses.uncut([each.text for each in examples], lexicon))
     (signs, of_lexicon, sign_biases), (facets, facet_biases) = fitting.signs(), fitting.facets()
     facets[np.abs(facets) < _NEGLIGIBLE * STEP] = 0
-    steps = (np.hstack([signs, facets]) / STEP).round().clip(-127, 127).astype(np.int8)
+    steps = in_steps(np.hstack([signs, facets]), STEP)
     of_phrases, of_denied = np.split(steps, [len(fitting.phrases)])
     biases = np.append(sign_biases, facet_biases)
     return Weights(fitting.phrases, of_phrases, of_denied, of_lexicon, biases)
@@ -54,16 +62,11 @@ class _Fitting:
         self.weights = np.array([each.weight for each in examples], np.float32)
         self.phrases = phrases = _phrases_in(clauses, examples)
         terms, size, symbols = clauses.terms, len(examples), phrases.symbol_count
-        offsets, columns, values = phrases.found_in(terms)
-        counts = sparse.csr_array((values, columns, offsets), (size, len(phrases)))
         holders = terms.sentence[clauses.is_denied]
         held = phrases.symbols_of(terms)[terms.ids[clauses.is_denied]]
         denied = sparse.csr_array((clauses.scale[holders], (holders, held)), (size, symbols))
-        self.features = sparse.hstack([counts, denied], "csr", np.float32)
-        vectors = np.zeros((len(phrases), 0), np.float32)
-        if meanings := meanings_in(terms.lang):
-            rest = (RESERVED, len(phrases) - symbols)
-            vectors = np.pad(meanings.of_words(phrases.terms), (rest, (0, 0)))
+        self.features = sparse.hstack([phrase_counts(phrases, terms), denied], "csr", np.float32)
+        vectors = phrase_vectors(phrases, terms.lang)
         self.vectors = linalg.block_diag(vectors, vectors[:symbols])
 
     def signs(self) -> tuple[Matrix, Matrix, Matrix]:
@@ -124,16 +127,12 @@ def _phrases_in(clauses: Clauses, examples: Sequence[Example]) -> Phrases:
     listed = {term for term, number in terms.vocabulary.items() if is_kept[number]} | {*"?!,"}
     if meanings := meanings_in(terms.lang):
         listed.update(meanings.terms[:_KNOWN])
-    phrases = Phrases(sorted(listed), np.zeros((2, 0), np.int32))
-    symbols, offsets = phrases.symbols_in(terms)
-    before = np.append(START, symbols)
-    before[offsets] = START
+    phrases = phrases_of(sorted(listed))
     found: Counter[tuple[int, int]] = Counter()
     # A joined example only repeats others.
     counted = np.where((weights < 1) & [each.facets is not None for each in examples], 0, weights)
-    for first, second, weight in zip(
-        before.tolist(), symbols.tolist(), counted.repeat(np.diff(offsets)).tolist(), strict=False
-    ):
-        found[first, second] += weight
+    of_pairs = counted.repeat(np.diff(terms.offsets_with_marks)).tolist()
+    for pair, weight in zip(pairs_in(phrases, terms), of_pairs, strict=True):
+        found[pair] += weight
     pairs = sorted(pair for pair, weight in found.items() if weight >= _FEWEST_PAIRED)
-    return replace(phrases, pairs=np.array(pairs, np.int32).T.copy())
+    return phrases_of(phrases.terms, pairs)

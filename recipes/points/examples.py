@@ -25,7 +25,7 @@ _FRAMES = {
     ),
     "ja": ("([一-龥ァ-ヶー]{2,})[がは]", ("{}が良いです。",), ("{}が悪いです。",)),
 }
-_COMMON_NOUN, _FRAME_WEIGHT = 2, 1.0
+_COMMON_NOUN = 2  # uses
 _STOPS = ".!。！"
 _JOINED = 1.5  # pairs that are tried, for each written sentence
 # Against a written sentence's 1:
@@ -42,8 +42,8 @@ class Example(NamedTuple):
 def examples_in(corpora: Corpora, lexicon: Lexicon) -> list[Example]:
     sentences = list(written(lexicon.lang))
     found = _english(corpora) if lexicon.lang == "en" else _japanese(corpora)
-    made = _joined(sentences, lexicon.lang), _even_handed(sentences, lexicon.lang)
-    return [*sentences, *made[0], *made[1], *_of_lexicon(lexicon), *found]
+    made = [*_joined(sentences, lexicon.lang), *_even_handed(sentences, lexicon.lang)]
+    return [*sentences, *made, *_of_lexicon(lexicon), *found]
 
 
 def written(lang: str) -> Iterator[Example]:
@@ -79,7 +79,7 @@ def _even_handed(sentences: list[Example], lang: str) -> Iterator[Example]:
     for noun, count in nouns.items():
         if count >= _COMMON_NOUN:
             for sign, frames in ((1, praise), (-1, blame)):
-                yield from (Example(each.format(noun), (sign,), _FRAME_WEIGHT) for each in frames)
+                yield from (Example(each.format(noun), (sign,)) for each in frames)
 
 
 def _of_lexicon(lexicon: Lexicon) -> Iterator[Example]:
@@ -105,8 +105,8 @@ def _english(corpora: Corpora) -> Iterator[Example]:
             if review.title:
                 yield Example(review.title, (sign,), _RATED_WEIGHT)
             # Stars say only which way a sentence is unlikely to lean.
-            for text in _sentences(review.text, "en"):
-                yield Example(text, (sign, 0), _RATED_WEIGHT)
+            for span in split_sentences(review.text, "en"):
+                yield Example(review.text[span.start : span.end], (sign, 0), _RATED_WEIGHT)
 
 
 def _japanese(corpora: Corpora) -> Iterator[Example]:
@@ -114,7 +114,3 @@ def _japanese(corpora: Corpora) -> Iterator[Example]:
     for record in corpora.records("quasi_ja.train"):
         for review in record.documents:
             yield from (Example(text, (-1, 0, 1), 0.3) for text in review.text.splitlines() if text)
-
-
-def _sentences(text: str, lang: str) -> Iterator[str]:
-    return (text[span.start : span.end] for span in split_sentences(text, lang))

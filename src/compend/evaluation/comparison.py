@@ -107,7 +107,7 @@ def score_record(summarizer: Summarizer, record: Record, rouge: Rouge) -> Scored
     lang = task.analysis.lang
     summary = summary_of(task)
     quoted = "\n".join(sentence.text for sentence in summary.sentences)
-    references = [sentence_a_line(reference, lang) for reference in record.references]
+    references = [_sentence_a_line(reference, lang) for reference in record.references]
     scores = rouge.score(quoted, references, lang)
     figures = {measure: 100 * rouge.headline_of(score) for measure, score in scores.items()}
     return Scored(lang, figures, summary.matched)
@@ -121,7 +121,7 @@ def prepare(summarizer: Summarizer, record: Record) -> Task:
         raise InputError(masked(f"Record {record.id}: {error}", summarizer.mask)) from error
 
 
-def sentence_a_line(text: str, lang: str) -> str:
+def _sentence_a_line(text: str, lang: str) -> str:
     """The text with a line break after each sentence, for ROUGE-L, and nothing left out."""
     ends = [span.end for span in split_sentences(text, lang)][:-1]
     return "\n".join(" ".join(text[a:b].split()) for a, b in pairwise([0, *ends, len(text)]))

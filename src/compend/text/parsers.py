@@ -1,6 +1,5 @@
 """Dependency parses: spaCy's en_core_web_sm for English, and GiNZA for Japanese."""
 
-import os
 import threading
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -9,6 +8,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from compend.errors import ModelError, OptionError, import_extra
+from compend.options import File
 from compend.text.languages import language
 from compend.text.languages.rules import ReviewRules
 
@@ -44,7 +44,7 @@ def review_rules(lang: str) -> ReviewRules:
 def parse(
     sentences: Sequence[str],
     lang: str,
-    folder: str | os.PathLike[str] | None = None,
+    folder: File = None,
     *,
     tags_only: bool = False,
     lemmas: bool = True,

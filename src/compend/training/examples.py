@@ -87,13 +87,17 @@ def summaries_of(record: Record) -> list[str]:
     if abstracts := [text for text in record.references if text.strip()]:
         return abstracts
     turns = [turn.text for document in record.documents for turn in document.turns]
-    for index in (index for extract in record.extracts for index in extract):
-        if not 0 <= index < len(turns):
-            raise InputError(
-                f'Record {record.id}: "extracts" names turn {index}, and there are {len(turns)} '
-                "turns, counted from 0. Correct it."
-            )
+    for extract in record.extracts:
+        check_turns(record, "extracts", extract, len(turns))
     return [" ".join(turns[index] for index in extract) for extract in record.extracts if extract]
+
+
+def check_turns(record: Record, key: str, named: Sequence[int], count: int) -> None:
+    if stray := [turn for turn in named if not 0 <= turn < count]:
+        raise InputError(
+            f'Record {record.id}: "{key}" names turn {stray[0]}, and there are {count} '
+            "turns, counted from 0. Correct it."
+        )
 
 
 def _length_of(summaries: Sequence[str], task: Task) -> Budget:

@@ -9,6 +9,7 @@ from compend.annotate.rarity import frequency_model
 from compend.api import Summarizer
 from compend.document import Record
 from compend.errors import InputError
+from compend.evaluation.comparison import prepare
 from compend.progress import Progress
 from compend.training.held_out import Trained
 
@@ -21,7 +22,7 @@ def train(records: Sequence[Record], options: Mapping[str, Any], progress: Progr
     for record in progress(singles, "Counting"):
         (document,) = record.documents
         if any(map(str.isalnum, document.text + "".join(turn.text for turn in document.turns))):
-            holders.update(summarizer.prepare(record).analysis.terms.vocabulary.keys())
+            holders.update(prepare(summarizer, record).analysis.terms.vocabulary.keys())
             counted += 1
     if not counted:
         raise InputError("There is no text to count: the records hold no words.")

@@ -18,6 +18,7 @@ from compend.evaluation.comparison import prepare
 from compend.progress import Progress
 from compend.summary import LABELS
 from compend.training.adaptation import FEWEST_CONVERSATIONS
+from compend.training.examples import check_turns
 from compend.training.held_out import HELD_OUT_SHARE, Trained
 from compend.training.marks import Marks, lesson_of
 
@@ -53,11 +54,7 @@ def _conversation(record: Record, summarizer: Summarizer) -> Conversation:
             '"turns". Correct it, or remove its labels.'
         )
     for label, turns in record.labels.items():
-        if stray := [turn for turn in turns if not 0 <= turn < count]:
-            raise InputError(
-                f'Record {record.id}: "{label}" names turn {stray[0]}, and there are {count} '
-                "turns, counted from 0. Correct it."
-            )
+        check_turns(record, label, turns, count)
     return talk
 
 

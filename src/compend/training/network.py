@@ -11,7 +11,6 @@ from compend.models.network import Network
 Errors = Callable[[Matrix], Matrix]  # from logits to the gradient of the loss, a row each
 Lesson = tuple[Indices, Errors]  # some of the examples, and how to mark them
 
-# For fitting one network:
 _UNITS = 32
 _BATCH = 256
 _RATE = 4e-3

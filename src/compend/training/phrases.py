@@ -4,14 +4,48 @@ A term's weight is its own, plus a linear function of its vector where the langu
 So a word that no example holds leans as words of like meaning do. The two are summed for shipping.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
+from compend.annotate.relevance.meanings import meanings_in
 from compend.arrays import Floats, Matrix
+from compend.text.phrases import RESERVED, START, Phrases
+from compend.text.terms import Terms
 
 Misfit = Callable[[Matrix], tuple[float, Matrix]]  # of logits: the loss, and its slope
+
+
+def phrases_of(terms: Sequence[str], pairs: Iterable[Sequence[int]] = ()) -> Phrases:
+    return Phrases(terms, np.array(list(pairs), np.int32).reshape(-1, 2).T.copy())
+
+
+def pairs_in(phrases: Phrases, terms: Terms) -> Iterator[tuple[int, int]]:
+    """For each word and mark, the symbol before it in its sentence, and its own."""
+    symbols, offsets = phrases.symbols_in(terms)
+    before = np.append(START, symbols)
+    before[offsets] = START
+    return zip(before[:-1].tolist(), symbols.tolist(), strict=True)
+
+
+def phrase_counts(phrases: Phrases, terms: Terms) -> sparse.csr_array:
+    """A row for each sentence, and a column for each phrase."""
+    offsets, columns, values = phrases.found_in(terms)
+    return sparse.csr_array((values, columns, offsets), (len(offsets) - 1, len(phrases)))
+
+
+def phrase_vectors(phrases: Phrases, lang: str) -> Matrix:
+    """A row for each phrase. Only terms have vectors, and only in some languages."""
+    if not (meanings := meanings_in(lang)):
+        return np.zeros((len(phrases), 0), np.float32)
+    return np.pad(meanings.of_words(phrases.terms), ((RESERVED, phrases.pairs.shape[1]), (0, 0)))
+
+
+def in_steps(weights: Matrix | Floats, step: float) -> NDArray[np.int8]:
+    """As they are shipped, a byte each."""
+    return (weights / step).round().clip(-127, 127).astype(np.int8)
 
 
 def bayes_ratios(features: sparse.csr_array, inside: Matrix, outside: Matrix) -> Matrix:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,15 +10,23 @@ from scipy import sparse
 from compend.annotate.notes.acts import Act
 from compend.annotate.notes.script import Script
 from compend.annotate.notes.tagger import STEP, Tagger
-from compend.annotate.relevance.meanings import meanings_in
 from compend.arrays import Bools, Matrix, chances
 from compend.models.network import Network
 from compend.summary import LABELS
 from compend.text import forms
-from compend.text.phrases import RESERVED, START, Phrases
+from compend.text.phrases import Phrases
 from compend.training import network
 from compend.training.marks import Lesson
-from compend.training.phrases import bayes_ratios, each_apart, fit_phrases
+from compend.training.phrases import (
+    bayes_ratios,
+    each_apart,
+    fit_phrases,
+    in_steps,
+    pairs_in,
+    phrase_counts,
+    phrase_vectors,
+    phrases_of,
+)
 
 _FOLDS = 5
 _DECAY, _LEAST_SCALE, _MEANING, _ROUNDS = 1.5, 1.2, 1.8, 100
@@ -44,17 +51,12 @@ def phrases_in(
         words = (term for term, kind in kinds if term[0].isalpha() and not kind & forms.NUMBER)
         uses.update(dict.fromkeys(words, lesson.weight))
     common = (term for term, count in uses.most_common() if count >= fewest)
-    phrases = replace(start, terms=list(dict.fromkeys([*start.terms, *common]))[:_MOST_TERMS])
+    phrases = phrases_of(list(dict.fromkeys([*start.terms, *common]))[:_MOST_TERMS])
     found: Counter[tuple[int, int]] = Counter()
     for lesson in lessons:
-        symbols, offsets = phrases.symbols_in(lesson.script.talk.terms)
-        before = np.append(START, symbols)
-        before[offsets] = START
-        pairs = zip(before.tolist(), symbols.tolist(), strict=False)
-        found.update(dict.fromkeys(pairs, lesson.weight))
+        found.update(dict.fromkeys(pairs_in(phrases, lesson.script.talk.terms), lesson.weight))
     more = sorted(pair for pair, count in found.items() if count >= fewest_paired)
-    listed = list(dict.fromkeys([*map(tuple, start.pairs.T.tolist()), *more]))
-    return replace(phrases, pairs=np.array(listed, np.int32).reshape(-1, 2).T.copy())
+    return phrases_of(phrases.terms, dict.fromkeys([*map(tuple, start.pairs.T.tolist()), *more]))
 
 
 def fit_tagger(lessons: Sequence[Lesson], phrases: Phrases, start: Tagger | None = None) -> Tagger:
@@ -73,23 +75,18 @@ def fit_tagger(lessons: Sequence[Lesson], phrases: Phrases, start: Tagger | None
 
 class _PhraseFitting:
     def __init__(self, lessons: Sequence[Lesson], phrases: Phrases, start: Tagger | None) -> None:
-        found = (phrases.found_in(each.script.talk.terms) for each in lessons)
-        blocks = [sparse.csr_array(each[::-1], (len(each[0]) - 1, len(phrases))) for each in found]
+        blocks = [phrase_counts(phrases, each.script.talk.terms) for each in lessons]
         self.features = sparse.vstack(blocks, "csr", np.float32)
         self.sizes = [len(each.script) for each in lessons]
         targets = np.hstack([_told_by_words(each.acts) for each in lessons]).T
         weights = np.array([each.weight for each in lessons], np.float32).repeat(self.sizes)
         self.targets, self.weights = np.nan_to_num(targets), weights[:, None] * ~np.isnan(targets)
         self.is_marked = self.targets.sum(axis=0) > 0
-        self.vectors = np.zeros((len(phrases), 0), np.float32)
-        if meanings := meanings_in(lessons[0].script.talk.lang):
-            rest = (RESERVED, phrases.pairs.shape[1])
-            self.vectors = np.pad(_MEANING * meanings.of_words(phrases.terms), (rest, (0, 0)))
         self.start = np.zeros((len(phrases), len(Act)), np.float32)
         self.start_biases = start.biases if start else np.zeros(len(Act), np.float32)
         # A few records change only the phrases that they hold, which is far quicker too.
         self.is_free = (self.features.sum(axis=0) > 0) | (start is None)
-        self.vectors = self.vectors[self.is_free]
+        self.vectors = _MEANING * phrase_vectors(phrases, lessons[0].script.talk.lang)[self.is_free]
         if start:
             of_symbols, of_pairs = np.split(start.steps * STEP, [start.phrases.symbol_count])
             self.start[: len(of_symbols)] = of_symbols
@@ -100,7 +97,7 @@ class _PhraseFitting:
         features, acts = self.features[rows], self.targets[rows].sum(axis=0) > 0
         fitted, biases = self.start.copy(), self.start_biases.copy()
         if not acts.any():  # as a fold of very few records may have it
-            return _in_steps(fitted), biases
+            return in_steps(fitted, STEP), biases
         targets, weights = self.targets[rows][:, acts], self.weights[rows][:, acts]
         inside, outside = targets * weights + 1e-6, (1 - targets) * weights + 1e-6
         known = (features @ self.start + self.start_biases)[:, acts]
@@ -112,7 +109,7 @@ class _PhraseFitting:
         )
         fitted[np.ix_(self.is_free, acts)] += more
         biases[acts] += more_biases
-        return _in_steps(fitted), biases
+        return in_steps(fitted, STEP), biases
 
     def unseen_logits(self) -> list[Matrix]:
         """Each lesson's, by a fit without it, so that the networks learn how far to trust them."""
@@ -122,10 +119,6 @@ class _PhraseFitting:
             steps, biases = self.fit(folds != fold)
             logits[folds == fold] = self.features[folds == fold] @ (steps * STEP) + biases
         return np.split(logits.T, np.cumsum(self.sizes)[:-1], axis=1)
-
-
-def _in_steps(weights: Matrix) -> NDArray[np.int8]:
-    return (weights / STEP).round().clip(-127, 127).astype(np.int8)
 
 
 def _told_by_words(targets: Matrix) -> Matrix:
@@ -146,9 +139,8 @@ def _sentence_examples(
             kept = start.tag(script, start.alone(script.talk.terms)).acts
             targets = np.where(np.isnan(targets).all(axis=1, keepdims=True), kept, targets)
         yield script.sentence_features(own), targets, lesson.weight
-        if (lesson.acts[Act.OUTCOME] == 1).any() and len(
-            ends := script.talk.takes_floor.nonzero()[0][1:]
-        ):
+        ends = script.talk.takes_floor.nonzero()[0][1:]
+        if (lesson.acts[Act.OUTCOME] == 1).any() and len(ends):
             end = int(random.choice(ends))
             opening = np.full((len(Act), end), np.nan, np.float32)
             opening[_OF_CALLS] = targets[_OF_CALLS, :end]

@@ -30,7 +30,7 @@ def judge(analysis: Analysis, text: str, encoder: Encoder | None) -> Relevance |
     logits = _logits(features.of_sentences()) + _SPELLED * spelled
     if analysis.is_heading.any():  # the title of a cited work repeats a query, and says nothing
         logits -= _CITED * (divisions_in(analysis) == Division.REFERENCES)
-    odds = odds_of_match(features.of_text(logits), has_vectors=meanings is not None)
+    odds = _odds_of_match(features.of_text(logits), has_vectors=meanings is not None)
     matched = spelled.any() or features.has_every_word or (features.has_any_trace and odds > 0)
     if encoder is not None:
         logits, stands_out = rescored(logits, analysis, text, encoder)
@@ -61,7 +61,7 @@ def _holding(phrases: list[str], analysis: Analysis) -> Floats:
     return held / max(1, len(phrases))
 
 
-def odds_of_match(features: Floats, *, has_vectors: bool) -> float:
+def _odds_of_match(features: Floats, *, has_vectors: bool) -> float:
     """Log odds, which lean to a match: to lose an answer is worse than to quote a poor one."""
     weights = shipped_model("relevance").array("match", 2, len(features) + 1)[int(has_vectors)]
     return float(np.append(features, 1) @ weights)

@@ -23,7 +23,6 @@ _HANGUL = "[가-힣]"
 
 @dataclass(frozen=True)
 class Query:
-    text: str
     wording: list[str]  # all of its terms, in order
     words: list[forms.Form]  # those that name its subject, each once
     runs: list[str]  # of letters, from those words
@@ -59,7 +58,6 @@ def read_query(text: str, lang: str) -> Query:
     rarest = set(sorted(named, key=lambda term: named[term].zipf)[:_MOST_WORDS])
     words = [word for term, word in named.items() if term in rarest]
     return Query(
-        text,
         [word.term for word in wording[: 4 * _MOST_WORDS]],
         words,
         _runs(subject, words),

@@ -3,8 +3,9 @@
 import numpy as np
 
 from compend.arrays import Floats
+from compend.options import Encoder
 from compend.text.analysis import Analysis
-from compend.text.encoders import Encoder, unit_vectors
+from compend.text.encoders import unit_vectors
 
 _SHORTLIST = 24  # sentences, which bounds the cost
 _LONGEST = 600  # characters of each

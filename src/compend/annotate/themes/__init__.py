@@ -26,8 +26,8 @@ from compend.annotate.themes.table import Entries, Themes
 from compend.annotate.themes.things import Things
 from compend.annotate.views import Views, reviews_in
 from compend.arrays import Bools, Floats, Indices
+from compend.options import Encoder
 from compend.text.analysis import Analysis
-from compend.text.encoders import Encoder
 from compend.text.opinions.facets import LIKELY, NO_FACET
 from compend.text.opinions.reading import FAULT, PRAISE, Clauses
 

@@ -7,8 +7,9 @@ import numpy as np
 from compend.annotate.relevance.meanings import meanings_in
 from compend.annotate.views import numbered
 from compend.arrays import Bools, Floats, Indices, Matrix
+from compend.options import Encoder
 from compend.text import forms
-from compend.text.encoders import Encoder, unit_vectors
+from compend.text.encoders import unit_vectors
 from compend.text.opinions.reading import Clauses
 
 _WIDTH = 256  # as the shipped vectors have, and a SHA-256 has bits

@@ -15,9 +15,9 @@ from compend.text.terms import Terms
 Keys = NDArray[np.int64]
 
 # A word is seen as a symbol: its shape or, if the model knows it, its number after the shapes.
-NOTHING, MARK, _STOP, _NAME, _NUMBER, _VERB, _COMMON, _RARE = range(8)
+_NOTHING, _MARK, _STOP, _NAME, _NUMBER, _VERB, _COMMON, _RARE = range(8)
 SHAPES = 8
-MOST_SYMBOLS = 1 << 15
+_MOST_SYMBOLS = 1 << 15
 
 _WIDTH = 32  # of a longer sentence, the middle is left out
 _TAIL = 8
@@ -129,8 +129,8 @@ def cues(sentences: Sentences) -> Keys:
     ]
     keys = []
     for number, parts in enumerate(templates):
-        key = sum(part.astype(np.int64) * MOST_SYMBOLS**place for place, part in enumerate(parts))
-        keys.append((key + number * MOST_SYMBOLS**3) * (parts[0] > 0))
+        key = sum(part.astype(np.int64) * _MOST_SYMBOLS**place for place, part in enumerate(parts))
+        keys.append((key + number * _MOST_SYMBOLS**3) * (parts[0] > 0))
     return np.hstack(keys)
 
 
@@ -144,7 +144,7 @@ def paired_symbols(sentences: Sentences, limit: int) -> tuple[Indices, Floats]:
     symbols[:, 1:] *= symbols[:, 1:] != symbols[:, :-1]
     table = np.zeros((len(sentences) + 1, _PAIRED), np.intp)
     table[:-1] = -np.sort(-symbols, axis=1)[:, :_PAIRED]
-    table[-1, 0] = MARK
+    table[-1, 0] = _MARK
     return table, np.maximum(np.count_nonzero(table, axis=1), 1) ** -0.5
 
 

@@ -121,23 +121,22 @@ class Divergence:
         self._mean, self._variance = _gaussian(everything)
 
     def of(self, sentences: list[int]) -> float:
-        return self.with_each(sentences, alone=True)[0]
+        totals = self._totals(sentences)
+        return _summed(totals, *self._terms(totals, self._aspects))
 
-    def with_each(self, sentences: list[int], *, alone: bool = False) -> tuple[float, Floats]:
+    def with_each(self, sentences: list[int]) -> tuple[float, Floats]:
         """The divergence of these sentences, and of these with each one sentence added."""
         totals = self._totals(sentences)
         frequencies, polarities = self._terms(totals, self._aspects)
-        count = totals[0].sum() + 1
-        now = float(frequencies.sum() / count - np.log(count) + polarities.sum())
-        if alone:
-            return now, np.zeros(0)
         grown = self._terms(totals[:, self._aspect] + self._moments, self._aspect)
         frequency, polarity = (
             old.sum() + np.bincount(self._sentence, new - old[self._aspect], self._size)
             for old, new in zip((frequencies, polarities), grown, strict=True)
         )
-        counts = count + self._mentions
-        return now, frequency / counts - np.log(counts) + polarity
+        counts = totals[0].sum() + 1 + self._mentions
+        return _summed(totals, frequencies, polarities), frequency / counts - np.log(
+            counts
+        ) + polarity
 
     def _totals(self, sentences: list[int]) -> Floats:
         chosen = np.zeros(self._size, np.bool_)
@@ -156,6 +155,11 @@ class Divergence:
             mentions * np.log(mentions / self._share[aspects]),
             (ratio - np.log(ratio) + distance - 1) / 2,
         )
+
+
+def _summed(totals: Floats, frequencies: Floats, polarities: Floats) -> float:
+    count = totals[0].sum() + 1
+    return float(frequencies.sum() / count - np.log(count) + polarities.sum())
 
 
 def _gaussian(moments: Floats) -> tuple[Floats, Floats]:

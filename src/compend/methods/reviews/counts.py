@@ -13,7 +13,7 @@ from compend.arrays import Bools, Floats, Indices
 from compend.methods.method import Method
 from compend.summary import Aspect, Sentence, Summary, Theme
 
-NO_THEME = -1
+_NO_THEME = -1
 
 Sides = tuple[list[int], list[int]]  # the themes that praise an aspect, and those that fault it
 
@@ -59,14 +59,14 @@ class ReviewMethod(Method):
         # A verdict tells less than a reason for it, unless no one else gives that reason.
         support = np.where(themes.is_verdict[themes.ids], 1.5, support)
         order = np.lexsort((support, themes.is_serious[themes.ids], self.is_pertinent[themes.ids]))
-        main = np.full(len(self.analysis), NO_THEME)
+        main = np.full(len(self.analysis), _NO_THEME)
         main[entries.sentence[order]] = themes.ids[order]  # the last to be written stays
         return main
 
     def cite(self, index: int, score: float | None = None) -> Sentence:
         themes, copies = self.task.themes, self.analysis.first_copy
         sentence = self._labelled(index, score)
-        if (theme := int(self.main_theme[index])) == NO_THEME:
+        if (theme := int(self.main_theme[index])) == _NO_THEME:
             return replace(sentence, agree=len(np.unique(themes.review[copies == copies[index]])))
         agree, polarity = int(themes.count[theme]), int(themes.polarity[theme])
         return replace(sentence, agree=agree, theme=themes.name(theme), polarity=polarity)

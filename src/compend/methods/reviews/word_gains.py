@@ -25,7 +25,7 @@ from compend.text.languages.rules import SERIOUS
 from compend.text.terms import words_of
 
 NAME = "opinion"
-FEATURES = 54
+_FEATURES = 54
 
 _WORD_WEIGHT = 0.5  # against a bigram's 1
 # Grammatical classes: a summary speaks of the product in the present, and never of its writer.
@@ -46,7 +46,7 @@ def problem(task: Task) -> Problem:
     # The correction was fitted to English summaries that answer no query, with the shipped gains.
     if task.analysis.lang != "en" or task.query or not len(plain.concepts):
         return plain
-    network = Network.from_model(shipped_model(NAME), "concepts", FEATURES)
+    network = Network.from_model(shipped_model(NAME), "concepts", _FEATURES)
     gains = chances(network.logits(features(task, plain))).T.astype(np.float64)
     gains[: len(task.analysis.terms.vocabulary)] *= _WORD_WEIGHT
     gains[-1] = 0  # what follows a sentence's last word

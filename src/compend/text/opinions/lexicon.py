@@ -10,6 +10,7 @@ from pathlib import Path
 
 from compend.decoding import UndetectedError, decode
 from compend.errors import ModelError
+from compend.options import File
 from compend.text.languages import language
 from compend.text.opinions.parses import WHOLE
 from compend.text.parsers import review_rules
@@ -134,7 +135,7 @@ class Lexicon:
             self.entries[key] = Entry(polarity, is_verb=is_verb, is_own=self.has_own)
 
 
-def load_lexicon(lang: str, path: str | os.PathLike[str] | None = None) -> Lexicon:
+def load_lexicon(lang: str, path: File = None) -> Lexicon:
     return _build(lang, "" if path is None else _read(path), str(path))
 
 

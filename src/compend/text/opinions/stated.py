@@ -55,7 +55,7 @@ def find_opinions(
         each: list(_PIECE.finditer(_LINE_BREAK.sub(" ", each))) for each in dict.fromkeys(sentences)
     }
     distinct = dict.fromkeys(piece[0] for each in pieces.values() for piece in each)
-    wanted = [piece for piece in distinct if may_hold_opinion(piece, words)]
+    wanted = [piece for piece in distinct if _may_hold_opinion(piece, words)]
     docs = parsers.parse(wanted, words.lang, parser, lemmas=False)
     found = {
         piece: _one_for_each_aspect(list(words.rules.judgements(doc, words)), words)
@@ -71,7 +71,7 @@ def find_opinions(
     ]
 
 
-def may_hold_opinion(text: str, lexicon: Lexicon) -> bool:
+def _may_hold_opinion(text: str, lexicon: Lexicon) -> bool:
     words = lexicon.rules.words(text)
     entries = [entry for _, _, entry in lexicon.find(words)]
     if any(entry.polarity is not None for entry in entries) or lexicon.rules.has_cue(words):
