@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # speed is measured on one core
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed command starts from bytecode
 
 from experiments.corpora import Corpora
 
