@@ -41,23 +41,58 @@ class Prepared:
 def beam_path(arcs: Floats, width: int) -> list[int]:
     """Every node in the best order found. The last row and column of `arcs` are the mark's."""
 
+class ZipfTable:
+    """One of wordfreq's files, decompressed. Without one, it is empty."""
+
+    def __init__(self, file: bytes = ..., /) -> None: ...
+    def __contains__(self, word: str, /) -> bool: ...
+    def get(self, word: str, otherwise: float, /) -> float: ...
+    def at_least(self, zipf: float, /) -> list[str]: ...
+
+class WordLists:
+    """`Language.word_lists` describes the arguments."""
+
+    def __init__(
+        self,
+        stems: Callable[[list[str]], list[str]],
+        zipfs: ZipfTable,
+        rare: float,
+        stop_words: frozenset[str],
+        signals: dict[str, int],
+        names: tuple[str, ...],
+        verb_endings: tuple[str, ...],
+        possessive_endings: tuple[str, ...],
+        negating_prefixes: tuple[str, ...],
+        negating_endings: tuple[str, ...],
+    ) -> None: ...
+    def describe(self, written: str, plain: str, /) -> tuple[str, int, float]:
+        """Its term, kind and frequency."""
+    def signals_of(self, plain: str, /) -> int: ...
+
 class WordTable:
     """Every word met so far. A sentence is a string, or a tagger's words with their tags."""
 
     def find_terms(
-        self, sentences: Iterable[Any], describe: Callable[..., _Form]
+        self, sentences: Iterable[Any], lists: WordLists, describe: Callable[..., _Form]
     ) -> tuple[NDArray[Any], ...]:
         """The arrays of `Terms`, in its order. `describe` gets a word, and its tag if any."""
     def vocabulary(self, numbers: Ints) -> dict[str, int]: ...
-    def translate(self, numbers: Ints, values: dict[str, int], otherwise: Ints) -> Ints: ...
+    def translate(self, numbers: Ints, values: dict[str, int], otherwise: Ints) -> Ints:
+        """Each term is looked up only once, so `values` must never change."""
     def look_up(self, numbers: Ints, terms: Iterable[str]) -> list[int]: ...
-    def words_of(self, sentence: Any, describe: Callable[..., _Form]) -> list[_Form]:
-        """What `describe` gave for each word, without punctuation."""
+    def words_of(
+        self,
+        sentence: Any,
+        lists: WordLists,
+        describe: Callable[..., _Form],
+        form: Callable[[str, int, float, int], _Form],
+    ) -> list[_Form]:
+        """The `form` of each word, without punctuation."""
     def characters(self) -> int:
         """How much it holds."""
 
 class PhraseIndex:
-    """cpp/text/phrases.hpp describes the arguments."""
+    """cpp/annotate/phrases.hpp describes the arguments."""
 
     def __init__(self, symbols: int, start: int, firsts: Ints, seconds: Ints) -> None: ...
     def find(self, symbols: Ints, offsets: Ints) -> tuple[Ints, Ints, NDArray[np.float32]]: ...
