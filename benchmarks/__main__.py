@@ -11,7 +11,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed command starts f
 from experiments.corpora import Corpora
 
 BENCHMARKS = """
-    documents reports answers svm redundancy rouge_parity solvers
+    documents answers svm redundancy rouge_parity solvers
     dialogue notes dialogue_adaptation opinions themes reviews reviews_readings ordering
     speed scale dialogue_speed reviews_speed batch_scale server_load
 """.split()

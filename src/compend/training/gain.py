@@ -55,6 +55,7 @@ def fit_weights(
     steps: int,
     start: Weights | None = None,
     progress: Progress = silent,
+    seed: int = 0,
 ) -> Weights:
     def counted(description: str) -> Iterator[tuple[Features, References]]:
         return map(Example.counted, progress(examples, description))
@@ -64,7 +65,7 @@ def fit_weights(
         (features.words, references.word_shares(DEPTH))
         for features, references in counted("Fitting words")
     )
-    words = fit_network(*_sample(columns, examples), steps, word_start)
+    words = fit_network(*_sample(columns, examples, seed), steps, word_start, seed)
     columns = (
         (
             features.bigrams(words.logits(features.words)),
@@ -72,14 +73,14 @@ def fit_weights(
         )
         for features, references in counted("Fitting bigrams")
     )
-    return Weights(words, fit_network(*_sample(columns, examples), steps, bigram_start))
+    return Weights(words, fit_network(*_sample(columns, examples, seed), steps, bigram_start, seed))
 
 
 def _sample(
-    columns: Iterable[tuple[Matrix, Floats]], examples: Sequence[Example]
+    columns: Iterable[tuple[Matrix, Floats]], examples: Sequence[Example], seed: int
 ) -> tuple[Matrix, Matrix]:
     """Each example gives columns by its weight, so that a long one does not outvote the rest."""
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     total = sum(example.weight for example in examples)
     features, targets = [], []
     for (inputs, shares), example in zip(columns, examples, strict=True):

@@ -19,7 +19,7 @@ _MOMENTUM, _SMOOTHING = 0.9, 0.999
 
 
 def fit_network(
-    features: Matrix, targets: Matrix, steps: int, start: Network | None = None
+    features: Matrix, targets: Matrix, steps: int, start: Network | None = None, seed: int = 0
 ) -> Network:
     """Adam on cross-entropy, with the weights averaged.
 
@@ -32,7 +32,8 @@ def fit_network(
         return batch, lambda logits: (chances(logits) - targets[batch]) / _BATCH
 
     base_rates = np.clip(targets.mean(axis=0), 1e-4, 0.5)
-    return descend(features, lesson, steps, start or np.log(base_rates / (1 - base_rates)))
+    origin = start or np.log(base_rates / (1 - base_rates))
+    return descend(features, lesson, steps, origin, seed=seed)
 
 
 def descend(
