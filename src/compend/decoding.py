@@ -1,7 +1,6 @@
 """Bytes into text: in the charset that is declared, or else in the one that chardet finds."""
 
 import codecs
-import re
 from contextlib import suppress
 
 from compend.errors import InputError
@@ -18,12 +17,6 @@ _UNTOLD = "is in an encoding that cannot be told, or in a mix of two. Name it wi
 # Where the codec that webencodings gives reads less than the WHATWG's decoder does.
 _WIDER = {"gbk": "gb18030", "iso2022_jp": "iso2022_jp_ext"}
 _NOT_CHARSETS = ("idna", "punycode", "raw-unicode-escape", "unicode-escape")
-# What may make chardet take valid UTF-8 for something else: a control code, a binary format's
-# signature, or a declared charset. It looks for the last two only near the start.
-_CONTROL_CODES = bytes([*range(9), 11, 12, *range(14, 32), 127])
-_SIGNATURES = (*BYTE_ORDER_MARKS, b"%PDF", b"ARROW1", b"FORM", b"GIF8", b"RIFF")
-_DECLARATION = re.compile(rb"(?i)charset|coding\s*[:=]|<\?xml|ustar ")
-_DECLARED_WITHIN = 4096
 
 
 class UndetectedError(InputError):
@@ -49,8 +42,6 @@ def codec_for(data: bytes, label: str | None) -> tuple[str, bool]:
     """
     if label and not data.startswith(BYTE_ORDER_MARKS) and (codec := codec_named(label)):
         return codec, True
-    if _is_plainly_utf8(data):
-        return "utf-8", True
     import chardet
 
     found = chardet.detect(
@@ -70,16 +61,6 @@ def codec_for(data: bytes, label: str | None) -> tuple[str, bool]:
             "or a table; if it is text, name its encoding, as with --encoding utf-8."
         )
     return found["encoding"], found["confidence"] >= _LEAST_CONFIDENCE
-
-
-def _is_plainly_utf8(data: bytes) -> bool:
-    """Most texts are, and chardet takes longer to start than they take to summarize."""
-    if not data or data.startswith(_SIGNATURES) or _DECLARATION.search(data, 0, _DECLARED_WITHIN):
-        return False
-    with suppress(UnicodeDecodeError):
-        data.decode()
-        return len(data.translate(None, _CONTROL_CODES)) == len(data)
-    return False
 
 
 def codec_named(label: str) -> str | None:

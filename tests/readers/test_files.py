@@ -262,7 +262,7 @@ def test_a_plain_article_imports_no_other_reader():
 
 def test_a_small_file_s_encoding_is_detected_once(texts, monkeypatch):
     monkeypatch.setattr(chardet, "detect", detect := Mock(wraps=chardet.detect))
-    assert texts("a.txt", RUSSIAN.encode("cp1251")) == [RUSSIAN]
+    assert texts("a.txt", "The café is shut.") == ["The café is shut."]
     assert detect.call_count == 1
 
 
