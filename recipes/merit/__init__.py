@@ -5,14 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
-from scipy import optimize, sparse, special
+from scipy import sparse
 
 from compend.annotate import merit
 from compend.arrays import Floats
 from compend.models import Model
 from compend.text import forms
 from compend.text.phrases import RESERVED, Phrases
-from compend.training.phrases import in_steps, pairs_in, phrase_counts, phrases_of
+from compend.training.phrases import (
+    each_apart,
+    in_steps,
+    minimized,
+    pairs_in,
+    phrase_counts,
+    phrases_of,
+)
 from experiments.corpora import Corpora
 from recipes.merit.examples import WRITTEN, Example, examples_in
 
@@ -137,14 +144,11 @@ def _logistic(groups: list, chances: np.ndarray, weights: Floats, decay: float) 
     (rows,) = weights.nonzero()
     features = sparse.hstack([sparse.csr_array(each, dtype=float)[rows] for each in groups], "csr")
     features.eliminate_zeros()
-    chances, weights = chances[rows], weights[rows]
+    misfit = each_apart(chances[rows], weights[rows])
 
     def loss(vector: Floats) -> tuple[float, Floats]:
-        odds = features @ vector
-        misfit = weights @ (np.logaddexp(0, odds) - chances * odds)
-        slope = (weights * (special.expit(odds) - chances)) @ features
-        return misfit + decay * vector @ vector / 2, slope + decay * vector
+        value, slope = misfit(features @ vector)
+        return value, slope @ features
 
-    start = np.zeros(features.shape[1])
-    best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200})
-    return np.split(best.x, np.cumsum([each.shape[1] for each in groups])[:-1])
+    best = minimized(loss, features.shape[1], decay)
+    return np.split(best, np.cumsum([each.shape[1] for each in groups])[:-1])

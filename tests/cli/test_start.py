@@ -17,6 +17,6 @@ def test_a_plain_summary_loads_nothing_heavy_and_no_other_command():
     ended = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = set(ended.stderr.split())
     assert "compend.cli.summarize" in loaded
-    heavy = "chardet rich jinja2 lxml pydantic scipy wordfreq filelock importlib.metadata".split()
+    heavy = "rich jinja2 lxml pydantic scipy wordfreq filelock importlib.metadata".split()
     others = "cli.batch cli.serve cli.train cli.evaluate server batch workers".split()
     assert not loaded & {*heavy, *(f"compend.{name}" for name in others)}

@@ -17,6 +17,8 @@ from compend.text.terms import Terms
 
 Misfit = Callable[[Matrix], tuple[float, Matrix]]  # of logits: the loss, and its slope
 
+_ROUNDS = 200
+
 
 def phrases_of(terms: Sequence[str], pairs: Iterable[Sequence[int]] = ()) -> Phrases:
     return Phrases(terms, np.array(list(pairs), np.int32).reshape(-1, 2).T.copy())
@@ -72,7 +74,7 @@ def fit_phrases(
     meanings: Matrix,
     misfit: Misfit,
     decay: float,
-    rounds: int = 200,
+    rounds: int = _ROUNDS,
 ) -> tuple[Matrix, Matrix]:
     """The features' weights and the biases, with a Gaussian prior on own and shared weights."""
     (own, shared), width = meanings.shape, scales.shape[1]
@@ -89,7 +91,26 @@ def fit_phrases(
         slopes = np.vstack(
             [scales * by_feature, meanings.T @ by_feature, slope.sum(axis=0)]
         ).ravel()
+        return value, slopes
+
+    return unpacked(minimized(loss, (own + shared + 1) * width, decay, rounds, memory=5))
+
+
+def minimized(
+    loss: Callable[[Floats], tuple[float, Floats]],
+    size: int,
+    decay: float,
+    rounds: int = _ROUNDS,
+    memory: int = 10,
+) -> Floats:
+    """The weights with the least loss under a Gaussian prior, by L-BFGS from zeros."""
+
+    def with_prior(vector: Floats) -> tuple[float, Floats]:
+        value, slopes = loss(vector)
         return value + decay * float(vector @ vector) / 2, slopes + decay * vector
 
-    start, options = np.zeros((own + shared + 1) * width), {"maxiter": rounds, "maxcor": 5}
-    return unpacked(optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x)
+    options = {"maxiter": rounds, "maxcor": memory}
+    best = optimize.minimize(
+        with_prior, np.zeros(size), jac=True, method="L-BFGS-B", options=options
+    )
+    return best.x
