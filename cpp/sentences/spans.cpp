@@ -120,7 +120,9 @@ std::vector<size_t> sentence_ends(const nb::str &block, const SentenceRules &rul
     for (size_t i = 0, count = ends.size(); i < count; ++i) {
         const Stretch sentence{i ? ends[i - 1] : 0, ends[i]};
         if (sentence.end <= sentence.start + rules.longest) continue;
-        for (const nb::handle cut : rules.cuts(slice(flat, sentence), slice(block, sentence))) {
+        const nb::str words = slice(block, sentence);
+        for (const nb::handle cut :
+             rules.cuts(flat.is(block) ? words : slice(flat, sentence), words)) {
             ends.push_back(sentence.start + nb::cast<size_t>(cut));
         }
     }

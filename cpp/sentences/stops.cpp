@@ -92,7 +92,8 @@ Stops StopFinder::find(PyObject *object) const {
     Stops stops;
     read_text(object, [&](auto text) {
         const auto is_stop = [](auto c) {
-            return (c == '.') | (c == '!') | (c == '?') | (char32_t{c} == U'…');
+            // A sum, since `|` would become a test of bits, which takes one character at a time.
+            return (c == '.') + (c == '!') + (c == '?') + (char32_t{c} == U'…');
         };
         for (size_t at = 0; (at = next_where(text, at, is_stop)) + 1 < text.size(); ++at) {
             if (text[at] == '.') {

@@ -53,10 +53,11 @@ def set_budget(analysis: Analysis, options: Options, count_tokens: Counter | Non
     given = next((unit for unit in BUDGET_UNITS if getattr(options, unit)), None)
     unit = given or ("chars" if language(analysis.lang).is_unspaced else "words")
     count = count_tokens or _COUNTERS.get(unit) or language(analysis.lang).count_words
-    sizes = np.maximum(1, np.array(list(map(count, analysis.quotations)), np.int32))
+    sizes = np.maximum(1, np.fromiter(map(count, analysis.quotations), np.int32, len(analysis)))
     costs, spare = _costs(analysis, unit, sizes)
 
-    total = int(sizes.sum() if unit == "words" else costs.sum() - spare)
+    total_cost = int(costs.sum())
+    total = int(sizes.sum()) if unit == "words" else total_cost - spare
     if given:
         limit = int(getattr(options, given))
     elif options.ratio:
@@ -64,9 +65,10 @@ def set_budget(analysis: Analysis, options: Options, count_tokens: Counter | Non
         limit = max(1, int(options.ratio * total + 1e-9))
     else:
         limit = max(1, min(DEFAULT_LIMITS[unit], total // _DEFAULT_SHARE))
-    capacity = min(limit + spare, int(costs.sum()))
+    capacity = min(limit + spare, total_cost)
     # Whatever the estimates, a sentence that fits alone can be chosen alone.
-    costs = np.where(sizes <= min(limit, capacity), np.minimum(costs, capacity), costs)
+    if costs is not sizes:
+        costs = np.where(sizes <= min(limit, capacity), np.minimum(costs, capacity), costs)
     return Budget(unit, limit, count, sizes, costs, capacity, not (given or options.ratio))
 
 

@@ -192,9 +192,7 @@ def as_cells(column: Iterable[Texts | None]) -> Iterator[Any]:
 def as_record(record: Record) -> Record:
     """As `as_documents`, for a whole job."""
     documents, given = as_documents(record.documents), record.documents
-    is_same = (
-        type(given) is list and len(given) == len(documents) and all(map(is_, given, documents))
-    )
+    is_same = type(given) is list and all(map(is_, given, documents))
     labels = record.id, record.lang, record.domain, record.query
     if is_same and _LABEL_TYPES.issuperset(map(type, labels)):
         return record

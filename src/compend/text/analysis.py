@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from itertools import pairwise
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, get_args
 
@@ -89,19 +89,14 @@ class Analysis(ABC):
         quotations: list[str] = []
         opens = bytearray()
         sizes: list[int] = []
-
-        def tidied(words: str, block: Block) -> str:
-            return tidy_code(words) if block.kind == "code" else tidy(words, lang)
-
+        tidied = partial(_tidied, lang)
         for _, _, source in passages:
             seen = _composed(source)
-            found = list(
-                cls.split_lines(source, lang)
-                if by_lines
-                else respelled(list(cls.split(seen, lang)), seen.text, source.text)
-            )
+            found = list(cls.split_lines(source, lang) if by_lines else cls.split(seen, lang))
+            if not (by_lines or seen is source):
+                found = list(respelled(found, seen.text, source.text))
             if not listings:
-                found = _without_listings(found)
+                found = [span for span in found if span.block.kind not in LISTINGS]
             quoted = quote_spans(source.text, found, tidied)
             spans += found
             quotations += quoted
@@ -186,25 +181,27 @@ class Analysis(ABC):
         return find_terms(self.texts, self.lang)
 
     @cached_property
-    def _kinds(self) -> NDArray[np.uint8]:
-        return np.frombuffer(span_columns(self.spans, _KINDS)[0], np.uint8)
+    def _span_columns(self) -> tuple[NDArray[np.uint8], Bools]:
+        """The place of each sentence's kind of block among `_KINDS`, and whether it is chatter."""
+        kinds, is_chatter = span_columns(self.spans, _KINDS)
+        return np.frombuffer(kinds, np.uint8), np.frombuffer(is_chatter, np.bool_)
 
     @cached_property
     def block(self) -> Strings:
         """The kind of block that each sentence is in."""
-        return _KIND_NAMES.take(self._kinds)
+        return _KIND_NAMES.take(self._span_columns[0])
 
     @cached_property
     def is_heading(self) -> Bools:
-        return _IS_HEADING.take(self._kinds)
+        return _IS_HEADING.take(self._span_columns[0])
 
     @cached_property
     def is_listing(self) -> Bools:
-        return _IS_LISTING.take(self._kinds)
+        return _IS_LISTING.take(self._span_columns[0])
 
     @cached_property
     def is_chatter(self) -> Bools:
-        return np.frombuffer(span_columns(self.spans, _KINDS)[1], np.bool_)
+        return self._span_columns[1]
 
     @cached_property
     def speakers(self) -> list[str | None]:
@@ -300,8 +297,8 @@ def _composed(source: Document | Turn) -> Document | Turn:
     return replace(source, text=text)
 
 
-def _without_listings(spans: list[Span]) -> list[Span]:
-    return [span for span in spans if span.block.kind not in LISTINGS]
+def _tidied(lang: str, words: str, block: Block) -> str:
+    return tidy_code(words) if block.kind == "code" else tidy(words, lang)
 
 
 def _carried_blocks(source: Document | Turn) -> Sequence[Block] | None:

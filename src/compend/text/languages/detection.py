@@ -47,7 +47,7 @@ def _sample(texts: Sequence[str]) -> str:
     whole = "\n".join(texts)
     step = max(_PIECE_LENGTH, len(whole) // _SAMPLE_PIECES)
     joint = "" if step == _PIECE_LENGTH else " "
-    return joint.join(whole[at : at + _PIECE_LENGTH] for at in range(0, len(whole), step))
+    return joint.join([whole[at : at + _PIECE_LENGTH] for at in range(0, len(whole), step)])
 
 
 def _identify(sample: str, words: list[str]) -> str:
