@@ -1,7 +1,10 @@
 #include "solvers/instance.hpp"
 
+#include <bit>
 #include <cmath>
 #include <numeric>
+
+#include "solvers/random.hpp"
 
 namespace compend {
 
@@ -14,6 +17,8 @@ struct Instance::Tally {
     int repeaters = 0;
     int most = 0;
     int kept_as = -1;
+    int pool = -1;             // where its gains are pooled, if they are
+    uint64_t fingerprint = 0;  // of its holders, and how often each holds it
 };
 
 Instance::Instance(const Problem &problem) {
@@ -39,6 +44,7 @@ std::vector<Instance::Tally> Instance::keep_candidates(const Problem &problem) {
     for (auto *column : {&originals, &lengths, &offsets}) column->reserve(by_length.size() + 1);
     scores.reserve(by_length.size());
     offsets.push_back(0);
+    Random random;
     for (auto [length, candidate] : by_length) {
         const int first = offsets.back();
         bool within_caps = true;
@@ -60,12 +66,14 @@ std::vector<Instance::Tally> Instance::keep_candidates(const Problem &problem) {
             entries.resize(first);
             continue;
         }
+        const uint64_t mark = random.next();
         for (auto [id, count] : held) {
             Tally &tally = tallies[id];
             tally.total += count;
             tally.holders += 1;
             tally.repeaters += count > 1;
             tally.most = std::max(tally.most, count);
+            tally.fingerprint += mark * count;
         }
         originals.push_back(candidate);
         lengths.push_back(length);
@@ -77,10 +85,35 @@ std::vector<Instance::Tally> Instance::keep_candidates(const Problem &problem) {
     return tallies;
 }
 
+// Concepts that only gain and have the same holders, as the words of a name do, act as one. The
+// first of them is kept, with the gains of all.
 void Instance::keep_concepts(const Problem &problem, std::vector<Tally> &tallies) {
-    for (Tally &tally : tallies)
-        if (tally.holders > 1 || problem.floor(tally.original) > 0)
-            tally.kept_as = add_concept(problem, tally);
+    const size_t depth = problem.depth;
+    std::vector<Tally *> firsts;
+    std::vector<double> pooled;
+    std::vector<int> slots(std::bit_ceil(tallies.size() + 1), -1);
+    for (Tally &tally : tallies) {
+        const bool has_floor = problem.floor(tally.original) > 0;
+        if (tally.holders <= 1 && !has_floor) continue;
+        tally.pool = static_cast<int>(firsts.size());
+        if (depth && !has_floor && problem.caps[tally.original] >= tally.total) {
+            // A slot remembers only its latest set of holders. To miss a match costs only time.
+            int &slot = slots[tally.fingerprint & (slots.size() - 1)];
+            if (slot < 0 || firsts[slot]->fingerprint != tally.fingerprint) slot = tally.pool;
+            tally.pool = slot;
+        }
+        if (tally.pool == std::ssize(firsts)) {
+            firsts.push_back(&tally);
+            pooled.resize(pooled.size() + depth);
+        }
+        const auto gains = problem.gains_of(tally.original);
+        for (size_t k = 0; k < depth; ++k) pooled[tally.pool * depth + k] += gains[k];
+    }
+    concepts.reserve(firsts.size());
+    worths.reserve(firsts.size() * (depth + 1));
+    for (Tally *first : firsts)
+        first->kept_as =
+            add_concept(problem, *first, std::span(pooled).subspan(first->pool * depth, depth));
 
     int read = 0, written = 0;
     for (int i = 0; i < size(); ++i) {
@@ -89,7 +122,7 @@ void Instance::keep_concepts(const Problem &problem, std::vector<Tally> &tallies
             const Tally &tally = tallies[id];
             if (tally.kept_as >= 0) {
                 entries[written++] = {tally.kept_as, count};
-            } else {
+            } else if (tally.pool < 0) {
                 const auto gains = problem.gains_of(tally.original);
                 for (int k = 0; k < count && k < std::ssize(gains); ++k) scores[i] += gains[k];
             }
@@ -101,10 +134,10 @@ void Instance::keep_concepts(const Problem &problem, std::vector<Tally> &tallies
 }
 
 // Returns the concept's number, or -1 if it has no gain, cap or floor that could matter.
-int Instance::add_concept(const Problem &problem, const Tally &tally) {
+int Instance::add_concept(const Problem &problem, const Tally &tally,
+                          std::span<const double> gains) {
     const int cap = problem.caps[tally.original], reach = std::min(cap, tally.total);
     const int floor = problem.floor(tally.original) <= reach ? problem.floor(tally.original) : 0;
-    const auto gains = problem.gains_of(tally.original);
     int depth = static_cast<int>(std::min<size_t>(gains.size(), reach));
     while (depth > 0 && gains[depth - 1] == 0) --depth;
     const int top = std::max(depth, floor);

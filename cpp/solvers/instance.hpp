@@ -77,7 +77,7 @@ private:
     struct Tally;
     std::vector<Tally> keep_candidates(const Problem &problem);
     void keep_concepts(const Problem &problem, std::vector<Tally> &tallies);
-    int add_concept(const Problem &problem, const Tally &tally);
+    int add_concept(const Problem &problem, const Tally &tally, std::span<const double> gains);
     void keep_arcs(const Problem &problem);
     void weigh_floors();
     void index_holders();

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "solvers/path.hpp"
+#include "solvers/random.hpp"
 #include "solvers/solvers.hpp"
 
 namespace compend {
@@ -14,20 +15,6 @@ constexpr double setback_allowed = 0.4;  // of an average member's worth, fallin
 constexpr int warm_up = 30;              // moves, besides one for each candidate
 constexpr int most_evictions = 3;
 constexpr int most_draws = 128;
-
-// SplitMix64. The standard library's distributions differ between platforms.
-class Random {
-public:
-    int below(int64_t limit) {
-        uint64_t bits = state_ += 0x9e3779b97f4a7c15;
-        bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-        bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-        return static_cast<int>((bits >> 32) * limit >> 32);
-    }
-
-private:
-    uint64_t state_ = 0;
-};
 
 class Search {
 public:
