@@ -16,19 +16,25 @@ using namespace compend;
 
 namespace {
 
-Output<float> bind_network(Input<float> inputs, Input<float> hidden_weights,
-                           Input<float> hidden_biases, Input<float> output_weights,
-                           Input<float> output_biases) {
+Output<float> run_on_columns(const Columns &inputs, Input<float> hidden_weights,
+                             Input<float> hidden_biases, Input<float> output_weights,
+                             Input<float> output_biases) {
     const size_t units = hidden_biases.size();
-    require(inputs.ndim() == 2 && units && output_biases.size() &&
-                hidden_weights.size() == units * inputs.shape(0) &&
+    require(units && output_biases.size() && hidden_weights.size() == units * inputs.rows &&
                 output_weights.size() == output_biases.size() * units,
             "the network does not fit its inputs");
     return to_numpy(without_gil([&] {
-        return run_network(flat(inputs), inputs.shape(1),
-                           {flat(hidden_weights), flat(hidden_biases)},
+        return run_network(inputs, {flat(hidden_weights), flat(hidden_biases)},
                            {flat(output_weights), flat(output_biases)});
     }));
+}
+
+Output<float> run_on_matrix(Input<float> inputs, Input<float> hidden_weights,
+                            Input<float> hidden_biases, Input<float> output_weights,
+                            Input<float> output_biases) {
+    require(inputs.ndim() == 2, "the network does not fit its inputs");
+    return run_on_columns(Columns::of(flat(inputs), inputs.shape(0), inputs.shape(1)),
+                          hidden_weights, hidden_biases, output_weights, output_biases);
 }
 
 nb::tuple bind_pairs(Input<int32_t> terms, Input<int32_t> starts) {
@@ -60,16 +66,16 @@ struct BoundFeatures {
         without_gil([&] { features.emplace(text, room, has_titles); });
     }
 
-    Output<float> bigrams(Input<int32_t> starts, Input<int32_t> ids, size_t count,
-                          Input<float> of_words) const {
+    Columns bigrams(Input<int32_t> starts, Input<int32_t> ids, size_t count,
+                    Input<float> of_words) const {
         require(starts.size() == ids.size() && of_words.ndim() == 2 && of_words.shape(1) == terms &&
                     all_below(flat(starts), std::max<size_t>(words, 1) - 1) &&
-                    all_below(flat(ids), count),
+                    all_below(flat(ids), count) && count <= ids.size(),
                 "an index is out of range");
-        return to_numpy(without_gil([&] {
+        return without_gil([&] {
             return features->bigrams(flat(starts), flat(ids), count, flat(of_words),
                                      of_words.shape(0));
-        }));
+        });
     }
 
     std::tuple<Input<int32_t>, Input<uint8_t>, Input<int32_t>, Input<float>, Input<double>> held;
@@ -122,7 +128,11 @@ nb::tuple bind_linked(const Script &script, Input<float> logits, Input<float> ac
 }  // namespace
 
 void bind_methods(nb::module_ module) {
-    module.def("run_network", &bind_network);
+    nb::class_<Columns>(module, "Columns").def("matrix", [](const Columns &columns) {
+        return to_numpy(without_gil([&] { return columns.matrix(); }));
+    });
+    module.def("run_network", &run_on_columns);
+    module.def("run_network", &run_on_matrix);
     module.def("number_pairs", &bind_pairs);
     module.def("bare_surnames", &bind_surnames);
     nb::class_<Script>(module, "ScriptFeatures")
@@ -140,7 +150,7 @@ void bind_methods(nb::module_ module) {
              [](const BoundFeatures &bound) {
                  return to_numpy(without_gil([&] { return bound.features->words(); }));
              })
-        .def("bigrams", &BoundFeatures::bigrams)
+        .def("bigrams", &BoundFeatures::bigrams, nb::keep_alive<0, 1>())
         .def("in_lead",
              [](const BoundFeatures &bound) { return to_numpy(bound.features->in_lead()); });
 }

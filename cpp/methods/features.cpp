@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstring>
+#include <numbers>
 
 #include "text/kinds.hpp"
 
@@ -20,28 +20,35 @@ constexpr auto bits_of = [] {
     return bits;
 }();
 
-// Fills a matrix whose rows are `columns` long, a few columns at a time, so that it is written a
-// cache line at a time. `measure(column, put)` calls `put(name, value)` for each row.
-std::vector<float> matrix_of(size_t rows, size_t columns, auto measure) {
-    constexpr size_t width = 16;
-    std::vector<float> matrix(rows * columns), tile(rows * width);
-    for (size_t start = 0; start < columns; start += width) {
-        const size_t filled = std::min(width, columns - start);
-        for (size_t i = 0; i < filled; ++i) {
-            float *cell = &tile[i];
-            size_t row = 0;
-            measure(start + i, [&](const char *, float value) { cell[width * row++] = value; });
-        }
-        for (size_t row = 0; row < rows; ++row) {
-            float *to = &matrix[row * columns + start];
-            if (filled == width) {
-                std::memcpy(to, &tile[row * width], width * sizeof(float));
-            } else {
-                std::copy_n(&tile[row * width], filled, to);
-            }
-        }
+// Of positive numbers. Unlike the library's, it is vectorized, and the same on every platform.
+ON_WIDEST_REGISTERS
+void take_logarithms(TileRow &row) {
+    constexpr int32_t root_half = std::bit_cast<int32_t>(0.70710678f), mantissa_bits = 23;
+    for (float &cell : row.cells) {
+        // With the cell as m * 2^exponent, and m near 1, the series for artanh converges quickly.
+        const int32_t bits = std::bit_cast<int32_t>(cell);
+        const int32_t exponent = (bits - root_half) >> mantissa_bits;
+        const float m = std::bit_cast<float>(bits - (exponent << mantissa_bits));
+        const float s = (m - 1) / (m + 1), q = s * s;
+        const float series = 2 + q * (2 / 3.f + q * (2 / 5.f + q * (2 / 7.f + q * (2 / 9.f))));
+        cell = s * series + static_cast<float>(exponent) * std::numbers::ln2_v<float>;
     }
-    return matrix;
+}
+
+// `measure(column, put)` calls `put(name, value)` for each row, of which the first have `names`.
+Columns measured(const std::vector<std::string> &names, size_t rows, size_t count, auto measure) {
+    return {rows, count,
+            [&names, measure = std::move(measure)](size_t start, size_t width, TileRow *tile) {
+                for (size_t i = 0; i < tile_width; ++i) {
+                    size_t row = 0;
+                    const auto put = [&](const char *, float value) {
+                        tile[row++].cells[i] = value;
+                    };
+                    measure(start + std::min(i, width - 1), put);
+                }
+                for (size_t row = 0; row < names.size(); ++row)
+                    if (names[row].starts_with("log ")) take_logarithms(tile[row]);
+            }};
 }
 
 }  // namespace
@@ -201,15 +208,15 @@ std::vector<float> Features::words() const {
         for (int32_t at = text_.offsets[i]; at < text_.offsets[i + 1]; ++at)
             tallies[text_.ids[at]].add(sentence, text_.kinds[at]);
     }
-    static const size_t rows = word_names().size();
-    return matrix_of(rows, tallies.size(), [&](size_t term, auto put) {
+    static const auto names = word_names();
+    const auto measure_term = [&](size_t term, auto put) {
         measure_word(Tally(tallies[term]), text_.zipf[term], text_.in_titles[term], put);
-    });
+    };
+    return measured(names, names.size(), tallies.size(), measure_term).matrix();
 }
 
-std::vector<float> Features::bigrams(std::span<const int32_t> starts, std::span<const int32_t> ids,
-                                     size_t count, std::span<const float> of_words,
-                                     size_t taken) const {
+Columns Features::bigrams(std::span<const int32_t> starts, std::span<const int32_t> ids,
+                          size_t count, std::span<const float> of_words, size_t taken) const {
     std::vector<Tally> tallies(count);
     std::vector<int32_t> places(count);
     for (size_t i = 0, sentence = 0; i < starts.size(); ++i) {
@@ -218,14 +225,20 @@ std::vector<float> Features::bigrams(std::span<const int32_t> starts, std::span<
         tallies[ids[i]].add(sentences_[sentence], text_.kinds[second]);
         places[ids[i]] = starts[i];
     }
-    static const size_t rows = bigram_names().size();
+    static const auto names = bigram_names();
+    // A term's features lie together, to be read together.
     const size_t terms = text_.zipf.size();
-    return matrix_of(rows + 2 * taken, count, [&](size_t id, auto put) {
+    std::vector<float> of_terms(terms * taken);
+    for (size_t term = 0; term < terms; ++term)
+        for (size_t i = 0; i < taken; ++i) of_terms[term * taken + i] = of_words[terms * i + term];
+    auto measure_pair = [this, taken, tallies = std::move(tallies), places = std::move(places),
+                         of_terms = std::move(of_terms)](size_t id, auto put) {
         measure_bigram(Tally(tallies[id]), put);
         for (const int32_t term : text_.ids.subspan(places[id], 2)) {
-            for (size_t i = 0; i < taken; ++i) put("", of_words[terms * i + term]);
+            for (size_t i = 0; i < taken; ++i) put("", of_terms[term * taken + i]);
         }
-    });
+    };
+    return measured(names, names.size() + 2 * taken, count, std::move(measure_pair));
 }
 
 std::vector<double> Features::in_lead() const {

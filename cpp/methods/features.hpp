@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "methods/columns.hpp"
+
 namespace compend {
 
 struct Text {
@@ -20,7 +22,7 @@ struct Text {
 };
 
 // A matrix has a row for each feature and a column for each concept. Where a feature's name opens
-// with "log", the caller is left to take the logarithm, which NumPy does many times faster.
+// with "log", it is the logarithm of what is measured.
 class Features {
 public:
     // The names of the rows. A bigram's are followed by those that it takes from its words.
@@ -33,8 +35,8 @@ public:
     std::vector<float> words() const;
     // The bigram that starts at word `starts[i]` is number `ids[i]`. `of_words` has `taken` rows
     // of features of the terms, which a bigram takes from its left one and then its right one.
-    std::vector<float> bigrams(std::span<const int32_t> starts, std::span<const int32_t> ids,
-                               size_t count, std::span<const float> of_words, size_t taken) const;
+    Columns bigrams(std::span<const int32_t> starts, std::span<const int32_t> ids, size_t count,
+                    std::span<const float> of_words, size_t taken) const;
     // For each sentence, from 1 at its document's start towards 0 past a summary's length.
     std::vector<double> in_lead() const;
 

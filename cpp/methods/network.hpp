@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "methods/columns.hpp"
+
 namespace compend {
 
 struct Layer {
@@ -13,7 +15,6 @@ struct Layer {
 };
 
 // output(max(0, hidden(inputs))). Matrices are row-major, and each column is one example.
-std::vector<float> run_network(std::span<const float> inputs, size_t columns, Layer hidden,
-                               Layer output);
+std::vector<float> run_network(const Columns &inputs, Layer hidden, Layer output);
 
 }  // namespace compend

@@ -157,6 +157,12 @@ def with_repeats(
 def number_pairs(terms: Ints, starts: Ints) -> tuple[Ints, Ints, Ints]:
     """The number of the pair of terms at each start, and each number's left and right term."""
 
+class Columns:
+    """A matrix whose columns are worked out as a network reads them."""
+
+    def matrix(self) -> Matrix:
+        """All of it, flattened."""
+
 class GainFeatures:
     """The gain method's matrices, flattened. cpp/methods/features.hpp describes the arguments."""
 
@@ -181,7 +187,7 @@ class GainFeatures:
     @staticmethod
     def bigram_names() -> list[str]: ...
     def words(self) -> Matrix: ...
-    def bigrams(self, starts: Ints, ids: Ints, count: int, of_words: Matrix) -> Matrix: ...
+    def bigrams(self, starts: Ints, ids: Ints, count: int, of_words: Matrix) -> Columns: ...
     def in_lead(self) -> Floats: ...
 
 class ScriptFeatures:
@@ -209,7 +215,7 @@ def bare_surnames(ids: Ints, kinds: NDArray[np.uint8], offsets: Ints, doubt: Mat
     """For each sentence, the greatest doubt of a surname that it uses without the rest."""
 
 def run_network(
-    inputs: Matrix,
+    inputs: Matrix | Columns,
     hidden_weights: Matrix,
     hidden_biases: Matrix,
     output_weights: Matrix,

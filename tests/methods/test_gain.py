@@ -47,12 +47,28 @@ def test_features_worked_by_hand():
     assert (otter["in titles"], sleep["in titles"]) == (1, 0)
 
     logits = np.zeros((3, len(vocabulary)), np.float32)
-    bigrams = dict(zip(BIGRAM_FEATURES, features.bigrams(logits), strict=True))
+    matrix = features.bigrams(logits).matrix().reshape(len(BIGRAM_FEATURES), -1)
+    bigrams = dict(zip(BIGRAM_FEATURES, matrix, strict=True))
     assert bigrams["across mark"].tolist() == [0, 0, 1, 0]  # only "otters (sleep" crosses one
     assert np.exp(bigrams["log count"]) == pytest.approx([1.1] * 4)
     for name in ("log count", "zipf", "in titles"):
         assert bigrams[f"left word's {name}"][2] == otter[name]
         assert bigrams[f"right word's {name}"][2] == sleep[name]
+
+
+def test_logarithms_are_numpys_over_many_tiles():
+    counts = np.arange(1, 301)
+    names = ["".join("bcdfghjklm"[int(digit)] for digit in f"{n:03}") + "x" for n in counts]
+    text = " ".join(
+        f"{(name + ' ') * count}end." for name, count in zip(names, counts, strict=True)
+    )
+    analysis = Summarizer(lang="en").prepare(Record(None, [Document(text)])).analysis
+    analysis.__dict__.update(is_quotable=np.ones(len(analysis), bool))
+    analysis.__dict__.update(is_apparatus=np.zeros(len(analysis), bool))
+    vocabulary = analysis.terms.vocabulary
+    logs = Features(analysis, 5, np.ones(len(vocabulary))).words[WORD_FEATURES.index("log count")]
+    found = logs[[vocabulary[name] for name in names]]
+    assert found == pytest.approx(np.log(counts + 0.1), rel=1e-6)
 
 
 def test_features_are_in_the_order_of_version_1_models():

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from compend._native import run_network
+from compend._native import Columns, run_network
 from compend.arrays import Matrix
 from compend.models import Model
 
@@ -20,7 +20,7 @@ class Network(NamedTuple):
     output_weights: Matrix
     output_biases: Matrix
 
-    def logits(self, features: Matrix) -> Matrix:
+    def logits(self, features: Matrix | Columns) -> Matrix:
         return run_network(features, *self).reshape(len(self.output_biases), -1)
 
     def to_arrays(self, name: str) -> dict[str, Matrix]:

@@ -10,7 +10,7 @@ import numpy as np
 from compend.annotate.rarity import idf
 from compend.arrays import Floats, Matrix
 from compend.document import Record
-from compend.methods.gain.features import Features
+from compend.methods.gain.features import BIGRAM_FEATURES, Features
 from compend.methods.gain.weights import Weights, weights_for
 from compend.methods.task import Task
 from compend.models import Model
@@ -68,7 +68,9 @@ def fit_weights(
     words = fit_network(*_sample(columns, examples, seed), steps, word_start, seed)
     columns = (
         (
-            features.bigrams(words.logits(features.words)),
+            features.bigrams(words.logits(features.words))
+            .matrix()
+            .reshape(len(BIGRAM_FEATURES), -1),
             references.bigram_shares(features.pairs, DEPTH),
         )
         for features, references in counted("Fitting bigrams")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from compend._native import GainFeatures
+from compend._native import Columns, GainFeatures
 from compend.arrays import Floats, Matrix
 from compend.methods.concepts import all_bigrams
 from compend.text.analysis import Analysis
@@ -16,8 +16,6 @@ BIGRAM_FEATURES = GainFeatures.bigram_names() + [
 ]
 
 _INHERITED_ROWS = np.array([WORD_FEATURES.index(name) for name in _INHERITED])
-# Words and bigrams have these in the same rows, side by side.
-_LOG_ROWS = [row for row, name in enumerate(WORD_FEATURES) if name.startswith("log ")]
 _TITLES_READ = 50
 
 
@@ -48,25 +46,17 @@ class Features:
             bool(titles),
         )
         self.pairs = all_bigrams(terms)
-        self.words = _as_matrix(self._native.words(), WORD_FEATURES)
+        self.words = self._native.words().reshape(len(WORD_FEATURES), -1)
 
     def in_lead(self) -> Floats:
         """How far each sentence is in its document's opening, over the number of documents."""
         return self._native.in_lead()
 
-    def bigrams(self, word_logits: Matrix) -> Matrix:
+    def bigrams(self, word_logits: Matrix) -> Columns:
         """A bigram's own figures, and the chief ones of its two words."""
         pairs = self.pairs
         of_words = np.concatenate((self.words.take(_INHERITED_ROWS, 0), word_logits[:1]))
-        cells = self._native.bigrams(pairs.starts, pairs.ids, len(pairs.left), of_words)
-        return _as_matrix(cells, BIGRAM_FEATURES)
-
-
-def _as_matrix(cells: Matrix, names: list[str]) -> Matrix:
-    matrix = cells.reshape(len(names), -1)
-    counts = matrix[_LOG_ROWS[0] : _LOG_ROWS[-1] + 1]
-    np.log(counts, out=counts)
-    return matrix
+        return self._native.bigrams(pairs.starts, pairs.ids, len(pairs.left), of_words)
 
 
 def _shares_of_titles(analysis: Analysis, titles: list[str]) -> Floats:
