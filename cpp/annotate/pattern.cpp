@@ -30,6 +30,15 @@ std::pair<size_t, size_t> widths_of(const Node &node) {
     return times(least, most);
 }
 
+Prospect before_run(Prospect prospect, uint64_t sorts, const Node &run) {
+    Prospect all;
+    for (size_t count = 0; count <= std::min(run.most, Prospect::depth); ++count) {
+        if (count >= std::min(run.least, Prospect::depth)) all |= prospect;
+        prospect = prospect.after(sorts);
+    }
+    return all;
+}
+
 const Buckets &outside_words() {
     static const Buckets buckets = [] {
         CharacterSet set{{}, "W", false, {}};
@@ -57,7 +66,8 @@ struct Pattern::Opening {
 Pattern::Pattern(std::u32string_view source) {
     Syntax syntax = parse_pattern(source);
     sets_ = std::move(syntax.sets);
-    entry_ = compile(syntax.root, add({anything}));
+    for (const CharacterSet &set : sets_) sorts_.push_back(sorts_in(set.buckets));
+    entry_ = compile(syntax.root, add({Prospect::anything()}));
     Opening opening{{}, std::vector<uint16_t>(states_.size())};
     trace(entry_, 0, false, opening);
     for (size_t place = 0; place <= reach; ++place)
@@ -77,14 +87,14 @@ Pattern::State Pattern::choice_of(const std::vector<uint32_t> &states) {
     choice.begin = static_cast<uint32_t>(branches_.size());
     choice.size = static_cast<uint32_t>(states.size());
     for (const uint32_t state : states) {
-        branches_.push_back({states_[state].first, state});
-        choice.first |= states_[state].first;
+        branches_.push_back({states_[state].prospect, state});
+        choice.prospect |= states_[state].prospect;
     }
     return choice;
 }
 
 uint32_t Pattern::compile(const Node &node, uint32_t next) {
-    State state{states_[next].first, node.kind, node.is_negated, node.is_possessive, next};
+    State state{states_[next].prospect, node.kind, node.is_negated, node.is_possessive, next};
     switch (node.kind) {
         case Node::sequence:
             for (size_t part = node.parts.size(); part-- > 0;)
@@ -98,13 +108,14 @@ uint32_t Pattern::compile(const Node &node, uint32_t next) {
             return add(choice_of(branches));
         }
         case Node::literal:
-            state.first = Buckets().set(bucket_of(node.text[0]));
+            for (size_t i = node.text.size(); i-- > 0;)
+                state.prospect = state.prospect.after(uint64_t{1} << sort_of(node.text[i]));
             state.begin = static_cast<uint32_t>(letters_.size());
             state.size = static_cast<uint32_t>(node.text.size());
             letters_ += node.text;
             break;
         case Node::run:
-            state.first = sets_[node.set].buckets | (node.least ? Buckets() : state.first);
+            state.prospect = before_run(state.prospect, sorts_[node.set], node);
             state.begin = static_cast<uint32_t>(node.set);
             state.least = node.least;
             state.most = node.most;
@@ -120,7 +131,7 @@ uint32_t Pattern::compile(const Node &node, uint32_t next) {
             state.begin = compile(node.parts[0], accept);
             break;
         case Node::end:
-            state.first = Buckets().set('\n');
+            state.prospect.sorts[0] &= uint64_t{1} << sort_of('\n') | uint64_t{1} << past_the_end;
             break;
         default:
             break;
@@ -133,7 +144,7 @@ uint32_t Pattern::compile_repeat(const Node &node, uint32_t next) {
     uint32_t first = next;
     if (node.most == Node::unbounded) {
         if (!widths_of(part).first) throw std::invalid_argument("the pattern repeats nothing");
-        first = add({anything});
+        first = add({Prospect::anything()});
         const State loop = choice_of({compile(part, first), next});
         states_[first] = loop;
     } else {
@@ -175,8 +186,9 @@ template <typename Char>
 bool Pattern::matches(std::span<const Char> text, uint32_t index, size_t at,
                       Pending &pending) const {
     const size_t floor = pending.size(), size = text.size();
-    const auto may_go_on = [&](const Buckets &first, size_t from) {
-        return from == size || first[bucket_of(text[from])];
+    const auto may_go_on = [&](const Prospect &prospect, size_t from) {
+        const bool may_open = from == size || prospect.sorts[0] >> sort_of(text[from]) & 1;
+        return may_open && prospect.allows(Prospect::seen_at(text, from));
     };
     const auto is_in_word = [&](size_t place) {
         return place < size && is_word_character(text[place]);
@@ -197,15 +209,17 @@ bool Pattern::matches(std::span<const Char> text, uint32_t index, size_t at,
                 while (count < most && sets_[state.begin].has(text[at + count])) ++count;
                 const size_t least = std::max(state.least, state.is_possessive ? count : 0);
                 for (size_t end = at + least; end <= at + count; ++end)
-                    if (may_go_on(states_[state.next].first, end))
+                    if (may_go_on(states_[state.next].prospect, end))
                         pending.emplace_back(state.next, end);
                 break;
             }
-            case Node::choice:
+            case Node::choice: {
+                const Prospect::Seen seen = Prospect::seen_at(text, at);
                 for (size_t branch = state.begin + state.size; branch-- > state.begin;)
-                    if (may_go_on(branches_[branch].first, at))
+                    if (branches_[branch].prospect.allows(seen))
                         pending.emplace_back(branches_[branch].state, at);
                 break;
+            }
             case Node::start:
                 goes_on = at == 0;
                 break;
@@ -232,7 +246,7 @@ bool Pattern::matches(std::span<const Char> text, uint32_t index, size_t at,
 
 template <typename Char>
 bool Pattern::is_found(std::span<const Char> text, Pending &pending) const {
-    const bool may_open = text.empty() || states_[entry_].first[bucket_of(text[0])];
+    const bool may_open = states_[entry_].prospect.allows(Prospect::seen_at(text, 0));
     if (may_open && matches(text, entry_, 0, pending)) return true;
     // Shift-and, from the end: bit n of `fits` says that the text from here fits places n onwards.
     unsigned fits = ~0u >> (31 - reach);

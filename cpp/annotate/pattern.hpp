@@ -5,7 +5,7 @@
 #include <array>
 #include <span>
 
-#include "annotate/syntax.hpp"
+#include "annotate/prospect.hpp"
 
 namespace compend {
 
@@ -24,7 +24,7 @@ private:
     static constexpr size_t reach = 7;     // how many of a match's characters `openings_` knows
 
     struct State {
-        Buckets first;  // what the next character may be, unless the text ends here
+        Prospect prospect;
         Node::Kind kind = Node::sequence;
         bool is_negated = false, is_possessive = false;
         uint32_t next = accept;
@@ -34,7 +34,7 @@ private:
         size_t least = 1, most = 1;
     };
     struct Branch {
-        Buckets first;
+        Prospect prospect;
         uint32_t state;
     };
     struct Opening;
@@ -50,6 +50,7 @@ private:
     bool matches(std::span<const Char> text, uint32_t state, size_t at, Pending &pending) const;
 
     std::vector<CharacterSet> sets_;
+    std::vector<uint64_t> sorts_;  // of each set
     std::vector<State> states_;
     std::vector<Branch> branches_;
     std::u32string letters_;

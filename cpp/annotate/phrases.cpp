@@ -9,6 +9,42 @@ namespace {
 
 uint32_t key_of(uint32_t first, uint32_t second) { return first << 16 | second; }
 
+// One sentence. Each symbol ends the pair that has the row beside it, or none if that is 0.
+struct Phrased {
+    std::span<const int32_t> symbols, pairs;
+
+    // Calls `put(row, value)` twice for each symbol. A missing pair counts for 0, which is
+    // quicker than a branch that nothing can predict.
+    void each(auto put) const {
+        const auto size = static_cast<int32_t>(symbols.size());
+        const float scale = 1 / std::sqrt(size + 4.0f);  // so that length decides little
+        for (int32_t at = 0; at < size; ++at) {
+            // How a sentence opens and closes says most about what it is for, however long it is.
+            const float value = scale + 0.6f / (2 + std::min(at, size - 1 - at));
+            put(symbols[at], value);
+            put(pairs[at], value * std::min(pairs[at], 1));
+        }
+    }
+};
+
+Phrased phrased(Sentences sentences, std::span<const int32_t> pairs, size_t sentence) {
+    const size_t begin = sentences.offsets[sentence],
+                 size = sentences.offsets[sentence + 1] - begin;
+    return {sentences.symbols.subspan(begin, size), pairs.subspan(begin, size)};
+}
+
+// A fixed number of columns can be summed in registers.
+template <size_t columns>
+void sum_rows(Phrased sentence, const int8_t *table, size_t width, float *sums) {
+    float own[columns] = {};
+    sentence.each([&](int32_t row, float value) {
+#pragma GCC unroll 1
+        for (size_t column = 0; column < columns; ++column)
+            own[column] += value * table[row * width + column];
+    });
+    std::ranges::copy(own, sums);
+}
+
 }  // namespace
 
 PhraseIndex::PhraseIndex(int32_t symbols, int32_t start, std::span<const int32_t> firsts,
@@ -16,36 +52,50 @@ PhraseIndex::PhraseIndex(int32_t symbols, int32_t start, std::span<const int32_t
     : symbols_(symbols),
       start_(start),
       size_(symbols + firsts.size()),
-      slots_(std::bit_ceil(2 * firsts.size() + 1)) {
-    for (int32_t pair = 0; pair < std::ssize(firsts); ++pair) {
+      buckets_(std::bit_ceil(firsts.size() / 4 + 1)) {
+    for (int32_t pair = static_cast<int32_t>(firsts.size()); pair-- > 0;) {
         const uint32_t key = key_of(firsts[pair], seconds[pair]);
-        slots_[slot_of(key)] = {key, symbols + pair};
+        if (row_of(key)) continue;
+        size_t at = home_of(key);
+        while (buckets_[at].rows.back()) at = (at + 1) & (buckets_.size() - 1);
+        Bucket &bucket = buckets_[at];
+        const size_t place = std::ranges::find(bucket.rows, 0) - bucket.rows.begin();
+        bucket.keys[place] = key;
+        bucket.rows[place] = symbols + pair;
     }
 }
 
-size_t PhraseIndex::slot_of(uint32_t key) const {
-    const size_t mask = slots_.size() - 1;
-    size_t slot = (key * uint64_t{0x9E3779B97F4A7C15} >> 32) & mask;
-    while (slots_[slot].row >= 0 && slots_[slot].key != key) slot = (slot + 1) & mask;
-    return slot;
+size_t PhraseIndex::home_of(uint32_t key) const {
+    return (key * uint64_t{0x9E3779B97F4A7C15} >> 32) & (buckets_.size() - 1);
 }
 
-void PhraseIndex::each_phrase(Sentences sentences, size_t sentence, auto put) const {
-    const int32_t begin = sentences.offsets[sentence], end = sentences.offsets[sentence + 1];
-    const float scale = 1 / std::sqrt(end - begin + 4.0f);  // so that length decides little
-    for (int32_t at = begin, before = start_; at < end; before = sentences.symbols[at++]) {
-        // How a sentence opens and closes says most about what it is for, however long it is.
-        const float value = scale + 0.6f / (2 + std::min(at - begin, end - 1 - at));
-        put(sentences.symbols[at], value);
-        const int32_t pair = slots_[slot_of(key_of(before, sentences.symbols[at]))].row;
-        if (pair >= 0) put(pair, value);
+inline int32_t PhraseIndex::row_of(uint32_t key) const {
+    for (size_t at = home_of(key);; at = (at + 1) & (buckets_.size() - 1)) {
+        const Bucket &bucket = buckets_[at];
+        int32_t row = 0;
+#pragma GCC unroll 1  // unrolled, it is not vectorised
+        for (size_t place = 0; place < bucket.keys.size(); ++place)
+            row |= bucket.rows[place] & -int32_t{bucket.keys[place] == key};
+        if (!bucket.rows.back() || row) return row;
     }
+}
+
+std::vector<int32_t> PhraseIndex::pairs_in(Sentences sentences) const {
+    std::vector<int32_t> pairs(sentences.symbols.size());
+    for (size_t sentence = 0; sentence + 1 < sentences.offsets.size(); ++sentence) {
+        const int32_t begin = sentences.offsets[sentence], end = sentences.offsets[sentence + 1];
+        for (int32_t at = begin, before = start_; at < end; before = sentences.symbols[at++])
+            pairs[at] = row_of(key_of(before, sentences.symbols[at]));
+    }
+    return pairs;
 }
 
 PhraseIndex::Found PhraseIndex::find(Sentences sentences) const {
+    const std::vector<int32_t> pairs = pairs_in(sentences);
     Found found{{0}, {}, {}};
     for (size_t sentence = 0; sentence + 1 < sentences.offsets.size(); ++sentence) {
-        each_phrase(sentences, sentence, [&](int32_t row, float value) {
+        phrased(sentences, pairs, sentence).each([&](int32_t row, float value) {
+            if (value == 0) return;
             found.rows.push_back(row);
             found.values.push_back(value);
         });
@@ -56,14 +106,15 @@ PhraseIndex::Found PhraseIndex::find(Sentences sentences) const {
 
 std::vector<float> PhraseIndex::weigh(Sentences sentences, const int8_t *table,
                                       size_t width) const {
+    const std::vector<int32_t> pairs = pairs_in(sentences);
     std::vector<float> sums((sentences.offsets.size() - 1) * width);
     for (size_t sentence = 0; sentence + 1 < sentences.offsets.size(); ++sentence) {
-        float *__restrict own = sums.data() + sentence * width;
-        each_phrase(sentences, sentence, [=](int32_t row, float value) {
-            const int8_t *__restrict weights = table + row * width;
-            for (size_t column = 0; column < width; ++column)
-                own[column] += value * weights[column];
-        });
+        const Phrased phrases = phrased(sentences, pairs, sentence);
+        float *own = sums.data() + sentence * width;
+        size_t at = 0;
+        for (; at + 16 <= width; at += 16) sum_rows<16>(phrases, table + at, width, own + at);
+        for (; at + 4 <= width; at += 4) sum_rows<4>(phrases, table + at, width, own + at);
+        for (; at < width; ++at) sum_rows<1>(phrases, table + at, width, own + at);
     }
     return sums;
 }

@@ -1,6 +1,7 @@
 // Linear models over the words of sentences, and over pairs of neighbouring words.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -32,18 +33,20 @@ public:
     std::vector<float> weigh(Sentences sentences, const int8_t *table, size_t width) const;
 
 private:
-    struct Slot {
-        uint32_t key = 0;
-        int32_t row = -1;
+    // Each fills one line of the cache, and is searched with no branch. No pair's row is 0.
+    struct alignas(64) Bucket {
+        std::array<uint32_t, 8> keys{};
+        std::array<int32_t, 8> rows{};
     };
 
-    size_t slot_of(uint32_t key) const;
-    // Calls `put(row, value)` for each phrase of one sentence.
-    void each_phrase(Sentences sentences, size_t sentence, auto put) const;
+    size_t home_of(uint32_t key) const;
+    int32_t row_of(uint32_t key) const;
+    // For each symbol, the row of the pair that it ends, or 0.
+    std::vector<int32_t> pairs_in(Sentences sentences) const;
 
     int32_t symbols_, start_;
     size_t size_;
-    std::vector<Slot> slots_;
+    std::vector<Bucket> buckets_;
 };
 
 }  // namespace compend

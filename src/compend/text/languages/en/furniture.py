@@ -43,17 +43,19 @@ _NOTICE_OPENING = Pattern(
     r"|copyright ?(?:©|\(c\))? ?\d{4}|c\) ?\d{4}|©|https?://\S+$|www\.\S+$|[\w.+-]++@[\w.-]+\)?$)",
     small=True,
 )
-_ENDING_LENGTH = 70
 _NOTICE_ENDING = Pattern(
     r"(?i:all rights reserved|contributed (?:reporting|to this (?:report|story|article))"
     r"|published, broadcast, rewritten,? or redistributed|to unsubscribe\b.*|unsubscribe here"
     r"|getty images|/ ?(?:ap|afp|reuters|epa))\W*$"
-    r"|\((?:AP |File )?(?:Photo|Image|Picture)\b[^()]*\)\W*$",
-    tail=_ENDING_LENGTH,
+    r"|\((?:AP |File )?(?:Photo|Image|Picture)\b[^()]*\)\W*$"
 )
+_ENDING_LENGTH = 70
 _LAST_WORDS = tuple(
     """reserved report reporting story article redistributed here link images ap afp reuters epa
     ) ）""".split()
+)
+_LIKE_ENDING = Pattern(
+    f"(?:{'|'.join(map(re.escape, _LAST_WORDS))}|[. ]{{3}})[. ]*$", small=True, tail=15
 )
 _CREDIT = Pattern(whole(r"\([A-Z][^()]*\d\)"))  # (Ostwick Post, 3 May 2031)
 _ADDRESS = re.compile(r"\w@\w+\.")
@@ -83,7 +85,7 @@ _LIKE_FOOTER = Pattern(r"^(?:[(\[*]?sent|get) ", small=True, head=6)
 _UNSTOPPED = Pattern(r"[\w)]", tail=1)  # as a credit or a list of addresses is
 
 
-@screened(_NOTICE_OPENING, _LIKE_FOOTER, _BYLINE, _NOTICE_ENDING, _UNSTOPPED)
+@screened(_NOTICE_OPENING, _LIKE_FOOTER, _BYLINE, _LIKE_ENDING, _UNSTOPPED)
 def is_notice(sentence: str) -> bool:
     if _NOTICE_OPENING.is_in(sentence) or _CREDIT.is_in(sentence):
         return True

@@ -2,7 +2,7 @@
 
 import re
 
-from compend.text.patterns import Pattern, only, screened
+from compend.text.patterns import Pattern, only, screened, whole
 
 _PERSON = r"(?:he|she|they|his|her|their|him|them)"
 _SAYS = (
@@ -44,7 +44,7 @@ _OPENING = Pattern(
 )
 # A pronoun that comes before anyone whom it could stand for: "In 1990, he moved".
 _PRONOUN_AFTER_PHRASE = re.compile(
-    r"(?:In|On|At|After|Before|During|By|For|From|When|While|If|As|With|Now|Today|Last|Earlier"
+    r"^(?:In|On|At|After|Before|During|By|For|From|When|While|If|As|With|Now|Today|Last|Earlier"
     r"|Later|Although|Though|Because|Since|Once|Asked)(?: [^\s,]+){0,6}?,? (?:he|she)\b"
 )
 _STRANDED_PRONOUN = re.compile(rf" (?:(?<=[,\"”'] )(?:he|she|they) {_SAYS}|him)\b")
@@ -52,6 +52,8 @@ _INNER_CAPITAL = re.compile(
     r" (?!I\b|\w+day|Jan|Feb|March|April|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[A-Z]"
 )
 _PRONOUN = Pattern(" (?:he |she |they |him)")
+_LOOSE_PRONOUN = Pattern(f"{_PRONOUN_AFTER_PHRASE.pattern}|{_STRANDED_PRONOUN.pattern}")
+_ALL_QUOTED = Pattern(whole(r'"|["“][\s\S]*["”]'))
 _NAMED_SPEAKER = Pattern(rf"[\"”] (?:{_SAYS} |(?:[A-Z][\w.'’-]* ){{1,5}}{_SAYS})")
 MERE_LINK = (
     r"(?:(?i:but|and|so|yet|then|however|also|moreover|furthermore|meanwhile|additionally"
@@ -62,7 +64,7 @@ NAMES_AGAIN = r"The [a-z]+ (?:is|are|was|were|has|have|had|can|may|must|will|als
 leads_in = only(Pattern(r"(?:[:：,;]|as follows\.|the following\.)(?![\s\S])", tail=14))
 
 
-@screened(_OPENING, _PRONOUN, Pattern('^["“]'))
+@screened(_OPENING, _LOOSE_PRONOUN, _ALL_QUOTED)
 def leans_back(sentence: str) -> bool:
     if sentence[0] > "\u3000":
         return False
@@ -70,7 +72,7 @@ def leans_back(sentence: str) -> bool:
         # A quotation may open as it likes, provided that we are told whose it is.
         return sentence[0] not in '"“' or not _NAMED_SPEAKER.is_in(sentence)
     if not _PRONOUN.is_in(sentence):
-        return sentence[0] in '"“' and sentence[-1] in '"”' and not _NAMED_SPEAKER.is_in(sentence)
+        return _ALL_QUOTED.is_in(sentence) and not _NAMED_SPEAKER.is_in(sentence)
     pronoun = _PRONOUN_AFTER_PHRASE.match(sentence) or _STRANDED_PRONOUN.search(sentence)
     if not pronoun:
         return False
