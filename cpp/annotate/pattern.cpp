@@ -8,7 +8,6 @@ namespace compend {
 namespace {
 
 constexpr size_t most_states = 1 << 16;
-const Buckets anything = ~Buckets();
 
 // The fewest and the most characters that a node matches. The most stops growing at `far`.
 std::pair<size_t, size_t> widths_of(const Node &node) {
@@ -50,30 +49,13 @@ const Buckets &outside_words() {
 
 }  // namespace
 
-// What may stand just before a match and at each of its first places.
-struct Pattern::Opening {
-    std::array<Buckets, 1 + reach> buckets;
-    std::vector<uint16_t> traced;  // for each state, a bit for each way in which it was reached
-
-    void allow(size_t offset, const Buckets &here, bool at_boundary) {
-        if (offset < reach) buckets[1 + offset] |= here;
-        if (offset > 0) return;
-        const bool opens_word = at_boundary && (here & outside_words()).none();
-        buckets[0] |= opens_word ? outside_words() : anything;
-    }
-};
-
 Pattern::Pattern(std::u32string_view source) {
     Syntax syntax = parse_pattern(source);
     sets_ = std::move(syntax.sets);
     for (const CharacterSet &set : sets_) sorts_.push_back(sorts_in(set.buckets));
     entry_ = compile(syntax.root, add({Prospect::anything()}));
-    Opening opening{{}, std::vector<uint16_t>(states_.size())};
-    trace(entry_, 0, false, opening);
-    for (size_t place = 0; place <= reach; ++place)
-        for (size_t bucket = 0; bucket < openings_.size(); ++bucket)
-            openings_[bucket] |= opening.buckets[place][bucket] << place;
-    is_anchored_ = opening.buckets[0].none();
+    std::vector<uint64_t> traced(states_.size());
+    trace(entry_, {}, traced);
 }
 
 uint32_t Pattern::add(const State &state) {
@@ -109,7 +91,7 @@ uint32_t Pattern::compile(const Node &node, uint32_t next) {
         }
         case Node::literal:
             for (size_t i = node.text.size(); i-- > 0;)
-                state.prospect = state.prospect.after(uint64_t{1} << sort_of(node.text[i]));
+                state.prospect = state.prospect.after(sorts_of(node.text[i]));
             state.begin = static_cast<uint32_t>(letters_.size());
             state.size = static_cast<uint32_t>(node.text.size());
             letters_ += node.text;
@@ -131,7 +113,7 @@ uint32_t Pattern::compile(const Node &node, uint32_t next) {
             state.begin = compile(node.parts[0], accept);
             break;
         case Node::end:
-            state.prospect.sorts[0] &= uint64_t{1} << sort_of('\n') | uint64_t{1} << past_the_end;
+            state.prospect.sorts[0] &= sorts_of('\n') | uint64_t{1} << past_the_end;
             break;
         default:
             break;
@@ -155,30 +137,42 @@ uint32_t Pattern::compile_repeat(const Node &node, uint32_t next) {
     return first;
 }
 
-void Pattern::trace(uint32_t index, size_t offset, bool at_boundary, Opening &opening) const {
-    if (offset >= reach) return;
-    const uint16_t way = 1 << (at_boundary ? reach : offset);
-    if (std::exchange(opening.traced[index], opening.traced[index] | way) & way) return;
+Pattern::Progress Pattern::step(Progress progress, uint64_t sorts, bool is_in_word) {
+    static const uint64_t between_words = sorts_in(outside_words());
+    if (progress.offset == 0)
+        return {1, openings_.open(progress.at_boundary && is_in_word ? between_words : any_sort,
+                                  sorts)};
+    openings_.allow(progress.offset, sorts, progress.lanes);
+    return {progress.offset + 1, progress.lanes};
+}
+
+void Pattern::trace(uint32_t index, Progress progress, std::vector<uint64_t> &traced) {
+    constexpr size_t reach = Openings::reach;
+    if (progress.offset >= reach) return;
+    const uint64_t ways = uint64_t{progress.lanes}
+                          << 8 * (progress.at_boundary ? reach : progress.offset);
+    if (!(ways & ~std::exchange(traced[index], traced[index] | ways))) return;
     const State &state = states_[index];
     if (index == accept) {
-        for (; offset < reach; ++offset) opening.allow(offset, anything, false);
+        while (progress.offset < reach) progress = step(progress, any_sort, false);
+    } else if (state.kind == Node::end) {
+        step(progress, sorts_of('\n'), false);
     } else if (state.kind == Node::literal) {
-        for (size_t i = 0; i < state.size; ++i)
-            opening.allow(offset + i, Buckets().set(bucket_of(letters_[state.begin + i])),
-                          at_boundary);
-        trace(state.next, offset + state.size, false, opening);
+        for (const char32_t c : std::span(letters_).subspan(state.begin, state.size))
+            progress = step(progress, sorts_of(c), is_word_character(c));
+        trace(state.next, progress, traced);
     } else if (state.kind == Node::run) {
+        const bool is_in_word = (sets_[state.begin].buckets & outside_words()).none();
         for (size_t count = 0; count <= std::min(state.most, reach); ++count) {
-            if (count) opening.allow(offset + count - 1, sets_[state.begin].buckets, at_boundary);
-            if (count >= state.least)
-                trace(state.next, offset + count, at_boundary && !count, opening);
+            if (count) progress = step(progress, sorts_[state.begin], is_in_word);
+            if (count >= state.least) trace(state.next, progress, traced);
         }
     } else if (state.kind == Node::choice) {
         for (const Branch &branch : std::span(branches_).subspan(state.begin, state.size))
-            trace(branch.state, offset, at_boundary, opening);
+            trace(branch.state, progress, traced);
     } else if (state.kind != Node::start) {
-        trace(state.next, offset, at_boundary || (state.kind == Node::boundary && !offset),
-              opening);
+        progress.at_boundary |= state.kind == Node::boundary && progress.offset == 0;
+        trace(state.next, progress, traced);
     }
 }
 
@@ -248,13 +242,7 @@ template <typename Char>
 bool Pattern::is_found(std::span<const Char> text, Pending &pending) const {
     const bool may_open = states_[entry_].prospect.allows(Prospect::seen_at(text, 0));
     if (may_open && matches(text, entry_, 0, pending)) return true;
-    // Shift-and, from the end: bit n of `fits` says that the text from here fits places n onwards.
-    unsigned fits = ~0u >> (31 - reach);
-    for (size_t at = is_anchored_ ? 0 : text.size(); at > 0; --at) {
-        fits = (fits >> 1 | 1 << reach) & openings_[bucket_of(text[at - 1])];
-        if (fits & 1 && matches(text, entry_, at, pending)) return true;
-    }
-    return false;
+    return openings_.any(text, [&](size_t at) { return matches(text, entry_, at, pending); });
 }
 
 template bool Pattern::is_found(std::span<const Py_UCS1>, Pending &) const;

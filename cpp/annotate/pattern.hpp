@@ -2,10 +2,9 @@
 // compiles in microseconds, and passes over the places and branches that cannot match.
 #pragma once
 
-#include <array>
 #include <span>
 
-#include "annotate/prospect.hpp"
+#include "annotate/openings.hpp"
 
 namespace compend {
 
@@ -21,7 +20,6 @@ public:
 
 private:
     static constexpr uint32_t accept = 0;  // the state that ends a match
-    static constexpr size_t reach = 7;     // how many of a match's characters `openings_` knows
 
     struct State {
         Prospect prospect;
@@ -37,14 +35,21 @@ private:
         Prospect prospect;
         uint32_t state;
     };
-    struct Opening;
+    // How far a match that starts within a text has come.
+    struct Progress {
+        size_t offset = 0;
+        Openings::Lanes lanes = 0xFF;
+        bool at_boundary = false;  // it has passed \b, and no character yet
+    };
 
     // Each of these gives the first state of something that goes on to `next`.
     uint32_t compile(const Node &node, uint32_t next);
     uint32_t compile_repeat(const Node &node, uint32_t next);
     uint32_t add(const State &state);
     State choice_of(const std::vector<uint32_t> &states);
-    void trace(uint32_t state, size_t offset, bool at_boundary, Opening &opening) const;
+    // These fill `openings_`. `traced` has a bit for each way in which each state was reached.
+    void trace(uint32_t state, Progress progress, std::vector<uint64_t> &traced);
+    Progress step(Progress progress, uint64_t sorts, bool is_in_word);
 
     template <typename Char>
     bool matches(std::span<const Char> text, uint32_t state, size_t at, Pending &pending) const;
@@ -55,10 +60,7 @@ private:
     std::vector<Branch> branches_;
     std::u32string letters_;
     uint32_t entry_;
-    // For a match that starts within a text: bit 0 says which buckets may come before it, and
-    // bit n which may hold its nth character.
-    std::array<uint8_t, 256> openings_{};
-    bool is_anchored_;  // no match starts within a text
+    Openings openings_;
 };
 
 }  // namespace compend

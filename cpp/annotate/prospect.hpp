@@ -26,7 +26,11 @@ constexpr auto sorts_of_buckets = [] {
 
 inline uint8_t sort_of(char32_t c) { return sorts_of_buckets[bucket_of(c)]; }
 
-// A bit for each sort.
+// A set of sorts has a bit for each.
+constexpr uint64_t any_sort = ~uint64_t{0};
+
+inline uint64_t sorts_of(char32_t c) { return uint64_t{1} << sort_of(c); }
+
 inline uint64_t sorts_in(const Buckets &buckets) {
     uint64_t sorts = 0;
     for (size_t bucket = 0; bucket < buckets.size(); ++bucket)
@@ -42,7 +46,7 @@ struct Prospect {
 
     static Prospect anything() {
         Prospect all;
-        all.sorts.fill(~uint64_t{0});
+        all.sorts.fill(any_sort);
         return all;
     }
 

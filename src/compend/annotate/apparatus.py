@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from compend._native import with_bits
-from compend.annotate.columns import NUMBERS, column_of, word_counts
+from compend.annotate.columns import NUMBERS, blocks_in, column_of, word_counts
 from compend.annotate.divisions import divisions_found, divisions_in
 from compend.annotate.merit import FAMILIES, judgement_of
 from compend.arrays import Bools, Floats, Indices, chances
@@ -37,8 +37,8 @@ class Apparatus:
             found |= self._odds > self._sure_odds()
         if np.count_nonzero(found) and analysis.terms.sizes.sum(where=found) > _MOST * self._words:
             found = self.is_entry.copy()
-        if any(asides := [span.block.aside for span in analysis.spans]):
-            found |= asides
+        if any(block.aside for block in blocks_in(analysis).values()):
+            found |= [span.block.aside for span in analysis.spans]
         return found & ~self._matters if np.count_nonzero(found) else found
 
     @cached_property

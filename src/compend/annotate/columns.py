@@ -6,6 +6,7 @@ import numpy as np
 
 from compend._native import count_kinds
 from compend.arrays import Bools, Ints
+from compend.document import Block
 from compend.text import forms
 from compend.text.analysis import Analysis, kept_on_analysis
 
@@ -23,6 +24,13 @@ def column_of(indices: Iterable[int], count: int) -> Bools:
     for index in indices:
         column[index] = True
     return column
+
+
+@kept_on_analysis
+def blocks_in(analysis: Analysis) -> dict[int, Block]:
+    """Each block, by the index of its first sentence."""
+    spans = analysis.spans
+    return {index: spans[index].block for index in indices_of(analysis.opens_block)}
 
 
 @kept_on_analysis

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from compend.annotate.columns import indices_of
+from compend.annotate.columns import blocks_in
 from compend.arrays import Bools, Indices, Ints
 from compend.text.analysis import Analysis, kept_on_analysis
 from compend.text.languages import Languages
@@ -33,7 +33,7 @@ def divisions_in(analysis: Analysis) -> Indices:
         path = list(dict.fromkeys(analysis.quotations[index] for index in headings))
         named = [_named(heading, languages) for heading in path]
         divisions[start:end] = _innermost(named)
-    for start, end in pairwise([*indices_of(analysis.opens_block), len(analysis)]):
+    for start, end in pairwise([*blocks_in(analysis), len(analysis)]):
         if label := _RUN_IN.match(texts[start]):
             named = [Division(divisions[start]), _named(label[1], languages)]
             divisions[start:end] = _innermost(named)

@@ -60,7 +60,8 @@ class Judgement:
     def __init__(self, analysis: Analysis, weights: Weights) -> None:
         self._analysis, self._weights = analysis, weights
         by_phrases = weights.phrases.weigh(analysis.terms, weights.of_phrases)
-        self._odds = STEP * by_phrases.T + weights.of_shapes.T @ shapes_of(analysis)
+        self._odds: Floats = np.dot(weights.of_shapes.T, shapes_of(analysis))
+        self._odds += (STEP * by_phrases).T
 
     @property
     def of_report(self) -> float:

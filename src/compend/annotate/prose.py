@@ -123,7 +123,10 @@ class Prose(Analysis):
 
     def _passing(self, tests: Iterable[Screened]) -> set[int]:
         """The sentences that pass any of the tests."""
-        return set().union(*[test.among(self.texts) for test in tests])
+        found: set[int] = set()
+        for test in tests:
+            found |= test.among(self.texts)
+        return found
 
     def _credit_lines(self, furniture: set[int]) -> list[int]:
         """Lines of authors and their addresses, between a document's start and its prose."""
@@ -146,7 +149,7 @@ class Prose(Analysis):
         for index in found.intersection(self._after_questions):
             if is_reply(self.texts[index], self.languages):
                 found.remove(index)
-        if self.document[0] != self.document[-1]:
+        if self.document.item(0) != self.document.item(-1):
             # Such an opening leaned on its headline, and would now follow another document.
             demonstratives = sum((each.demonstratives for each in self.languages), ())
             dangling = self._points_back & self._openings

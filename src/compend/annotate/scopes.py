@@ -6,7 +6,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from compend._native import with_bits
-from compend.annotate.columns import indices_of
+from compend.annotate.columns import blocks_in
 from compend.arrays import Bools
 from compend.text.analysis import Analysis
 from compend.text.characters import is_terminated
@@ -27,13 +27,13 @@ _LONGEST_SECTION = 12  # sentences; a longer one discusses its myths, and does n
 
 def find_scopes(analysis: Analysis, follows: Bools) -> Iterator[Scope]:
     """`follows` says whether each sentence is in the document or turn of the one before."""
-    items = [i for i in indices_of(analysis.opens_block) if analysis.spans[i].block.kind == "item"]
-    heads = {index - 1 for index in items if index}.union(_may_void(analysis))
-    heads = {head for head in heads if head + 1 < len(follows) and follows[head + 1]}
+    heads = [index - 1 for index, block in blocks_in(analysis).items() if block.kind == "item"]
+    heads += _may_void(analysis)
+    heads = [head for head in heads if 0 < head + 1 < len(follows) and follows[head + 1]]
     if not heads:
         return
     outline = _Outline(analysis, follows)
-    for scope in filter(None, map(outline.scope_of, sorted(heads))):
+    for scope in filter(None, map(outline.scope_of, sorted(set(heads)))):
         yield outline.with_items(scope)
         if scope.reverses and (sequel := outline.sequel_to(scope)):
             yield outline.with_items(sequel)

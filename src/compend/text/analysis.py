@@ -236,7 +236,7 @@ class Analysis(ABC):
 
     def content_of(self, index: int) -> set[int]:
         """The terms of a sentence, without its stop words."""
-        tokens = slice(*self.terms.offsets[index : index + 2])
+        tokens = slice(*self.terms.offsets[index : index + 2].tolist())
         return set(self.terms.ids[tokens][self.terms.is_content[tokens]].tolist())
 
     def source(self, index: int) -> Document | Turn:

@@ -1,4 +1,8 @@
-"""Rules that are put to every sentence of a text, and so must rule out most in native code."""
+"""Rules that are put to every sentence of a text, and so must rule out most in native code.
+
+A `Pattern` is written as for `re`, and says only whether it is found. It compiles in microseconds,
+and reads a whole list of sentences in one call. Where a rule needs a match's place, use `re`.
+"""
 
 from collections.abc import Callable
 from functools import cache

@@ -47,12 +47,13 @@ _PRONOUN_AFTER_PHRASE = re.compile(
     r"^(?:In|On|At|After|Before|During|By|For|From|When|While|If|As|With|Now|Today|Last|Earlier"
     r"|Later|Although|Though|Because|Since|Once|Asked)(?: [^\s,]+){0,6}?,? (?:he|she)\b"
 )
-_STRANDED_PRONOUN = re.compile(rf" (?:(?<=[,\"”'] )(?:he|she|they) {_SAYS}|him)\b")
+_STRANDED = rf"(?:(?<=[,\"”'] )(?:he|she|they) {_SAYS}|him)\b"
+_STRANDED_PRONOUN = re.compile(f" {_STRANDED}")
 _INNER_CAPITAL = re.compile(
     r" (?!I\b|\w+day|Jan|Feb|March|April|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[A-Z]"
 )
 _PRONOUN = Pattern(" (?:he |she |they |him)")
-_LOOSE_PRONOUN = Pattern(f"{_PRONOUN_AFTER_PHRASE.pattern}|{_STRANDED_PRONOUN.pattern}")
+_LOOSE_PRONOUN = Pattern(rf"{_PRONOUN_AFTER_PHRASE.pattern}|\b{_STRANDED}")
 _ALL_QUOTED = Pattern(whole(r'"|["“][\s\S]*["”]'))
 _NAMED_SPEAKER = Pattern(rf"[\"”] (?:{_SAYS} |(?:[A-Z][\w.'’-]* ){{1,5}}{_SAYS})")
 MERE_LINK = (
