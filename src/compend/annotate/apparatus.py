@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from compend._native import with_bits
-from compend.annotate.columns import NUMBERS, blocks_in, column_of, word_counts
+from compend.annotate.columns import NUMBERS, blocks_in, column_of, weakly, word_counts
 from compend.annotate.divisions import divisions_found, divisions_in
 from compend.annotate.merit import FAMILIES, judgement_of
 from compend.arrays import Bools, Floats, Indices, chances
@@ -27,7 +27,7 @@ class Apparatus:
     """Each property is a column over the sentences."""
 
     def __init__(self, analysis: Analysis) -> None:
-        self._analysis, self._judgement = analysis, judgement_of(analysis)
+        self._analysis, self._judgement = weakly(analysis), judgement_of(analysis)
         self._words = len(analysis.terms.ids)
 
     @cached_property

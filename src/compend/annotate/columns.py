@@ -1,5 +1,6 @@
 """Facts that hold for few sentences are worked out as indices, and only then made columns."""
 
+import weakref
 from collections.abc import Iterable
 
 import numpy as np
@@ -24,6 +25,12 @@ def column_of(indices: Iterable[int], count: int) -> Bools:
     for index in indices:
         column[index] = True
     return column
+
+
+def weakly(analysis: Analysis) -> Analysis:
+    """For what the analysis itself keeps. In a cycle, both would wait for the collector."""
+    proxy: Analysis = weakref.proxy(analysis)
+    return proxy
 
 
 @kept_on_analysis

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from compend.annotate.columns import NOT_WORDY, word_counts
+from compend.annotate.columns import NOT_WORDY, weakly, word_counts
 from compend.annotate.divisions import divisions_in
 from compend.arrays import Floats, Indices, Matrix
 from compend.models import Model, shipped_model
@@ -58,7 +58,7 @@ class Judgement:
     """Each is in log odds."""
 
     def __init__(self, analysis: Analysis, weights: Weights) -> None:
-        self._analysis, self._weights = analysis, weights
+        self._analysis, self._weights = weakly(analysis), weights
         by_phrases = weights.phrases.weigh(analysis.terms, weights.of_phrases)
         self._odds: Floats = np.dot(weights.of_shapes.T, shapes_of(analysis))
         self._odds += (STEP * by_phrases).T
