@@ -12,19 +12,46 @@ import worker_calls as calls
 from batch.jobs import is_gone, until
 
 from compend import CompendError
-from compend.workers import Pool, WorkerDiedError, WorkerStartError
+from compend.workers import Pool, Ticket, WorkerDiedError, WorkerStartError
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 
 
 @pytest.fixture(autouse=True)
 def importable(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent), prepend=os.pathsep)
 
 
 def busy_worker(folder):
     [mark] = until(lambda: list(folder.iterdir()))
     return mark
+
+
+def test_a_call_goes_to_the_worker_that_it_prefers_unless_that_stays_busy(tmp_path):
+    with closing(Pool(2, calls.ready)) as pool:
+        pids = [pool.submit(calls.pid, ticket=Ticket(place)).result() for place in (0, 1, 0, 1)]
+        assert pids[:2] == pids[2:] != pids[1:3]
+        busy = pool.submit(calls.pid_once_released, tmp_path, ticket=Ticket(0))
+        mark, ticket = busy_worker(tmp_path), Ticket(0)
+        assert (pool.submit(calls.pid, ticket=ticket).result(), ticket.place) == (pids[1], 1)
+        mark.unlink()
+        assert busy.result() == pids[0]
+
+
+def test_an_abandoned_call_is_stopped_unless_it_ends_in_time(tmp_path):
+    with closing(Pool(1, calls.ready)) as pool:
+        call = pool.submit(calls.pid_once_released, tmp_path, ticket=(ticket := Ticket()))
+        mark = busy_worker(tmp_path)
+        ticket.abandon(grace=1000)
+        mark.unlink()
+        call.result()
+        ticket.abandon(grace=0)  # too late to harm the next call
+        call = pool.submit(calls.pid_once_released, tmp_path, ticket=(ticket := Ticket()))
+        assert busy_worker(tmp_path) == mark
+        ticket.abandon(grace=0)
+        with pytest.raises(TimeoutError):
+            call.result()
+        assert pool.submit(calls.pid).result() != int(mark.name)
 
 
 def test_a_death_costs_only_its_own_call(tmp_path):

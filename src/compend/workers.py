@@ -25,14 +25,15 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from queue import SimpleQueue
-from threading import Event, Thread
-from typing import Any, TypeVar
+from threading import Condition, Event, Thread
+from typing import IO, Any, TypeVar
 
 from compend.errors import CompendError
 
 T = TypeVar("T")
 
 _WATCH_SECONDS = 0.1
+_PATIENCE_SECONDS = 2.0  # for the worker that a call prefers
 
 
 class WorkerDiedError(Exception):
@@ -41,6 +42,21 @@ class WorkerDiedError(Exception):
 
 class WorkerStartError(CompendError):
     """No worker could be started, which is no fault of the call that needed one."""
+
+
+class Ticket:
+    """A caller's hold on one call.
+
+    `place` is the number of the worker that the call prefers, and then of the one that took it.
+    """
+
+    def __init__(self, place: int | None = None) -> None:
+        self.place = place
+        self.stop_at = math.inf
+
+    def abandon(self, grace: float) -> None:
+        """Nobody waits for the answer. Unless it comes within `grace` seconds, stop the worker."""
+        self.stop_at = time.monotonic() + grace
 
 
 def usable_cores() -> int:
@@ -59,19 +75,22 @@ class Pool:
         self._workers = [_Worker(prepare, seconds) for _ in range(size)]
         # A stack: the worker used last is the likeliest to have a parser loaded.
         self._idle = deque(self._workers)
+        self._freed = Condition()
         # As many threads as workers, so that a thread always finds one idle.
         self._threads = ThreadPoolExecutor(size)
         self._idle[-1].start()
         self._closed = Event()
         Thread(target=self._watch, daemon=True).start()
 
-    def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
+    def submit(
+        self, function: Callable[..., T], *arguments: Any, ticket: Ticket | None = None
+    ) -> Future[T]:
         """Run `function(state, *arguments)` in a worker.
 
         The future raises WorkerStartError, WorkerDiedError, TimeoutError, or a CompendError from
         the function or from `prepare`. Any other exception there ends the worker.
         """
-        return self._threads.submit(self._call, (function, *arguments))
+        return self._threads.submit(self._call, (function, *arguments), ticket or Ticket())
 
     def start_all(self) -> list[Future[None]]:
         """Start every worker before it is needed. The futures are done when all are ready."""
@@ -94,17 +113,30 @@ class Pool:
             for worker in self._workers:
                 worker.kill_if_late()
 
-    def _call(self, call: tuple[Any, ...]) -> Any:
-        worker, put_back = self._idle.pop(), self._idle.append
+    def _call(self, call: tuple[Any, ...], ticket: Ticket) -> Any:
+        worker, put_back = self._take(ticket.place), self._idle.append
+        ticket.place = self._workers.index(worker)
         try:
-            return worker.run(call)
+            return worker.run(call, ticket)
         except (WorkerDiedError, TimeoutError):
             put_back = self._idle.appendleft  # where it has longest to get ready
             with suppress(WorkerStartError):
                 worker.start()
             raise
         finally:
-            put_back(worker)
+            with self._freed:
+                put_back(worker)
+                self._freed.notify_all()
+
+    def _take(self, place: int | None) -> "_Worker":
+        """The worker at that place if it is soon free, and otherwise any."""
+        with self._freed:
+            if place is not None and place < self.size:
+                preferred = self._workers[place]
+                if self._freed.wait_for(lambda: preferred in self._idle, _PATIENCE_SECONDS):
+                    self._idle.remove(preferred)
+                    return preferred
+            return self._idle.pop()
 
 
 class _Worker:
@@ -113,10 +145,10 @@ class _Worker:
     def __init__(self, prepare: Callable[[], object], seconds: float) -> None:
         self._prepare, self._seconds = prepare, seconds
         self._process: Any = None
-        self._deadline = math.inf
+        self._deadline, self._ticket = math.inf, Ticket()
         self._is_ready = self._is_retired = False
 
-    def run(self, call: tuple[Any, ...]) -> Any:
+    def run(self, call: tuple[Any, ...], ticket: Ticket) -> Any:
         if not self._process or self._process.poll() is not None:
             self.start()
         if not self._is_ready:
@@ -128,18 +160,22 @@ class _Worker:
                     f"A worker died as it started ({death}). If memory is short, use fewer "
                     "--workers."
                 ) from None
-        self._deadline = deadline = time.monotonic() + self._seconds
+        if ticket.stop_at < math.inf:  # abandoned before it began
+            return None
+        deadline = time.monotonic() + self._seconds
+        self._deadline, self._ticket = deadline, ticket
         try:
             self._send(call)
             return self._receive()
         finally:
-            self._deadline = math.inf
-            if time.monotonic() > deadline:  # answered or not, it may be about to be killed
+            self._deadline, self._ticket = math.inf, Ticket()
+            # Answered or not, it may be about to be killed.
+            if time.monotonic() > min(deadline, ticket.stop_at):
                 raise TimeoutError
 
     def kill_if_late(self) -> None:
         process = self._process  # taken first, so that its replacement is never the one killed
-        if time.monotonic() > self._deadline:
+        if time.monotonic() > min(self._deadline, self._ticket.stop_at):
             process.kill()
 
     def start(self) -> None:
@@ -219,14 +255,19 @@ def _work() -> None:
     Thread(target=listen, daemon=True).start()
     state = cache(pickle.loads(messages.get()))
     while True:
-        function, *arguments = pickle.loads(messages.get())
-        try:
-            answer = function(state(), *arguments)
-        except CompendError as error:
-            answer = error
-        with suppress(OSError):  # the parent has gone, which `listen` sees too
-            pickle.dump(answer, to_parent)
-            to_parent.flush()
+        _answer(messages.get(), state, to_parent)
+
+
+def _answer(message: bytes, state: Callable[[], object], to_parent: IO[bytes]) -> None:
+    """A function of its own, so that an idle worker holds nothing of its last call."""
+    function, *arguments = pickle.loads(message)
+    try:
+        answer = pickle.dumps(function(state(), *arguments))
+    except CompendError as error:
+        answer = pickle.dumps(error)
+    with suppress(OSError):  # the parent has gone, which `listen` sees too
+        to_parent.write(answer)
+        to_parent.flush()
 
 
 if __name__ == "__main__":
