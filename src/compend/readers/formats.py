@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import PurePath
 
+from compend.decoding import MediaError
 from compend.errors import InputError, NoTextError, OptionError
 from compend.readers.conversion import UNREAD, needs_converting
 from compend.readers.items import Item
@@ -32,7 +33,7 @@ _FORMATS = {
 }
 FORMATS = tuple(_FORMATS)
 _PROSE = ("markdown", "html", "rst", "pdf", "word", "powerpoint", "epub", "email")
-_PAGED = ("pdf", "powerpoint")  # whose readers ask `ReadOptions.wanted_pages`
+PAGED = ("pdf", "powerpoint")  # whose readers ask `ReadOptions.wanted_pages`
 _BY_EXTENSION = {
     extension: name
     for name, (*_, extensions) in _FORMATS.items()
@@ -41,6 +42,8 @@ _BY_EXTENSION = {
 
 # How each format of text opens, for input whose name does not tell.
 _OPENINGS = {
+    "svg": r"(?is)(?:(?><\?.*?\?>|<!--.*?-->|<!doctype svg[^>\[]*(?:\[.*?\]\s*)?>)\s*)*+"
+    r"<svg(?:>\s*<|\s+[\w:-]+\s*=)",
     "captions": r"WEBVTT\b|(\d+ *\n)?\d+:[\d:,.]+ *--> *[\d:,.]+ *\n",
     "html": r"(?is)(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html|head|body|article)\b"
     r"|<(p|div|h1|meta|title)[ >].*</\w+>\s*\Z",
@@ -58,7 +61,8 @@ _LABELLED = (
 )
 
 
-def reader_for(source: Source) -> Callable[[Source], Iterator[Item]]:
+def format_of(source: Source) -> str:
+    """The format that was asked for or is detected, if it can be read."""
     asked = source.options.format
     if asked and asked.lower() not in _BY_EXTENSION:
         raise OptionError(f"Unknown format {asked!r}. Use one of: {', '.join(FORMATS)}.")
@@ -67,7 +71,14 @@ def reader_for(source: Source) -> Callable[[Source], Iterator[Item]]:
     name = _BY_EXTENSION[asked.lower()] if asked else _detect(source)
     if name in UNREAD:
         raise needs_converting(name, source.name)
-    if source.options.pages and name not in _PAGED:
+    if name == "svg":
+        raise MediaError("is a picture (SVG), so there is no text to summarize.")
+    return name
+
+
+def reader_for(source: Source) -> Callable[[Source], Iterator[Item]]:
+    name = format_of(source)
+    if source.options.pages and name not in PAGED:
         raise InputError(
             f"is read as {name}, which has no fixed pages. --pages is for PDF and slides."
         )
@@ -107,6 +118,8 @@ def _detect(source: Source) -> str:
         return "rtf"
     if _extension(source.name) in ("tex", "latex", "ltx"):
         return "latex"
+    if _extension(source.name) in ("svg", "svgz"):
+        return "svg"
     name = _BY_EXTENSION.get(_extension(source.name), "text")
     if name in ("text", "log"):
         name = _by_look(source)

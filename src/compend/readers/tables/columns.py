@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from compend.errors import InputError
@@ -21,7 +23,8 @@ _DATE = "date reviewdate createdat published 日付 投稿日".split()
 _RATING = "rating stars starrating 評価".split()
 _SPEAKER = "speaker speakername speakerlabel 話者 発言者".split()
 _MAYBE_SPEAKER = "role from sender".split()
-_USUAL = frozenset(_TEXT + _ID + _TITLE + _DATE + _RATING + _SPEAKER)
+_PRODUCT = "product productname 商品名".split()  # which only shows a row to be the header
+_USUAL = frozenset(_TEXT + _ID + _TITLE + _DATE + _RATING + _SPEAKER + _PRODUCT)
 
 MISSING = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
 SEPARATORS = ",\t;|"
@@ -50,6 +53,27 @@ class Columns(NamedTuple):
     date: str | None
     rating: str | None
     speaker: str | None
+
+
+class Sample(NamedTuple):
+    """A table's header, and some of its rows."""
+
+    header: Sequence[str]
+    rows: Sequence[Cells]
+
+
+_SAMPLES: ContextVar[list[Sample] | None] = ContextVar("samples", default=None)
+
+
+@contextmanager
+def tables_sampled() -> Iterator[list[Sample]]:
+    """A sample of each table that is read meanwhile, whatever its format, even if it is refused."""
+    samples: list[Sample] = []
+    before = _SAMPLES.set(samples)
+    try:
+        yield samples
+    finally:
+        _SAMPLES.reset(before)
 
 
 def fold(name: str) -> str:
@@ -81,6 +105,8 @@ def has_header(opening: str, options: ReadOptions) -> bool:
 
 
 def find_columns(header: Sequence[str], rows: Sequence[Cells], options: ReadOptions) -> Columns:
+    if (samples := _SAMPLES.get()) is not None:
+        samples.append(Sample(header, rows))
     folded = {fold(name): name for name in reversed(header)}
 
     def find(asked: str | None, usual: Sequence[str] = ()) -> str | None:
@@ -130,9 +156,9 @@ def _obvious_text(names: Sequence[str], rows: Sequence[Cells], is_only: bool) ->
     texts = {
         name: [cell for row in rows if isinstance(cell := row.get(name), str)]
         for name in names
-        if not _holds_figures([row.get(name) for row in rows])
+        if not holds_figures([row.get(name) for row in rows])
     }
-    prose = {name: sum(map(_prose_length, texts[name])) / max(1, len(rows)) for name in texts}
+    prose = {name: sum(map(prose_length, texts[name])) / max(1, len(rows)) for name in texts}
     usual = [name for name in texts if fold(name) in _TEXT]
     usual = [name for name in usual if prose[name]] or usual
     if max(prose.values(), default=0) >= _PROSE_CHARS:
@@ -147,12 +173,12 @@ def _obvious_text(names: Sequence[str], rows: Sequence[Cells], is_only: bool) ->
     return None
 
 
-def _holds_figures(column: Sequence[object]) -> bool:
+def holds_figures(column: Sequence[object]) -> bool:
     """Whether nearly all that a column holds is numbers, dates, truth values or the like."""
     filled = [cell for cell in column if str(cell).strip().lower() not in MISSING]
     words = list(filter(_is_words, filled))
     # A survey's few written answers may stand among many that are only "No".
-    has_prose = any(isinstance(cell, str) and _prose_length(cell) >= _PROSE_CHARS for cell in words)
+    has_prose = any(isinstance(cell, str) and prose_length(cell) >= _PROSE_CHARS for cell in words)
     return not has_prose and 2 * len(words) < len(filled)
 
 
@@ -168,7 +194,7 @@ def _are_labels(cells: Sequence[str]) -> bool:
     return len(set(words)) < min(len(words), _MOST_LABELS)
 
 
-def _prose_length(cell: str) -> int:
+def prose_length(cell: str) -> int:
     """A Japanese character says about as much as two English ones; a link or a date, nothing."""
     if has_cjk(cell[:50]):
         return 2 * len(cell)
