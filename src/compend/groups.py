@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from compend.api import Summarizer
 from compend.document import Document, Record, as_documents, with_unique_ids
-from compend.errors import BadRecord, CompendError, InputError, MissingExtraError
+from compend.errors import BadRecord, CompendError, InputError, MissingExtraError, ModelError
 from compend.masking import with_masked_names
 from compend.progress import Progress, silent
 from compend.summary import Result
@@ -39,6 +39,7 @@ def summarize_groups(
 
     Raises:
         InputError: If a document has no group, or no group can be summarized.
+        ModelError: If a model is why none can.
 
     Example:
         >>> mug = Document("The lid leaks badly.", group="mug")
@@ -56,6 +57,7 @@ def summarize_groups(
             )
         groups.setdefault(document.group, []).append(document)
     results: list[Result] = []
+    failure: type[CompendError] = InputError
     for group, members in progress(groups.items(), "Summarizing groups"):
         try:
             results.append(summarizer.summarize_record(Record(group, members), progress))
@@ -63,7 +65,9 @@ def summarize_groups(
             raise
         except CompendError as error:
             results.append(BadRecord(group, str(error)))
+            if isinstance(error, ModelError):  # such as a parser that cannot be had
+                failure = ModelError
     failures = [result for result in results if isinstance(result, BadRecord)]
     if failures and len(failures) == len(results):
-        raise InputError(f"No group could be summarized. {failures[0].id}: {failures[0].error}")
+        raise failure(f"No group could be summarized. {failures[0].id}: {failures[0].error}")
     return results

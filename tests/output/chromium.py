@@ -28,3 +28,14 @@ def chromium():
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def dragged_over(line):
+    """What is selected by dragging the mouse along one line of text."""
+    page, box = line.page, line.bounding_box()
+    middle = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"] + 1, middle)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] - 1, middle, steps=3)
+    page.mouse.up()
+    return page.evaluate("String(getSelection())")

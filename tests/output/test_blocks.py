@@ -5,10 +5,10 @@ import io
 
 import lxml.html
 from markdown_it import MarkdownIt
-from output.samples import SCRIPT, summary_of
+from output.samples import SCRIPT, quote, summary_of
 from rich.console import Console
 
-from compend import Document, Summarizer
+from compend import Document, Summarizer, Turn
 from compend.output import render, terminal
 
 CODE = f'if tide > 2:\n    sail("[bold]```")\n\n=1+2\n"=3\n{SCRIPT}'
@@ -65,13 +65,28 @@ def test_a_page_marks_each_cell_of_a_quoted_row():
     assert len(table.xpath(".//mark[@id]")) == 1
 
 
-def test_a_page_indents_an_inner_item_and_shows_only_its_bullet():
-    steps = Document("```sh\nsail\n```\n\n- Check the chart.\n  - Mind the mud.", id="steps")
+def test_a_page_indents_an_inner_item_and_draws_its_bullet():
+    steps = Document(
+        "```sh\nsail\n```\n\n- Check the chart.\n  - Mind the mud.\n\n2. Go.", id="steps"
+    )
     page = render(summary_of(Summarizer().split(steps)[0]), "html", steps)
     items = lxml.html.fromstring(page).find_class("item")
-    assert [(item.text_content(), item.get("style")) for item in items] == [
-        ("- Check the chart.", None),
-        ("- Mind the mud.", "--level: 3"),
+    assert [(item.text_content(), item.get("class"), item.get("style")) for item in items] == [
+        ("Check the chart.", "bulleted item", None),
+        ("Mind the mud.", "bulleted item", "--level: 3"),
+        ("2. Go.", "item", None),
+    ]
+
+
+def test_a_page_shows_the_headings_and_lists_of_minutes_without_their_marks():
+    said = [Turn("## Dogs\n\n- Wet ones stay on deck."), Turn("- or so I hear.", "Ann")]
+    minutes = Document(turns=said, id="minutes")
+    page = render(summary_of(quote(minutes, "Wet ones stay on deck.", 0)), "html", minutes)
+    shown = lxml.html.fromstring(page).xpath("//article//p")
+    assert [(each.get("class"), each.text_content()) for each in shown] == [
+        ("heading", "Dogs"),
+        ("bulleted item", "Wet ones stay on deck."),
+        ("prose", "- or so I hear."),
     ]
 
 

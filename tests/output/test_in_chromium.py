@@ -1,7 +1,7 @@
 import pypdfium2
 import pytest
 from output import samples
-from output.chromium import PHONE, chromium, scrolls_sideways
+from output.chromium import PHONE, chromium, dragged_over, scrolls_sideways
 from playwright.sync_api import expect
 
 from compend import Document
@@ -37,7 +37,15 @@ def test_the_keyboard_goes_to_a_quotation_and_back(show):
     expect(page.locator(":target")).to_have_text("Dogs ride free.")
     for key in ("Tab", "Enter"):
         page.keyboard.press(key)
-    expect(page.locator(":focus .said")).to_have_text("Dogs ride free.")
+    expect(page.locator(".cited:focus-within .said")).to_have_text("Dogs ride free.")
+
+
+def test_a_sentence_is_selected_by_dragging(show):
+    page = show(*samples.article())
+    assert dragged_over(page.locator(".said").last) == "Dogs ride free."
+    page = show(*samples.themed(samples.rows()))
+    quotation = page.locator(".quotations bdi").first
+    assert dragged_over(quotation) == quotation.inner_text()
 
 
 def test_a_script_stays_text(show):
@@ -51,7 +59,7 @@ def test_the_best_answer_is_marked_without_colour_and_to_a_screen_reader(show):
     page = show(*samples.answered())
     page.emulate_media(forced_colors="active")
     expect(page.get_by_text("Best answer")).to_be_visible()
-    expect(page.get_by_role("link", name="Best answer Dogs ride free.")).to_be_visible()
+    expect(page.get_by_role("listitem").last).to_contain_text("Best answer Dogs ride free.")
     expect(page.locator("mark").last).to_have_css("text-decoration-line", "underline")
     expect(page.locator("mark").first).to_have_css("text-decoration-line", "none")
 
@@ -69,7 +77,7 @@ def test_the_summary_stays_in_view_far_down_a_source(show):
     document = Document("Nothing happened.\n\n" * 200 + "The ferry sailed.", id="a")
     page = show(samples.summary_of(samples.quote(document, "The ferry sailed.")), [document])
     expect(page.locator("mark")).not_to_be_in_viewport()
-    page.click(".said")
+    page.click(".cited", position={"x": 20, "y": 22})  # its number
     expect(page.locator("mark")).to_be_in_viewport()
     expect(page.locator(".said")).to_be_in_viewport()
 

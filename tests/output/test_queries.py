@@ -76,7 +76,7 @@ def test_a_page_names_the_answer_in_words_in_the_summary_and_the_source():
     page = page_of(*answered())
     assert page.findtext(".//dd") == QUESTION
     assert QUESTION in page.findtext(".//title")
-    assert page.xpath("//a[strong='Best answer']/span[1]/text()") == ["Dogs ride free."]
+    assert page.xpath("//div[strong='Best answer']/span[1]/text()") == ["Dogs ride free."]
     (mark,) = page.xpath("//mark[starts-with(a/@aria-label, 'Best answer')]")
     assert (mark.get("class"), mark.text_content()) == ("best", "Dogs ride free.")
 

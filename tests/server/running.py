@@ -1,5 +1,7 @@
 """A real server on a free loopback port, in this process, so that a test can see its workers."""
 
+import os
+import signal
 import socket
 import threading
 import time
@@ -36,6 +38,18 @@ def is_live_worker(child):
     with suppress(psutil.NoSuchProcess):
         command = child.cmdline()
     return not is_gone(child.pid) and (not command or "compend.workers" in command)
+
+
+@contextmanager
+def stopped(workers):
+    for worker in workers:
+        os.kill(worker.pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        for worker in workers:
+            with suppress(psutil.NoSuchProcess):
+                worker.resume()
 
 
 class Client(httpx.Client):

@@ -54,7 +54,7 @@ def test_only_the_pages_asked_for_are_read_from_an_upload(client):
     page = upload(client, ("a.pdf", data), pages="2").json()["html"]
     assert "bridge closes" in page
     assert "ferry sails" not in page
-    assert "--pages must be like" in upload(client, ("a.pdf", data), pages="x").json()["error"]
+    assert "“Pages” must be like" in upload(client, ("a.pdf", data), pages="x").json()["error"]
 
 
 def test_the_docs_describe_a_request_that_works(client):
@@ -190,7 +190,8 @@ def test_a_file_name_is_only_a_label(client, tmp_path):
 
 def test_uploads_are_read_as_files_are(client):
     table = "product;review\nMug;The café lid leaks.\nJug;It pours well.\n".encode("utf-16")
-    page = upload(client, ("r.csv.gz", gzip.compress(table)), group_by="product").json()["html"]
+    form = {"group_by": "product", "options": {"kind": "documents"}}
+    page = upload(client, ("r.csv.gz", gzip.compress(table)), **form).json()["html"]
     marks = [mark.text_content() for mark in lxml.html.fromstring(page).iter("mark")]
     assert marks == ["The café lid leaks.", "It pours well."]
 

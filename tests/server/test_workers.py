@@ -7,11 +7,11 @@ import signal
 import socket
 import threading
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from server.running import TEXT, running, wait_for
+from server.running import TEXT, running, stopped, wait_for
 from worker_calls import loud_failure
 
 from compend.server.queue import Queue
@@ -20,18 +20,6 @@ from compend.server.service import Service
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs SIGSTOP")
 
 LARGE = TEXT + " " * 300_000
-
-
-@contextmanager
-def stopped(workers):
-    for worker in workers:
-        os.kill(worker.pid, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        for worker in workers:
-            if worker.is_running():
-                os.kill(worker.pid, signal.SIGCONT)
 
 
 def until_shed(threads, client, count, text=TEXT):
@@ -82,10 +70,10 @@ def test_a_full_queue_sheds_and_a_death_costs_one_request(caplog):
 def test_large_requests_leave_a_worker_for_the_rest(monkeypatch):
     release, answer = threading.Event(), Queue._from_worker
 
-    async def slow_if_large(queue, endpoint, body):
+    async def slow_if_large(queue, endpoint, body, seat):
         if len(body) > len(LARGE):
             await asyncio.to_thread(release.wait)
-        return await answer(queue, endpoint, body)
+        return await answer(queue, endpoint, body, seat)
 
     monkeypatch.setattr(Queue, "_from_worker", slow_if_large)
     with running(workers=2, queue=4) as client, ThreadPoolExecutor(8) as threads:
@@ -122,7 +110,7 @@ def test_time_is_limited_to_arrive_to_wait_and_to_run():
 
 
 def test_a_bug_is_logged_without_the_text_and_the_worker_goes_on(capfd, caplog, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]), prepend=os.pathsep)
     monkeypatch.setattr(Service, "page", loud_failure)
     with running(workers=1) as client:
         before = client.workers()

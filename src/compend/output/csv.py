@@ -63,3 +63,8 @@ def _cells(row: Mapping[str, object]) -> dict[str, object]:
 def cell(value: object) -> object:
     """A value on one line, which no spreadsheet takes for a formula."""
     return _BEFORE_FORMULA.sub("'", one_line(value)) if isinstance(value, str) else value
+
+
+def as_file(text: str) -> str:
+    """Without a byte order mark, Excel reads a file in the local code page."""
+    return text if text.isascii() else f"\ufeff{text}"

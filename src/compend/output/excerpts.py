@@ -9,15 +9,16 @@ from functools import partial
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from compend.document import Document, characters_in
+from compend.document import Block, Document, Turn, characters_in
 from compend.errors import InputError
 from compend.summary import Sentence
 from compend.text.cells import BAR
-from compend.text.layout import blocks_of
+from compend.text.layout import blanked, blocks_of, marked_blocks
 from compend.text.tidy import tidy, tidy_code
 
 _LONGEST_UNFOLDED = 6000  # characters in a source that is shown whole
 _FEWEST_FOLDED = 3  # passages
+_BULLETS = ("-", "*", "+")  # which a page draws. It keeps any other, and a number, as text
 
 
 class Mark(NamedTuple):
@@ -35,7 +36,10 @@ class Piece(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """A block of a text, or a turn. Only a table's row has more than one cell."""
+    """A block of a text, or a turn. Only a table's row has more than one cell.
+
+    A turn has no cells, but blocks of its own.
+    """
 
     kind: str
     cells: list[list[Piece]]
@@ -43,10 +47,12 @@ class Passage(NamedTuple):
     level: int = 0
     speaker: str | None = None
     time: float | None = None
+    blocks: Sequence["Passage"] = ()
 
     @property
     def marks(self) -> list[Mark]:
-        return [mark for _, mark in chain(*self.cells) if mark]
+        own = [mark for _, mark in chain(*self.cells) if mark]
+        return own + [mark for block in self.blocks for mark in block.marks]
 
 
 def position(sentence: Sentence) -> object:
@@ -72,33 +78,51 @@ def stretches(
 
 
 def passages(document: Document, marks: Sequence[Mark], lang: str) -> Iterator[Passage]:
-    tidied = partial(_tidied, lang=lang)
     # The next mark of each text is at the end of its list.
     waiting: dict[int | None, list[Mark]] = defaultdict(list)
     for mark in sorted(marks, key=lambda mark: -mark.sentence.start):
         waiting[mark.sentence.turn].append(mark)
     if document.turns:
         for number, turn in enumerate(document.turns):
-            pieces = _pieces(turn.text, 0, len(turn.text), waiting[number], tidied)
+            blocks = _blocks_in(turn, waiting[number])
+            shown = list(_shown_blocks(turn.text, blocks, waiting[number], lang))
             time = turn.places.at(0) if turn.places and turn.places.unit == "time" else None
-            yield Passage("turn", [pieces], (number, 0), speaker=turn.speaker, time=time)
+            yield Passage("turn", [], (number, 0), speaker=turn.speaker, time=time, blocks=shown)
     else:
-        text, last_end = document.text, 0
-        for start, end, kind, level, _ in blocks_of(document):
-            if kind == "item":  # which keeps its bullet or number
-                start -= len(text[last_end:start].rpartition("\n")[2].lstrip())
-            bars = BAR.finditer(text, start, end) if kind == "table" else ()
-            edges = [start, *(edge for bar in bars for edge in bar.span()), end]
-            spans = zip(edges[::2], edges[1::2], strict=True)
-            show = tidy_code if kind == "code" else tidied
-            cells = [_pieces(text, *span, waiting[None], show) for span in spans]
-            yield Passage(kind, cells, (None, start), level)
-            last_end = end
+        yield from _shown_blocks(document.text, blocks_of(document), waiting[None], lang)
     if any(waiting.values()):
         raise InputError(
             f"Document {document.id} does not hold what the summary quotes from it. "
             "Give the documents that were summarized."
         )
+
+
+def _blocks_in(turn: Turn, marks: Sequence[Mark]) -> Sequence[Block]:
+    """Minutes have headings and lists. One line of speech is shown as it is, dash and all."""
+    whole = [Block(0, len(turn.text))]
+    if turn.speaker and "\n" not in turn.text:
+        return whole
+    blocks = list(marked_blocks(blanked(turn.text)))
+    holds_marks = blocks and all(mark.sentence.end <= blocks[-1].end for mark in marks)
+    return blocks if holds_marks else whole
+
+
+def _shown_blocks(
+    text: str, blocks: Sequence[Block], waiting: list[Mark], lang: str
+) -> Iterator[Passage]:
+    tidied, last_end = partial(_tidied, lang=lang), 0
+    for start, end, kind, level, _ in blocks:
+        marker = text[last_end:start].rpartition("\n")[2].lstrip() if kind == "item" else ""
+        is_bulleted = marker.rstrip() in _BULLETS
+        if not is_bulleted:
+            start -= len(marker)
+        bars = BAR.finditer(text, start, end) if kind == "table" else ()
+        edges = [start, *(edge for bar in bars for edge in bar.span()), end]
+        spans = zip(edges[::2], edges[1::2], strict=True)
+        show = tidy_code if kind == "code" else tidied
+        cells = [_pieces(text, *span, waiting, show) for span in spans]
+        yield Passage("bulleted item" if is_bulleted else kind, cells, (None, start), level)
+        last_end = end
 
 
 def _pieces(

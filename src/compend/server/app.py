@@ -2,6 +2,7 @@
 
 import secrets
 from importlib.metadata import version
+from importlib.resources import files
 from typing import Annotated
 
 from fastapi import Depends, FastAPI, Request, Response
@@ -13,14 +14,17 @@ from pydantic.json_schema import models_json_schema
 from starlette.routing import Route
 
 from compend.output.templating import TEMPLATES
-from compend.server.guards import Gate, read_body, refused
-from compend.server.queue import Queue
+from compend.server.guards import Gate, read_body, refused, while_connected
+from compend.server.queue import Queue, Seat
 from compend.server.refusal import Refusal
 from compend.server.schemas import Error, Record
-from compend.server.service import Endpoint, Service
+from compend.server.service import Service
 from compend.server.settings import Settings
+from compend.server.workspace.messages import CONTROLS
+from compend.server.workspace.shelf import KEPT_MINUTES
 from compend.summary import Summary
 
+_SEAT = "Compend-Seat"
 _REFERENCE = "#/components/schemas/{model}"
 _EXAMPLE = {
     "text": "The Alder ferry sails again from Monday. It was laid up in May with a cracked hull. "
@@ -65,10 +69,9 @@ def create_app(settings: Settings) -> FastAPI:
             message = "The API key is missing or wrong. Send it as: Authorization: Bearer KEY"
             raise Refusal(401, message)
 
-    async def answer(request: Request, endpoint: Endpoint) -> Response:
+    async def body_of(request: Request) -> bytes:
         # A place in the queue is for a whole request, so that a stalled upload holds none.
-        body = await read_body(request, settings, queue.upload_room)
-        return Response(await queue.answer(endpoint, body), media_type="application/json")
+        return await read_body(request, settings, queue.upload_room)
 
     keyed = [Depends(has_key)] if settings.api_key else []
 
@@ -81,11 +84,14 @@ def create_app(settings: Settings) -> FastAPI:
     )
     async def summarize(request: Request) -> Response:
         """Summarize one record. `start` and `end` in the reply count code points."""
-        return await answer(request, Service.summary)
+        reply = await queue.answer(Service.summary, await body_of(request), Seat())
+        return Response(reply, media_type="application/json")
 
     @app.post("/page", dependencies=keyed, include_in_schema=False)
     async def fill_page(request: Request) -> Response:
-        return await answer(request, Service.page)
+        body, seat = await body_of(request), Seat.named(request.headers.get(_SEAT, ""))
+        reply = await while_connected(request, queue.answer(Service.page, body, seat))
+        return Response(reply, headers={_SEAT: str(seat)}, media_type="application/json")
 
     @app.get("/health")
     async def health() -> dict[str, str]:
@@ -101,10 +107,14 @@ def _page_routes(settings: Settings) -> list[Route]:
     loaders = [PackageLoader("compend.server", "page"), PackageLoader("compend.output")]
     templates = TEMPLATES.overlay(loader=ChoiceLoader(loaders))
     page = templates.get_template("index.html").render(
-        needs_key=bool(settings.api_key), max_bytes=settings.max_bytes
+        controls=CONTROLS,
+        needs_key=bool(settings.api_key),
+        max_bytes=settings.max_bytes,
+        kept_minutes=KEPT_MINUTES,
     )
-    script = templates.get_template("index.js").render()
-    return [
-        Route("/", HTMLResponse(page), methods=["GET"]),
-        Route("/index.js", Response(script, media_type="text/javascript"), methods=["GET"]),
-    ]
+    routes = [Route("/", HTMLResponse(page), methods=["GET"])]
+    for file in (files("compend.server") / "page").iterdir():
+        if file.name.endswith(".js"):
+            script = Response(file.read_bytes(), media_type="text/javascript")
+            routes.append(Route(f"/{file.name}", script, methods=["GET"]))
+    return routes

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+from collections.abc import Awaitable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 
@@ -96,6 +97,19 @@ async def read_body(request: Request, settings: Settings, room: Quota) -> bytes:
     except (TimeoutError, ClientDisconnect):
         raise Refusal(408, f"The body did not arrive within {settings.timeout:g} s.") from None
     return bytes(body)
+
+
+async def while_connected(request: Request, answer: Awaitable[bytes]) -> bytes:
+    """The answer to a request whose body has been read. It is cancelled if the client leaves."""
+    answering, leaving = asyncio.ensure_future(answer), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([answering, leaving], return_when=asyncio.FIRST_COMPLETED)
+        if not answering.done():
+            raise Refusal(408, "The client left before its answer was ready.")
+        return answering.result()
+    finally:
+        answering.cancel()
+        leaving.cancel()
 
 
 def _is_from_another_site(headers: Headers) -> bool:

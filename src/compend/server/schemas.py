@@ -6,6 +6,7 @@ from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
 from compend.errors import InputError
 from compend.options import Concepts, KindName, Mask, MethodName, Order, SolverName, Split
+from compend.output import Format
 
 _MOST_ROUNDS = 1000
 
@@ -100,9 +101,17 @@ class Upload(_Exact):
 class Form(_Exact):
     """What the page sends. Files come inside it, so that none is ever written to disk."""
 
+    secret: str | None = Field(default=None, min_length=32, max_length=64)
+    """Made at random by the page, whose input is kept under it. With none, nothing is kept."""
+    version: int = 0
+    """Changes whenever the text or the files do."""
     text: str = ""
     files: list[Upload] = []
+    is_kept: bool = False
+    """The text and files of this version were sent before, and are left out."""
     column: str | None = None
     group_by: str | None = None
+    """None asks for the likely column, and "" for no groups."""
     pages: str | None = None
     options: Options = Options()
+    save_as: Format | None = None
