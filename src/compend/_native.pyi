@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend.arrays import Bools, Floats, Ints, Matrix
+from compend.document import Block
+from compend.text.sentences import Span
 
 _Form = TypeVar("_Form", bound=tuple[str, int, float, int])
 
@@ -105,14 +107,99 @@ def is_tidy(text: str) -> bool:
 def count_words(text: str) -> int:
     """`len(text.split())`."""
 
-def find_stops(text: str, doubtful: frozenset[str]) -> list[tuple[int, bool]]:
-    """The end of each plain stop, with True; the start of each other one, with False."""
+def has_controls(text: str) -> bool:
+    """Whether `CONTROL_CODES` could match. The separators U+001C to U+001F and U+0085 count too."""
+
+def holds(text: str, part: str) -> bool:
+    """As `part in text`, for an ASCII part. It is quicker if the part's first sign is rare."""
+
+def long_runs(text: bytes, members: bytes, shortest: int) -> list[tuple[int, int]]:
+    """Each whole run of the members that is at least so long."""
+
+class Needles:
+    """Strings that are sought in one pass. They may have 64 bytes in all."""
+
+    def __init__(self, needles: Sequence[str]) -> None: ...
+    def starts_in(self, text: bytes) -> list[int]: ...
+
+class WordSet:
+    """ASCII words, in small letters."""
+
+    def __init__(self, words: Sequence[str]) -> None: ...
+    def count_in(self, text: str) -> tuple[int, int]:
+        """How many of the words that white space parts are listed, and how many there are."""
+
+class StopFinder:
+    def __init__(self, doubtful: WordSet, before_word: WordSet, before_number: WordSet) -> None: ...
+    def find(self, text: str) -> tuple[list[int], list[tuple[int, int]]]:
+        """The plain ends of sentences, and each stop that needs rules, with the last end before it."""
+
+def split_paragraphs(
+    text: str, outer: Block, parse: Callable[[int, int, Block], Iterable[Block]]
+) -> list[Block]:
+    """The paragraphs within a block. Those with several lines, or maybe a mark, go to `parse`."""
+
+def split_blocks(
+    text: str,
+    blocks: Iterable[Block],
+    skipped: dict[int, int],
+    stops: Callable[[str], Iterable[int]],
+    cuts: Callable[[str, str], Iterable[int]],
+    longest: int,
+    span: type[Span],
+) -> list[Span]:
+    """The sentences of the blocks. None ends within a quotation or a bracket."""
+
+def spans_between(text: str, bounds: Sequence[int], block: Block, span: type[Span]) -> list[Span]:
+    """The stretches between bounds that hold a word, without white space at their ends."""
+
+def quote_spans(text: str, spans: list[Span], tidied: Callable[[str, Block], str]) -> list[str]:
+    """The words of each span. Only those that are not tidy go to `tidied`."""
+
+def span_columns(spans: list[Span], kinds: tuple[str, ...]) -> tuple[bytearray, bytearray]:
+    """For each span, the place of its block's kind among the kinds, and whether it is chatter."""
+
+def block_openings(spans: list[Span]) -> bytearray:
+    """Whether each span is in another block than the one before it."""
+
+def first_copies(texts: list[str], stops: str) -> Ints:
+    """For each text, the first that is the same in small letters and without stops at its end."""
 
 def enclosed_stretches(text: str) -> list[tuple[int, int]]:
     """The outermost stretches between matching quotation marks or brackets."""
 
-def half_quotations(texts: list[str], opens_block: Bools) -> NDArray[np.uint8]:
-    """1 for each sentence that is only part of a quotation."""
+class Pattern:
+    """A regular expression that says only whether it is found, as `re.search` would.
+
+    It reads `text[:head][-tail:]`, in small letters if `small` is set. It refuses references to
+    groups, named and possessive groups, flags other than `i`, and escapes of letters other than
+    those for classes, word boundaries and line feeds.
+    """
+
+    def __init__(
+        self, source: str, *, small: bool = False, head: int = ..., tail: int = ...
+    ) -> None: ...
+    def is_in(self, text: str, /) -> bool: ...
+    def among(self, texts: list[str], indices: Iterable[int] | None = None) -> list[int]:
+        """The indices of the texts in which it is found, of all or of those given."""
+
+def with_bits(values: Ints, bits: int) -> list[int]:
+    """The indices of the values that have any of the bits."""
+
+def count_kinds(kinds: NDArray[np.uint8], offsets: Ints, masks: bytes) -> Ints:
+    """A row for each mask, flattened: how many of each sentence's words have any of its bits."""
+
+def denying_the_last(
+    ids: Ints,
+    offsets: Ints,
+    kinds: NDArray[np.uint8],
+    signals: NDArray[np.uint8],
+    negation_follows: bool,
+) -> list[int]:
+    """cpp/annotate/tokens.hpp describes it."""
+
+def half_quotations(texts: list[str], opens_block: Bools) -> list[int]:
+    """The indices of the sentences that are only part of a quotation."""
 
 def stand_together(
     allowed: Bools,
