@@ -80,6 +80,9 @@ def test_large_requests_leave_a_worker_for_the_rest(monkeypatch):
         try:
             inside = until_shed(threads, client, 3, LARGE)
             assert client.summarize().status_code == 200
+            for seat, status in [("0-large", 429), ("0", 410)]:
+                kept = client.post("/page", json={"is_kept": True}, headers={"Compend-Seat": seat})
+                assert kept.status_code == status
         finally:
             release.set()
         assert statuses(inside) == [200, 200]

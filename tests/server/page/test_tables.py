@@ -1,5 +1,5 @@
 from playwright.sync_api import expect
-from server.page.using import add, choose, fields, paste, said, slide
+from server.page.using import CALL, add, choose, fields, paste, said, slide
 
 CELLS = (
     "Shelf\tThing\tWhat they said\tReply\n"
@@ -48,6 +48,12 @@ def test_pasted_cells_are_a_table_and_prose_with_tabs_is_not(page):
     paste(page, "1.\tThe ferry sails on Monday.\n2.\tFares rise by a tenth.\n3.\tDogs ride free.")
     assert list(fields(page)) == ["Topic or question", "Read as", "Mask", "API key"]
     expect(page.locator("cite").first).to_have_text("pasted text, line 1")
+
+
+def test_pasted_cells_of_a_call_are_a_conversation(page):
+    paste(page, CALL.replace(": ", "\t"))
+    assert fields(page)["Read as"] == "Conversation (auto)"
+    expect(page.locator(".summary .speaker").first).to_have_text("Customer")
 
 
 def test_what_a_reader_leaves_out_is_shown(page):

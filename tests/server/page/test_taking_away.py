@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from server.page.using import CALL, add, choose, paste, slide
 from server.running import wait_for
 
-from compend.cli import app
+from compend.cli import main
 
 
 @pytest.mark.parametrize("is_secure", [True, False])
@@ -41,9 +41,10 @@ def test_each_saved_file_is_what_the_command_writes(page, tmp_path, monkeypatch)
             page.get_by_role("button", name=format).click()
         name, saved = saving.value.suggested_filename, saving.value.path().read_bytes()
         assert name == f"summary.{extension}"
-        app(
-            ["summarize", "call.txt", "--words=45", "--mask=all", "-o", name], standalone_mode=False
-        )
+        command = f"compend summarize call.txt --words 45 --mask all -o {name}"
+        monkeypatch.setattr("sys.argv", command.split())
+        with pytest.raises(SystemExit, match="0"):
+            main()
         assert saved == (tmp_path / name).read_bytes()
         assert "•••".encode() in saved
         assert b"6467" not in saved

@@ -22,6 +22,7 @@ from compend.readers.tables.columns import (
     prose_length,
 )
 from compend.readers.tables.rows import cell_text
+from compend.text.speakers.names import is_role
 
 # These three are matched with names as `fold` leaves them.
 _REVIEWED = re.compile(
@@ -46,6 +47,7 @@ class Guess(NamedTuple):
     is_text_obvious: bool  # so that a reader finds it unasked
     group: str | None
     holds_reviews: bool
+    speaker: str | None  # a column of roles that a reader would not know by its name
 
 
 def guess_at(samples: Sequence[Sample]) -> Guess:
@@ -85,8 +87,21 @@ def _guess_at(sample: Sample) -> Guess:
     except NoTextColumnError:
         longest = max(header, key=lambda name: sum(map(prose_length, _cells(sample, name))))
         columns, is_obvious = find_columns(header, rows, ReadOptions(column=longest)), False
+    roles = None if columns.speaker else _roles(sample, columns)
+    columns = columns._replace(speaker=columns.speaker or roles)
     group = _group(sample, columns)
-    return Guess(header, columns.text, is_obvious, group, _holds_reviews(sample, columns, group))
+    holds_reviews = _holds_reviews(sample, columns, group)
+    return Guess(header, columns.text, is_obvious, group, holds_reviews, roles)
+
+
+def _roles(sample: Sample, columns: Columns) -> str | None:
+    """A column of such as "Agent" and "Customer". Rated rows are reviews, whoever wrote them."""
+    free = [] if columns.rating else [name for name in sample.header if name not in columns]
+    for name in free:
+        labels = set(_cells(sample, name))
+        if len(labels) > 1 and all(map(is_role, labels)):
+            return name
+    return None
 
 
 def _group(sample: Sample, columns: Columns) -> str | None:

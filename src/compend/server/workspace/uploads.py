@@ -52,6 +52,7 @@ class Upload:
             pages=asked.pages if self.is_paged else None,
             column=self._column(asked.column),
             group_by=asked.group_by if self.table else None,
+            speaker_column=self.table.speaker if self.table else None,
         )
         if not self._last or self._last[0] != options:
             self._last = options, _read(self.name, self.data, options)
