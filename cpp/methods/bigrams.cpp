@@ -2,8 +2,31 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
+#include <utility>
 
 namespace compend {
+
+std::vector<int32_t> starts_of_pairs(std::span<const int32_t> offsets) {
+    std::vector<int32_t> starts(offsets.back());
+    auto end = starts.begin();
+    for (size_t i = 0; i + 1 < offsets.size(); ++i) {
+        const auto begin = std::exchange(end, end + std::max(0, offsets[i + 1] - offsets[i] - 1));
+        std::iota(begin, end, offsets[i]);
+    }
+    starts.erase(end, starts.end());
+    return starts;
+}
+
+std::vector<int32_t> words_and_pairs(std::span<const int32_t> terms,
+                                     std::span<const int32_t> starts, std::span<const int32_t> ids,
+                                     int32_t first_pair, int32_t no_pair) {
+    std::vector<int32_t> concepts(2 * terms.size());
+    for (size_t at = 0; at < terms.size(); ++at)
+        concepts[2 * at] = terms[at], concepts[2 * at + 1] = no_pair;
+    for (size_t i = 0; i < starts.size(); ++i) concepts[2 * starts[i] + 1] = first_pair + ids[i];
+    return concepts;
+}
 
 Pairs number_pairs(std::span<const int32_t> terms, std::span<const int32_t> starts) {
     const size_t size = starts.size();

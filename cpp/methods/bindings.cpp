@@ -44,6 +44,21 @@ nb::tuple bind_pairs(Input<int32_t> terms, Input<int32_t> starts) {
     return to_tuple(pairs.ids, pairs.left, pairs.right);
 }
 
+Output<int32_t> bind_starts(Input<int32_t> offsets) {
+    require(offsets.size() && are_offsets(flat(offsets), offsets.size() - 1, INT32_MAX),
+            "the offsets do not fit their lists");
+    return to_numpy(starts_of_pairs(flat(offsets)));
+}
+
+Output<int32_t> bind_words_and_pairs(Input<int32_t> terms, Input<int32_t> starts,
+                                     Input<int32_t> ids, int32_t first_pair, int32_t no_pair) {
+    require(starts.size() == ids.size() && all_below(flat(starts), terms.size()) &&
+                0 <= first_pair && first_pair <= no_pair &&
+                all_below(flat(ids), no_pair - first_pair),
+            "an index is out of range");
+    return to_numpy(words_and_pairs(flat(terms), flat(starts), flat(ids), first_pair, no_pair));
+}
+
 // Holds the arrays that the features read after they are constructed.
 struct BoundFeatures {
     BoundFeatures(Input<int32_t> ids, Input<uint8_t> kinds, Input<int32_t> offsets,
@@ -134,6 +149,8 @@ void bind_methods(nb::module_ module) {
     module.def("run_network", &run_on_columns);
     module.def("run_network", &run_on_matrix);
     module.def("number_pairs", &bind_pairs);
+    module.def("starts_of_pairs", &bind_starts);
+    module.def("words_and_pairs", &bind_words_and_pairs);
     module.def("bare_surnames", &bind_surnames);
     nb::class_<Script>(module, "ScriptFeatures")
         .def("__init__", &make_script)

@@ -244,6 +244,12 @@ def with_repeats(
 def number_pairs(terms: Ints, starts: Ints) -> tuple[Ints, Ints, Ints]:
     """The number of the pair of terms at each start, and each number's left and right term."""
 
+def starts_of_pairs(offsets: Ints) -> Ints:
+    """Every word but the last of its sentence."""
+
+def words_and_pairs(terms: Ints, starts: Ints, ids: Ints, first_pair: int, no_pair: int) -> Ints:
+    """For each word, its term and then `first_pair` plus the number of the pair that it starts."""
+
 class Columns:
     """A matrix whose columns are worked out as a network reads them."""
 

@@ -1,7 +1,7 @@
 """The table of candidates: the sets of sentences that a summary is put together from."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from math import inf
 
@@ -67,10 +67,8 @@ class Candidates:
     def problem(self, scored: Problem) -> Problem:
         """From a problem over the sentences to one over the candidates."""
         offsets, concepts = self.joined(scored.offsets, scored.concepts)
-        scores = self.sums(scored.scores)
-        return replace(
-            scored, lengths=self.costs, scores=scores, offsets=offsets, concepts=concepts
-        )
+        own = self.costs, self.sums(scored.scores), offsets, concepts
+        return Problem(scored.budget, *own, scored.gains, scored.caps, scored.floors)
 
     def by_density(self, worth: Floats) -> Indices:
         """The rows, from that whose sentences are worth most for their cost."""

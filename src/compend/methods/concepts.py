@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from compend._native import number_pairs
-from compend.arrays import Bools, Floats, Ints
+from compend._native import number_pairs, starts_of_pairs, words_and_pairs
+from compend.arrays import Floats, Ints
 from compend.methods.task import Task
 from compend.solvers import Problem
 from compend.text.terms import Terms, content_words, words_of
@@ -34,8 +35,7 @@ class Concepts:
         return np.bincount(owners, self.weights[self.ids], len(sizes)).astype(np.float64)
 
 
-@dataclass(frozen=True, eq=False)
-class Bigrams:
+class Bigrams(NamedTuple):
     """Pairs of neighbouring terms. The pair that starts at token `starts[i]` is number `ids[i]`."""
 
     starts: Ints
@@ -46,17 +46,16 @@ class Bigrams:
 
 def all_bigrams(terms: Terms) -> Bigrams:
     """Every two neighbours in a sentence."""
-    return _pairs_where(terms.sentence[1:] == terms.sentence[:-1], terms)
+    return _pairs_at(starts_of_pairs(terms.offsets), terms)
 
 
 def content_bigrams(terms: Terms) -> Bigrams:
     """Neighbours with no mark between them, of which at least one is a content word."""
     has_content = terms.is_content[1:] | terms.is_content[:-1]
-    return _pairs_where(has_content & ~terms.after_mark[1:], terms)
+    return _pairs_at(np.flatnonzero(has_content & ~terms.after_mark[1:]).astype(np.int32), terms)
 
 
-def _pairs_where(starts_pair: Bools, terms: Terms) -> Bigrams:
-    starts = starts_pair.nonzero()[0].astype(np.int32)
+def _pairs_at(starts: Ints, terms: Terms) -> Bigrams:
     return Bigrams(starts, *number_pairs(terms.ids, starts))
 
 
@@ -68,9 +67,7 @@ def overlap_problem(
     # The last concept, with no gain, is for tokens that begin no bigram.
     gains = np.zeros((words + len(bigram_gains) + 1, word_gains.shape[1]))
     gains[:words], gains[words:-1] = word_gains, bigram_gains
-    concepts = np.full(2 * len(terms.ids), len(gains) - 1, np.int32)
-    concepts[::2] = terms.ids
-    concepts[1::2][bigrams.starts] = words + bigrams.ids
+    concepts = words_and_pairs(terms.ids, bigrams.starts, bigrams.ids, words, len(gains) - 1)
     return task.problem(offsets=2 * terms.offsets, concepts=concepts, gains=gains)
 
 

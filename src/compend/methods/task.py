@@ -12,15 +12,16 @@ from compend.arrays import Floats, Ints
 from compend.budget import Budget
 from compend.kinds import Kind
 from compend.models import Model
-from compend.options import Options
+from compend.options import Encoder, Options
 from compend.progress import Progress, silent
 from compend.solvers import UNCAPPED, Problem
 from compend.text.analysis import Analysis
-from compend.text.encoders import Encoder
 
 if TYPE_CHECKING:
     from compend.annotate.themes import Themes
     from compend.annotate.views import Views
+
+_UNCAPPED = np.array([UNCAPPED], np.int32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,5 +90,5 @@ class Task:
             offsets=np.zeros(size + 1, np.int32) if offsets is None else offsets,
             concepts=np.zeros(0, np.int32) if concepts is None else concepts,
             gains=np.zeros((concept_count, 0)) if gains is None else gains,
-            caps=np.full(concept_count, UNCAPPED, np.int32) if caps is None else caps,
+            caps=_UNCAPPED.repeat(concept_count) if caps is None else caps,
         )

@@ -17,10 +17,7 @@ _WORDINESS = 0.5
 
 
 def effort(analysis: Analysis, word_chances: Matrix) -> Floats:
-    """What each sentence costs, in words, a reader who has not seen its context.
-
-    Overlap alone is blind to this.
-    """
+    """In words."""
     terms, rules = analysis.terms, language(analysis.lang)
     sizes = terms.sizes
     if rules.subject_marks:
