@@ -22,8 +22,9 @@ from benchmarks.report import print_table
 from compend.api import Summarizer
 from compend.arrays import Matrix
 from compend.document import Record
+from compend.options import Encoder
 from compend.text import terms
-from compend.text.encoders import Encoder, load_encoder
+from compend.text.encoders import load_encoder
 from experiments.corpora import Corpora
 from experiments.questions import Question, holds_answer, questions_in
 

@@ -16,7 +16,8 @@ from sumy.utils import get_stop_words
 
 from compend.arrays import Floats
 from compend.document import Document, Record
-from compend.text.encoders import Encoder, unit_vectors
+from compend.options import Encoder
+from compend.text.encoders import unit_vectors
 from compend.text.languages.ja import words as japanese
 from compend.text.languages.ja.words import STOP_WORDS as JAPANESE
 from compend.text.tidy import separator

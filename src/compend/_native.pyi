@@ -132,7 +132,7 @@ class WordSet:
 class StopFinder:
     def __init__(self, doubtful: WordSet, before_word: WordSet, before_number: WordSet) -> None: ...
     def find(self, text: str) -> tuple[list[int], list[tuple[int, int]]]:
-        """The plain ends of sentences, and each stop that needs rules, with the last end before it."""
+        """The plain ends of sentences, and each stop that needs rules with the end before it."""
 
 def split_paragraphs(
     text: str, outer: Block, parse: Callable[[int, int, Block], Iterable[Block]]

@@ -33,6 +33,10 @@ class ModelError(CompendError):
     """A model that is missing, damaged, or made for something else."""
 
 
+class DownloadError(ModelError):
+    """A model that could not be fetched or kept, which is no fault of the input."""
+
+
 class MissingExtraError(CompendError):
     """An optional dependency that is needed and not installed."""
 

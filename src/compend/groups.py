@@ -6,7 +6,14 @@ from dataclasses import replace
 
 from compend.api import Summarizer
 from compend.document import Document, Record, as_documents, with_unique_ids
-from compend.errors import BadRecord, CompendError, InputError, MissingExtraError, ModelError
+from compend.errors import (
+    BadRecord,
+    CompendError,
+    DownloadError,
+    InputError,
+    MissingExtraError,
+    ModelError,
+)
 from compend.masking import with_masked_names
 from compend.progress import Progress, silent
 from compend.summary import Result
@@ -61,11 +68,11 @@ def summarize_groups(
     for group, members in progress(groups.items(), "Summarizing groups"):
         try:
             results.append(summarizer.summarize_record(Record(group, members), progress))
-        except MissingExtraError:
+        except (MissingExtraError, DownloadError):  # the next group would fare no better
             raise
         except CompendError as error:
             results.append(BadRecord(group, str(error)))
-            if isinstance(error, ModelError):  # such as a parser that cannot be had
+            if isinstance(error, ModelError):
                 failure = ModelError
     failures = [result for result in results if isinstance(result, BadRecord)]
     if failures and len(failures) == len(results):

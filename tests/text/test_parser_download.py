@@ -172,11 +172,13 @@ def test_ctrl_c_does_not_wait_for_a_download(channel, cache):
     assert list(cache.iterdir()) == []
 
 
-def test_a_server_outlives_a_failure_and_then_downloads_once(channel, cache):
+def test_a_server_outlives_a_failure_and_then_downloads_once(channel, cache, caplog):
     with running(workers=1) as client:
         channel.fault = "cut"
         refusal = client.summarize(REVIEWS, kind="reviews")
-        assert refusal.is_error
+        assert refusal.status_code == 503
+        assert str(cache) not in refusal.text
+        assert "response body" in caplog.text
         assert "English parser" in refusal.json()["error"]
         assert client.summarize().status_code == 200
         workers = client.workers()

@@ -34,7 +34,7 @@ def serve(
         typer.Option(metavar="NAME", help="Another name to answer to, such as a proxy's."),
     ] = None,
 ) -> None:
-    """Summarize over HTTP, with a page to try it on. No text is kept or logged."""
+    """Summarize over HTTP, with a page to try it on. No text is logged or written to disk."""
     from compend.workers import usable_cores
 
     # Two at least, so that one request never holds them all. Each may load a parser of its own.

@@ -51,8 +51,10 @@ def summarize(
         text = "" if is_blank else terminal.write(results)
     else:
         text = render(results, format, documents, mask=summarizer.mask)
-    if format == "csv" and output and not text.isascii():
-        text = f"\ufeff{text}"  # without this mark, Excel reads a file in the local code page
+    if format == "csv" and output:
+        from compend.output.csv import as_file
+
+        text = as_file(text)
     emit(text, output)
     _report_outcome(results)
 

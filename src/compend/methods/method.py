@@ -4,8 +4,6 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import ClassVar
 
-import numpy as np
-
 from compend.arrays import Floats, Indices
 from compend.candidates.repeats import without_repeats
 from compend.candidates.rules import Rules, in_context, least_flawed, on_the_subject
@@ -143,11 +141,3 @@ class Ranking(Method):
 
     def choose(self, candidates: Candidates, problem: Problem) -> Solution:
         return fill_by_rank(problem)
-
-
-def sums_of(values: Floats, offsets: Indices) -> Floats:
-    """The sum of each stretch of values that lies between two offsets."""
-    totals = np.zeros(len(values) + 1)
-    values.cumsum(out=totals[1:])
-    totals = totals.take(offsets)
-    return totals[1:] - totals[:-1]

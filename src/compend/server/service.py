@@ -10,7 +10,7 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from compend.api import Summarizer
-from compend.errors import CompendError, InputError
+from compend.errors import CompendError, DownloadError, InputError
 from compend.masking import masked, masked_errors
 from compend.output.json import json_line
 from compend.readers import limits, record_from_json
@@ -48,6 +48,9 @@ class Service:
             raise
         except ValidationError as error:
             raise Refusal(422, masked(_explained(error))) from None
+        except DownloadError as error:
+            message = "The server could not fetch the English parser, for reviews. Try again."
+            raise Refusal(503, message, str(error)) from None
         except CompendError as error:
             status = 413 if isinstance(error, limits.LimitError) else 422
             raise Refusal(status, masked(str(error))) from None

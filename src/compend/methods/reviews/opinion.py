@@ -11,6 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
+from compend._native import sum_groups
 from compend.annotate.flaws import flaws_of
 from compend.annotate.themes.table import TYPICAL
 from compend.arrays import Bools, Floats, Indices
@@ -18,7 +19,6 @@ from compend.candidates.rules import Rules, may_be_alone
 from compend.candidates.table import Candidates
 from compend.kinds import REVIEWS, Kind
 from compend.methods.concepts import find_concepts
-from compend.methods.method import sums_of
 from compend.methods.reviews import word_gains
 from compend.methods.reviews.counts import ReviewMethod
 from compend.methods.reviews.repeats import capped_concepts
@@ -172,7 +172,7 @@ class SharedOpinions(ReviewMethod):
 
     @cached_property
     def _word_gains(self) -> Floats:
-        return sums_of(self._words.gains[:, 0][self._words.concepts], self._words.offsets)
+        return self._words.first_gains()
 
     @cached_property
     def _weights(self) -> Floats:
@@ -187,7 +187,7 @@ class SharedOpinions(ReviewMethod):
     def _gains(self) -> Floats:
         """What each sentence's words and themes are worth."""
         themes = self.task.themes
-        return self._word_gains + sums_of(self._weights[themes.ids], themes.offsets)
+        return self._word_gains + sum_groups(themes.offsets, themes.ids, self._weights)
 
     @property
     def _prices(self) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from compend.document import Document
-from compend.errors import BadRecord, CompendError
+from compend.errors import BadRecord, CompendError, DownloadError
 from compend.kinds import DOCUMENTS, KINDS, kind_of
 from compend.masking import masked
 from compend.options import KindName, Mask
@@ -69,7 +69,7 @@ def _reply(form: Form, work: _Work) -> Reply:
         reply["kind"] = kind = "reviews" if inputs.are_reviews else _kind_of(documents)
         options = _applied(form.options, kind)
         results = work.analyses.results(documents, options, bool(choices.group_by))
-    except LimitError:
+    except (LimitError, DownloadError):
         raise
     except CompendError as error:
         return reply | {"error": masked(for_the_page(error), mask)}

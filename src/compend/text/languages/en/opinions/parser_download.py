@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from compend.errors import ModelError, import_extra
+from compend.errors import DownloadError, import_extra
 
 _CHANNEL = "conda-forge"
 _ARCHIVE = "spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda"
@@ -49,8 +49,8 @@ def _check_cache(cache: Path) -> None:
         raise _failure(cause, "Set XDG_CACHE_HOME to a folder that can be written") from error
 
 
-def _failure(cause: str, remedy: str) -> ModelError:
-    return ModelError(
+def _failure(cause: str, remedy: str) -> DownloadError:
+    return DownloadError(
         f"The English parser {cause}. {remedy}, install spaCy's en_core_web_sm 3.8, name its "
         "folder with --parser, or use --method gain, which needs no parser."
     )
