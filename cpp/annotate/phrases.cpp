@@ -4,6 +4,9 @@
 #include <bit>
 #include <cmath>
 
+#include "registers.hpp"
+#include "text/prefetch.hpp"
+
 namespace compend {
 namespace {
 
@@ -22,7 +25,7 @@ struct Phrased {
             // How a sentence opens and closes says most about what it is for, however long it is.
             const float value = scale + 0.6f / (2 + std::min(at, size - 1 - at));
             put(symbols[at], value);
-            put(pairs[at], value * std::min(pairs[at], 1));
+            put(pairs[at], value * (static_cast<uint32_t>(-pairs[at]) >> 31));  // 1, if above 0
         }
     }
 };
@@ -35,7 +38,8 @@ Phrased phrased(Sentences sentences, std::span<const int32_t> pairs, size_t sent
 
 // A fixed number of columns can be summed in registers.
 template <size_t columns>
-void sum_rows(Phrased sentence, const int8_t *table, size_t width, float *sums) {
+ON_WIDEST_REGISTERS void sum_rows(Phrased sentence, const int8_t *table, size_t width,
+                                  float *sums) {
     float own[columns] = {};
     sentence.each([&](int32_t row, float value) {
 #pragma GCC unroll 1
@@ -80,13 +84,22 @@ inline int32_t PhraseIndex::row_of(uint32_t key) const {
     }
 }
 
-std::vector<int32_t> PhraseIndex::pairs_in(Sentences sentences) const {
-    std::vector<int32_t> pairs(sentences.symbols.size());
-    for (size_t sentence = 0; sentence + 1 < sentences.offsets.size(); ++sentence) {
-        const int32_t begin = sentences.offsets[sentence], end = sentences.offsets[sentence + 1];
-        for (int32_t at = begin, before = start_; at < end; before = sentences.symbols[at++])
-            pairs[at] = row_of(key_of(before, sentences.symbols[at]));
+ON_WIDEST_REGISTERS void PhraseIndex::to_rows(std::span<int32_t> keys) const {
+    constexpr size_t ahead = 48;
+    for (size_t at = 0; at < keys.size(); ++at) {
+        if (at + ahead < keys.size()) prefetch(&buckets_[home_of(keys[at + ahead])]);
+        keys[at] = row_of(keys[at]);
     }
+}
+
+std::vector<int32_t> PhraseIndex::pairs_in(Sentences sentences) const {
+    const auto [symbols, offsets] = sentences;
+    std::vector<int32_t> pairs(symbols.size());
+    for (size_t at = 1; at < pairs.size(); ++at) pairs[at] = key_of(symbols[at - 1], symbols[at]);
+    for (const size_t first : offsets) {
+        if (first < pairs.size()) pairs[first] = key_of(start_, symbols[first]);
+    }
+    to_rows(pairs);
     return pairs;
 }
 
@@ -109,6 +122,11 @@ std::vector<float> PhraseIndex::weigh(Sentences sentences, const int8_t *table,
     const std::vector<int32_t> pairs = pairs_in(sentences);
     std::vector<float> sums((sentences.offsets.size() - 1) * width);
     for (size_t sentence = 0; sentence + 1 < sentences.offsets.size(); ++sentence) {
+        if (sentence + 2 < sentences.offsets.size()) {
+            phrased(sentences, pairs, sentence + 1).each([&](int32_t row, float) {
+                prefetch(table + row * width);
+            });
+        }
         const Phrased phrases = phrased(sentences, pairs, sentence);
         float *own = sums.data() + sentence * width;
         size_t at = 0;

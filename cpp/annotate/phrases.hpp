@@ -41,6 +41,7 @@ private:
 
     size_t home_of(uint32_t key) const;
     int32_t row_of(uint32_t key) const;
+    void to_rows(std::span<int32_t> keys) const;
     // For each symbol, the row of the pair that it ends, or 0.
     std::vector<int32_t> pairs_in(Sentences sentences) const;
 
