@@ -7,6 +7,7 @@ namespace compend {
 inline void prefetch([[maybe_unused]] const void *address) {
 #ifdef __GNUC__
     __builtin_prefetch(address);
+    asm volatile("");  // or else GCC drops calls to a function that does nothing more
 #endif
 }
 

@@ -31,20 +31,28 @@ nb::str part(const nb::str &word, Py_ssize_t start, Py_ssize_t end) {
     return nb::steal<nb::str>(made);
 }
 
+// Empty if the string has no UTF-8.
+std::string_view utf8_of(const nb::str &word) {
+    Py_ssize_t size;
+    const char *bytes = PyUnicode_AsUTF8AndSize(word.ptr(), &size);
+    if (bytes) return {bytes, static_cast<size_t>(size)};
+    PyErr_Clear();
+    return {};
+}
+
 }  // namespace
 
 std::optional<double> find(const ZipfTable &table, const nb::str &word) {
-    Py_ssize_t size;
-    const char *bytes = PyUnicode_AsUTF8AndSize(word.ptr(), &size);
-    if (bytes) return table.find({bytes, static_cast<size_t>(size)});
-    PyErr_Clear();
-    return {};
+    return table.find(utf8_of(word));
 }
 
 std::vector<Description> WordLists::describe(std::span<const Spelling> words) const {
     if (words.empty()) return {};
     nb::list plain;
-    for (const Spelling &word : words) plain.append(word.plain);
+    for (const Spelling &word : words) {
+        plain.append(word.plain);
+        zipfs->expect(utf8_of(word.plain));
+    }
     const auto terms = nb::cast<nb::list>(stems(plain));
     require(terms.size() == words.size(), "each word needs a stem");
 

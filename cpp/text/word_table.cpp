@@ -12,7 +12,7 @@ namespace compend {
 namespace {
 
 constexpr size_t most_translations = 8;
-constexpr int32_t unasked = std::numeric_limits<int32_t>::min(), unlisted = unasked + 1;
+constexpr int32_t unlisted = std::numeric_limits<int32_t>::min();
 
 nb::str to_str(std::u32string_view word) {
     PyObject *made = PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, word.data(), word.size());
@@ -101,11 +101,13 @@ nb::tuple WordTable::find_terms(const nb::iterable &sentences, const WordLists &
 std::vector<int32_t> WordTable::renumber(std::span<const int32_t> tokens, std::span<int32_t> ids) {
     std::vector<int32_t> numbers(std::min(tokens.size(), terms_.size()) + 1);
     ids_.resize(terms_.size(), -1);
+    // In a loop of its own, the processor waits for many of these at once.
+    std::ranges::transform(tokens, ids.begin(), [&](int32_t token) { return forms_[token].term; });
     int32_t count = 0;
-    for (size_t at = 0; at < tokens.size(); ++at) {
-        const int32_t term = numbers[count] = forms_[tokens[at]].term;
+    for (int32_t &id : ids) {
+        const int32_t term = numbers[count] = id;
         const bool is_new = ids_[term] < 0;
-        ids[at] = ids_[term] += is_new * (count + 1);
+        id = ids_[term] += is_new * (count + 1);
         count += is_new;
     }
     numbers.resize(count);
@@ -138,28 +140,28 @@ Output<int32_t> WordTable::translate(Input<int32_t> numbers, const nb::dict &val
                                      Input<int32_t> otherwise) {
     require(all_below(flat(numbers), terms_.size()), "an index is out of range");
     require(otherwise.size() == numbers.size(), "the arrays differ in size");
-    std::vector<int32_t> &known = translation_by(values);
-    for (const int32_t term : flat(numbers)) {
-        if (known[term] != unasked) continue;
-        const nb::handle value = PyDict_GetItem(values.ptr(), terms_[term].ptr());
-        known[term] = value ? nb::cast<int32_t>(value) : unlisted;
-    }
+    const std::vector<int32_t> &known = translation_by(values);
     std::vector<int32_t> found(numbers.size());
     std::ranges::transform(
-        flat(numbers), flat(otherwise), found.begin(),
-        [&](int32_t term, int32_t own) { return known[term] == unlisted ? own : known[term]; });
+        flat(numbers), flat(otherwise), found.begin(), [&](int32_t term, int32_t own) {
+            const int32_t value = known[std::min<size_t>(term, known.size() - 1)];
+            return value == unlisted ? own : value;
+        });
     return to_numpy(std::move(found));
 }
 
-std::vector<int32_t> &WordTable::translation_by(const nb::dict &values) {
-    auto kept = std::ranges::find(translations_, values.ptr(),
-                                  [](const Translation &each) { return each.values.ptr(); });
-    if (kept == translations_.end()) {
-        if (translations_.size() == most_translations) translations_.erase(translations_.begin());
-        kept = translations_.insert(translations_.end(), {values, {}});
+// The keys become terms, so any term that comes later is unlisted, as the last value is.
+const std::vector<int32_t> &WordTable::translation_by(const nb::dict &values) {
+    for (const Translation &kept : translations_) {
+        if (kept.values.is(values)) return kept.of_terms;
     }
-    kept->of_terms.resize(terms_.size(), unasked);
-    return kept->of_terms;
+    std::vector<int32_t> of_terms(terms_.size() + values.size() + 1, unlisted);
+    for (const auto [term, value] : values) {
+        of_terms[number_of(nb::cast<nb::str>(term))] = nb::cast<int32_t>(value);
+    }
+    if (translations_.size() == most_translations) translations_.erase(translations_.begin());
+    translations_.push_back({values, std::move(of_terms)});
+    return translations_.back().of_terms;
 }
 
 nb::list WordTable::words_of(nb::handle sentence, const WordLists &lists, nb::handle describe,
@@ -218,9 +220,14 @@ void WordTable::describe_new_words(const WordLists &lists, nb::handle describe) 
     }
 }
 
+int32_t WordTable::number_of(const nb::object &term) {
+    const int32_t number = term_numbers_.add_word(term.ptr());
+    if (number == std::ssize(terms_)) terms_.push_back(term);
+    return number;
+}
+
 void WordTable::remember(const Description &word) {
-    const int32_t term = term_numbers_.add_word(word.term.ptr());
-    if (term == std::ssize(terms_)) terms_.push_back(word.term);
+    const int32_t term = number_of(word.term);
     exact_zipfs_.push_back(word.zipf);
     forms_.push_back({term, static_cast<float>(word.zipf), word.signals, word.kind});
 }

@@ -22,7 +22,7 @@ public:
     nanobind::dict vocabulary(Input<int32_t> numbers) const;
     nanobind::list look_up(Input<int32_t> numbers, const nanobind::iterable &terms) const;
     // For each of such numbers, its term's value in `values`, or else its own in `otherwise`.
-    // Each term is looked up only once, so `values` must never change.
+    // `values` is read only once, so it must never change.
     Output<int32_t> translate(Input<int32_t> numbers, const nanobind::dict &values,
                               Input<int32_t> otherwise);
     // The `form(term, kind, frequency, signals)` of each of a sentence's words, without
@@ -44,9 +44,10 @@ private:
         std::vector<int32_t> of_terms;  // by a term's number
     };
 
-    std::vector<int32_t> &translation_by(const nanobind::dict &values);
+    const std::vector<int32_t> &translation_by(const nanobind::dict &values);
     void tokenize(nanobind::handle sentence, std::vector<int32_t> &tokens);
     void describe_new_words(const WordLists &lists, nanobind::handle describe);
+    int32_t number_of(const nanobind::object &term);
     void remember(const Description &word);
     std::vector<int32_t> renumber(std::span<const int32_t> tokens, std::span<int32_t> ids);
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 #include "text/characters.hpp"
@@ -17,17 +18,20 @@ bool is_combining(char32_t c) {
            (within(c, 0x0900, 0x0DFF) && !within(c, 0x0964, 0x0965));
 }
 
-constexpr auto ascii_letters = [] {
-    std::array<bool, 256> table{};
-    for (char c = 'a'; c <= 'z'; ++c) table[c] = table[c - 'a' + 'A'] = true;
-    for (char c = '0'; c <= '9'; ++c) table[c] = true;
-    return table;
-}();
+// These two have no branches, so that the compiler can take many characters at once.
+template <typename Char>
+bool is_ascii_letter(Char c) {
+    return (Char((c | 0x20) - 'a') < 26) | (Char(c - '0') < 10);
+}
 
-bool is_ascii_letter(char32_t c) { return c < ascii_letters.size() && ascii_letters[c]; }
+bool is_space(Py_UCS1 c) {
+    return (Py_UCS1(c - '\t') < 5) | (Py_UCS1(c - 0x1C) < 5) | (c == 0x85) | (c == 0xA0);
+}
+
+bool is_space(auto c) { return Py_UNICODE_ISSPACE(c); }
 
 bool is_letter(char32_t c) {
-    if (c < 0x80) return ascii_letters[c];
+    if (c < 0x80) return is_ascii_letter(c);
     return !is_unspaced(c) && (is_combining(c) || Py_UNICODE_ISALNUM(c));
 }
 
@@ -53,48 +57,87 @@ size_t token_end(Text text, size_t start, size_t end) {
     return end;
 }
 
-// Most words are short and ASCII. Such a word is its own key, at 7 bits a letter, so it is found
+using Key = WordNumbering::Key;
+
+// Most words are short and ASCII. Such a word is its own key, at a byte a letter, so it is found
 // without being compared. Any other's key is a hash, with the top bit set.
-constexpr size_t most_packed = 9;
+constexpr size_t most_packed = 12;
 constexpr uint64_t hashed = uint64_t{1} << 63;
 
-uint64_t packed(uint64_t key, char32_t c) { return key << 7 | c; }
-
 template <typename Text>
-uint64_t hash_of(Text word, int32_t tag) {
+Key key_of(Text word, int32_t tag) {
+    const auto is_ascii = [](char32_t c) { return within(c, 1, 0x7F); };
+    if (tag == WordNumbering::untagged && word.size() <= most_packed &&
+        std::ranges::all_of(word, is_ascii)) {
+        uint64_t head = 0, tail = 0;
+        for (size_t i = word.size(); i--;) {
+            tail = tail << 8 | head >> 56;
+            head = head << 8 | word[i];
+        }
+        return {head, static_cast<uint32_t>(tail)};
+    }
     uint64_t hash = 0xCBF29CE484222325 + tag;  // FNV-1a
     for (const char32_t c : word) hash = (hash ^ c) * 0x100000001B3;
-    return hash | hashed;
-}
-
-template <typename Text>
-uint64_t key_of(Text word, int32_t tag) {
-    const bool packs = tag == WordNumbering::untagged && word.size() <= most_packed &&
-                       std::ranges::all_of(word, is_ascii_letter);
-    return packs ? std::accumulate(word.begin(), word.end(), uint64_t{0}, packed)
-                 : hash_of(word, tag);
+    return {hash | hashed, 0};
 }
 
 struct Token {
-    uint64_t key;
+    Key key;
     size_t start, end;
 };
 
-// The word or mark at `start`. One pass over a short word finds both its end and its key.
+// A text at a byte a character, which is read eight bytes at a time. A loop over a word's letters
+// would end where the processor cannot predict.
+class AsciiRuns {
+public:
+    template <typename Text>
+    AsciiRuns(Text text, std::vector<uint8_t> &room) {
+        room.resize(std::max(room.size(), text.size() + 16));
+        bytes_ = room.data();
+        const auto byte_of = [](auto c) -> uint8_t { return is_ascii_letter(c) ? c : other; };
+        std::fill_n(std::ranges::transform(text, bytes_, byte_of).out, 16, other);
+    }
+
+    // Up to 16 ASCII letters and digits from `start` on. The key holds if they are few enough.
+    Token at(size_t start) const {
+        static_assert(std::endian::native == std::endian::little);
+        uint64_t head, tail;
+        std::memcpy(&head, bytes_ + start, 8);
+        std::memcpy(&tail, bytes_ + start + 8, 8);
+        const uint64_t in_head = before_other(head);
+        const uint64_t in_tail = before_other(tail) * (in_head >> 63);
+        const size_t size = ((in_head & ones) + (in_tail & ones)) * ones >> 56;
+        return {{head & in_head, static_cast<uint32_t>(tail & in_tail)}, start, start + size};
+    }
+
+private:
+    static constexpr uint8_t other = 0x80;
+    static constexpr uint64_t ones = 0x0101010101010101;
+
+    // A mask of the bytes that come before the first `other`.
+    static uint64_t before_other(uint64_t bytes) {
+        const uint64_t others = bytes & ones * other;
+        return ((others & (0 - others)) >> 7) - 1;
+    }
+
+    uint8_t *bytes_;
+};
+
+// Makes a run of ASCII, which may be empty, into the whole word or mark that begins there.
 template <typename Text>
-Token token_at(Text text, size_t start) {
-    uint64_t key = 0;
-    size_t run = start;
-    for (; run < text.size() && is_ascii_letter(text[run]); ++run) key = packed(key, text[run]);
-    const size_t end = run < text.size() && text[run] == ' ' ? run : token_end(text, start, run);
-    if (end == run && end - start <= most_packed) return {key, start, end};
-    return {hash_of(text.subspan(start, end - start), WordNumbering::untagged), start, end};
+void complete(Text text, Token &run) {
+    const bool is_spaced = run.end < text.size() && text[run.end] == ' ';
+    const size_t end = is_spaced ? run.end : token_end(text, run.start, run.end);
+    if (end == run.end && end - run.start <= most_packed) return;
+    run.key = key_of(text.subspan(run.start, end - run.start), WordNumbering::untagged);
+    run.end = end;
 }
 
 }  // namespace
 
 void WordNumbering::add_text(PyObject *object, std::vector<int32_t> &tokens) {
     read_text(object, [&](auto text) {
+        const AsciiRuns runs(text, room_);
         std::array<Token, 64> batch;  // their slots are on their way before the first is read
         for (size_t at = 0; at < text.size();) {
             size_t count = 0;
@@ -103,11 +146,12 @@ void WordNumbering::add_text(PyObject *object, std::vector<int32_t> &tokens) {
                     ++at;
                     continue;
                 }
-                const Token token = batch[count++] = token_at(text, at);
+                Token &token = batch[count++] = runs.at(at);
+                complete(text, token);
                 prefetch(&slots_[first_slot(token.key)]);
                 at = token.end + (token.end < text.size() && text[token.end] == ' ');
             }
-            for (const auto [key, start, end] : std::span(batch).first(count)) {
+            for (const auto &[key, start, end] : std::span(batch).first(count)) {
                 tokens.push_back(number(key, text.subspan(start, end - start), untagged));
             }
         }
@@ -129,43 +173,47 @@ int32_t WordNumbering::find(PyObject *word) const {
 }
 
 template <typename Text>
-int32_t WordNumbering::number(uint64_t key, Text text, int32_t tag) {
+inline int32_t WordNumbering::number(Key key, Text text, int32_t tag) {
     Slot &slot = slots_[slot_of(key, text, tag)];
     return slot.number >= 0 ? slot.number : add(slot, key, text, tag);
 }
 
 // The slot that holds the word, or else the empty one where it would go.
 template <typename Text>
-size_t WordNumbering::slot_of(uint64_t key, Text text, int32_t tag) const {
-    for (size_t slot = first_slot(key);; slot = (slot + 1) & (slots_.size() - 1)) {
-        const int32_t known = slots_[slot].number;
-        if (known < 0) return slot;
-        if (slots_[slot].key != key) continue;
-        if (key < hashed || (words_[known].tag == tag && std::ranges::equal(text, word(known)))) {
-            return slot;
-        }
+inline size_t WordNumbering::slot_of(Key key, Text text, int32_t tag) const {
+    for (size_t place = first_slot(key);; place = (place + 1) & (slots_.size() - 1)) {
+        const Slot &slot = slots_[place];
+        if (slot.number < 0) return place;
+        if (slot.head != key.head || slot.tail != key.tail) continue;
+        if (key.head < hashed || is_word(slot.number, text, tag)) return place;
     }
 }
 
 template <typename Text>
-int32_t WordNumbering::add(Slot &slot, uint64_t key, Text text, int32_t tag) {
+bool WordNumbering::is_word(int32_t number, Text text, int32_t tag) const {
+    return words_[number].tag == tag && std::ranges::equal(text, word(number));
+}
+
+template <typename Text>
+int32_t WordNumbering::add(Slot &slot, Key key, Text text, int32_t tag) {
     const auto added = static_cast<int32_t>(words_.size());
     const auto start = static_cast<uint32_t>(characters_.size());
     characters_.insert(characters_.end(), text.begin(), text.end());
     words_.push_back({start, static_cast<uint32_t>(text.size()), tag});
-    slot = {key, added};
+    slot = {key.head, key.tail, added};
     if (2 * words_.size() > slots_.size()) grow();
     return added;
 }
 
-size_t WordNumbering::first_slot(uint64_t key) const {
-    return ((key ^ key >> 32) * 0x9E3779B97F4A7C15 >> 32) & (slots_.size() - 1);
+size_t WordNumbering::first_slot(Key key) const {
+    const uint64_t folded = key.head ^ key.head >> 29 ^ uint64_t { key.tail } << 3;
+    return (folded * 0x9E3779B97F4A7C15 >> 32) & (slots_.size() - 1);
 }
 
 void WordNumbering::grow() {
     for (const Slot filled : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
         if (filled.number < 0) continue;
-        size_t slot = first_slot(filled.key);
+        size_t slot = first_slot({filled.head, filled.tail});
         while (slots_[slot].number >= 0) slot = (slot + 1) & (slots_.size() - 1);
         slots_[slot] = filled;
     }
@@ -184,13 +232,9 @@ bool is_tidy(PyObject *object) {
 
 int32_t count_words(PyObject *object) {
     return read_text(object, [](auto text) {
-        int32_t count = 0;
-        bool after_space = true;
-        for (const char32_t c : text) {
-            const bool is_space = Py_UNICODE_ISSPACE(c);
-            count += after_space && !is_space;
-            after_space = is_space;
-        }
+        int32_t count = !text.empty() && !is_space(text[0]);
+        for (size_t i = 1; i < text.size(); ++i)
+            count += is_space(text[i - 1]) & !is_space(text[i]);
         return count;
     });
 }

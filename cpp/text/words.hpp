@@ -13,6 +13,11 @@ class WordNumbering {
 public:
     static constexpr int32_t untagged = -1;
 
+    struct Key {
+        uint64_t head;
+        uint32_t tail;
+    };
+
     // Appends the number of each word and mark of a Python string to `tokens`.
     void add_text(PyObject *text, std::vector<int32_t> &tokens);
     // The number of a whole string. With another tag it has another number.
@@ -33,22 +38,26 @@ private:
         int32_t tag;
     };
     struct Slot {
-        uint64_t key;
+        uint64_t head;  // a `Key`, without its padding
+        uint32_t tail;
         int32_t number = -1;
     };
 
     template <typename Text>
-    int32_t number(uint64_t key, Text word, int32_t tag);
+    int32_t number(Key key, Text word, int32_t tag);
     template <typename Text>
-    size_t slot_of(uint64_t key, Text word, int32_t tag) const;
+    size_t slot_of(Key key, Text word, int32_t tag) const;
     template <typename Text>
-    int32_t add(Slot &slot, uint64_t key, Text word, int32_t tag);
-    size_t first_slot(uint64_t key) const;
+    bool is_word(int32_t number, Text word, int32_t tag) const;
+    template <typename Text>
+    int32_t add(Slot &slot, Key key, Text word, int32_t tag);
+    size_t first_slot(Key key) const;
     void grow();
 
     std::vector<char32_t> characters_;
     std::vector<Word> words_;
     std::vector<Slot> slots_ = std::vector<Slot>(1024);
+    std::vector<uint8_t> room_;  // for `add_text` to work in
 };
 
 // Whether the text is all printable, with no two spaces together.

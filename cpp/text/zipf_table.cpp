@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "arrays.hpp"
+#include "text/prefetch.hpp"
 
 namespace compend {
 namespace {
@@ -73,6 +74,10 @@ ZipfTable::ZipfTable(std::string file) : file_(std::move(file)) {
         slots_[slot_of(word, hash)] = {static_cast<uint32_t>(word.data() - file_.data()), centibels,
                                        static_cast<uint8_t>(word.size()), check_of(hash)};
     });
+}
+
+void ZipfTable::expect(std::string_view word) const {
+    prefetch(&slots_[hash_of(word) & (slots_.size() - 1)]);
 }
 
 std::optional<double> ZipfTable::find(std::string_view word) const {

@@ -15,6 +15,7 @@ public:
     ZipfTable() = default;
     explicit ZipfTable(std::string file);
 
+    void expect(std::string_view word) const;  // that it will soon be looked for
     std::optional<double> find(std::string_view word) const;
     std::vector<std::string_view> at_least(double zipf) const;
 

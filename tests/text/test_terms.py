@@ -57,6 +57,19 @@ def test_words_of_any_length_are_told_apart(words):
     assert terms.look_up([*names, "c"]) == list(range(len(names)))
 
 
+@pytest.mark.parametrize("end", ["", "é", "ő", "😀"])  # Python holds these at different widths
+def test_words_that_differ_in_one_letter_are_told_apart(end):
+    words = [
+        "a" * before + odd + "a" * after
+        for before in range(18)
+        for after in range(18 - before)
+        for odd in "abő"[: 3 if end == "ő" else 2]
+    ]
+    for gap in (" ", "@", "\0", " [ "):
+        found = words_of(gap.join([*words, end]), "xx")
+        assert [form.term for form in found[: len(words)]] == words
+
+
 def test_threads_that_meet_new_words_together_agree():
     texts = [" ".join(f"w{n} é{n}" for n in range(start, start + 3000)) for start in range(8)]
     forget_words()
