@@ -77,10 +77,16 @@ nb::list found_among(const Finder &finder, const nb::list &texts, nb::handle ind
     return found;
 }
 
-nb::list with_bits(Input<int32_t> values, int32_t bits) {
+nb::list with_bits(const Input<int32_t> &values, int32_t bits) {
     nb::list found;
     for (size_t index = 0; index < values.size(); ++index)
         if (values.data()[index] & bits) found.append(index);
+    return found;
+}
+
+nb::dict with_each_bit(Input<int32_t> values, const std::vector<int32_t> &bits) {
+    nb::dict found;
+    for (const int32_t bit : bits) found[nb::int_(bit)] = with_bits(values, bit);
     return found;
 }
 
@@ -126,5 +132,6 @@ void bind_annotate(nb::module_ module) {
     module.def("count_kinds", &count_kinds);
     module.def("denying_the_last", &denying);
     module.def("with_bits", &with_bits);
+    module.def("with_each_bit", &with_each_bit);
     module.def("half_quotations", &half_quotations);
 }

@@ -9,6 +9,8 @@ class Finder {
 public:
     // Space to work in. One serves many texts.
     struct Scratch {
+        Scratch() { pending.reserve(64); }
+
         Pattern::Pending pending;
         std::vector<Py_UCS1> narrow;
         std::vector<Py_UCS4> wide;

@@ -7,7 +7,7 @@
 
 namespace compend {
 
-// This is shift-and. Matches fall into eight lanes by their first character, so that the letters
+// This is shift-or. Matches fall into eight lanes by their first character, so that the letters
 // of one word are seldom taken together with those of another.
 class Openings {
 public:
@@ -35,10 +35,11 @@ public:
     // Whether `matches(at)` holds at some place after the first. The text is read from its end.
     template <typename Char>
     bool any(std::span<const Char> text, auto matches) const {
-        uint64_t fits = ~uint64_t{0};  // byte n: the lanes that the text fits from place n on
+        uint64_t misfits = 0;  // byte n: the lanes that the text does not fit from place n on
         for (size_t at = is_empty_ ? 0 : text.size(); at > 0; --at) {
-            fits = (fits >> 8 | uint64_t{0xFF} << 56) & places_[sort_of(text[at - 1])];
-            if (fits & 0xFF && matches(at)) return true;
+            misfits = misfits >> 8 | ~places_[sort_of(text[at - 1])];
+            if (static_cast<Lanes>(misfits) != 0xFF && matches(at)) [[unlikely]]
+                return true;
         }
         return false;
     }

@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "text/characters.hpp"
+
 namespace compend {
 namespace {
 
@@ -56,6 +58,9 @@ Pattern::Pattern(std::u32string_view source) {
     entry_ = compile(syntax.root, add({Prospect::anything()}));
     std::vector<uint64_t> traced(states_.size());
     trace(entry_, {}, traced);
+    const State &entry = states_[entry_];
+    const char32_t first = entry.kind == Node::literal ? letters_[entry.begin] : 0;
+    if (within(first, '!', '~') && !is_word_character(first)) sign_ = static_cast<Py_UCS1>(first);
 }
 
 uint32_t Pattern::add(const State &state) {
@@ -240,6 +245,11 @@ bool Pattern::matches(std::span<const Char> text, uint32_t index, size_t at,
 
 template <typename Char>
 bool Pattern::is_found(std::span<const Char> text, Pending &pending) const {
+    if (sign_) {
+        for (size_t at = 0; (at = next_of(text, at, sign_)) < text.size(); ++at)
+            if (matches(text, entry_, at, pending)) return true;
+        return false;
+    }
     const bool may_open = states_[entry_].prospect.allows(Prospect::seen_at(text, 0));
     if (may_open && matches(text, entry_, 0, pending)) return true;
     return openings_.any(text, [&](size_t at) { return matches(text, entry_, at, pending); });

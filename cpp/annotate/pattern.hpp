@@ -61,6 +61,7 @@ private:
     std::u32string letters_;
     uint32_t entry_;
     Openings openings_;
+    Py_UCS1 sign_ = 0;  // a mark that opens every match, which is far quicker to look for
 };
 
 }  // namespace compend

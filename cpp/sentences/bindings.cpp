@@ -26,8 +26,6 @@ nb::bytearray buffer(const std::vector<uint8_t> &values) {
 
 void bind_scans(nb::module_ module) {
     module.def("has_controls", [](const nb::str &text) { return has_controls(text.ptr()); });
-    module.def("holds",
-               [](const nb::str &text, std::string_view part) { return holds(text.ptr(), part); });
     module.def("long_runs", [](const nb::bytes &text, const nb::bytes &members, size_t shortest) {
         return long_runs(view(text), view(members), shortest);
     });
@@ -71,8 +69,8 @@ void bind_sentences(nb::module_ module) {
     module.def("enclosed_stretches",
                [](const nb::str &text) { return enclosed_stretches(text.ptr()); });
     nb::class_<StopFinder>(module, "StopFinder")
-        .def(nb::init<WordSet, WordSet, WordSet>(), nb::arg("doubtful"), nb::arg("before_word"),
-             nb::arg("before_number"))
+        .def(nb::init<WordSet, WordSet, WordSet, WordSet>(), nb::arg("doubtful"),
+             nb::arg("before_word"), nb::arg("before_number"), nb::arg("openers"))
         .def("find", [](const StopFinder &self, const nb::str &text) {
             Stops stops = self.find(text.ptr());
             return std::pair(std::move(stops.ends), std::move(stops.open));

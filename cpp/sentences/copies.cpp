@@ -12,6 +12,8 @@ namespace {
 
 namespace nb = nanobind;
 
+constexpr size_t usual_length = 160;
+
 // Adds the text in UTF-8 and in small letters, without the stops at its end.
 void add_key(std::string &keys, const nb::str &text, const nb::str &stops) {
     if (!PyUnicode_IS_ASCII(text.ptr())) {
@@ -31,6 +33,7 @@ void add_key(std::string &keys, const nb::str &text, const nb::str &stops) {
 
 std::vector<int32_t> first_copies(const nb::list &texts, const nb::str &stops) {
     std::string keys;
+    keys.reserve(usual_length * texts.size());
     std::vector<size_t> bounds{0};
     for (const nb::handle text : texts) {
         add_key(keys, nb::cast<nb::str>(text), stops);

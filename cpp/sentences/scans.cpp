@@ -22,17 +22,6 @@ bool has_controls(PyObject *object) {
     });
 }
 
-bool holds(PyObject *object, std::string_view part) {
-    if (part.empty()) return true;
-    return read_text(object, [&](auto text) {
-        for (size_t at = 0; (at = next_of(text, at, part[0])) + part.size() <= text.size(); ++at) {
-            const auto is_same = [](char32_t a, char32_t b) { return a == b; };
-            if (std::ranges::equal(part, text.subspan(at, part.size()), is_same)) return true;
-        }
-        return false;
-    });
-}
-
 std::vector<std::pair<size_t, size_t>> long_runs(std::string_view text, std::string_view members,
                                                  size_t shortest) {
     if (!shortest) throw std::invalid_argument("a run has at least one byte");
@@ -41,9 +30,12 @@ std::vector<std::pair<size_t, size_t>> long_runs(std::string_view text, std::str
     const auto is_member = [&](size_t at) { return listed[static_cast<uint8_t>(text[at])]; };
 
     std::vector<std::pair<size_t, size_t>> runs;
-    // Only one byte in `shortest` need be tried, since no long run can lie between two of those.
-    for (size_t at = shortest - 1; at < text.size(); at += shortest) {
-        if (!is_member(at)) continue;
+    // A long run holds the whole of some probe, and most text fails one without a branch.
+    const size_t probe = shortest / 4 + 1, stride = shortest - probe + 1;
+    for (size_t at = 0; at + probe <= text.size(); at += stride) {
+        bool is_in_run = true;
+        for (size_t i = 0; i < probe; ++i) is_in_run &= is_member(at + i);
+        if (!is_in_run) continue;
         size_t start = at;
         while (start && is_member(start - 1)) --start;
         while (at < text.size() && is_member(at)) ++at;

@@ -15,9 +15,6 @@ namespace compend {
 // Whether it has a control code other than a tab or a line's end, or one that sets the direction.
 bool has_controls(PyObject *text);
 
-// Whether it holds the ASCII `part`. This is quicker than `in` if the part's first sign is rare.
-bool holds(PyObject *text, std::string_view part);
-
 // Each whole run of the `members` that is at least `shortest` bytes long.
 std::vector<std::pair<size_t, size_t>> long_runs(std::string_view text, std::string_view members,
                                                  size_t shortest);

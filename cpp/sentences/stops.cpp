@@ -20,12 +20,14 @@ public:
     FullStop(Text text, size_t at, const StopFinder &words)
         : text_(text), at_(at), start_(run_start(is_letter)), words_(words) {}
 
-    // As in "3.5", "Inc.,", "U.S", "Mr. Ito", "Oct. 3" and "the U.S. side".
+    // As in "3.5", "Inc.,", "U.S", "Mr. Ito", "Oct. 3", "the U.S. side" and "Ann K. Ito".
     bool ends_nothing() const {
         const char32_t after = sign(at_ + 1), next = sign(at_ + 2);
         if (is_digit(after) || after == ',') return true;
         if (after == '"') return at_ + 2 == text_.size();
-        if (after == ' ' && (is_small(next) || is_digit(next)) && follows_initials()) return true;
+        if (after == ' ' && follows_initials()) {
+            if (is_small(next) || is_digit(next) || precedes_name()) return true;
+        }
         if (sign(start_ - 1) != ' ') return false;
         if (after != ' ') return word().size() == 1 && is_letter(after);
         if (is_digit(next)) return words_.before_number.contains(word());
@@ -63,6 +65,16 @@ private:
     bool follows_initials() const {
         const bool is_second = sign(at_ - 2) == '.' && is_capital(sign(at_ - 3));
         return is_capital(sign(at_ - 1)) && sign(at_ - (is_second ? 4 : 2)) == ' ';
+    }
+
+    // After initials, but not after "P.M".
+    bool precedes_name() const {
+        if (sign(at_ - 2) == '.' && words_.doubtful.contains(text_.subspan(at_ - 3, 3)))
+            return false;
+        size_t start = at_ + 2, end = start;
+        while (is_letter(sign(end))) ++end;
+        return end > start && (sign(end) == ' ' || sign(end) == ',') &&
+               !words_.openers.contains(text_.subspan(start, end - start));
     }
 
     bool follows_number() const {

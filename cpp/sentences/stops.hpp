@@ -22,6 +22,7 @@ struct StopFinder {
     WordSet doubtful;       // short words that are not ordinary
     WordSet before_word;    // those whose full stop ends nothing if a word follows
     WordSet before_number;  // or if a number does
+    WordSet openers;        // those that may open a sentence after initials
 
     // Stops that plainly end nothing are left out, and so is one that ends the text.
     Stops find(PyObject *text) const;

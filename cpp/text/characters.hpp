@@ -3,6 +3,7 @@
 
 #include <Python.h>
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -46,7 +47,10 @@ size_t next_where(Text text, size_t at, Test passes) {
         for (size_t i = 0; i < stride; ++i) passed[i] = passes(text[at + i]);
         uint64_t halves[2];
         std::memcpy(halves, passed, stride);
-        if (halves[0] | halves[1]) break;
+        if (!(halves[0] | halves[1])) continue;
+        if constexpr (std::endian::native != std::endian::little) break;
+        const size_t half = !halves[0];
+        return at + 8 * half + std::countr_zero(halves[half]) / 8;
     }
     while (at < text.size() && !passes(text[at])) ++at;
     return at;

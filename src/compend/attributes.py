@@ -1,9 +1,27 @@
-"""One name for both a method and an option, as `Summarizer.split` is."""
+"""Attributes that are worked out once, or are both a method and an option."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+__all__ = ["also_an_option", "cached_property"]
 
 Method = TypeVar("Method", bound=Callable[..., Any])
+
+if TYPE_CHECKING:
+    from functools import cached_property
+else:
+
+    class cached_property:
+        """As in `functools`, but without the lock that it takes in Python 3.11, which is slow."""
+
+        def __init__(self, find: Callable[[Any], Any]) -> None:
+            self._find, self._name, self.__doc__ = find, find.__name__, find.__doc__
+
+        def __get__(self, instance: object, owner: type | None = None) -> Any:
+            if instance is None:
+                return self
+            found = instance.__dict__[self._name] = self._find(instance)
+            return found
 
 
 def also_an_option(*, default: str) -> Callable[[Method], Method]:

@@ -57,19 +57,23 @@ def set_budget(analysis: Analysis, options: Options, count_tokens: Counter | Non
     costs, spare = _costs(analysis, unit, sizes)
 
     total_cost = int(costs.sum())
-    total = int(sizes.sum()) if unit == "words" else total_cost - spare
     if given:
         limit = int(getattr(options, given))
-    elif options.ratio:
-        # The small term keeps 0.29 * 100, which is 28.999..., from losing a word.
-        limit = max(1, int(options.ratio * total + 1e-9))
     else:
-        limit = max(1, min(DEFAULT_LIMITS[unit], total // _DEFAULT_SHARE))
+        total = int(sizes.sum()) if unit == "words" else total_cost - spare
+        limit = max(1, _share_of(total, unit, options.ratio))
     capacity = min(limit + spare, total_cost)
     # Whatever the estimates, a sentence that fits alone can be chosen alone.
     if costs is not sizes:
         costs = np.where(sizes <= min(limit, capacity), np.minimum(costs, capacity), costs)
     return Budget(unit, limit, count, sizes, costs, capacity, not (given or options.ratio))
+
+
+def _share_of(total: int, unit: str, ratio: float | None) -> int:
+    if not ratio:
+        return min(DEFAULT_LIMITS[unit], total // _DEFAULT_SHARE)
+    # The small term keeps 0.29 * 100, which is 28.999..., from losing a word.
+    return int(ratio * total + 1e-9)
 
 
 def _costs(analysis: Analysis, unit: str, sizes: Ints) -> tuple[Ints, int]:

@@ -230,6 +230,8 @@ def with_unique_ids(documents: Sequence[Document]) -> list[Document]:
 
 
 def _is_column(texts: object) -> bool:
+    if type(texts) is list:
+        return True
     # A table would give its columns' names. Its type is asked, as a Series has its labels too.
     is_table = hasattr(type(texts), "columns")
     return isinstance(texts, Iterable) and not (

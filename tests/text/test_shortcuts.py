@@ -10,7 +10,6 @@ from compend._native import (
     WordSet,
     first_copies,
     has_controls,
-    holds,
     long_runs,
     split_paragraphs,
 )
@@ -34,11 +33,6 @@ def test_no_control_code_is_overlooked():
         if CONTROL_CODES.search(code) or code == "\x1b":
             assert all(has_controls(f"{wide}{'a' * 40}{code}b") for wide in WIDTHS)
     assert not has_controls("Tabs\tand lines\r\nare “plain”.")
-
-
-def test_holds_is_in():
-    for text in jumbles("--- ab"):
-        assert holds(text, "---") == ("---" in text)
 
 
 def test_long_runs_are_those_that_a_pattern_finds():
@@ -74,6 +68,7 @@ def test_copies_differ_only_in_case_and_last_stops():
 
 def test_the_rules_would_judge_plain_stops_alike():
     words = "The harbour is Mr Oct No U.S U a.m I v ii 3 12 1996 20,000 ex-Gov re-do Ann said Supp"
+    words += " P.M It's Thé S"
     joints = (" ", " ", " ", ". ", ". ", '." ', '."', ".", ".,", ", ", "? ", "... ", ": ")
     for text in jumbles([word + joint for word in words.split() for joint in joints], 5000, 9):
         if not re.search(r'\. "', text):
@@ -84,7 +79,7 @@ def test_the_rules_would_judge_plain_stops_alike():
 def test_a_list_is_sought_wherever_a_first_mark_could_be():
     for text in jumbles(["1. ", "a. ", "I. ", "i. ", "(", " ", "x", "、", "東", "\n"], longest=6):
         if any(mark.lower() in stops._FIRST_MARKS for mark in re.findall(stops._RUN_IN, text)):
-            assert stops._MAYBE_FIRST_MARK.search(text), text
+            assert stops._MAYBE_FIRST_MARK.is_in(text), text
 
 
 def test_a_paragraph_that_is_taken_for_plain_has_no_mark():

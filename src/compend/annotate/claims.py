@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from compend._native import denying_the_last, with_bits
+from compend._native import denying_the_last, with_each_bit
 from compend.arrays import Bools
 from compend.text.analysis import Analysis
 from compend.text.forms import NEGATION
@@ -22,10 +22,13 @@ class Claims:
 
     def __init__(self, analysis: Analysis, follows: Bools) -> None:
         """`follows` says whether each sentence could bear on the one before."""
-        self._texts = [text.replace("’", "'") for text in analysis.texts]
+        self._texts = analysis.texts
+        if not analysis.is_ascii:
+            self._texts = [text.replace("’", "'") for text in analysis.texts]
         self._terms, self._content = analysis.terms, analysis.content_of
         self._languages, self._denials = analysis.languages, _denials(analysis.languages)
         self._follows: list[bool] = [*follows.tolist(), False]
+        self._cued = with_each_bit(self._terms.sentence_signals, _bits(analysis.languages))
 
     def corrected(self) -> Iterator[Stretch]:
         """The claims that the next sentence plainly corrects, in talk as in writing."""
@@ -36,7 +39,7 @@ class Claims:
         """The claims that a written text corrects, doubts or contradicts."""
         plain = self._making(Move.CORRECTS) | self._making(Move.TURNS)
         contrasts, findings = self._making(Move.CONTRASTS), self._making(Move.FINDS)
-        negated = with_bits(self._terms.sentence_signals, NEGATION)
+        negated = self._cued[NEGATION]
         size_of = self._terms.sizes.item
         weak = contrasts.union(findings, [index for index in negated if size_of(index) <= _CURT])
         attributed = self._making(Move.ATTRIBUTES, among={index - 1 for index in weak})
@@ -73,10 +76,15 @@ class Claims:
     def _making(self, move: Move, among: set[int] | None = None) -> set[int]:
         found: set[int] = set()
         for bit, pattern in self._denials[move]:
-            if cued := with_bits(self._terms.sentence_signals, bit):
+            if cued := self._cued[bit]:
                 tried = cued if among is None else among.intersection(cued)
                 found.update(in_small(pattern).among(self._texts, tried))
         return found
+
+
+@cache
+def _bits(languages: Languages) -> tuple[int, ...]:
+    return (NEGATION, *(bit for language in languages for bit in language.denial_bits))
 
 
 @cache

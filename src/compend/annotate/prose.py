@@ -1,7 +1,6 @@
 """Written text, analysed: which sentences are fit to quote, and which need their neighbours."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +10,7 @@ from compend.annotate.claims import Claims
 from compend.annotate.columns import NOT_WORDY, NUMBERS, column_of, indices_of, word_counts
 from compend.annotate.scopes import find_scopes
 from compend.arrays import Bools
+from compend.attributes import cached_property
 from compend.text import forms
 from compend.text.analysis import Analysis, Grade
 from compend.text.authors import is_credit_line
@@ -22,7 +22,9 @@ from compend.text.ties import Ties
 _SHORT_VERDICT = 6  # words
 _LONGEST_CLAIM = 3  # sentences
 _QUESTION = Screened(is_question, (Pattern("[?？؟]|[!！.]{2}", tail=2),))
-_UNSTOPPED = Screened(lambda text: not is_terminated(text), (Pattern("[^.。]", tail=1),))
+_UNSTOPPED = Screened(
+    lambda text: not is_terminated(text), (Pattern(r'[^.。](?<![.。]["”])(?![\s\S])', tail=2),)
+)
 
 
 class Prose(Analysis):
@@ -101,7 +103,9 @@ class Prose(Analysis):
             for each in self.languages:
                 found.update(in_small(each.plug).among(self.texts, selling))
         found.difference_update(indices_of(self.ties.governs))
-        found.update(self._credit_lines(found), indices_of(self.has_hole | self.is_listing))
+        found.update(self._credit_lines(found), indices_of(self.is_listing))
+        if not self.is_ascii:
+            found.update(indices_of(self.has_hole))
         if len(found) < len(self):
             return found
         return set() if self.is_listing.all() else set(indices_of(self.is_listing))

@@ -1,13 +1,14 @@
 """Lists and paragraphs whose opening decides what they mean."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 
 from compend._native import with_bits
 from compend.annotate.columns import blocks_in
 from compend.arrays import Bools
+from compend.attributes import cached_property
 from compend.text.analysis import Analysis
 from compend.text.characters import is_terminated
 from compend.text.forms import NEGATION, VOIDING

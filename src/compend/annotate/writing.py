@@ -1,7 +1,5 @@
 """Documents, analysed: prose that may be a report, with main points and apparatus."""
 
-from functools import cached_property
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,6 +10,7 @@ from compend.annotate.divisions import divisions_found, divisions_in
 from compend.annotate.merit import GENRES, judgement_of
 from compend.annotate.prose import Prose
 from compend.arrays import Bools, Floats, chances
+from compend.attributes import cached_property
 from compend.text.analysis import Grade
 from compend.text.languages.rules import Division
 

@@ -167,7 +167,7 @@ def _are_years(run: Run) -> bool:
 
 def _read_out(context: Context, known: set[int]) -> Iterator[list[Run]]:
     """Numbers that come a part at a time, with little but "mm-hm" between the parts."""
-    for parts in _readings(context, known):
+    for parts in _readings(context, known) if _has_close_digits(context) else ():
         digits = list(map(digits_of, parts))
         size = len("".join(digits))
         if len(parts) < 2 or size <= _FEWEST or max(map(len, digits)) >= _FEWEST_USUAL:
@@ -183,6 +183,18 @@ def _read_out(context: Context, known: set[int]) -> Iterator[list[Run]]:
         is_card = is_card or (is_real and in_fours and _is_only_fillers_between(context, parts))
         if is_card and not _are_years([group for part in parts for group in part]):
             yield parts
+
+
+def _has_close_digits(context: Context) -> bool:
+    """Whether enough digits for a card come without a long pause. In the news they seldom do."""
+    total = end = 0
+    for run in context.runs:
+        if (size := len(digits_of(run))) > 1:
+            total = size + (total if run[0].start - end <= _LONGEST_PAUSE else 0)
+            end = run[-1].end
+            if total > _FEWEST:
+                return True
+    return False
 
 
 def _interrupted(context: Context, known: set[int]) -> Iterator[list[Run]]:

@@ -9,8 +9,10 @@ from compend.masking import words
 from compend.masking.context import Context
 from compend.masking.numerals import Run, digits_of, span_of
 from compend.masking.patterns import lazily_compiled
+from compend.text.patterns import Pattern
 
 _CODE, _MAYBE_CODE = lazily_compiled(words.CODE), lazily_compiled(words.MAYBE_CODE)
+_ANY_NAME = Pattern(f"{words.CODE}|{words.MAYBE_CODE}")
 _CARD = lazily_compiled(words.CARD)
 _CORRECTION, _AGAIN = lazily_compiled(words.CORRECTION), lazily_compiled(words.AGAIN)
 _ASKS = lazily_compiled(r"\?|[まで]すか|ください|お願い")
@@ -37,8 +39,8 @@ _ECHO_REACH = 300
 
 def codes_in(context: Context, cards: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
     """The stretches that hold a code. `cards` are those that hold a card's number, in order."""
-    short = [*_short_numbers(context, cards)]
-    if not short:
+    could_be_named = cards or context.rows or _ANY_NAME.is_in(context.text)
+    if not (short := [*_short_numbers(context, cards)] if could_be_named else []):
         return []
     starts = [run[0].start for run in short]
     found = {i for i, run in enumerate(short) if _is_labelled(context, run)}

@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_right
-from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from compend.attributes import cached_property
 from compend.masking import words
 from compend.masking.folding import folded
 from compend.masking.numerals import Run, runs_in
@@ -103,16 +103,16 @@ class Context:
 
     def heading_of(self, at: int) -> str:
         """In a table, the first row's cell in the same column."""
-        if not self._rows:
+        if not self.rows:
             return ""
-        start, end, headings = self._rows[bisect_right(self._rows, at, key=lambda r: r[0]) - 1]
+        start, end, headings = self.rows[bisect_right(self.rows, at, key=lambda r: r[0]) - 1]
         if not start <= at < min(end, start + _LONGEST_ROW):
             return ""
         column = len(_CELL.findall(self.text, start, at))
         return headings[column][:_REACH] if column < len(headings) else ""
 
     @cached_property
-    def _rows(self) -> list[tuple[int, int, list[str]]]:
+    def rows(self) -> list[tuple[int, int, list[str]]]:
         """Each row below a table's first, with the cells of that one."""
         rows, start = [], 0
         headings: list[str] = []

@@ -7,6 +7,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from compend._native import Needles, has_controls, long_runs
 from compend.masking.folding import folded
 from compend.text.characters import CONTROL_CODES
+from compend.text.patterns import Pattern
 
 _SMALL = bytes.maketrans((ascii_uppercase + digits).encode(), (ascii_lowercase + "0" * 10).encode())
 # Each character beyond ASCII is a "?" by now, and may be a space or a hyphen.
@@ -19,13 +20,14 @@ _IN_SPELLING, _LONG_SPELLING = b"efghinorstuvwxz ,-\n", 48
 _WORDS = Needles(
     ["card", "visa", "amex", "cv", "security", "digit", "the back", "long n", "signat"]
 )
-_OTHER_WORD = re.compile(
-    rb"security(?!.?(?:code|num|dig))|card[io]|digit[ai]|the back[a-z]|cv[^vcn2]"
+_OTHER_WORD = Pattern(
+    r"^(?:security(?!.?(?:code|num|dig))|card[io]|digit[ai]|the back[a-z]|cv[^vcn2])"
 )
 _JAPANESE = "カード|ｶｰﾄﾞ|クレ[ジカ]|セキュリティ|桁|裏面|[〇一二三四五六七八九]{4}"
-_DIGIT = rb"(?:0|zero|oh|one|two|three|four|five|six|seven|eight|nine|double|triple)"
-_SHORT_NUMBER = rb"(?<![@0$])000|\b%b[ ,-]{1,2}(?:%b|\w{3,5}(?:ty|teen)\b|hundred)|ty[ -]%b" % (
-    (_DIGIT,) * 3
+_DIGIT = "(?:0|zero|oh|one|two|three|four|five|six|seven|eight|nine|double|triple)"
+_SHORT_NUMBER = Pattern(
+    rf"(?<![@0$])000|\b{_DIGIT}[ ,-]{{1,2}}(?:{_DIGIT}|\w{{3,5}}(?:ty|teen)\b|hundred)"
+    rf"|ty[ -]{_DIGIT}"
 )
 _SHORTEST = len("cvv123")
 _NEAR, _BEFORE, _AFTER = 240, 200, 900  # characters
@@ -65,6 +67,5 @@ def _hints(text: str) -> list[int]:
 
 
 def _is_by_number(flat: bytes, at: int) -> bool:
-    if _OTHER_WORD.match(flat, at):
-        return False
-    return re.search(_SHORT_NUMBER, flat[max(0, at - 30) : at + _NEAR]) is not None
+    before, after = flat[max(0, at - 30) : at].decode(), flat[at : at + _NEAR].decode()
+    return not _OTHER_WORD.is_in(after) and _SHORT_NUMBER.is_in(before + after)

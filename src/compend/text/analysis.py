@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from functools import cached_property, partial, wraps
+from functools import partial, wraps
 from itertools import pairwise
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, get_args
 
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from compend._native import block_openings, first_copies, quote_spans, span_columns
 from compend.arrays import Bools, Floats, Ints, Strings
+from compend.attributes import cached_property
 from compend.document import LISTINGS, UNSHOWN, Block, BlockKind, Blocks, Document, Turn
 from compend.errors import InputError, NoTextError
 from compend.models import Model
@@ -172,9 +173,13 @@ class Analysis(ABC):
         return len(self.texts)
 
     @cached_property
+    def is_ascii(self) -> bool:
+        return all(map(str.isascii, self.texts))
+
+    @cached_property
     def languages(self) -> Languages:
         """Those whose rules are tried on its sentences, with the main language first."""
-        return languages_in(self.texts, self.lang)
+        return languages_in(() if self.is_ascii else self.texts, self.lang)
 
     @cached_property
     def terms(self) -> Terms:
@@ -216,7 +221,11 @@ class Analysis(ABC):
 
     @cached_property
     def opens_document(self) -> Bools:
-        return np.concatenate(([True], self.document[1:] != self.document[:-1]))
+        opens = np.zeros(len(self), np.bool_)
+        opens[0] = True
+        if len(self.documents) > 1:
+            opens[1:] = self.document[1:] != self.document[:-1]
+        return opens
 
     @cached_property
     def first_copy(self) -> Ints:
@@ -226,7 +235,7 @@ class Analysis(ABC):
     @cached_property
     def has_hole(self) -> Bools:
         """Whether each sentence holds something that its reader could not show."""
-        if all(map(str.isascii, self.texts)):
+        if self.is_ascii:
             return np.zeros(len(self), np.bool_)
         return np.array([UNSHOWN in text for text in self.texts])
 
@@ -241,16 +250,17 @@ class Analysis(ABC):
 
     def source(self, index: int) -> Document | Turn:
         """The document or turn whose text holds a sentence."""
-        document = self.documents[self.document[index]]
-        return document if self.turn[index] == NO_TURN else document.turns[self.turn[index]]
+        document, turn = self.documents[self.document.item(index)], self.turn.item(index)
+        return document if turn == NO_TURN else document.turns[turn]
 
     def cite(self, index: int, score: float | None = None) -> Sentence:
+        document, turn = self.documents[self.document.item(index)], self.turn.item(index)
         source, span = self.source(index), self.spans[index]
         place = {source.places.unit: source.places.at(span.start)} if source.places else {}
         return Sentence(
             text=self.quotations[index],
-            document=str(self.documents[self.document[index]].id),
-            turn=int(self.turn[index]) if isinstance(source, Turn) else None,
+            document=str(document.id),
+            turn=None if turn == NO_TURN else turn,
             start=span.start,
             end=span.end,
             speaker=source.speaker if isinstance(source, Turn) else span.speaker,

@@ -23,7 +23,7 @@ def dateline_lengths(text: str, blocks: Sequence[Block], lang: str) -> dict[int,
         opening = text[start : min(end, start + _LONGEST)]
         if not opening.isascii():
             opening = _OTHER_SPACE.sub(" ", opening)
-        elif not ("--" in opening or " - " in opening or "_" in opening):
+        elif not ("_" in opening or ("-" in opening and ("--" in opening or " - " in opening))):
             continue  # far quicker than the pattern
         if kind not in RUNNING_TEXT:
             continue

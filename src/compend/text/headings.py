@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from compend._native import holds
 from compend.document import RUNNING_TEXT, Block
 from compend.text.characters import columns_of, has_stop, is_terminated
+from compend.text.patterns import Pattern
 
 SQUARE_LEVEL = 7  # of a heading marked "■", which is below any marked "#"
 _LONGEST = 80
@@ -14,6 +14,7 @@ _FEWEST_NUMBERED = 3
 _MOST_PLAIN_WORDS = 3  # a longer numbered line is an item of a list, unless it has capitals
 # A note's sentence with no full stop. Headings do without such openings, or have more capitals.
 _STATEMENT = re.compile(r"(?:The|An?|I|We|My|Our) [a-z]\S* (?:\S+ ){5}")
+_DOUBLE_RULE, _SINGLE_RULE = Pattern("==="), Pattern("---")
 _NUMBERED_LINE = re.compile(r"\n[^\S\n]*(?:\d{1,2}[. ．]|第)")
 
 
@@ -41,7 +42,7 @@ def find_typed(text: str, found: list[Block]) -> None:
         numbered = dict(_numbered(text, found))
         for index in numbered if len(numbered) >= _FEWEST_NUMBERED else ():
             found[index] = numbered[index]
-    if holds(text, "===") or holds(text, "---"):
+    if _DOUBLE_RULE.is_in(text) or _SINGLE_RULE.is_in(text):
         for index, line in _lines(text, found):
             start, end, *_ = found[index + 1]
             rule, is_next = text[start:end], text.count("\n", line.end, start) == 1

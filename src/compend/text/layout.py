@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import groupby, pairwise
 
-from compend._native import has_controls, holds, split_paragraphs
+from compend._native import has_controls, split_paragraphs
+from compend.attributes import cached_property
 from compend.document import Block, Blocks, Document, Lines
 from compend.text import headings
 from compend.text.characters import (
@@ -21,8 +21,10 @@ from compend.text.characters import (
 from compend.text.composition import composed, respelled
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.notes import without_notes
+from compend.text.patterns import Pattern
 
 _FENCE = re.compile(r"^ *(?P<ticks>`{3,4}|~~~)(?P<language>[^`~\n]*)$", re.MULTILINE)
+_TICKS, _TILDES = Pattern("```"), Pattern("~~~")  # each far quicker to look for
 # What people type at the start of a line, even in a format that has its own lists and headings.
 # `split_paragraphs` counts on none opening with a quotation mark, or a letter other than a to z.
 _TYPED_MARK = (
@@ -115,7 +117,7 @@ def marked_blocks(text: str) -> Iterator[Block]:
 def _around_code(text: str) -> Iterator[Block]:
     """The code between fences, and the stretches of prose around it."""
     start, opening = 0, None
-    for fence in _FENCE.finditer(text) if holds(text, "```") or holds(text, "~~~") else ():
+    for fence in _FENCE.finditer(text) if _TICKS.is_in(text) or _TILDES.is_in(text) else ():
         if opening is None:
             opening = fence
         elif fence[0].strip() == opening["ticks"]:

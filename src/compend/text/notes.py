@@ -4,6 +4,7 @@ import re
 
 from compend.text.characters import RAISED_DIGITS
 from compend.text.languages.en.stops import ABBREVIATIONS
+from compend.text.patterns import Pattern
 
 _RAISED = rf"[{RAISED_DIGITS}]+(?:[,⁻–-] ?[{RAISED_DIGITS}]+)*+[⁾]?"
 _LOWERED = r"\d{1,3}(?:(?:, ?|[–-])\d{1,3})*+"
@@ -12,12 +13,12 @@ _NOTE = re.compile(
     rf"|(?:{_LOWERED}|\({_LOWERED}\))(?=\s+[\"“(]?[A-Z]|[^\S\n]*$))",
     re.MULTILINE,
 )
-_HINT = re.compile(r"\.(?<!\d\.)[\")(]{0,2}\d")  # many times quicker to look for
+_HINT = Pattern(r"\.(?<!\d\.)[\")(]{0,2}\d")  # many times quicker to look for
 
 
 def without_notes(text: str) -> str:
     """The text with spaces for its notes, which then neither join sentences nor end one."""
-    if text.isascii() and not _HINT.search(text):
+    if text.isascii() and not _HINT.is_in(text):
         return text
     # "Ubuntu.22" and "in 2019.4" have notes only in a text that plainly has others.
     return _NOTE.sub(_blanked, text) if any(map(_is_plainly_note, _NOTE.finditer(text))) else text

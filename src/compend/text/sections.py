@@ -36,6 +36,8 @@ class Sections:
 
     def of(self, index: int) -> tuple[str, ...]:
         """The headings above a sentence, outermost first. A heading is not under its equals."""
+        if not self._headings:
+            return ()
         above, block = self._above(index), self._spans[index].block
         level = (block.level or _UNMARKED) if block.kind == "heading" else _UNMARKED + 1
         return tuple(self._texts[above[outer]] for outer in above if outer < level)

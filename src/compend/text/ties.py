@@ -30,7 +30,7 @@ class Ties:
         self,
         first_copy: Ints,
         claims: Iterable[Stretch],
-        scopes: Iterable[Scope] = (),
+        scopes: Sequence[Scope] = (),
         needs: Ints = NO_NEEDS,
     ) -> None:
         count = len(first_copy)
@@ -50,7 +50,9 @@ class Ties:
             if first_copy[last - 1] != first_copy[last]:  # nothing refutes itself
                 self.needs_next[first:last] = self.joined[first + 1 : last + 1] = True
                 self.lead_in[first + 1 : last + 1] = NOTHING
-        self.is_free: Bools = ~self.needs_next & (self._head == NOTHING)
+        self.is_free: Bools = ~self.needs_next
+        if scopes:
+            self.is_free &= self._head == NOTHING
         if needs.size:
             self.is_free[needs[0]] = False
         if needs.size and len(claiming := self.needs_next.nonzero()[0]):

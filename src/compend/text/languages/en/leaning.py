@@ -2,7 +2,7 @@
 
 import re
 
-from compend.text.patterns import Pattern, only, screened, whole
+from compend.text.patterns import Pattern, only, screened
 
 _PERSON = r"(?:he|she|they|his|her|their|him|them)"
 _SAYS = (
@@ -54,7 +54,7 @@ _INNER_CAPITAL = re.compile(
 )
 _PRONOUN = Pattern(" (?:he |she |they |him)")
 _LOOSE_PRONOUN = Pattern(rf"{_PRONOUN_AFTER_PHRASE.pattern}|\b{_STRANDED}")
-_ALL_QUOTED = Pattern(whole(r'"|["“][\s\S]*["”]'))
+_ALL_QUOTED = Pattern(r'^["“][\s\S]*+(?<=["”])')
 _NAMED_SPEAKER = Pattern(rf"[\"”] (?:{_SAYS} |(?:[A-Z][\w.'’-]* ){{1,5}}{_SAYS})")
 MERE_LINK = (
     r"(?:(?i:but|and|so|yet|then|however|also|moreover|furthermore|meanwhile|additionally"

@@ -9,13 +9,14 @@ from compend._native import StopFinder, WordSet
 from compend.text.characters import UNSPACED
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.languages.rules import RunOn, word_set
+from compend.text.patterns import Pattern
 
 # The marks of a list within a sentence. "a." is one only if a "b." follows it.
 _ROMAN_NUMERALS = "i ii iii iv v vi vii viii ix x xi xii".split()
 # It is slow to compile and to search with, so it waits for a sign of a list's first mark.
 _RUN_IN = r"(?<![^\s(、-\u9fff])(\d{1,2}|[a-z]|[ivx]{2,4}|[IVX]{1,4})\. "
 _FIRST_MARKS = ("1", "a", "i")
-_MAYBE_FIRST_MARK = re.compile(r"\. (?<=[1aiI]..)(?<![!-'*-~]...)")
+_MAYBE_FIRST_MARK = Pattern(r"\. (?<=[1aiI]..)(?<![!-'*-~]...)")
 # Each mark, and one that may follow it. After "i" comes "j" or "ii".
 _STEPS = [*pairwise(map(str, range(100))), *pairwise(ascii_lowercase), *pairwise(_ROMAN_NUMERALS)]
 _LONGEST_ITEM = 400
@@ -82,6 +83,7 @@ _FINDER = StopFinder(
     doubtful=WordSet([*ABBREVIATIONS, *_ROMAN, *map(str.lower, _AMBIGUOUS_NAMES | _CITED)]),
     before_word=WordSet([*_LEADING]),
     before_number=WordSet([*ABBREVIATIONS]),
+    openers=WordSet([*_OPENERS]),
 )
 
 _SUBJECT = r"(?:i|we|you|he|she|they|it|that|this|there)"
@@ -196,7 +198,7 @@ def _run_in_stops(text: str) -> set[int]:
     stops: set[int] = set()
     # For each mark that would carry a list on, where the list's last stop is.
     awaited: dict[str, int] = {}
-    for found in re.finditer(_RUN_IN, text) if _MAYBE_FIRST_MARK.search(text) else ():
+    for found in re.finditer(_RUN_IN, text) if _MAYBE_FIRST_MARK.is_in(text) else ():
         mark, at = found[1].lower(), found.end(1)
         previous = awaited.pop(mark, None)
         if previous is not None and at - previous <= _LONGEST_ITEM:
