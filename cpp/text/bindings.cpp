@@ -27,8 +27,9 @@ void bind_text(nb::module_ module) {
     nb::class_<ZipfTable>(module, "ZipfTable")
         .def(nb::init<>())
         .def("__init__",
-             [](ZipfTable *self, const nb::bytes &file) {
-                 new (self) ZipfTable(std::string(file.c_str(), file.size()));
+             [](ZipfTable *self, const nb::bytes &file, const nb::bytes &stem_sizes) {
+                 new (self) ZipfTable(std::string(file.c_str(), file.size()),
+                                      {stem_sizes.c_str(), stem_sizes.size()});
              })
         .def("__contains__", [](const ZipfTable &table,
                                 const nb::str &word) { return find(table, word).has_value(); })

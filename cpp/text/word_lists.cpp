@@ -43,25 +43,33 @@ std::string_view utf8_of(const nb::str &word) {
 }  // namespace
 
 std::optional<double> find(const ZipfTable &table, const nb::str &word) {
-    return table.find(utf8_of(word));
+    const auto entry = table.find(utf8_of(word));
+    return entry ? std::optional(entry->zipf) : std::nullopt;
 }
 
 std::vector<Description> WordLists::describe(std::span<const Spelling> words) const {
-    if (words.empty()) return {};
-    nb::list plain;
-    for (const Spelling &word : words) {
-        plain.append(word.plain);
-        zipfs->expect(utf8_of(word.plain));
-    }
-    const auto terms = nb::cast<nb::list>(stems(plain));
-    require(terms.size() == words.size(), "each word needs a stem");
-
+    for (const Spelling &word : words) zipfs->expect(utf8_of(word.plain));
     std::vector<Description> found(words.size());
+    nb::list unstemmed;
     for (size_t i = 0; i < words.size(); ++i) {
-        found[i].term = nb::cast<nb::str>(terms[i]);
+        const nb::str &plain = words[i].plain;
+        const auto entry = zipfs->find(utf8_of(plain));
+        if (entry && entry->stem_size) {
+            found[i].term = part(plain, 0, entry->stem_size);
+        } else {
+            unstemmed.append(plain);
+        }
         found[i].kind = kind_of(words[i]);
-        found[i].zipf = zipf_of(words[i].plain);
-        found[i].signals = signals_of(words[i].plain);
+        found[i].zipf = entry ? entry->zipf : zipf_of_unlisted(plain);
+        found[i].signals = signals_of(plain);
+    }
+    if (unstemmed.size() == 0) return found;
+
+    const auto terms = nb::cast<nb::list>(stems(unstemmed));
+    require(terms.size() == unstemmed.size(), "each word needs a stem");
+    size_t next = 0;
+    for (Description &word : found) {
+        if (!word.term) word.term = nb::cast<nb::str>(terms[next++]);
     }
     return found;
 }
@@ -82,8 +90,7 @@ uint8_t WordLists::kind_of(const Spelling &word) const {
     return !kind && affix_length(word.plain, verb_endings, Side::end) ? kinds::verb : kind;
 }
 
-double WordLists::zipf_of(const nb::str &plain) const {
-    if (const auto zipf = find(*zipfs, plain)) return *zipf;
+double WordLists::zipf_of_unlisted(const nb::str &plain) const {
     const Py_ssize_t ending = affix_length(plain, possessive_endings, Side::end);
     return ending ? find(*zipfs, part(plain, 0, length(plain) - ending)).value_or(rare) : rare;
 }

@@ -37,7 +37,7 @@ struct WordLists {
 
 private:
     uint8_t kind_of(const Spelling &word) const;
-    double zipf_of(const nanobind::str &plain) const;
+    double zipf_of_unlisted(const nanobind::str &plain) const;
     bool is_opposite(const nanobind::str &plain) const;
 };
 

@@ -64,15 +64,18 @@ double zipf_of(uint16_t centibels) { return 9 - centibels / 100.0; }
 
 }  // namespace
 
-ZipfTable::ZipfTable(std::string file) : file_(std::move(file)) {
-    require(file_.size() <= std::numeric_limits<uint32_t>::max(), damaged);
-    size_t count = 0;
+ZipfTable::ZipfTable(std::string file, std::string_view stem_sizes) : file_(std::move(file)) {
+    require(file_.size() < 1 << 24, damaged);
+    size_t count = 0, rank = 0;
     for_each_word(file_, [&](std::string_view, uint16_t) { ++count; });
+    require(stem_sizes.empty() || stem_sizes.size() == count, "each word needs a stem");
     slots_.resize(std::bit_ceil(count + count / 2 + 1));
     for_each_word(file_, [&](std::string_view word, uint16_t centibels) {
         const uint64_t hash = hash_of(word);
-        slots_[slot_of(word, hash)] = {static_cast<uint32_t>(word.data() - file_.data()), centibels,
-                                       static_cast<uint8_t>(word.size()), check_of(hash)};
+        const uint8_t stem_size = stem_sizes.empty() ? 0 : stem_sizes[rank++];
+        slots_[slot_of(word, hash)] = {static_cast<uint32_t>(word.data() - file_.data()), stem_size,
+                                       centibels, static_cast<uint8_t>(word.size()),
+                                       check_of(hash)};
     });
 }
 
@@ -80,9 +83,10 @@ void ZipfTable::expect(std::string_view word) const {
     prefetch(&slots_[hash_of(word) & (slots_.size() - 1)]);
 }
 
-std::optional<double> ZipfTable::find(std::string_view word) const {
+std::optional<ZipfTable::Entry> ZipfTable::find(std::string_view word) const {
     const Slot slot = slots_[slot_of(word, hash_of(word))];
-    return slot.size ? std::optional(zipf_of(slot.centibels)) : std::nullopt;
+    if (!slot.size) return {};
+    return Entry{zipf_of(slot.centibels), static_cast<uint8_t>(slot.stem_size)};
 }
 
 std::vector<std::string_view> ZipfTable::at_least(double zipf) const {

@@ -12,16 +12,22 @@ namespace compend {
 // The file is a MessagePack array: a header, and then for each centibel an array of UTF-8 words.
 class ZipfTable {
 public:
+    struct Entry {
+        double zipf;
+        uint8_t stem_size;  // its stem is so many of its first characters; 0 if that is unknown
+    };
+
     ZipfTable() = default;
-    explicit ZipfTable(std::string file);
+    // There is a stem's size for each word in the file's order, or else for none.
+    ZipfTable(std::string file, std::string_view stem_sizes);
 
     void expect(std::string_view word) const;  // that it will soon be looked for
-    std::optional<double> find(std::string_view word) const;
+    std::optional<Entry> find(std::string_view word) const;
     std::vector<std::string_view> at_least(double zipf) const;
 
 private:
     struct Slot {
-        uint32_t start;
+        uint32_t start : 24, stem_size : 8;
         uint16_t centibels;
         uint8_t size;   // 0 in an empty slot
         uint8_t check;  // some bits of the word's hash, which spare most comparisons
