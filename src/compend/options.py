@@ -200,8 +200,12 @@ class Options:
             raise OptionError(f"--time-limit must be above 0 seconds, not {limit!r}.")
         for setting, solver in SOLVER_SETTINGS.items():
             if getattr(self, setting) is not None and self.chosen_solver != solver:
-                option = setting.replace("_", "-")
-                raise OptionError(f"--{option} is for --solver {solver}, not {self.solver}.")
+                raise OptionError(f"{flag(setting)} is for --solver {solver}, not {self.solver}.")
+
+
+def flag(name: str) -> str:
+    """An option as it is typed in a command."""
+    return f"--{name.replace('_', '-')}"
 
 
 def check_choice(name: str, value: object) -> None:

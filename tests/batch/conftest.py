@@ -1,4 +1,5 @@
 import io
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -18,7 +19,7 @@ def signal_folder(tmp_path_factory):
 def environment(signal_folder):
     site = Path(__file__).parent / "site"
     return {
-        "PYTHONPATH": str(site),
+        "PYTHONPATH": os.pathsep.join(filter(None, [str(site), os.environ.get("PYTHONPATH")])),
         "BATCH_TEST_SIGNALS": str(signal_folder),
         "PYTHONDONTWRITEBYTECODE": "",  # or each of a hundred processes compiles compend anew
     }

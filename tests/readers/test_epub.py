@@ -76,7 +76,7 @@ def test_a_damaged_book_is_refused(refusal):
     assert "damaged EPUB" in refusal("a.epub", epub("<p>Hi.</p>", others={"book/a.opf": "<a"}))
 
 
-@pytest.mark.parametrize("limit", ["UNPACKED_BYTES", "WORD_TAGS", "HTML_TAGS", "TEXT_BYTES"])
+@pytest.mark.parametrize("limit", ["UNPACKED_BYTES", "XML_TAGS", "HTML_TAGS", "TEXT_BYTES"])
 def test_limits_hold(refusal, monkeypatch, limit):
     monkeypatch.setattr(getattr(limits, limit), "most", 8)
     assert "past the limit" in refusal("a.epub", epub("<p>Gulls wait.</p>"))

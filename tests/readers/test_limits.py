@@ -24,7 +24,7 @@ PAST_THE_LIMIT = [
     ("PLAIN_LINES", "a.txt", "Hi.\n" * 2000),
     ("LINES", "a.vtt", "WEBVTT\n\n" + "00:00.000 --> 00:01.000\nHi.\n\n" * 400),
     ("JSON_CONTAINERS", "a.json", [{"text": "Hi."}] * 2000),
-    ("WORD_TAGS", "a.docx", word("Hi.")),
+    ("XML_TAGS", "a.docx", word("Hi.")),
     ("HTML_TAGS", "a.html", "<p>The tide is out.</p>" * 600),
 ]
 

@@ -260,7 +260,7 @@ def test_inserted_files_are_read_or_named(caplog):
 
 def test_inserted_files_count_towards_the_limits(monkeypatch):
     inner = word_package(p("Gulls wait.") * 50)
-    monkeypatch.setattr(limits.WORD_TAGS, "most", 1500)
+    monkeypatch.setattr(limits.XML_TAGS, "most", 1500)
     parts = [(f"n{number}", f"{number}.docx", inner) for number in range(4)]
     with pytest.raises(LimitError):
         paragraphs("".join(f'<w:altChunk r:id="{id}"/>' for id, *_ in parts), parts=parts)

@@ -33,8 +33,6 @@ _SERVICE_TALK = 0.12  # the share of sentences; meetings have far fewer
 
 
 class Part(IntEnum):
-    """Who came for help and who gives it, judged by how they talk and never by their names."""
-
     PEER = 0  # in a meeting or a talk, or wherever there is no telling
     SEEKER = 1  # a customer, a patient, or an assistant's user
     HELPER = 2

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from compend.errors import InputError, OptionError
 from compend.files import write_atomically
+from compend.options import flag
 
 FORMAT = "compend-batch"
 VERSION = 1
@@ -78,4 +79,4 @@ def other_input(output: object) -> InputError:
 
 
 def _as_typed(setting: str) -> str:
-    return "--input-format" if setting == "format" else f"--{setting.replace('_', '-')}"
+    return flag("input_format" if setting == "format" else setting)

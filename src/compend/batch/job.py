@@ -23,7 +23,7 @@ from compend.readers.formats import is_one_document
 from compend.readers.items import unnotified
 from compend.readers.paths import name_of
 from compend.readers.reach import Reach
-from compend.readers.source import unreadable
+from compend.readers.source import STDIN, unreadable
 
 Item = Record | BadRecord | Unread
 _FromFile = tuple[str | None, Item]  # with its file's name, or None for a group
@@ -175,7 +175,7 @@ def _is_transient(error: InputError) -> bool:
 
 
 def _is_pipe(path: str) -> bool:
-    return path == "-" or is_device_or_pipe(path)
+    return path == STDIN or is_device_or_pipe(path)
 
 
 def _tree_digest(root: Path) -> str:

@@ -62,9 +62,8 @@ class Surroundings:
         if not self._follows(listing):
             return []
         first = listing - 1
-        if (
-            analysis.is_listing[first] or is_table_note(analysis)[first]
-        ):  # as when code follows a table
+        # As when code follows a table.
+        if analysis.is_listing[first] or is_table_note(analysis)[first]:
             return self._heading_that_warns(listing)
         while listing - first < title_lines and self._is_title(first) and self._follows(first):
             if self._is_heading[first] or not self._is_title(first - 1):
@@ -162,10 +161,8 @@ class Surroundings:
 
     def _heading_that_warns(self, index: int) -> list[int]:
         """Such as "Deprecated options", which holds for all of its section."""
-        heading = int(self._headings[index])
-        is_own = 0 <= heading < index and self.analysis.source(heading) is self.analysis.source(
-            index
-        )
+        heading, source = int(self._headings[index]), self.analysis.source
+        is_own = 0 <= heading < index and source(heading) is source(index)
         return [heading] if is_own and self._warns(heading) else []
 
     def _needs_previous(self, index: int) -> bool:

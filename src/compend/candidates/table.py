@@ -105,3 +105,10 @@ def lists_at(rows: Indices, offsets: Ints, items: Ints) -> tuple[Ints, Ints]:
     """Some of the lists that lie end to end in `items`, in the same form."""
     singly = np.arange(len(rows) + 1, dtype=np.int32)
     return join_lists(singly, rows.astype(np.int32), offsets, items)
+
+
+def lists_by_holder(holders: Indices, items: Indices, count: int) -> tuple[Ints, Ints]:
+    """Offsets and items for `count` lists, from the number of the list that holds each item."""
+    order = holders.argsort(kind="stable")
+    offsets = holders[order].searchsorted(np.arange(count + 1))
+    return offsets.astype(np.int32), items[order].astype(np.int32)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args
 
 import typer
 
-from compend.options import FILE_OPTIONS, Options
+from compend.options import FILE_OPTIONS, Options, flag
 
 # Keyword arguments by name, holding only the options that the user gave.
 Given = dict[str, Any]
@@ -28,8 +28,7 @@ def group(panel: str, owner: type = Options, **helps: str) -> Group:
             text += f" One of: {', '.join(choices)}."
         metavar = "PATH" if name in FILE_OPTIONS else _METAVARS.get(kind, "NAME")
         metavar = {"pages": "RANGE", "encoder": "NAME"}.get(name, metavar)
-        flag = f"--{name.replace('_', '-')}"
-        option = typer.Option(flag, help=text, rich_help_panel=panel, metavar=metavar)
+        option = typer.Option(flag(name), help=text, rich_help_panel=panel, metavar=metavar)
         declared[name] = Annotated[kind | None, option]
     return declared
 

@@ -14,11 +14,11 @@ import typer
 
 from compend.errors import OptionError
 from compend.files import write_atomically
+from compend.progress import T
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-T = TypeVar("T")
 F = TypeVar("F", bound=str)
 
 STANDARD_OUTPUT = Path("-")

@@ -11,10 +11,10 @@ import numpy as np
 
 from compend.annotate.relevance import Relevance
 from compend.annotate.table_notes import is_table_note
-from compend.arrays import Bools, Indices
+from compend.arrays import Bools
 from compend.candidates.answers import Passages
 from compend.candidates.rules import least_flawed
-from compend.candidates.table import Candidates
+from compend.candidates.table import Candidates, lists_by_holder
 from compend.methods.method import Method, Quotation
 from compend.methods.task import Task
 from compend.solvers import Problem
@@ -93,8 +93,6 @@ def _with_openers(problem: Problem, candidates: Candidates, must_open: Bools) ->
     first = candidates.first
     rivals, earlier = (first < first[openers][:, None]).nonzero()
     # Each pair that cannot be chosen together is a concept with a cap of 1.
-    holders: Indices = np.concatenate((openers[rivals], earlier))
-    order = holders.argsort(kind="stable")
-    offsets = holders[order].searchsorted(np.arange(len(candidates) + 1)).astype(np.int32)
-    concepts = np.tile(np.arange(len(earlier), dtype=np.int32), 2)[order]
+    holders, pairs = np.concatenate((openers[rivals], earlier)), np.arange(len(earlier))
+    offsets, concepts = lists_by_holder(holders, np.tile(pairs, 2), len(candidates))
     return problem.with_concepts(offsets, concepts, np.ones(len(earlier), np.int32))

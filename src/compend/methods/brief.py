@@ -17,7 +17,7 @@ from compend.annotate.prose import Prose
 from compend.arrays import Bools, Floats, Indices, Ints
 from compend.budget import DEFAULT_LIMITS
 from compend.candidates.rules import Rules
-from compend.candidates.table import Candidates
+from compend.candidates.table import Candidates, lists_by_holder
 from compend.methods.answers import is_looked_up
 from compend.methods.gain import Gain
 from compend.methods.selection import summary_by, summary_of
@@ -78,13 +78,10 @@ class Brief(Gain):
         problem, good = super().pose(candidates), self.good_rows(candidates)
         if not good:
             return problem
-        held: list[list[int]] = [[] for _ in range(len(candidates))]
-        for number, rows in enumerate(good):
-            for row in rows:
-                held[row].append(2 * number)
-            held[rows[0]].append(2 * number + 1)
-        offsets = np.cumsum([0, *map(len, held)], dtype=np.int32)
-        concepts = np.array([concept for each in held for concept in each], np.int32)
+        pairs = [(row, 2 * number) for number, rows in enumerate(good) for row in rows]
+        pairs += [(rows[0], 2 * number + 1) for number, rows in enumerate(good)]
+        holders, numbers = np.array(pairs).T
+        offsets, concepts = lists_by_holder(holders, numbers, len(candidates))
         gains = self._gains(candidates, [rows[0] for rows in good])
         caps = np.full(len(gains), UNCAPPED, np.int32)
         return problem.with_concepts(offsets, concepts, caps, gains)

@@ -22,10 +22,10 @@ _NEARLY_BEST = 0.85  # of the greatest worth; the earliest sentence with as much
 _SAME_STORY = 0.75  # the share of a start's words that a whole sentence must hold to replace it
 _FADING = 0.75  # how fast the words of lesser sentences count for less
 _MAIN_START = 1.5  # how much more the main sentence's own words tell than the same ones elsewhere
-_FINISHED = 0.8  # of the longest start; a finished statement that is so long is preferred
-_MAY_LOSE = 0.3  # of the words that an answer shares with its query
 _SOLVED = 1.3  # and those that the solver chose, which also weighed how well they read
 _SOLVED_AMONG_MANY = 2.0  # documents, which have no one main sentence
+_FINISHED = 0.8  # of the longest start; a finished statement that is so long is preferred
+_MAY_LOSE = 0.3  # of the words that an answer shares with its query
 
 
 def ranked_alone(singly: Method) -> list[int]:

@@ -95,8 +95,9 @@ class Method(ABC):
 
     def choose(self, candidates: Candidates, problem: Problem) -> Solution:
         options = self.task.options
-        limit = {"time_limit": options.time_limit} if options.time_limit else {}
-        return solve(problem, options.chosen_solver, rounds=options.rounds, **limit)
+        return solve(
+            problem, options.chosen_solver, rounds=options.rounds, time_limit=options.time_limit
+        )
 
     def cite(self, index: int, score: float | None = None) -> Sentence:
         return self.analysis.cite(index, score)

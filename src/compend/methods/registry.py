@@ -10,7 +10,7 @@ from compend.errors import ModelError, OptionError
 from compend.kinds import DIALOGUE, DOCUMENTS, Kind, kind_of
 from compend.methods.method import Method
 from compend.models import Model, load_model
-from compend.options import SOLVER_SETTINGS, Options, Order, language_code
+from compend.options import SOLVER_SETTINGS, Options, Order, flag, language_code
 from compend.solvers import able_solvers
 from compend.text.languages import language
 
@@ -129,8 +129,7 @@ def _check_settings(name: str, options: Options, *, is_default: bool) -> None:
         is_given = getattr(options, setting) is not getattr(Options, setting)
         if is_given and setting not in settings_of(name):
             takers = ", ".join(other for other in METHODS if setting in settings_of(other))
-            option = setting.replace("_", "-")
-            raise OptionError(f"Method {name} has no use for --{option}. These do: {takers}.")
+            raise OptionError(f"Method {name} has no use for {flag(setting)}. These do: {takers}.")
 
 
 def _check_solver(name: str, options: Options) -> None:

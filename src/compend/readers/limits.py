@@ -38,7 +38,7 @@ RST_PARAGRAPH = Limit(20_000, "characters in a paragraph of reStructuredText")
 RST_FAULTS = Limit(5_000, "faults in the markup of reStructuredText")
 PLAIN_LINES = Limit(5_000_000, "lines of plain text")
 JSON_CONTAINERS = Limit(4_000_000, "JSON objects and arrays")
-WORD_TAGS = Limit(5_000_000, "XML tags")
+XML_TAGS = Limit(5_000_000, "XML tags")
 HTML_TAGS = Limit(500_000, "HTML tags")
 NESTING = Limit(250, "levels of nesting")
 # Parsing Markdown takes time in proportion to this.

@@ -4,11 +4,10 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 
-from compend.errors import CompendError, InputError
+from compend.errors import InputError
 from compend.readers import limits
-from compend.readers.source import COMPOUND, damaged, password_protected
+from compend.readers.source import COMPOUND, damage_reported, password_protected
 
 _CONTENT_TYPES = "[Content_Types].xml"
 _BY_FOLDER = {"word/": "word", "xl/": "excel", "ppt/": "powerpoint"}
@@ -60,15 +59,3 @@ def unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[byte
     with archive.open(member) as stream:
         while piece := stream.read(1 << 20):
             yield piece
-
-
-@contextmanager
-def damage_reported(kind: str) -> Iterator[None]:
-    """Libraries that parse binary files raise whatever the damage happens to cause."""
-    try:
-        yield
-    except (CompendError, MemoryError, KeyboardInterrupt):
-        raise
-    # A panic in a Rust library is not an Exception.
-    except BaseException as error:
-        raise damaged(kind, error) from error

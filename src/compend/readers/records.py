@@ -8,6 +8,7 @@ from compend.errors import InputError
 from compend.readers.dates import stated_date
 from compend.readers.ratings import rating_of
 from compend.readers.source import check_unicode
+from compend.readers.tables.cells import cell_text
 from compend.summary import LABELS
 
 _KINDS = {
@@ -114,7 +115,7 @@ def _optional_string(value: object, path: str) -> str | None:
 def _label(value: object, path: str) -> str | None:
     """Ids and speakers are often numbered, and pandas writes 7.0 in a column that has a gap."""
     if type(value) in (int, float):
-        return None if _is_missing(value) else str(value).removesuffix(".0")
+        return cell_text(value) or None
     return _optional_string(value, path)
 
 

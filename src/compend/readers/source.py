@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from compend import decoding
-from compend.errors import InputError
+from compend.errors import CompendError, InputError
 from compend.readers import limits
 from compend.readers.options import ReadOptions
 
@@ -124,6 +124,18 @@ def unreadable(name: object, error: OSError) -> InputError:
 
 def damaged(kind: str, cause: object) -> InputError:
     return InputError(f"is a damaged {kind} ({cause}). Save or download it again.")
+
+
+@contextmanager
+def damage_reported(kind: str) -> Iterator[None]:
+    """Libraries that parse binary files raise whatever the damage happens to cause."""
+    try:
+        yield
+    except (CompendError, MemoryError, KeyboardInterrupt):
+        raise
+    # A panic in a Rust library is not an Exception.
+    except BaseException as error:
+        raise damaged(kind, error) from error
 
 
 def invalid_text(error: UnicodeError) -> InputError:

@@ -23,6 +23,7 @@ _TAKES: dict[str, set[Feature]] = {
 SOLVERS = ("auto", *_TAKES)
 
 _DEFAULT_ROUNDS = 30
+_DEFAULT_SECONDS = 10.0
 _NEED_A_TABLE = ("dp", "lagrange")
 _LARGEST_TABLE = 200e6  # bytes
 _QUICK_TABLES = 30e6  # bytes over all rounds; `auto` searches instead of filling more
@@ -30,15 +31,19 @@ _LARGEST_COUNT = 2**62  # a larger budget or number of rounds would change nothi
 
 
 def solve(
-    problem: Problem, solver: str = "auto", *, rounds: int | None = None, time_limit: float = 10.0
+    problem: Problem,
+    solver: str = "auto",
+    *,
+    rounds: int | None = None,
+    time_limit: float | None = None,
 ) -> Solution:
     """The best choice of candidates that a solver can find.
 
     Args:
         problem: The candidates, their worth and the limits.
         solver: One of `SOLVERS`. "auto" takes the quickest that suits the problem.
-        rounds: How many rounds "lagrange" runs.
-        time_limit: How many seconds "exact" may take.
+        rounds: How many rounds "lagrange" runs. By default 30.
+        time_limit: How many seconds "exact" may take. By default 10.
 
     Example:
         >>> none = np.zeros(0, np.int32)
@@ -52,6 +57,8 @@ def solve(
         rounds = _DEFAULT_ROUNDS
     if rounds < 1:
         raise OptionError(f"The number of rounds must be at least 1, not {rounds}.")
+    if time_limit is None:
+        time_limit = _DEFAULT_SECONDS
     if not time_limit > 0:
         raise OptionError(f"The time limit must be above 0 seconds, not {time_limit}.")
 

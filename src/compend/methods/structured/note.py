@@ -8,7 +8,7 @@ import numpy as np
 from compend.annotate.notes import Notes
 from compend.annotate.notes.acts import Act
 from compend.arrays import Indices
-from compend.candidates.table import Candidates
+from compend.candidates.table import Candidates, lists_by_holder
 from compend.solvers import UNCAPPED, Problem
 from compend.summary import LABELS
 
@@ -67,9 +67,9 @@ def with_places(
     problem: Problem, candidates: Candidates, places: list[Place], gain: float
 ) -> Problem:
     """Each place is a concept, and not a floor, so that every solver of the method can take it."""
-    pairs = sorted((i, number) for number, place in enumerate(places) for i in place.sentences)
-    holders, concepts = np.array(pairs, np.int32).T.copy()
-    offsets = holders.searchsorted(np.arange(len(candidates.analysis) + 1)).astype(np.int32)
+    pairs = [(i, number) for number, place in enumerate(places) for i in place.sentences]
+    holders, numbers = np.array(pairs).T
+    offsets, concepts = lists_by_holder(holders, numbers, len(candidates.analysis))
     gains = gain * np.array([[place.share] for place in places])
     caps = np.full(len(places), UNCAPPED, np.int32)
     return problem.with_concepts(*candidates.joined(offsets, concepts), caps, gains)

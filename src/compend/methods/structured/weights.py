@@ -15,10 +15,7 @@ ONLY_LABELS = "only_labels"  # a setting of a model whose weights are the shippe
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """Weights in the augmented space (Daumé, 2007): one shared block, and one for each domain.
-
-    A block is a flat table with a row for each feature, after a row of zeros for all others.
-    """
+    """A block is a flat table with a row for each feature, after a row of zeros for all others."""
 
     numbers: dict[str, int]  # each feature's row, ascending from 1
     shared: Floats

@@ -16,10 +16,7 @@ _HIGHEST_DEGREE = 8
 
 @dataclass(frozen=True, eq=False)
 class Machine:
-    """A trained decision function, with the kernel (x·y + 1)^d.
-
-    Support vector i has `figures[:, i]`, and each boolean that lists i among its `holders`.
-    """
+    """Support vector i has `figures[:, i]`, and each boolean that lists i among its `holders`."""
 
     figures: Floats
     holders: dict[str, Ints]

@@ -29,7 +29,7 @@ class Package:
                 totals["bytes"] += len(piece)
                 totals["tags"] += piece.count(b"<") * ("media/" not in member.filename)
                 limits.UNPACKED_BYTES.check(totals["bytes"])
-                limits.WORD_TAGS.check(totals["tags"])
+                limits.XML_TAGS.check(totals["tags"])
 
     def __contains__(self, part: str) -> bool:
         return part in self._members

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from compend.errors import InputError
 from compend.readers import limits
 from compend.readers.items import Item, notify
-from compend.readers.office import damage_reported, open_zip
+from compend.readers.office import open_zip
 from compend.readers.options import ReadOptions
-from compend.readers.source import COMPOUND, ZIP, Source, password_protected
+from compend.readers.source import COMPOUND, ZIP, Source, damage_reported, password_protected
 from compend.readers.tables.columns import NoTextColumnError, names_text
 from compend.readers.tables.extents import check_xls, check_zipped
 from compend.readers.tables.grid import Sheet, grid_table

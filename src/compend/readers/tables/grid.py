@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from compend.readers import limits
 from compend.readers.options import ReadOptions
+from compend.readers.tables.cells import cell_text
 from compend.readers.tables.columns import TOP_ROWS, known_names
-from compend.readers.tables.rows import Row, Table, cell_text, is_figure
+from compend.readers.tables.rows import Row, Table, is_figure
 from compend.text.characters import has_cjk, is_terminated
 
 GridRow = list[Any]  # a row's cells, from left to right

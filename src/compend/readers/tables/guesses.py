@@ -11,6 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from compend.readers.options import ReadOptions
+from compend.readers.tables.cells import cell_text
 from compend.readers.tables.columns import (
     TOP_ROWS,
     Columns,
@@ -21,7 +22,6 @@ from compend.readers.tables.columns import (
     holds_figures,
     prose_length,
 )
-from compend.readers.tables.rows import cell_text
 from compend.text.speakers.names import is_role
 
 # These three are matched with names as `fold` leaves them.

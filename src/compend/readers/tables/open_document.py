@@ -45,7 +45,7 @@ def _elements(archive: zipfile.ZipFile, tags: list[str]) -> Iterator[Any]:
     parser = etree.XMLPullParser(tag=tags, resolve_entities=False, remove_comments=True)
     held = 0
     for piece in unpacked(archive, archive.getinfo("content.xml")):
-        limits.WORD_TAGS.check(held := held + piece.count(b"<"))
+        limits.XML_TAGS.check(held := held + piece.count(b"<"))
         parser.feed(piece)
         ended = [element for _, element in parser.read_events() if not _is_in_aside(element)]
         yield from ended

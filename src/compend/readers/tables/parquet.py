@@ -9,8 +9,7 @@ from compend.errors import import_extra
 from compend.readers import limits
 from compend.readers.items import Item
 from compend.readers.json_file import read_values
-from compend.readers.office import damage_reported
-from compend.readers.source import Source
+from compend.readers.source import Source, damage_reported
 from compend.readers.tables.rows import Row, Table, flattened, header_of, table_documents
 
 _RECORD_FIELDS = ("documents", "turns", "messages")

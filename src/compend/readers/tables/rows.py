@@ -14,6 +14,7 @@ from compend.readers.items import notify
 from compend.readers.options import ReadOptions
 from compend.readers.ratings import rating_of
 from compend.readers.source import check_unicode, with_newlines
+from compend.readers.tables.cells import cell_text
 from compend.readers.tables.columns import MISSING, Cells, Columns, find_columns
 from compend.text.characters import is_terminated
 
@@ -103,15 +104,6 @@ def flattened(cells: Cells) -> Cells:
 
 def header_of(rows: Iterable[Row]) -> list[str]:
     return list(dict.fromkeys(name for row in rows for name in row.cells))
-
-
-def cell_text(cell: object) -> str:
-    """A cell as its spreadsheet shows it, so that the id 7 is not "7.0"."""
-    if isinstance(cell, float):
-        return "" if cell != cell else str(cell).removesuffix(".0")
-    if isinstance(cell, bytes):
-        return cell.decode(errors="surrogateescape")
-    return "" if cell is None else str(cell)
 
 
 def is_figure(text: str) -> bool:

@@ -10,13 +10,12 @@ from compend.errors import InputError
 from compend.readers import limits
 from compend.readers.builder import Draft, document_of
 from compend.readers.items import notify
-from compend.readers.office import damage_reported
 from compend.readers.prose.epub.book import Book, Chapter, title_key
 from compend.readers.prose.package import Package, part_at
 from compend.readers.prose.web.html import markup_of
 from compend.readers.prose.web.paragraphs import Paragraph, paragraphs_of
 from compend.readers.prose.web.trees import parse_html
-from compend.readers.source import Source
+from compend.readers.source import Source, damage_reported
 
 # HTML has no <title/> or <a id="x"/>, and would put all that follows inside it.
 _SELF_CLOSED = re.compile(r"<((?!br\b)[\w:]++)((?:\s[^<>]*)?)/>")

@@ -14,12 +14,11 @@ from compend.errors import InputError
 from compend.readers import limits
 from compend.readers.builder import TextBuilder
 from compend.readers.items import notify
-from compend.readers.office import damage_reported
 from compend.readers.prose.mail.envelope import LONGEST_HEADER, Envelope, envelope_of
 from compend.readers.prose.mail.lines import Line, flowed_lines, html_lines, plain_lines
 from compend.readers.prose.mail.replies import own_lines
 from compend.readers.prose.mail.reply_headers import is_attribution
-from compend.readers.source import Source, damaged, invalid_text, with_newlines
+from compend.readers.source import Source, damage_reported, damaged, invalid_text, with_newlines
 from compend.text.characters import is_terminated
 
 _POLICY = email.policy.default.clone(

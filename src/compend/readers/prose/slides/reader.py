@@ -9,11 +9,10 @@ from pptx.package import Package as Deck
 from compend.document import Document
 from compend.readers.builder import Draft, document_of, single_spaced
 from compend.readers.items import notify
-from compend.readers.office import damage_reported
 from compend.readers.prose.labels import holds_sentence
 from compend.readers.prose.package import Package, core_properties
 from compend.readers.prose.slides.shapes import Slide
-from compend.readers.source import Source
+from compend.readers.source import Source, damage_reported
 
 _FEWEST_FOOTERS = 3
 

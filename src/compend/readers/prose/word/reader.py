@@ -7,13 +7,12 @@ from dataclasses import replace
 from compend.document import LISTINGS, Document, PlaceUnit
 from compend.readers.builder import Draft, document_of, single_spaced
 from compend.readers.conversations.logs import as_conversation
-from compend.readers.office import damage_reported
 from compend.readers.prose.labels import with_rows
 from compend.readers.prose.minutes import in_turns, wants_prose
 from compend.readers.prose.package import Package, core_properties
 from compend.readers.prose.typed_headings import with_typed_headings
 from compend.readers.prose.word.body import TITLE_LEVEL, Body
-from compend.readers.source import Source
+from compend.readers.source import Source, damage_reported
 from compend.text.speakers.minutes import outranks_log
 
 _PAGE_CHARS = 4000
