@@ -112,6 +112,21 @@ def test_a_message_cannot_be_reordered_by_a_name_in_it(run):
     assert "a\\u202etxt.b: cannot be read" in run("summarize", "a\u202etxt.b")[2]
 
 
+@pytest.mark.parametrize(
+    ("options", "measures"),
+    [
+        ("", ["1", "2", "SU4", "L"]),
+        ("--convention dissertation", ["1", "2"]),
+        ("--convention dissertation --measures su9", ["SU9"]),
+    ],
+)
+def test_evaluate_takes_its_conventions_measures_unless_told(run, options, measures):
+    record = {"text": "The lid leaks badly. The handle is cool.", "references": ["The lid leaks."]}
+    Path("in.jsonl").write_text(json.dumps(record) + "\n")
+    report = json.loads(run("evaluate", "in.jsonl", "--json", *options.split())[1])
+    assert list(report["estimates"]["lead"]) == measures
+
+
 def test_evaluate_draws_what_it_measures(run):
     records = [
         {"text": "The lid leaks badly. The handle is cool.", "references": [reference]}

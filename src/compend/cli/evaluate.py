@@ -35,8 +35,11 @@ def evaluate(
         ),
     ] = "f1",
     measures: Annotated[
-        str, typer.Option(metavar="LIST", help="Which ROUGE measures.")
-    ] = "1,2,SU4,L",
+        str | None,
+        typer.Option(
+            metavar="LIST", help="Which ROUGE measures. Default: 1,2,SU4,L; 1,2 for dissertation."
+        ),
+    ] = None,
     format: Annotated[
         Format | None,
         typer.Option(help="html draws a chart. Default: what --output ends in, else text."),
@@ -54,7 +57,8 @@ def evaluate(
     format = chosen_format(get_args(Format), format, as_json, output)
     spare_inputs(output, corpora, options)
     rouge = evaluation.convention(convention, words=options.get("words"))
-    rouge = replace(rouge, measures=tuple(name.strip().upper() for name in measures.split(",")))
+    if measures is not None:
+        rouge = replace(rouge, measures=tuple(name.strip().upper() for name in measures.split(",")))
     systems = summarizers(method or [], options)
     comparison = compare(systems, progress(records_in(corpora, reading), "Scoring"), rouge)
     if format == "json":
