@@ -80,15 +80,13 @@ def test_a_candidate_holds_all_that_its_sentences_need_before_or_after_them(seed
     assert members_of(rules.candidates(analysis, budget)) == expected
 
 
-def test_a_candidate_has_the_terms_and_labels_of_its_sentences():
+def test_a_candidate_joins_the_lists_of_its_sentences():
     task = task_for("Ida rang the mill. Rain fell on Ostwick. It soaked her.", words=50)
     analysis = task.analysis
-    analysis.labels[1:] = [("reason",), ("outcome",)]
     table = in_context(analysis).candidates(analysis, task.budget)
     assert members_of(table) == [[0], [1], [1, 2]]
-    assert [table.labels(row) for row in range(3)] == [set(), {"reason"}, {"reason", "outcome"}]
-    assert analysis.cite(2).labels == ("outcome",)
-    (offsets, terms), names = table.terms, list(analysis.terms.vocabulary)
+    offsets, terms = table.joined(analysis.terms.offsets, analysis.terms.ids)
+    names = list(analysis.terms.vocabulary)
     held = [names[term] for term in terms[offsets[2] : offsets[3]]]
     assert held == "rain fell on ostwick it soak her".split()
 

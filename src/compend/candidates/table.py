@@ -44,14 +44,6 @@ class Candidates:
     def last(self) -> Ints:
         return self.members[self.offsets[1:] - 1]
 
-    @property
-    def terms(self) -> tuple[Ints, Ints]:
-        """Offsets, and the terms of each candidate's words."""
-        return self.joined(self.analysis.terms.offsets, self.analysis.terms.ids)
-
-    def labels(self, row: int) -> set[str]:
-        return {label for index in self.sentences([row]) for label in self.analysis.labels[index]}
-
     def sentences(self, rows: Iterable[int]) -> list[int]:
         offsets, members = self.offsets.tolist(), self.members.tolist()
         return [index for row in rows for index in members[offsets[row] : offsets[row + 1]]]

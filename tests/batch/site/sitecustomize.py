@@ -1,12 +1,19 @@
 """Loaded by every process that these tests start: faults on demand, and no way out of loopback."""
 
 import os
+import runpy
 import signal
 import sys
 import time
+from importlib.machinery import PathFinder
 from pathlib import Path
 
 SIGNALS = Path(os.environ["BATCH_TEST_SIGNALS"])
+
+# Python loads only the first file of this name, and the environment may depend on its own.
+others = [folder for folder in sys.path if Path(folder) != Path(__file__).parent]
+if hidden := PathFinder.find_spec(__name__, others):
+    runpy.run_path(hidden.origin)
 
 
 def keep_to_loopback(event, arguments):
