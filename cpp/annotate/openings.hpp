@@ -14,6 +14,8 @@ public:
     static constexpr size_t reach = 7;  // how many of a match's characters are known
     using Lanes = uint8_t;
 
+    Openings() { barred_.fill(~uint64_t{0}); }
+
     // Lets a match open with one of `sorts`, after one of `before`, and gives its lanes.
     Lanes open(uint64_t before, uint64_t sorts) {
         Lanes lanes = 0;
@@ -37,7 +39,7 @@ public:
     bool any(std::span<const Char> text, auto matches) const {
         uint64_t misfits = 0;  // byte n: the lanes that the text does not fit from place n on
         for (size_t at = is_empty_ ? 0 : text.size(); at > 0; --at) {
-            misfits = misfits >> 8 | ~places_[sort_of(text[at - 1])];
+            misfits = misfits >> 8 | barred_[sort_of(text[at - 1])];
             if (static_cast<Lanes>(misfits) != 0xFF && matches(at)) [[unlikely]]
                 return true;
         }
@@ -48,12 +50,12 @@ private:
     static constexpr uint64_t in_each_byte = 0x0101010101010101;
 
     void add(size_t place, uint64_t sorts, uint64_t lanes) {
-        for (; sorts; sorts &= sorts - 1) places_[std::countr_zero(sorts)] |= lanes << 8 * place;
+        for (; sorts; sorts &= sorts - 1) barred_[std::countr_zero(sorts)] &= ~(lanes << 8 * place);
     }
 
-    // For each sort, byte n has the lanes in which it may be a match's nth character. Byte 0 is
+    // For each sort, byte n has the lanes in which it cannot be a match's nth character. Byte 0 is
     // for the character before the match.
-    std::array<uint64_t, 64> places_{};
+    std::array<uint64_t, 64> barred_;
     bool is_empty_ = true;
 };
 

@@ -185,10 +185,6 @@ template <typename Char>
 bool Pattern::matches(std::span<const Char> text, uint32_t index, size_t at,
                       Pending &pending) const {
     const size_t floor = pending.size(), size = text.size();
-    const auto may_go_on = [&](const Prospect &prospect, size_t from) {
-        const bool may_open = from == size || prospect.sorts[0] >> sort_of(text[from]) & 1;
-        return may_open && prospect.allows(Prospect::seen_at(text, from));
-    };
     const auto is_in_word = [&](size_t place) {
         return place < size && is_word_character(text[place]);
     };
@@ -208,7 +204,7 @@ bool Pattern::matches(std::span<const Char> text, uint32_t index, size_t at,
                 while (count < most && sets_[state.begin].has(text[at + count])) ++count;
                 const size_t least = std::max(state.least, state.is_possessive ? count : 0);
                 for (size_t end = at + least; end <= at + count; ++end)
-                    if (may_go_on(states_[state.next].prospect, end))
+                    if (states_[state.next].prospect.allows(Prospect::seen_at(text, end)))
                         pending.emplace_back(state.next, end);
                 break;
             }

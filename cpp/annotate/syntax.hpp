@@ -14,7 +14,7 @@ namespace compend {
 
 // Each ASCII character has a bucket of its own, and all the others share the rest.
 using Buckets = std::bitset<256>;
-inline size_t bucket_of(char32_t c) { return c < 128 ? c : 128 + c % 128; }
+inline size_t bucket_of(char32_t c) { return c < 256 ? c : 128 + c % 128; }
 
 // As \w.
 inline bool is_word_character(char32_t c) {

@@ -23,7 +23,7 @@ _SHORT_VERDICT = 6  # words
 _LONGEST_CLAIM = 3  # sentences
 _QUESTION = Screened(is_question, (Pattern("[?？؟]|[!！.]{2}", tail=2),))
 _UNSTOPPED = Screened(
-    lambda text: not is_terminated(text), (Pattern(r'[^.。](?<![.。]["”])(?![\s\S])', tail=2),)
+    lambda text: not is_terminated(text), (Pattern(r'[^.。](?<![.。]["”])$(?![\s\S])', tail=2),)
 )
 
 

@@ -50,4 +50,4 @@ def in_small(source: str) -> Pattern:
 
 def whole(source: str) -> str:
     """A pattern that must match all of a text, with no line break left over."""
-    return rf"^(?:{source})(?![\s\S])"
+    return rf"^(?:{source})$(?![\s\S])"

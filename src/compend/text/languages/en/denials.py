@@ -148,7 +148,7 @@ DENIALS = (
     Denial(
         Move.FINDS,
         f"{_FINDS} now later since",
-        rf"^\W*(?:[\w-]+,? ){{0,3}}?(?:{_any(_EVIDENCE)}(?: [\w-]+){{0,4}}? {_any(_FINDS)}"
+        rf"^\W*+(?:[\w-]+,? ){{0,3}}?(?:{_any(_EVIDENCE)}(?: [\w-]+){{0,4}}? {_any(_FINDS)}"
         rf"|(?:now|later) {_any(_FINDS, _BELIEVES, _SAYS, 'known?')}|ha(?:s|ve) since)\b",
     ),
 )

@@ -62,7 +62,7 @@ MERE_LINK = (
 )
 NAMES_AGAIN = r"The [a-z]+ (?:is|are|was|were|has|have|had|can|may|must|will|also|[a-z]+(?:ed|s))\b"
 
-leads_in = only(Pattern(r"(?:[:：,;]|as follows\.|the following\.)(?![\s\S])", tail=14))
+leads_in = only(Pattern(r"(?:[:：,;]|as follows\.|the following\.)$(?![\s\S])", tail=14))
 
 
 @screened(_OPENING, _LOOSE_PRONOUN, _ALL_QUOTED)
