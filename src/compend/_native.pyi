@@ -110,9 +110,6 @@ def count_words(text: str) -> int:
 def has_controls(text: str) -> bool:
     """Whether `CONTROL_CODES` could match. The separators U+001C to U+001F and U+0085 count too."""
 
-def holds(text: str, part: str) -> bool:
-    """As `part in text`, for an ASCII part. It is quicker if the part's first sign is rare."""
-
 def long_runs(text: bytes, members: bytes, shortest: int) -> list[tuple[int, int]]:
     """Each whole run of the members that is at least so long."""
 
@@ -130,7 +127,9 @@ class WordSet:
         """How many of the words that white space parts are listed, and how many there are."""
 
 class StopFinder:
-    def __init__(self, doubtful: WordSet, before_word: WordSet, before_number: WordSet) -> None: ...
+    def __init__(
+        self, doubtful: WordSet, before_word: WordSet, before_number: WordSet, openers: WordSet
+    ) -> None: ...
     def find(self, text: str) -> tuple[list[int], list[tuple[int, int]]]:
         """The plain ends of sentences, and each stop that needs rules with the end before it."""
 
@@ -185,6 +184,9 @@ class Pattern:
 
 def with_bits(values: Ints, bits: int) -> list[int]:
     """The indices of the values that have any of the bits."""
+
+def with_each_bit(values: Ints, bits: Sequence[int]) -> dict[int, list[int]]:
+    """`with_bits`, for each of several."""
 
 def count_kinds(kinds: NDArray[np.uint8], offsets: Ints, masks: bytes) -> Ints:
     """A row for each mask, flattened: how many of each sentence's words have any of its bits."""

@@ -4,7 +4,25 @@ import random
 import subprocess
 import sys
 
-from compend.masking import hints
+import pytest
+
+from compend.masking import hints, masked
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "CVC2 737",
+        "My cvv2 737.",
+        "cv2: 737",
+        "My card has cv2 737.",
+        "My Maestro has CSC 737.",
+        "JCB cid: 737",
+        "The numbers on the reverse are 737.",
+    ],
+)
+def test_each_name_for_a_code_is_a_hint_and_no_part_of_the_code(text):
+    assert masked(text) == masked(text, "all") == text.replace("7", "•").replace("3", "•")
 
 
 def test_a_long_number_is_hinted_at_whatever_parts_its_digits():

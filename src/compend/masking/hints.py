@@ -18,10 +18,11 @@ _IN_NUMBER, _SHORTEST_NUMBER = b"0-.,_/|>*? \t\n\v\f\r\x1c\x1d\x1e\x1f", len("0 
 _IN_SPELLING, _LONG_SPELLING = b"efghinorstuvwxz ,-\n", 48
 # A number in parts, or a code, is found only near one of these.
 _WORDS = Needles(
-    ["card", "visa", "amex", "cv", "security", "digit", "the back", "long n", "signat"]
+    "card,visa,amex,cv,csc,cid,security,digit,the back,reverse,long n,signat".split(",")
 )
 _OTHER_WORD = Pattern(
-    r"^(?:security(?!.?(?:code|num|dig))|card[io]|digit[ai]|the back[a-z]|cv[^vcn2])"
+    r"^(?:security(?!.?(?:code|num|dig))|card[io]|digit[ai]|cv[^vcn0]"
+    r"|(?:the back|cid|reverse)[a-z])"
 )
 _JAPANESE = "カード|ｶｰﾄﾞ|クレ[ジカ]|セキュリティ|桁|裏面|[〇一二三四五六七八九]{4}"
 _DIGIT = "(?:0|zero|oh|one|two|three|four|five|six|seven|eight|nine|double|triple)"

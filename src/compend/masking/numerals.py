@@ -32,7 +32,9 @@ _READING = "|".join(" ".join(_READINGS).split())
 _ENGLISH = "|".join(filter(str.isascii, _VALUES))
 _NUMERAL = re.compile(
     # Times and dates are passed over whole, so that their digits join no number.
-    r"(?=\d)(?:\d\d?(?::\d\d)+(?:[.,]\d{3})?(?!\d)|\d\d? ?/ ?\d\d(?:\d\d|/\d\d(?:\d\d)?)?(?!\d)"
+    # So is the 2 of "CVV2".
+    r"(?=\d)(?:(?:(?<=cv)|(?<=cv[vc]))2(?!\d)"
+    r"|\d\d?(?::\d\d)+(?:[.,]\d{3})?(?!\d)|\d\d? ?/ ?\d\d(?:\d\d|/\d\d(?:\d\d)?)?(?!\d)"
     r"|(?:19|20)\d\d[-/]\d\d?[-/]\d\d?(?!\d)|(?P<typed>\d+))"
     rf"|(?<![a-z'])(?=[zotfsenhdq])(?:(?P<times>{'|'.join(_TIMES)})[ -](?P<repeated>\d|{_ENGLISH})"
     rf"|(?P<tens>{'|'.join(_TENS)})[ -](?P<unit>{'|'.join(_UNITS[1:])})"

@@ -86,7 +86,7 @@ LABEL = (
 
 CODE = (
     _word(
-        r"(?:card[ _-]?)?(?:cvv|cvc)2?|security[ _-]?(?:code|number|digits)"
+        r"(?:card[ _-]?)?(?:cv[vc]2?|cv2)|security[ _-]?(?:code|number|digits)"
         r"|card[ _-]?(?:verification(?: value| code| number)?|code)"
         r"|(?:digits?|numbers?|code|last (?:3|three)) (?:\w+ )?(?:on|from|in|by|off) the "
         r"(?:back|reverse|signature (?:strip|panel|box))"
@@ -99,7 +99,7 @@ CODE = (
 MAYBE_CODE = (
     _word(r"(?<!zip )(?<!post )(?<!postal )(?<!error )(?<!area )(?<!sort )code")
     + "|"
-    + _word("cid|csc|cvn|cv2|on the back|signature (?:strip|panel)")
+    + _word("cid|csc|cvn|on the back|signature (?:strip|panel)")
     + "|"
     + _word(r"last (?:3|three)(?=,? please|\?)")
     + "|"
