@@ -7,6 +7,7 @@
 #include <array>
 
 #include "arrays.hpp"
+#include "text/characters.hpp"
 #include "text/word_table.hpp"
 
 namespace nb = nanobind;
@@ -16,7 +17,9 @@ namespace {
 
 nb::tuple describe_one(const WordLists &lists, const nb::str &written, const nb::str &plain) {
     require(nb::len(written) && nb::len(plain), "a word is empty");
-    const Description word = lists.describe(std::array{Spelling{written, plain}})[0];
+    const std::u32string letters = read_text(
+        written.ptr(), [](auto text) { return std::u32string(text.begin(), text.end()); });
+    const Description word = lists.describe(std::array{lists.spelling(letters, plain)})[0];
     return nb::make_tuple(word.term, word.kind, word.zipf);
 }
 
@@ -36,11 +39,12 @@ void bind_text(nb::module_ module) {
         .def("get", [](const ZipfTable &table, const nb::str &word,
                        double otherwise) { return find(table, word).value_or(otherwise); })
         .def("at_least", &ZipfTable::at_least);
+    nb::class_<ListedWords>(module, "ListedWords").def(nb::init<nb::frozenset, nb::dict>());
     nb::class_<WordLists>(module, "WordLists")
-        .def(nb::init<nb::callable, std::shared_ptr<const ZipfTable>, double, nb::frozenset,
-                      nb::dict, nb::tuple, nb::tuple, nb::tuple, nb::tuple, nb::tuple>(),
-             "stems"_a, "zipfs"_a, "rare"_a, "stop_words"_a, "signals"_a, "names"_a,
-             "verb_endings"_a, "possessive_endings"_a, "negating_prefixes"_a, "negating_endings"_a)
+        .def(nb::init<nb::callable, std::shared_ptr<const ZipfTable>, double, ListedWords,
+                      nb::tuple, nb::tuple, nb::tuple, nb::tuple, nb::tuple>(),
+             "stems"_a, "zipfs"_a, "rare"_a, "listed"_a, "names"_a, "verb_endings"_a,
+             "possessive_endings"_a, "negating_prefixes"_a, "negating_endings"_a)
         .def("describe", &describe_one)
         .def("signals_of", &WordLists::signals_of);
     nb::class_<WordTable>(module, "WordTable")

@@ -1,6 +1,7 @@
 #include "text/word_lists.hpp"
 
 #include "arrays.hpp"
+#include "text/characters.hpp"
 #include "text/kinds.hpp"
 
 namespace nb = nanobind;
@@ -47,21 +48,42 @@ std::optional<double> find(const ZipfTable &table, const nb::str &word) {
     return entry ? std::optional(entry->zipf) : std::nullopt;
 }
 
+ListedWords::ListedWords(const nb::frozenset &stop_words, const nb::dict &signals)
+    : listings_(1 + stop_words.size() + signals.size()) {
+    const auto listing_of = [&](nb::handle word) -> Listing & {
+        return listings_[words_.add_word(nb::cast<nb::str>(word).ptr()) + 1];
+    };
+    for (const nb::handle word : stop_words) listing_of(word).is_stop = true;
+    for (const auto [word, bits] : signals) listing_of(word).signals = nb::cast<int32_t>(bits);
+}
+
+Spelling WordLists::spelling(std::u32string_view written, nb::str plain) const {
+    const auto is_it = [&](nb::handle name) {
+        return read_text(nb::cast<nb::str>(name).ptr(),
+                         [&](auto text) { return std::ranges::equal(text, written); });
+    };
+    return {std::move(plain), Py_UNICODE_ISUPPER(written[0]) != 0,
+            std::any_of(names.begin(), names.end(), is_it)};
+}
+
 std::vector<Description> WordLists::describe(std::span<const Spelling> words) const {
-    for (const Spelling &word : words) zipfs->expect(utf8_of(word.plain));
+    std::vector<std::string_view> bytes(words.size());
+    std::ranges::transform(words, bytes.begin(), utf8_of, &Spelling::plain);
+    const auto entries = zipfs->find_all(bytes);
     std::vector<Description> found(words.size());
     nb::list unstemmed;
     for (size_t i = 0; i < words.size(); ++i) {
         const nb::str &plain = words[i].plain;
-        const auto entry = zipfs->find(utf8_of(plain));
+        const auto &entry = entries[i];
         if (entry && entry->stem_size) {
             found[i].term = part(plain, 0, entry->stem_size);
         } else {
             unstemmed.append(plain);
         }
-        found[i].kind = kind_of(words[i]);
+        const auto listing = listed.find(plain);
+        found[i].kind = kind_of(words[i], listing.is_stop);
         found[i].zipf = entry ? entry->zipf : zipf_of_unlisted(plain);
-        found[i].signals = signals_of(plain);
+        found[i].signals = listing.signals | affix_signals(plain);
     }
     if (unstemmed.size() == 0) return found;
 
@@ -75,17 +97,16 @@ std::vector<Description> WordLists::describe(std::span<const Spelling> words) co
 }
 
 int32_t WordLists::signals_of(const nb::str &plain) const {
-    const nb::handle listed = PyDict_GetItem(signals.ptr(), plain.ptr());
-    const bool negates = affix_length(plain, negating_endings, Side::end) || is_opposite(plain);
-    return (listed ? nb::cast<int32_t>(listed) : 0) | (negates ? signals::negation : 0);
+    return listed.find(plain).signals | affix_signals(plain);
 }
 
-uint8_t WordLists::kind_of(const Spelling &word) const {
-    uint8_t kind = Py_UNICODE_ISUPPER(PyUnicode_READ_CHAR(word.written.ptr(), 0)) ? kinds::name : 0;
-    const auto is_it = [&](nb::handle name) { return name.equal(word.written); };
-    if (stop_words.contains(word.plain) && std::none_of(names.begin(), names.end(), is_it)) {
-        kind = kinds::stop;
-    }
+int32_t WordLists::affix_signals(const nb::str &plain) const {
+    const bool negates = affix_length(plain, negating_endings, Side::end) || is_opposite(plain);
+    return negates ? signals::negation : 0;
+}
+
+uint8_t WordLists::kind_of(const Spelling &word, bool is_stop) const {
+    const uint8_t kind = is_stop && !word.is_name ? kinds::stop : word.is_capitalised * kinds::name;
     if (Py_UNICODE_ISDIGIT(PyUnicode_READ_CHAR(word.plain.ptr(), 0))) return kind | kinds::number;
     return !kind && affix_length(word.plain, verb_endings, Side::end) ? kinds::verb : kind;
 }

@@ -24,15 +24,12 @@ bool is_ascii_word(std::u32string_view word) {
     return std::ranges::all_of(word, [](char32_t c) { return c < 0x80; }) && Py_ISALNUM(word[0]);
 }
 
-Spelling spelling_of(std::u32string_view ascii) {
-    const nb::str written = to_str(ascii);
-    const auto is_capital = [](char32_t c) { return within(c, 'A', 'Z'); };
-    if (std::ranges::none_of(ascii, is_capital)) return {written, written};
+nb::str small_str(std::u32string_view ascii) {
     PyObject *plain = PyUnicode_New(ascii.size(), 0x7F);
     if (!plain) throw nb::python_error();
     std::ranges::transform(ascii, PyUnicode_1BYTE_DATA(plain),
                            [](char32_t c) { return Py_TOLOWER(c); });
-    return {written, nb::steal<nb::str>(plain)};
+    return nb::steal<nb::str>(plain);
 }
 
 Description description_of(nb::handle form) {
@@ -206,7 +203,7 @@ void WordTable::describe_new_words(const WordLists &lists, nb::handle describe) 
             if (tag != WordNumbering::untagged) {
                 found[i] = description_of(describe(to_str(word), tag));
             } else if (is_ascii_word(word)) {
-                ascii.push_back(spelling_of(word));
+                ascii.push_back(lists.spelling(word, small_str(word)));
             } else {
                 found[i] = description_of(describe(to_str(word)));
             }

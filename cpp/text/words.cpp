@@ -211,7 +211,7 @@ size_t WordNumbering::first_slot(Key key) const {
 }
 
 void WordNumbering::grow() {
-    for (const Slot filled : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+    for (const Slot filled : std::exchange(slots_, std::vector<Slot>(4 * slots_.size()))) {
         if (filled.number < 0) continue;
         size_t slot = first_slot({filled.head, filled.tail});
         while (slots_[slot].number >= 0) slot = (slot + 1) & (slots_.size() - 1);

@@ -79,12 +79,27 @@ ZipfTable::ZipfTable(std::string file, std::string_view stem_sizes) : file_(std:
     });
 }
 
-void ZipfTable::expect(std::string_view word) const {
-    prefetch(&slots_[hash_of(word) & (slots_.size() - 1)]);
+std::optional<ZipfTable::Entry> ZipfTable::find(std::string_view word) const {
+    return find(word, hash_of(word));
 }
 
-std::optional<ZipfTable::Entry> ZipfTable::find(std::string_view word) const {
-    const Slot slot = slots_[slot_of(word, hash_of(word))];
+// All the slots are sent for, and then all their words, before any is compared.
+std::vector<std::optional<ZipfTable::Entry>> ZipfTable::find_all(
+    std::span<const std::string_view> words) const {
+    const size_t last = slots_.size() - 1;
+    std::vector<uint64_t> hashes(words.size());
+    for (size_t i = 0; i < words.size(); ++i) {
+        hashes[i] = hash_of(words[i]);
+        prefetch(&slots_[hashes[i] & last]);
+    }
+    for (const uint64_t hash : hashes) prefetch(word_in(slots_[hash & last]).data());
+    std::vector<std::optional<Entry>> entries(words.size());
+    for (size_t i = 0; i < words.size(); ++i) entries[i] = find(words[i], hashes[i]);
+    return entries;
+}
+
+std::optional<ZipfTable::Entry> ZipfTable::find(std::string_view word, uint64_t hash) const {
+    const Slot slot = slots_[slot_of(word, hash)];
     if (!slot.size) return {};
     return Entry{zipf_of(slot.centibels), static_cast<uint8_t>(slot.stem_size)};
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,8 +22,8 @@ public:
     // There is a stem's size for each word in the file's order, or else for none.
     ZipfTable(std::string file, std::string_view stem_sizes);
 
-    void expect(std::string_view word) const;  // that it will soon be looked for
     std::optional<Entry> find(std::string_view word) const;
+    std::vector<std::optional<Entry>> find_all(std::span<const std::string_view> words) const;
     std::vector<std::string_view> at_least(double zipf) const;
 
 private:
@@ -33,6 +34,7 @@ private:
         uint8_t check;  // some bits of the word's hash, which spare most comparisons
     };
 
+    std::optional<Entry> find(std::string_view word, uint64_t hash) const;
     size_t slot_of(std::string_view word, uint64_t hash) const;
     std::string_view word_in(Slot slot) const { return {file_.data() + slot.start, slot.size}; }
 

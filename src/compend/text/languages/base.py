@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
-from compend._native import WordLists, count_words
+from compend._native import ListedWords, WordLists, count_words
 from compend.text import forms
 from compend.text.characters import CJK
 from compend.text.frequencies import RARE, zipf_table
@@ -75,8 +75,7 @@ class Language:
             stems=forms.stemmer(self.code),
             zipfs=zipf_table(self.code),
             rare=RARE,
-            stop_words=self.stop_words,
-            signals=self._signals,
+            listed=ListedWords(self.stop_words, self._signals),
             names=("US",),  # written so, they are no stop words
             verb_endings=self.verb_endings,
             possessive_endings=("'s",),  # an unlisted word is as common as it is without one
