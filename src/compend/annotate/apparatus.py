@@ -33,7 +33,7 @@ class Apparatus:
     @cached_property
     def is_sure(self) -> Bools:
         analysis, found = self._analysis, self._is_named.copy()
-        if self._judgement and self._judgement.most_of_apparatus > _SURE_IN_LONG:
+        if self._judgement and self._judgement.has_apparatus(_SURE_IN_LONG):
             found |= self._odds > self._sure_odds()
         if np.count_nonzero(found) and analysis.terms.sizes.sum(where=found) > _MOST * self._words:
             found = self.is_entry.copy()

@@ -66,18 +66,18 @@ class Judgement:
     @property
     def of_report(self) -> float:
         """Summed over the text's words, since a longer text leaves less doubt."""
-        return float(self._odds[_IN_REPORT] @ self._analysis.terms.sizes)
+        return float(self._odds[_IN_REPORT].dot(self._analysis.terms.sizes))
 
     @property
     def of_families(self) -> Floats:
         """A row for each of `FAMILIES`."""
         return self._odds[_APPARATUS]
 
-    @property
-    def most_of_apparatus(self) -> float:
-        """No less than the highest of `of_apparatus`, and quicker to find."""
-        summed = np.add.reduce(np.exp(np.minimum(self.of_families, 30)))
-        return math.log(np.maximum.reduce(summed) + 1e-9)
+    def has_apparatus(self, odds: float) -> bool:
+        """Whether any of `of_apparatus` is above so much. Mostly no one family comes near it."""
+        families = self.of_families
+        is_near = families.item(families.argmax()) + math.log(len(FAMILIES)) > odds
+        return is_near and bool(self.of_apparatus.max() > odds)
 
     @cached_property
     def of_apparatus(self) -> Floats:
