@@ -32,6 +32,13 @@ def guessed(name, data):
         ("country,product,text", f"UK,Mug,{LEAKS}", f"US,Mug,{POURS}", ("text", None, True)),
         ("stars,text,verified", f"1,{LEAKS},yes", f"5,{POURS},no", ("text", None, True)),
         ("", f"Mug,1,{LEAKS}", f"Jug,5,{POURS}", ("3", "1", True)),
+        (
+            "Customer,Model No.,Verbatim",
+            f"Ann,K1,{LEAKS}",
+            f"Cy,K2,{POURS}",
+            ("Verbatim", "Model No.", True),
+        ),
+        ("Item code,Item,said", f"A1,Mug,{LEAKS}", f"B2,Jug,{POURS}", ("said", "Item", True)),
         ("title,body", f"Lids,{LEAKS}", f"Jugs,{POURS}", ("body", None, False)),
         ("said,reply", f"{POURS},{LEAKS}", f"{POURS},{LEAKS}", ("said", None, False)),
         (
@@ -52,6 +59,17 @@ def test_the_likely_text_group_and_kind(header, first, second, expected):
     assert guessed("a.csv", "\n".join([header, first, second, first, second]).encode()) == expected
 
 
+@pytest.mark.parametrize("header", ["", "1,2,3\n"])
+def test_a_columns_number_is_not_looked_for_among_the_ratings(header):
+    data = f"{header}Mug,1,{LEAKS}\nJug,3,{POURS}\nMug,2,{POURS}\n".encode()
+    documents = read_bytes("a.csv", data, ReadOptions(column="3", group_by="1"))
+    assert [(each.group, each.text) for each in documents] == [
+        ("Mug", LEAKS),
+        ("Jug", POURS),
+        ("Mug", POURS),
+    ]
+
+
 def test_a_workbook_is_guessed_at_as_its_text_is():
     workbook = Path(__file__).parent / "workbooks/kettles.xlsx"
     assert guessed("a.xlsx", workbook.read_bytes())[2]
@@ -62,6 +80,7 @@ def test_a_workbook_is_guessed_at_as_its_text_is():
     [
         f"Mug\t{LEAKS}\nJug\t{POURS}",
         f'Mug\t5\t"{LEAKS}\n{POURS}"\r\nJug\t\t{POURS}\r\n',
+        f"Review\n{LEAKS}\nit stays hot\n{POURS}\n",
         f"Said\tReply\n{LEAKS}\t{POURS}\n",
         f"Mug\t{LEAKS}\tx\nJug\t{POURS}\t\nPot\t{POURS}",
     ],
@@ -81,6 +100,10 @@ def test_cells(text):
         f"{LEAKS}\nMug\t4\nJug\t5\n{POURS}",
         f"Mug\t4\nJug\t5\n{POURS}",
         f"Mug\t{LEAKS}",
+        f"Review of the year\n{LEAKS}\n{POURS}\n{LEAKS}",
+        f"Transcript\n{LEAKS}\n{POURS}\n{LEAKS}",
+        "Review\nThe lid of the\nmug leaks, but the\njug pours well.",
+        "",
     ],
 )
 def test_prose_that_holds_tabs(text):

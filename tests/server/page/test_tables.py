@@ -60,3 +60,10 @@ def test_what_a_reader_leaves_out_is_shown(page):
     add(page, "r.csv", "id,text\n1,The lid leaks.\n2,It pours well.,ask Ann\n3,It stays hot.\n")
     slide(page, 9)
     expect(page.locator("#warnings")).to_contain_text("r.csv: row 3")
+
+
+def test_one_pasted_column_of_reviews_keeps_its_commas(page):
+    reviews = ["Sadly, the lid leaks.", "Still, it pours well.", "Well, the handle is cool."]
+    paste(page, "\n".join(["Review", *reviews]))
+    assert fields(page)["Read as"] == "Reviews (auto)"
+    assert sorted(page.locator(".given article p").all_text_contents()) == reviews

@@ -23,7 +23,12 @@ _DATE = "date reviewdate createdat published 日付 投稿日".split()
 _RATING = "rating stars starrating 評価".split()
 _SPEAKER = "speaker speakername speakerlabel 話者 発言者".split()
 _MAYBE_SPEAKER = "role from sender".split()
-_PRODUCT = "product productname 商品名".split()  # which only shows a row to be the header
+# These only show a row to be the header.
+_PRODUCT = "product sku asin 商品名 製品名 型番".split() + [
+    thing + label
+    for thing in ("product", "item", "model")
+    for label in ("name", "id", "code", "number", "no", "no.")
+]
 _USUAL = frozenset(_TEXT + _ID + _TITLE + _DATE + _RATING + _SPEAKER + _PRODUCT)
 
 MISSING = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
@@ -84,7 +89,18 @@ def fold(name: str) -> str:
 def known_names(cells: Sequence[object], options: ReadOptions) -> int:
     """How strongly a row reads as the header. A name that the caller gave outweighs usual ones."""
     names = {fold(cell) for cell in cells if isinstance(cell, str)}
-    return len(names & _USUAL) + 10 * len(names & set(map(fold, options.named_columns())))
+    asked = names & set(map(fold, options.named_columns()))
+    if asked and not _numbers_columns(cells):
+        # "3" is then the third column of a table with no header, and not somebody's three stars.
+        asked -= set(map(str, range(1, len(cells) + 1)))
+    return len(names & _USUAL) + 10 * len(asked)
+
+
+def _numbers_columns(cells: Sequence[object]) -> bool:
+    """Whether a row counts the columns off, as "0,1,2" and "name,1,2" do."""
+    texts = [str(cell).strip() for cell in cells]
+    last = [int(text) for text in texts[-2:] if text.isdecimal() and len(text) < 6]
+    return len(last) == 2 and last[0] + 1 == last[1] and not any(map(prose_length, texts))
 
 
 def names_text(header: Sequence[str], options: ReadOptions) -> bool:

@@ -7,7 +7,7 @@ import csv
 import io
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from compend.readers.options import ReadOptions
@@ -20,23 +20,28 @@ from compend.readers.tables.columns import (
     find_columns,
     fold,
     holds_figures,
+    names_text,
     prose_length,
 )
+from compend.text.characters import is_terminated
 from compend.text.speakers.names import is_role
 
-# These three are matched with names as `fold` leaves them.
+# These four are matched with names as `fold` leaves them.
 _REVIEWED = re.compile(
     r"(product|item|app|model|hotel|restaurant|business|place|listing|course|book|movie|film|game)"
-    r"(name|title|id)?|asin|sku|(商品|製品|アプリ|店舗|施設|ホテル)(名|id)?"
+    r"(name|title|id|no\.?|number|code)?|asin|sku|型番"
+    r"|(商品|製品|アプリ|店舗|施設|ホテル)(名|id|番号|コード)?"
 )
+_NUMBERED = re.compile(r"(id|no\.?|number|code|asin|sku|番|番号|コード)$")
 _CONVERSATION = re.compile(
     r"(conversation|call|chat|dialog|dialogue|session|ticket|会話|通話)(id)?"
 )
-_OPINIONS = re.compile(r"review|feedback|comment|opinion|レビュー|口コミ|コメント|感想")
+_OPINIONS = re.compile(r"review|feedback|comment|opinion|verbatim|レビュー|口コミ|コメント|感想")
 _MOST_GROUPS = 50
 _MOST_UNNAMED_GROUPS = 12
 _LONGEST_REVIEWS = 1000  # characters, on average
 _LONGEST_VALUE = 40
+_FEWEST_CELLS = 4  # in a column alone, with its name
 # What a word processor or a transcript puts before a tab: a bullet, a number or a label.
 _LEAD_IN = re.compile(r"\W*|o|\(?\w{1,4}[.)]|\d+(\.\d+)+\.?|.*[:：]|(?i:section|article|第) ?\d.*")
 
@@ -62,6 +67,8 @@ def are_cells(text: str) -> bool:
         top = list(islice(filter(any, csv.reader(io.StringIO(text), "excel-tab")), TOP_ROWS))
     except csv.Error:
         return False
+    if all(len(row) == 1 for row in top):
+        return _is_column_of_reviews([row[0] for row in top])
     # The last row's empty cells may have been trimmed.
     rows = top[:-1] if top and 1 < len(top[-1]) < len(top[0]) else top
     if len(rows) < 2 or any(len(row) != len(rows[0]) for row in rows):
@@ -70,6 +77,14 @@ def are_cells(text: str) -> bool:
     if len(columns) < 2:
         return False
     return all(map(_is_value, rows[0])) or any(all(map(_is_value, each)) for each in columns)
+
+
+def _is_column_of_reviews(cells: Sequence[str]) -> bool:
+    """One column has no tabs, so only its name tells. Wrapped lines begin in mid-sentence."""
+    if len(cells) < _FEWEST_CELLS or not _OPINIONS.search(fold(cells[0])):
+        return False
+    runs_on = sum(not is_terminated(one) and other[0].islower() for one, other in pairwise(cells))
+    return names_text(cells[:1], ReadOptions()) and 3 * runs_on < len(cells)
 
 
 def _are_lead_ins(column: Sequence[str]) -> bool:
@@ -110,7 +125,7 @@ def _group(sample: Sample, columns: Columns) -> str | None:
     usual = _CONVERSATION if columns.speaker else _REVIEWED
     named = [name for name in free if usual.fullmatch(fold(name))]
     # A product's name makes a better heading than its number.
-    for name in sorted(named, key=lambda name: fold(name).endswith(("id", "asin", "sku"))):
+    for name in sorted(named, key=lambda name: bool(_NUMBERED.search(fold(name)))):
         if 1 < len(set(_cells(sample, name))) <= min(_MOST_GROUPS, len(sample.rows) - 1):
             return name
     if named or columns.speaker or sample.header[0] not in free:
