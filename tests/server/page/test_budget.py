@@ -41,11 +41,20 @@ def test_the_box_shows_the_budget_that_was_used(page):
         settled(page)
         assert box.input_value() == str(used)
         expect(status).to_contain_text(f"of {used:,} words")
+    expect(page.get_by_label("At most")).to_have_attribute("max", "100000")
+
+
+def test_emptying_the_box_keeps_the_budget_and_its_unit(page):
+    paste(page, ARTICLE)
+    choose(page, "Unit", "sentences")
+    box = page.get_by_label("Budget")
     box.fill("")
-    expect(status).to_contain_text("of 100 words")
-    assert (box.input_value(), box.get_attribute("placeholder")) == ("", "100")
+    settled(page)
+    assert (box.input_value(), box.get_attribute("placeholder")) == ("", "5")
     box.blur()
-    expect(box).to_have_value("100")
+    expect(box).to_have_value("5")
+    box.fill("3")
+    expect(page.get_by_role("status")).to_contain_text("3 of 3 sentences")
 
 
 def test_japanese_is_budgeted_in_characters(page):

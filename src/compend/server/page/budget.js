@@ -18,7 +18,8 @@ export function watch({ onTyping, onChoice }) {
     onChoice();
   };
   box.oninput = () => {
-    choose(box.value === "" ? null : Math.min(Math.max(1, Math.floor(box.value)), box.max));
+    if (box.value === "") return; // it is about to be typed in, and must keep its unit
+    choose(Math.min(Math.max(1, Math.floor(box.value)), box.max));
     onTyping();
   };
   box.onblur = () => write(chosen ?? slider.value);
@@ -39,7 +40,7 @@ export function show(used) {
   unit.value = used.unit;
   // Its scale must not change under a hand that is dragging it.
   if (chosen === null || used.amount !== Number(slider.value)) {
-    slider.max = Math.max(SLIDER_ENDS[used.unit], 2 * used.amount);
+    slider.max = Math.max(SLIDER_ENDS[used.unit], used.amount, Math.min(2 * used.amount, box.max));
   }
   slider.value = box.placeholder = used.amount;
   // A box that was just emptied is about to be typed in. Its placeholder shows the budget.
