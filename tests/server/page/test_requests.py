@@ -59,6 +59,25 @@ def test_removing_the_input_removes_it_from_the_server(page, client, sent):
         assert client.post("/page", json=sent[1], headers=headers).status_code == 410
 
 
+def test_an_earlier_version_in_another_worker_is_removed_too(page, client, sent):
+    headers = [{"Authorization": "Bearer sesame", "Compend-Seat": seat} for seat in "01"]
+    for each, text in zip(headers, ["Dogs ride free.", "Cats pay a pound."], strict=True):
+        page.route(
+            "**/page",
+            lambda route, request, own=each: route.continue_(
+                headers=request.headers | {"compend-seat": own["Compend-Seat"]}
+            ),
+        )
+        paste(page, text)
+    page.unroute_all()
+    answered = []
+    page.on("response", lambda each: answered.append(each))
+    paste(page, "")
+    until(page, lambda: len(answered) == 2)
+    for form, each in zip(sent[:2], headers, strict=True):
+        assert client.post("/page", json=form | {"is_kept": True}, headers=each).status_code == 410
+
+
 def test_an_old_answer_is_never_painted_under_a_new_budget(page, held, sent):
     page.get_by_label("Text to summarize").fill(ARTICLE)
     until(page, lambda: held)

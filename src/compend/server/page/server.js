@@ -12,6 +12,7 @@ const TOO_LARGE = `That is more than this server takes at once (${MAX_BYTES.toLo
 // The server keeps the input under this, which nothing but this tab knows.
 const secret = Array.from(crypto.getRandomValues(new Uint8Array(24)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 let kept = null; // which version of the input the server has, and where
+const holders = new Set(); // each worker that has had any version of it
 let notBefore = 0;
 
 // Its message is for the user.
@@ -33,7 +34,8 @@ export async function ask(form, signal, onBusy) {
 }
 
 export function forget() {
-  if (kept) post({}, { seat: kept.seat, keepalive: true }).catch(() => {}); // it expires anyway
+  for (const seat of holders) post({}, { seat, keepalive: true }).catch(() => {}); // it expires anyway
+  holders.clear();
   kept = null;
 }
 
@@ -45,7 +47,10 @@ async function send(form, signal) {
     kept = null;
   }
   const response = await post({ ...form, version, ...input.contents() }, { signal });
-  if (response.ok) kept = { version, seat: response.headers.get("Compend-Seat") };
+  if (response.ok) {
+    kept = { version, seat: response.headers.get("Compend-Seat") };
+    holders.add(parseInt(kept.seat)); // without "-large", which would wait behind large requests
+  }
   return response;
 }
 
