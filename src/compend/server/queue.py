@@ -14,9 +14,8 @@ from compend.workers import Pool, Ticket, WorkerDiedError, WorkerStartError
 
 LARGE_BYTES = 250_000
 _LARGE_SHARE = 4  # large requests may fill a quarter of the queue
-_GRACE_SECONDS = (
-    2.0  # a small request that was given up costs less to finish than a new worker does
-)
+# A small request that was given up costs less to finish than a new worker does.
+_GRACE_SECONDS = 2.0
 
 
 @dataclass

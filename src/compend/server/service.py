@@ -18,6 +18,7 @@ from compend.server.equipment import Equipment
 from compend.server.refusal import Refusal
 from compend.server.schemas import Form, Options, check_keys
 from compend.server.settings import Settings
+from compend.server.workspace.messages import NO_PARSER
 from compend.server.workspace.replies import Replies
 
 _UNPACKED_PER_BYTE = 5  # a Word or Excel file is mostly markup, and unpacks to more than its text
@@ -71,7 +72,11 @@ class Service:
 
     def page(self, body: bytes) -> dict[str, Any]:
         """For POST /page."""
-        return self._replies.to(Form.model_validate_json(body))
+        try:
+            return self._replies.to(Form.model_validate_json(body))
+        except DownloadError as error:
+            # Not 503, which the page takes for a busy server, and would download again unasked.
+            raise Refusal(502, NO_PARSER, str(error)) from None
 
     def _summarizer(self, asked: Options) -> Summarizer:
         return Summarizer(**self._equipment.options_with(asked))

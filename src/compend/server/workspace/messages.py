@@ -24,6 +24,10 @@ CONTROLS = {
     "chars": "At most",
     "sentences": "At most",
 }
+NO_PARSER = (
+    "The server could not download the English parser, which reviews need. Try again, or choose "
+    f"Documents under “{CONTROLS['kind']}” for a summary without themes."
+)
 _OPTIONS = {each.name.replace("_", "-") for form in (Options, ReadOptions) for each in fields(form)}
 _LACKING = sorted((_OPTIONS | {"input-format"}) - CONTROLS.keys())
 
