@@ -17,6 +17,7 @@ from compend.text.languages.detection import detect_language
 from compend.text.reviews import divided
 
 _SPEAKER_COLOURS = 6
+_IN_VIEW = 3  # sentences, before a summary must be scrolled
 
 
 def write(
@@ -97,6 +98,16 @@ class Section:
     @property
     def longest_bar(self) -> int:
         return max(1, *(max(aspect.positive, aspect.negative) for aspect in self.aspects))
+
+    @property
+    def signposts(self) -> dict[str, list[tuple[int, Sentence]]]:
+        """The sentences that must not be missed, with their numbers, if any is out of view."""
+        numbered = list(enumerate(self.summary.sentences, 1))
+        marked = {
+            "serious": [(number, each) for number, each in numbered if is_serious(each)],
+            "best answer": [(number, each) for number, each in numbered if each.best_answer][:1],
+        }
+        return {name: found for name, found in marked.items() if found and found[-1][0] > _IN_VIEW}
 
     def anchor_of(self, sentence: Sentence) -> str:
         return self._anchors[position(sentence)]

@@ -1,56 +1,61 @@
 """Plain text: the summary and no more, so that what goes down a pipe is within the budget."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from compend.errors import BadRecord
 from compend.output.aspects import is_serious
-from compend.output.inert import ELLIPSIS, label
+from compend.output.inert import ELLIPSIS, label, one_line
 from compend.output.layout import Part, parts_of
 from compend.output.notes import spoken
 from compend.output.wording import ENGLISH, Wording, clock
-from compend.summary import Result, Sentence
+from compend.summary import Result, Sentence, Summary
+from compend.text.languages.detection import detect_language
 
 _PartWriter = Callable[[Part], Iterator[str]]
 
 
 def write(results: Sequence[Result]) -> str:
-    return _written(results, _part)
+    return _written(results, _part, ENGLISH)
 
 
 def with_citations(results: Sequence[Result]) -> str:
     """For pasting into a message or a record: a sentence to a line, with its source after it."""
-    return _written(results, _cited_part)
+    summaries = [each for each in results if isinstance(each, Summary)]
+    query = next((each.query for each in summaries if each.query), None)
+    say = Wording(detect_language([each.text or query or "" for each in summaries]))
+    # Whoever is sent an answer has not seen the question.
+    opening = f"{say('colon', say('query'))}{one_line(query)}\n\n" if query else ""
+    body = _written(results, partial(_cited_part, say), say)
+    return opening + (body or f"{say('unmatched')}\n")
 
 
-def _written(results: Sequence[Result], write_part: _PartWriter) -> str:
-    blocks = ("".join(f"{line}\n" for line in _lines(each, write_part)) for each in results)
+def _written(results: Sequence[Result], write_part: _PartWriter, say: Wording) -> str:
+    blocks = ("".join(f"{line}\n" for line in _lines(each, write_part, say)) for each in results)
     return "\n".join(blocks)
 
 
-def _lines(result: Result, write_part: _PartWriter) -> Iterator[str]:
+def _lines(result: Result, write_part: _PartWriter, say: Wording) -> Iterator[str]:
     if result.id is not None:
         yield f"# {label(result.id)}"
     if isinstance(result, BadRecord):
-        yield ENGLISH("failed", label(result.error))
+        yield say("failed", label(result.error))
     elif result.matched is not False:
         yield "\n\n".join(
             "\n".join([*_title(part), *write_part(part)]) for part in parts_of(result)
         )
     elif result.id is not None:  # with no heading above it, this would pass for the summary
-        yield ENGLISH("unmatched")
+        yield say("unmatched")
 
 
 def _title(part: Part) -> list[str]:
     return [f"## {part.title}"] if part.title else []
 
 
-def _cited_part(part: Part) -> Iterator[str]:
-    say = Wording.of_note(part.sentences)
+def _cited_part(say: Wording, part: Part) -> Iterator[str]:
     for each in part.sentences:
-        marks = [ENGLISH("serious")] * is_serious(each) + [
-            ENGLISH("best answer")
-        ] * each.best_answer
-        notes = [ENGLISH.citation(each, part.heading), *ENGLISH.remarks(each), *marks]
+        marks = [say("serious")] * is_serious(each) + [say("best answer")] * each.best_answer
+        notes = [say.citation(each, part.heading), *say.remarks(each), *marks]
         yield f"{say.lead_in(each)}{spoken(each)} ({'; '.join(notes)})"
 
 

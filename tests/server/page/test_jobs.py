@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 from readers.binary_files import column, pdf
-from server.page.using import CALL, add, choose, fields, paste, said
+from server.page.using import CALL, add, choose, fields, paste, said, slide
 
 
 def test_a_brief_takes_its_own_budget_and_gives_way_to_a_call(page):
@@ -50,3 +50,14 @@ def test_a_call_gets_a_note_and_is_masked_as_chosen(page):
         choose(page, "Mask", mask)
         results = page.locator("#results").inner_html()
         assert [each for each in ("6467", "7946") if each in results] == shown
+
+
+def test_a_serious_report_far_down_is_pointed_to_from_the_top(page):
+    things = "handle spout lid colour price switch cord base size filter".split()
+    praise = [f"The {thing} is great." for thing in things for _ in range(2)]
+    add(page, "r.csv", "\n".join(["review", *praise, "The plug melted and it caught fire."]))
+    slide(page, 100)
+    report = page.locator("li.serious")
+    expect(report).not_to_be_in_viewport()
+    page.get_by_role("link", name=f"Serious report: {len(said(page))}").click()
+    expect(report).to_be_in_viewport()
