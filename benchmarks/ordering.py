@@ -4,13 +4,13 @@ import random
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from statistics import fmean, median
 
 import numpy as np
 
 from benchmarks.report import print_table, score
 from compend.api import Summarizer
+from compend.attributes import cached_property
 from compend.candidates.table import Candidates
 from compend.document import Document, Record
 from compend.evaluation.ordering import kendall_tau, neighbours_kept

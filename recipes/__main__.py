@@ -7,7 +7,9 @@ from pathlib import Path
 from compend.models import save_model, shipped_path
 from experiments.corpora import Corpora
 
-RECIPES = "vectors relevance merit gain points reviews svm notes structured coherence".split()
+RECIPES = """
+    stems vectors relevance merit gain points reviews svm notes structured coherence
+""".split()
 
 parser = argparse.ArgumentParser("python -m recipes", description=__doc__)
 parser.add_argument("corpora", type=Path, help="the folder of corpora")

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
 from compend.annotate import merit
 from compend.arrays import Floats
+from compend.attributes import cached_property
 from compend.models import Model
 from compend.text import forms
 from compend.text.phrases import RESERVED, Phrases

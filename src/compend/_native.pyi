@@ -44,12 +44,17 @@ def beam_path(arcs: Floats, width: int) -> list[int]:
     """Every node in the best order found. The last row and column of `arcs` are the mark's."""
 
 class ZipfTable:
-    """One of wordfreq's files, decompressed. Without one, it is empty."""
+    """One of wordfreq's files, decompressed, and its words' stem sizes or none. Or it is empty."""
 
-    def __init__(self, file: bytes = ..., /) -> None: ...
+    def __init__(self, file: bytes = ..., stem_sizes: bytes = ..., /) -> None: ...
     def __contains__(self, word: str, /) -> bool: ...
     def get(self, word: str, otherwise: float, /) -> float: ...
     def at_least(self, zipf: float, /) -> list[str]: ...
+
+class ListedWords:
+    """A language's stop words, and the signals of its words."""
+
+    def __init__(self, stop_words: frozenset[str], signals: dict[str, int], /) -> None: ...
 
 class WordLists:
     """`Language.word_lists` describes the arguments."""
@@ -59,8 +64,7 @@ class WordLists:
         stems: Callable[[list[str]], list[str]],
         zipfs: ZipfTable,
         rare: float,
-        stop_words: frozenset[str],
-        signals: dict[str, int],
+        listed: ListedWords,
         names: tuple[str, ...],
         verb_endings: tuple[str, ...],
         possessive_endings: tuple[str, ...],

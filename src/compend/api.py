@@ -16,11 +16,11 @@ from compend.methods.registry import check_options, method_for, settings_of
 from compend.methods.selection import summary_of
 from compend.methods.task import Task
 from compend.models import Model, load_model
-from compend.options import Options, language_code
+from compend.options import Encoder, Options, language_code
 from compend.progress import Progress, silent
 from compend.summary import Sentence, Summary
 from compend.text.analysis import Analysis
-from compend.text.encoders import Encoder, load_encoder
+from compend.text.encoders import load_encoder
 from compend.text.lengths import Counter, token_counter
 
 P = ParamSpec("P")

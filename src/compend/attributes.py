@@ -8,7 +8,7 @@ __all__ = ["also_an_option", "cached_property"]
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 if TYPE_CHECKING:
-    from functools import cached_property
+    from functools import cached_property  # noqa: TID251
 else:
 
     class cached_property:

@@ -16,7 +16,7 @@ from compend.text.tidy import join_sentences, separator
 
 DEFAULT_LIMITS = {"words": 100, "chars": 250}
 _COUNTERS: dict[str, Counter] = {"chars": len, "bytes": count_bytes, "sentences": bool}
-_DEFAULT_SHARE = 3  # by default, at most a third of the input
+DEFAULT_SHARE = 3  # by default, at most a third of the input
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +71,7 @@ def set_budget(analysis: Analysis, options: Options, count_tokens: Counter | Non
 
 def _share_of(total: int, unit: str, ratio: float | None) -> int:
     if not ratio:
-        return min(DEFAULT_LIMITS[unit], total // _DEFAULT_SHARE)
+        return min(DEFAULT_LIMITS[unit], total // DEFAULT_SHARE)
     # The small term keeps 0.29 * 100, which is 28.999..., from losing a word.
     return int(ratio * total + 1e-9)
 

@@ -90,6 +90,11 @@ def test_a_table_with_tabs_may_quote_nothing(texts, first):
     assert texts("a.tsv", "id\ttext\n" + "".join(f"1\t{cell}\n" for cell in cells)) == cells
 
 
+def test_tabs_outrank_commas_that_every_row_happens_to_share(texts):
+    cells = ["It is quiet, quick, and cheap.", "The lid leaks, sticks, and rattles."]
+    assert texts("a.tsv", "".join(f"5\t{cell}\n" for cell in cells)) == cells
+
+
 def test_quotes_escaped_by_backslashes_in_a_cell_of_several_lines(texts):
     table = 'id,text\n1,"A 12\\" lid,\nand \\"quiet\\""\n2,"Fine."\n'
     assert texts("a.csv", table) == ['A 12" lid,\nand "quiet"', "Fine."]

@@ -1,7 +1,5 @@
 """What only serves a document: its forms, notices, definitions, references and a site's prompts."""
 
-from functools import cached_property
-
 import numpy as np
 
 from compend._native import with_bits
@@ -9,6 +7,7 @@ from compend.annotate.columns import NUMBERS, blocks_in, column_of, weakly, word
 from compend.annotate.divisions import divisions_found, divisions_in
 from compend.annotate.merit import FAMILIES, judgement_of
 from compend.arrays import Bools, Floats, Indices, chances
+from compend.attributes import cached_property
 from compend.text import forms
 from compend.text.analysis import Analysis
 from compend.text.languages.rules import Division

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +13,7 @@ from compend.annotate.notes import Notes
 from compend.annotate.notes.tagger import tagger_for
 from compend.annotate.parts import infer_parts
 from compend.arrays import Bools, Indices, Ints
+from compend.attributes import cached_property
 from compend.document import LISTINGS, RUNNING_TEXT, Block, Document, Turn
 from compend.text import chatter, forms
 from compend.text.analysis import NO_TURN, Analysis, Grade

@@ -5,7 +5,7 @@ models can. recipes/merit/ fits them.
 """
 
 import math
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from compend.annotate.columns import NOT_WORDY, weakly, word_counts
 from compend.annotate.divisions import divisions_in
 from compend.arrays import Floats, Indices, Matrix
+from compend.attributes import cached_property
 from compend.models import Model, shipped_model
 from compend.text.analysis import Analysis, kept_on_analysis
 from compend.text.languages import language

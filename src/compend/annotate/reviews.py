@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from compend.annotate.prose import Prose
 from compend.arrays import Bools
+from compend.attributes import cached_property
 from compend.document import Document
 from compend.models import Model
 from compend.text.reviews import divided, review_numbers

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple, TypeVar
 from zlib import crc32
 
@@ -10,6 +9,7 @@ import numpy as np
 
 from compend.annotate.relevance import Relevance
 from compend.arrays import Bools, Floats, Indices, Ints
+from compend.attributes import cached_property
 from compend.options import File
 from compend.progress import Progress
 from compend.text.analysis import Analysis, kept_on_analysis

@@ -1,13 +1,13 @@
 """The passages that may answer a query: each likely sentence, with what it needs and leads to."""
 
 import re
-from functools import cached_property
 
 import numpy as np
 
 from compend.annotate.relevance import Relevance
 from compend.annotate.table_notes import is_table_note
 from compend.arrays import Bools, Floats, Ints
+from compend.attributes import cached_property
 from compend.budget import Budget
 from compend.candidates.listings import listings_around
 from compend.candidates.rules import Rules, in_context

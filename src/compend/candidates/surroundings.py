@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -12,6 +11,7 @@ import numpy as np
 from compend.annotate.table_notes import is_table_note, notes_called_for
 from compend.annotate.tables import Table, announces_listing, tables_in
 from compend.arrays import Bools, Indices
+from compend.attributes import cached_property
 from compend.text.analysis import Analysis
 from compend.text.cells import cells_of
 from compend.text.characters import is_terminated

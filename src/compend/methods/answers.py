@@ -5,13 +5,13 @@ the budget may go unspent.
 """
 
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
 from compend.annotate.relevance import Relevance
 from compend.annotate.table_notes import is_table_note
 from compend.arrays import Bools
+from compend.attributes import cached_property
 from compend.candidates.answers import Passages
 from compend.candidates.rules import least_flawed
 from compend.candidates.table import Candidates, lists_by_holder

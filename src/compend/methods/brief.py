@@ -7,7 +7,6 @@ for before any says more, and what is left of the budget goes to whatever is wor
 
 from bisect import bisect_right
 from dataclasses import replace
-from functools import cached_property
 from itertools import groupby
 
 import numpy as np
@@ -15,7 +14,8 @@ import numpy as np
 from compend.annotate.chapters import Chapter, chapters_in, is_content
 from compend.annotate.prose import Prose
 from compend.arrays import Bools, Floats, Indices, Ints
-from compend.budget import DEFAULT_LIMITS
+from compend.attributes import cached_property
+from compend.budget import DEFAULT_LIMITS, DEFAULT_SHARE
 from compend.candidates.rules import Rules
 from compend.candidates.table import Candidates, lists_by_holder
 from compend.methods.answers import is_looked_up
@@ -30,7 +30,6 @@ from compend.text.tidy import join_sentences
 # These three are in ordinary summaries' default budgets.
 _LEAST_EACH, _MOST_EACH, _LONGEST_DEFAULT = 0.5, 2, 10
 _DEFAULT_OF_LONG = 0.02  # of a chapter, between those bounds
-_DEFAULT_SHARE = 3  # as for any summary, a third of the input
 _LEVELLING = (0.6, 0.4)  # how far a long chapter's second and third count as the best chapter's
 _GOOD = 0.7  # of the quality of its chapter's best candidate
 _KEPT_EACH = 4  # good candidates of a chapter, besides those on the usual shortlist
@@ -162,7 +161,7 @@ def _with_default_budget(task: Task) -> Brief:
     first, most = Brief(task), _LONGEST_DEFAULT * usual
     sizes = first.sizes[first.is_wanted]
     shares = (_DEFAULT_OF_LONG * sizes).clip(_LEAST_EACH * usual, _MOST_EACH * usual)
-    limit = min(int(shares.sum()), total // _DEFAULT_SHARE, most)
+    limit = min(int(shares.sum()), total // DEFAULT_SHARE, most)
     scored = Brief(replace(task, budget=budget.raised_to(limit)))
     rules = scored.rules()
     rules = rules._replace(allowed=rules.allowed & is_content(task.analysis))

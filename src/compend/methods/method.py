@@ -1,10 +1,10 @@
 """What every method does: score the sentences, shortlist candidates, pose a problem, and choose."""
 
 from abc import ABC, abstractmethod
-from functools import cached_property
 from typing import ClassVar
 
 from compend.arrays import Floats, Indices
+from compend.attributes import cached_property
 from compend.candidates.repeats import without_repeats
 from compend.candidates.rules import Rules, in_context, least_flawed, on_the_subject
 from compend.candidates.table import Candidates

@@ -6,11 +6,11 @@ those that bear the number of the count that was followed.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
 from compend.annotate.reviews import Reviewing
+from compend.attributes import cached_property
 from compend.document import Document
 from compend.output.excerpts import Mark, Passage, passages, position
 from compend.output.wording import Point

@@ -3,10 +3,10 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
 from typing import Any, Self
 
+from compend.attributes import cached_property
 from compend.document import Block, BlockKind, Document, Lines, Places, PlaceUnit
 from compend.text.characters import STOP, is_unspaced
 from compend.text.layout import find_blocks

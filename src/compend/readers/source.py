@@ -8,11 +8,11 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
 from compend import decoding
+from compend.attributes import cached_property
 from compend.errors import CompendError, InputError
 from compend.readers import limits
 from compend.readers.options import ReadOptions

@@ -9,8 +9,6 @@ from compend.arrays import Matrix
 from compend.errors import ModelError
 from compend.options import Encoder
 
-__all__ = ["Encoder", "load_encoder", "unit_vectors"]
-
 
 def load_encoder(encoder: str | os.PathLike[str] | Encoder) -> Encoder:
     """The ONNX model of a Hugging Face name or a folder. Any other encoder is already loaded."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from compend._native import PhraseIndex
 from compend.arrays import Ints, Matrix
+from compend.attributes import cached_property
 from compend.text import forms
 from compend.text.terms import Terms
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from compend._native import WordTable
 from compend.arrays import Bools, Ints
+from compend.attributes import cached_property
 from compend.text import forms
 from compend.text.characters import MASK, MASKED
 from compend.text.composition import composed

@@ -5,12 +5,12 @@ sentence, `features.py` sums that up, and `judging.py` applies the model. Only a
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from compend.arrays import Bools, Floats, Indices, Matrix
+from compend.attributes import cached_property
 from compend.options import Encoder
 from compend.text.analysis import Analysis
 

@@ -4,7 +4,6 @@ The shipped weights depend on the order of the rows: after any change, run `reci
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -17,6 +16,7 @@ from compend.annotate.relevance.query import Query, folded
 from compend.annotate.relevance.wanted import are_names, giving
 from compend.annotate.tables import announces_listing
 from compend.arrays import Bools, Floats, Indices, Matrix
+from compend.attributes import cached_property
 from compend.text import forms
 from compend.text.analysis import Analysis
 from compend.text.cells import cells_of

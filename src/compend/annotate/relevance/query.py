@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from compend.arrays import Matrix
+from compend.attributes import cached_property
 from compend.text import forms
 from compend.text.characters import HAN, has_cjk, has_stop, is_question
 from compend.text.languages import language

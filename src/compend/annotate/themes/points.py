@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from compend.annotate.themes.point import Point, most_telling, point_of
 from compend.annotate.themes.reports import reports_in
 from compend.annotate.themes.things import Mention, Thing, Things
 from compend.arrays import Bools, Floats
+from compend.attributes import cached_property
 from compend.text.opinions import WHOLE
 from compend.text.opinions.facets import (
     BUGS,

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from compend.annotate.themes.grouping import Key
 from compend.annotate.themes.names import Names
 from compend.annotate.views import numbered, reviews_in
 from compend.arrays import Bools, Floats, Indices, Ints
+from compend.attributes import cached_property
 from compend.text.analysis import Analysis
 from compend.text.opinions.facets import EMPTY, FACETS, IS_SERIOUS, LIKELY, NO_FACET, ROLES, Role
 from compend.text.opinions.reading import Clauses

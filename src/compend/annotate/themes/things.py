@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from compend.annotate.themes.product import product_terms
 from compend.annotate.views import Views
 from compend.arrays import Bools, Floats
+from compend.attributes import cached_property
 from compend.text.opinions import WHOLE, Opinion
 from compend.text.opinions.facets import BY_TOPIC, NO_FACET, NUMBERS, Role, role_of
 from compend.text.opinions.polarity import checked

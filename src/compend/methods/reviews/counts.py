@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from functools import cached_property
 from itertools import chain
 from typing import ClassVar
 
@@ -10,6 +9,7 @@ import numpy as np
 
 from compend.annotate.relevance import OFF_TOPIC
 from compend.arrays import Bools, Floats, Indices
+from compend.attributes import cached_property
 from compend.methods.method import Method
 from compend.summary import Aspect, Sentence, Summary, Theme
 

@@ -7,7 +7,6 @@ serious reports and common complaints always, and nothing that reads badly alone
 """
 
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from compend._native import sum_groups
 from compend.annotate.flaws import flaws_of
 from compend.annotate.themes.table import TYPICAL
 from compend.arrays import Bools, Floats, Indices
+from compend.attributes import cached_property
 from compend.candidates.rules import Rules, may_be_alone
 from compend.candidates.table import Candidates
 from compend.kinds import REVIEWS, Kind
@@ -203,5 +203,7 @@ class SharedOpinions(ReviewMethod):
         counts = themes.count * self.is_pertinent
         enough = _WELL_SHARED * counts.max(where=~themes.is_verdict, initial=1)
         shared = np.append(np.where(themes.is_serious, 1, counts / enough), 0)[self.main_theme]
-        price = _NO_POINT_PRICE if themes.reviews < _MANY else _RARE_POINT_PRICE
+        # In a budget of sentences, an aside takes a whole place, and its length is no cost.
+        is_lenient = themes.reviews < _MANY and not self.budget.counts_sentences
+        price = _NO_POINT_PRICE if is_lenient else _RARE_POINT_PRICE
         return price * (1 - shared.clip(max=1)) + _OUTLIER_PRICE * themes.is_in(is_outlier)

@@ -1,13 +1,12 @@
 """Learned sentence scores plus learned word gains (Nishikawa, 2013, section 5.3)."""
 
-from functools import cached_property
-
 import numpy as np
 
 from compend.annotate.conversation import Conversation
 from compend.annotate.notes.acts import Act
 from compend.annotate.notes.tagger import has_tagger
 from compend.arrays import Floats, Indices
+from compend.attributes import cached_property
 from compend.candidates.table import Candidates
 from compend.errors import OptionError
 from compend.methods.method import Method

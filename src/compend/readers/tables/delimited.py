@@ -22,7 +22,7 @@ def read_delimited(source: Source) -> Iterator[Item]:
     text, options = source.text, source.options
     csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_BYTES.most))
     tops = {separator: _top(text, separator) for separator in SEPARATORS}
-    separator = max(tops, key=lambda each: _evidence(tops[each], options))
+    separator = max(tops, key=lambda each: _evidence(each, tops[each], options))
     spaced = _is_spaced(tops[separator])
     # Read leniently, one stray quote would swallow the rows after it.
     rows = _rows(text, separator, skipinitialspace=spaced, strict=True, **_quoting(text, separator))
@@ -34,13 +34,17 @@ def _top(text: str, separator: str) -> list[list[str]]:
     return list(islice(filter(None, _rows(text[:_SAMPLE_CHARS], separator)), TOP_ROWS))
 
 
-def _evidence(top: list[list[str]], options: ReadOptions) -> tuple[int, int, int]:
-    """The right separator uncovers known column names, and then gives most rows the same width."""
+def _evidence(separator: str, top: list[list[str]], options: ReadOptions) -> tuple[int, ...]:
+    """The right separator uncovers known column names, and then gives most rows the same width.
+
+    Sentences may all have two commas by chance, but hardly a tab.
+    """
     widths = [len(cells) for cells in top if len(cells) > 1]
     width = usual_width(widths or [1])
     return (
         max((known_names(cells, options) for cells in top), default=0),
         widths.count(width),
+        separator == "\t" and bool(widths),
         width,
     )
 

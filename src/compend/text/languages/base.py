@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 
 from compend._native import ListedWords, WordLists, count_words
+from compend.attributes import cached_property
 from compend.text import forms
 from compend.text.characters import CJK
 from compend.text.frequencies import RARE, zipf_table

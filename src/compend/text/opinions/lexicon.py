@@ -5,9 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
+from compend.attributes import cached_property
 from compend.decoding import UndetectedError, decode
 from compend.errors import ModelError
 from compend.options import File

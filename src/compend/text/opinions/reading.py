@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from itertools import pairwise
 from typing import Self
 
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compend.arrays import Bools, Floats, Ints, Matrix
+from compend.attributes import cached_property
 from compend.models import Model, shipped_model
 from compend.text import forms
 from compend.text.characters import is_question

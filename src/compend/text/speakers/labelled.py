@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from functools import cached_property
 
+from compend.attributes import cached_property
 from compend.text.characters import is_terminated
 from compend.text.speakers.messages import (
     OPENING_LINES,

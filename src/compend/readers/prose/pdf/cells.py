@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from math import inf
 
+from compend.attributes import cached_property
 from compend.readers.builder import run_together
 from compend.readers.grouping import chained
 from compend.readers.prose.labels import holds_sentence

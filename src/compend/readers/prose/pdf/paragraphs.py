@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from statistics import multimode
 from typing import NamedTuple
 
+from compend.attributes import cached_property
 from compend.document import BlockKind
 from compend.readers.grouping import commonest
 from compend.readers.prose.pdf.columns import usual_size

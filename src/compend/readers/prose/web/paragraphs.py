@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple
 
+from compend.attributes import cached_property
 from compend.document import LISTINGS, RUNNING_TEXT, UNSHOWN
 from compend.readers.builder import Draft, single_spaced, space_between
 from compend.readers.prose.gaps import CLOSING, is_hole

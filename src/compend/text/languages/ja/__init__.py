@@ -1,8 +1,7 @@
 """Japanese. Its rules are also tried on any other text that holds kana or kanji."""
 
-from functools import cached_property
-
 from compend._native import WordLists
+from compend.attributes import cached_property
 from compend.text.languages import Language, language
 from compend.text.languages.en.stopwords import ENGLISH
 from compend.text.languages.ja import denials, furniture, leaning, stops, talk, words
