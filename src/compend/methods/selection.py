@@ -140,7 +140,7 @@ def _choose(method: Method) -> tuple[list[int], list[float], SolverReport]:
 
 
 def _scores_of(method: Method, indices: Iterable[int]) -> list[float]:
-    return [round(method.worth.item(index), 4) for index in indices]
+    return [round(method.worth.item(index) * 1e4) / 1e4 for index in indices]
 
 
 def _singly(method: Method) -> Method:
