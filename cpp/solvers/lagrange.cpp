@@ -3,7 +3,7 @@
 namespace compend {
 namespace {
 
-constexpr double swap_effort = 0.3;  // the repaired choices are already close to the optimum
+constexpr double swap_effort = 0.6;  // the repaired choices are already close to the optimum
 constexpr double slowdown = 0.9;     // of the steps, after a round that fails to lower the bound
 
 // The caps, moved into the objective: each occurrence of a concept pays that concept's multiplier.

@@ -1,6 +1,6 @@
 // Ruin and recreate: evict a few members, perhaps force an outsider in, refill greedily, and go on
-// from the result unless it is much worse. The constants were chosen on DUC-2003 and on
-// SPACE's development set.
+// from the result unless it is much worse. The constants were chosen on the development sets of
+// DUC and SPACE.
 #include <cmath>
 
 #include "solvers/path.hpp"
@@ -12,7 +12,7 @@ namespace {
 
 constexpr int64_t work_limit = 30'000'000;
 constexpr double setback_allowed = 0.4;  // of an average member's worth, falling to 0 by the end
-constexpr int warm_up = 30;              // moves, besides one for each candidate
+constexpr int warm_up = 15;              // moves, besides one for every two candidates
 constexpr int most_evictions = 3;
 constexpr int most_draws = 128;
 
@@ -59,9 +59,9 @@ private:
     }
 
     double moves_for(double effort) const {
-        const int difficulty = (ordered_ ? 4 : 1) * (instance_.floored.empty() ? 1 : 4);
-        return effort *
-               ((warm_up + instance_.size()) * std::max(1.0, trial_.size() / 5.0) * difficulty);
+        const int difficulty = instance_.floored.empty() ? (ordered_ ? 8 : 1) : (ordered_ ? 32 : 8);
+        return effort * ((warm_up + instance_.size() / 2.0) * std::max(1.0, trial_.size() / 5.0) *
+                         difficulty);
     }
 
     double value() const {
@@ -88,7 +88,7 @@ private:
         floors_by_content_ = !instance_.floored.empty() && random_.below(4) > 0;
 
         evicted_.clear();
-        const bool forcing = random_.below(2);
+        const bool forcing = random_.below(5) < 2;
         int evictions = random_.below(most_evictions) + !forcing;
         for (; evictions > 0 && trial_.size() > 0; --evictions) evict();
         if (!forcing) return;
@@ -96,14 +96,14 @@ private:
         evicted_.clear();  // the move has changed something, so they may come back
     }
 
-    // The densest of a few candidates drawn at random, an outsider if any was drawn.
+    // The densest of some candidates drawn at random, an outsider if any was drawn.
     int draw_outsider() {
         const auto density = [&](int i) {
             return trial_.has(i) ? -HUGE_VAL : trial_.gain(i) / (instance_.lengths[i] + padding_);
         };
         int best = random_.below(instance_.size());
         double best_density = density(best);
-        for (int draws = random_.below(std::min(2 + instance_.size() / 3, most_draws)); draws > 0;
+        for (int draws = random_.below(std::min(2 + instance_.size(), most_draws)); draws > 0;
              --draws) {
             const int rival = random_.below(instance_.size());
             if (const double d = density(rival); d > best_density) best = rival, best_density = d;

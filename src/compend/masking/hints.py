@@ -21,8 +21,8 @@ _WORDS = Needles(
     "card,visa,amex,cv,csc,cid,security,digit,the back,reverse,long n,signat".split(",")
 )
 _OTHER_WORD = Pattern(
-    r"^(?:security(?!.?(?:code|num|dig))|card[io]|digit[ai]|cv[^vcn0]"
-    r"|(?:the back|cid|reverse)[a-z])"
+    r"^(?:security(?!.?(?:code|num|dig))|card[beio]|digit[ai]|cv[^vcn0]"
+    r"|(?:the back|cid|reverse|visa)[a-z]|signat(?!ure (?:strip|panel|box)))"
 )
 _JAPANESE = "カード|ｶｰﾄﾞ|クレ[ジカ]|セキュリティ|桁|裏面|[〇一二三四五六七八九]{4}"
 _DIGIT = "(?:0|zero|oh|one|two|three|four|five|six|seven|eight|nine|double|triple)"
