@@ -41,11 +41,11 @@ void bind_scans(nb::module_ module) {
 
 void bind_spans(nb::module_ module) {
     module.def("split_paragraphs", split_paragraphs);
-    module.def("split_blocks",
-               [](const nb::str &text, const nb::iterable &blocks, const nb::dict &skipped,
-                  nb::callable stops, nb::callable cuts, size_t longest, nb::type_object span) {
-                   return split_blocks(text, blocks, skipped, {stops, cuts, longest}, span);
-               });
+    module.def("split_blocks", [](const nb::str &text, const nb::iterable &blocks,
+                                  const nb::dict &skipped, nb::callable stops, nb::callable cuts,
+                                  size_t longest, size_t longest_stopped, nb::type_object span) {
+        return split_blocks(text, blocks, skipped, {stops, cuts, longest, longest_stopped}, span);
+    });
     module.def("spans_between", spans_between);
     module.def("quote_spans", quote_spans);
     module.def("span_columns", [](const nb::list &spans, const nb::tuple &kinds) {

@@ -120,6 +120,8 @@ std::vector<size_t> sentence_ends(const nb::str &block, const SentenceRules &rul
     for (size_t i = 0, count = ends.size(); i < count; ++i) {
         const Stretch sentence{i ? ends[i - 1] : 0, ends[i]};
         if (sentence.end <= sentence.start + rules.longest) continue;
+        const bool is_stopped = PyUnicode_READ_CHAR(block.ptr(), sentence.end - 1) == '.';
+        if (is_stopped && sentence.end <= sentence.start + rules.longest_stopped) continue;
         const nb::str words = slice(block, sentence);
         for (const nb::handle cut :
              rules.cuts(flat.is(block) ? words : slice(flat, sentence), words)) {

@@ -20,7 +20,7 @@ nb::list split_paragraphs(const nb::str &text, const nb::tuple &outer, const nb:
 struct SentenceRules {
     nb::callable stops;  // where sentences may end, in a block with spaces for its line breaks
     nb::callable cuts;   // where else a long one ends, given it with those spaces and as written
-    size_t longest;      // that `cuts` is not asked about
+    size_t longest, longest_stopped;  // that `cuts` is not asked about; and if it ends in "."
 };
 
 // The sentences of the blocks. None ends within a quotation or a bracket, and a block that is not

@@ -149,6 +149,7 @@ def split_blocks(
     stops: Callable[[str], Iterable[int]],
     cuts: Callable[[str, str], Iterable[int]],
     longest: int,
+    longest_stopped: int,
     span: type[Span],
 ) -> list[Span]:
     """The sentences of the blocks. None ends within a quotation or a bracket."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import compress
+from operator import attrgetter, is_not
 from pkgutil import resolve_name
 from typing import Any
 
@@ -29,6 +31,8 @@ METHODS = {
 }
 
 _SETTINGS = "query encoder by_section domain concepts cap rounds coherence lexicon parser".split()
+_values_of = attrgetter(*_SETTINGS)
+_DEFAULTS = _values_of(Options)
 _SERVE_ANY_METHOD = (FREQUENCIES, "coherence")  # kinds of model
 
 
@@ -123,11 +127,10 @@ def _can_order(options: Options) -> bool:
 
 
 def _check_settings(name: str, options: Options, *, is_default: bool) -> None:
-    for setting in _SETTINGS:
+    for setting in compress(_SETTINGS, map(is_not, _values_of(options), _DEFAULTS)):
         if setting == "encoder" and is_default:
             continue  # another record may bring a query, and with it a method that reads one
-        is_given = getattr(options, setting) is not getattr(Options, setting)
-        if is_given and setting not in settings_of(name):
+        if setting not in settings_of(name):
             takers = ", ".join(other for other in METHODS if setting in settings_of(other))
             raise OptionError(f"Method {name} has no use for {flag(setting)}. These do: {takers}.")
 

@@ -59,14 +59,14 @@ def split_sentences(text: str, lang: str, blocks: Sequence[Block] | None = None)
 
 
 @cache
-def _rules(language: Language, lang: str) -> tuple[Stops, Cuts, int]:
-    """Where sentences may end, where a long one is cut, and the longest that is never cut."""
+def _rules(language: Language, lang: str) -> tuple[Stops, Cuts, int, int]:
+    """The fields of `SentenceRules`, in cpp/sentences/spans.hpp."""
     scale = 3 if language.is_unspaced else 1
 
     def cuts(unwrapped: str, sentence: str) -> list[int]:
         return spoken_stops(sentence, lang) if _is_run_on(unwrapped, len(sentence) * scale) else []
 
-    return language.stops, cuts, _LONGEST_UNTERMINATED // scale
+    return language.stops, cuts, _LONGEST_UNTERMINATED // scale, _LONGEST_WITHOUT_COMMA // scale
 
 
 def _is_run_on(sentence: str, size: int) -> bool:
