@@ -10,6 +10,7 @@ namespace compend {
 namespace {
 
 constexpr size_t most_states = 1 << 16;
+constexpr size_t fewest_guided = 5, most_branches = 64;
 
 // The fewest and the most characters that a node matches. The most stops growing at `far`.
 std::pair<size_t, size_t> widths_of(const Node &node) {
@@ -55,6 +56,7 @@ Pattern::Pattern(std::u32string_view source) {
     Syntax syntax = parse_pattern(source);
     sets_ = std::move(syntax.sets);
     for (const CharacterSet &set : sets_) sorts_.push_back(sorts_in(set.buckets));
+    guides_.emplace_back().fill(~uint64_t{0});
     entry_ = compile(syntax.root, add({Prospect::anything()}));
     std::vector<uint64_t> traced(states_.size());
     trace(entry_, {}, traced);
@@ -69,14 +71,26 @@ uint32_t Pattern::add(const State &state) {
     return static_cast<uint32_t>(states_.size() - 1);
 }
 
-Pattern::State Pattern::choice_of(const std::vector<uint32_t> &states) {
+Pattern::State Pattern::choice_of(std::vector<uint32_t> states) {
+    while (states.size() > most_branches) {
+        const uint32_t last = add(choice_of({states.end() - most_branches, states.end()}));
+        states.resize(states.size() - most_branches);
+        states.push_back(last);
+    }
     State choice{{}, Node::choice};
     choice.begin = static_cast<uint32_t>(branches_.size());
     choice.size = static_cast<uint32_t>(states.size());
+    std::ranges::reverse(states);  // so that the first is left on top of those pending
     for (const uint32_t state : states) {
         branches_.push_back({states_[state].prospect, state});
         choice.prospect |= states_[state].prospect;
     }
+    if (states.size() < fewest_guided) return choice;
+    choice.guide = static_cast<uint32_t>(guides_.size());
+    Guide &guide = guides_.emplace_back();
+    for (size_t branch = 0; branch < states.size(); ++branch)
+        for (uint64_t sorts = states_[states[branch]].prospect.sorts[0]; sorts; sorts &= sorts - 1)
+            guide[std::countr_zero(sorts)] |= uint64_t{1} << branch;
     return choice;
 }
 
@@ -210,9 +224,11 @@ bool Pattern::matches(std::span<const Char> text, uint32_t index, size_t at,
             }
             case Node::choice: {
                 const Prospect::Seen seen = Prospect::seen_at(text, at);
-                for (size_t branch = state.begin + state.size; branch-- > state.begin;)
-                    if (branches_[branch].prospect.allows(seen))
-                        pending.emplace_back(branches_[branch].state, at);
+                const uint64_t all = ~uint64_t{0} >> (most_branches - state.size);
+                for (uint64_t open = guides_[state.guide][seen[0]] & all; open; open &= open - 1) {
+                    const Branch &branch = branches_[state.begin + std::countr_zero(open)];
+                    if (branch.prospect.allows(seen)) pending.emplace_back(branch.state, at);
+                }
                 break;
             }
             case Node::start:

@@ -30,7 +30,10 @@ private:
         // a look, `begin` is the first state inside, and `size` is how far behind that starts.
         uint32_t begin = 0, size = 0;
         size_t least = 1, most = 1;
+        uint32_t guide = 0;  // of a choice, in `guides_`
     };
+    // For each sort of character, a bit for each branch of a choice that may open with it.
+    using Guide = std::array<uint64_t, 64>;
     struct Branch {
         Prospect prospect;
         uint32_t state;
@@ -46,7 +49,7 @@ private:
     uint32_t compile(const Node &node, uint32_t next);
     uint32_t compile_repeat(const Node &node, uint32_t next);
     uint32_t add(const State &state);
-    State choice_of(const std::vector<uint32_t> &states);
+    State choice_of(std::vector<uint32_t> states);
     // These fill `openings_`. `traced` has a bit for each way in which each state was reached.
     void trace(uint32_t state, Progress progress, std::vector<uint64_t> &traced);
     Progress step(Progress progress, uint64_t sorts, bool is_in_word);
@@ -58,6 +61,7 @@ private:
     std::vector<uint64_t> sorts_;  // of each set
     std::vector<State> states_;
     std::vector<Branch> branches_;
+    std::vector<Guide> guides_;  // the first, for choices among few, rules nothing out
     std::u32string letters_;
     uint32_t entry_;
     Openings openings_;

@@ -25,7 +25,10 @@ std::vector<std::vector<int32_t>> near_repeats(std::span<const Wording> sentence
         words += sentence.terms.size();
         for (const int32_t term : sentence.terms) vocabulary = std::max(vocabulary, term + 1);
     }
-    std::vector<std::vector<int32_t>> sets(count), repeated(count);
+    std::vector<std::vector<int32_t>> repeated(count);
+    std::vector<int32_t> room(words);  // for all the sets, end to end
+    std::vector<std::span<int32_t>> sets(count);
+    std::span<int32_t> unused = room;
     // Each term's holders are a chain, from the latest back.
     struct Holding {
         int32_t set, previous, rank;
@@ -36,18 +39,17 @@ std::vector<std::vector<int32_t>> near_repeats(std::span<const Wording> sentence
     std::vector<int32_t> held_by(vocabulary, -1), met_by(count, -1), meetings(count), met;
 
     for (int32_t later = 0; later < count; ++later) {
-        auto &set = sets[later];
         const Wording &sentence = sentences[later];
         // Which words count cannot be foreseen, so they are gathered without a branch.
-        set.resize(sentence.terms.size());
         size_t size = 0;
         for (size_t at = 0; at < sentence.terms.size(); ++at) {
-            const int32_t term = set[size] = sentence.terms[at];
+            const int32_t term = unused[size] = sentence.terms[at];
             const bool is_new = sentence.is_compared[at] & (held_by[term] != later);
             held_by[term] += is_new * (later - held_by[term]);
             size += is_new;
         }
-        set.resize(size);
+        const auto set = sets[later] = unused.first(size);
+        unused = unused.subspan(size);
         met.clear();
         size_t crowded = 0;  // terms whose holders are not all listed
         for (const int32_t term : set) {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "text/kinds.hpp"
 
@@ -217,13 +218,15 @@ std::vector<float> Features::words() const {
 
 Columns Features::bigrams(std::span<const int32_t> starts, std::span<const int32_t> ids,
                           size_t count, std::span<const float> of_words, size_t taken) const {
-    std::vector<Tally> tallies(count);
-    std::vector<int32_t> places(count);
-    for (size_t i = 0, sentence = 0; i < starts.size(); ++i) {
-        const int32_t second = starts[i] + 1;
-        while (text_.offsets[sentence + 1] <= second) ++sentence;
-        tallies[ids[i]].add(sentences_[sentence], text_.kinds[second]);
-        places[ids[i]] = starts[i];
+    // Most bigrams occur once, so a chain of each one's uses takes far less memory than a tally.
+    struct Use {
+        int32_t start, sentence, next;
+    };
+    std::vector<Use> uses(starts.size());
+    std::vector<int32_t> firsts(count, -1);
+    for (int32_t i = std::ssize(starts), sentence = std::ssize(sentences_) - 1; i-- > 0;) {
+        while (sentence > 0 && text_.offsets[sentence] > starts[i] + 1) --sentence;
+        uses[i] = {starts[i], sentence, std::exchange(firsts[ids[i]], i)};
     }
     static const auto names = bigram_names();
     // A term's features lie together, to be read together.
@@ -231,10 +234,16 @@ Columns Features::bigrams(std::span<const int32_t> starts, std::span<const int32
     std::vector<float> of_terms(terms * taken);
     for (size_t term = 0; term < terms; ++term)
         for (size_t i = 0; i < taken; ++i) of_terms[term * taken + i] = of_words[terms * i + term];
-    auto measure_pair = [this, taken, tallies = std::move(tallies), places = std::move(places),
+    auto measure_pair = [this, taken, uses = std::move(uses), firsts = std::move(firsts),
                          of_terms = std::move(of_terms)](size_t id, auto put) {
-        measure_bigram(Tally(tallies[id]), put);
-        for (const int32_t term : text_.ids.subspan(places[id], 2)) {
+        Tally tally;
+        int32_t start = 0;
+        for (int32_t i = firsts[id]; i >= 0; i = uses[i].next) {
+            start = uses[i].start;
+            tally.add(sentences_[uses[i].sentence], text_.kinds[start + 1]);
+        }
+        measure_bigram(tally, put);
+        for (const int32_t term : text_.ids.subspan(start, 2)) {
             for (size_t i = 0; i < taken; ++i) put("", of_terms[term * taken + i]);
         }
     };

@@ -1,9 +1,9 @@
 #include "sentences/copies.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "text/characters.hpp"
 
@@ -35,15 +35,22 @@ std::vector<int32_t> first_copies(const nb::list &texts, const nb::str &stops) {
     std::string keys;
     keys.reserve(usual_length * texts.size());
     std::vector<size_t> bounds{0};
+    bounds.reserve(texts.size() + 1);
     for (const nb::handle text : texts) {
         add_key(keys, nb::cast<nb::str>(text), stops);
         bounds.push_back(keys.size());
     }
-    std::unordered_map<std::string_view, int32_t> first(bounds.size());
+    const auto key_of = [&](size_t i) {
+        return std::string_view(keys).substr(bounds[i], bounds[i + 1] - bounds[i]);
+    };
+    std::vector<int32_t> slots(std::bit_ceil(4 * bounds.size()), -1);
+    const size_t mask = slots.size() - 1;
     std::vector<int32_t> copies(bounds.size() - 1);
     for (size_t i = 0; i < copies.size(); ++i) {
-        const auto key = std::string_view(keys).substr(bounds[i], bounds[i + 1] - bounds[i]);
-        copies[i] = first.try_emplace(key, static_cast<int32_t>(i)).first->second;
+        size_t slot = std::hash<std::string_view>{}(key_of(i)) & mask;
+        while (slots[slot] >= 0 && key_of(slots[slot]) != key_of(i)) slot = (slot + 1) & mask;
+        if (slots[slot] < 0) slots[slot] = static_cast<int32_t>(i);
+        copies[i] = slots[slot];
     }
     return copies;
 }
