@@ -11,6 +11,8 @@ namespace nb = nanobind;
 namespace compend {
 namespace {
 
+constexpr size_t usual_pending = 32;
+
 template <typename Char>
 Char small_ascii(Char c) {
     return static_cast<Char>(c - 'A') < 26 ? c | 0x20 : c;
@@ -22,6 +24,7 @@ bool Finder::is_found(PyObject *object, Scratch &scratch) const {
     return read_text(object, [&]<typename Char>(std::span<Char> whole) {
         std::span<const Char> text = whole.first(std::min(head_, whole.size()));
         text = text.last(std::min(tail_, text.size()));
+        scratch.pending.reserve(usual_pending);
         if (!small_) return pattern_.is_found(text, scratch.pending);
         if (!PyUnicode_IS_ASCII(object)) return is_found_in_small(text, scratch);
         if (scratch.narrow.size() < text.size()) scratch.narrow.resize(2 * text.size());

@@ -218,7 +218,7 @@ bool Pattern::matches(std::span<const Char> text, uint32_t index, size_t at,
                 while (count < most && sets_[state.begin].has(text[at + count])) ++count;
                 const size_t least = std::max(state.least, state.is_possessive ? count : 0);
                 for (size_t end = at + least; end <= at + count; ++end)
-                    if (states_[state.next].prospect.allows(Prospect::seen_at(text, end)))
+                    if (states_[state.next].prospect.allows(text, end))
                         pending.emplace_back(state.next, end);
                 break;
             }
@@ -257,14 +257,15 @@ bool Pattern::matches(std::span<const Char> text, uint32_t index, size_t at,
 
 template <typename Char>
 bool Pattern::is_found(std::span<const Char> text, Pending &pending) const {
+    const auto matches_at = [&](size_t at) {
+        return states_[entry_].prospect.allows(text, at) && matches(text, entry_, at, pending);
+    };
     if (sign_) {
         for (size_t at = 0; (at = next_of(text, at, sign_)) < text.size(); ++at)
-            if (matches(text, entry_, at, pending)) return true;
+            if (matches_at(at)) return true;
         return false;
     }
-    const bool may_open = states_[entry_].prospect.allows(Prospect::seen_at(text, 0));
-    if (may_open && matches(text, entry_, 0, pending)) return true;
-    return openings_.any(text, [&](size_t at) { return matches(text, entry_, at, pending); });
+    return matches_at(0) || openings_.any(text, matches_at);
 }
 
 template bool Pattern::is_found(std::span<const Py_UCS1>, Pending &) const;

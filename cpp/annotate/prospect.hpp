@@ -64,6 +64,13 @@ struct Prospect {
         return fits;
     }
 
+    // Quicker where the first character mostly decides.
+    template <typename Char>
+    bool allows(std::span<const Char> text, size_t at) const {
+        return (at == text.size() || sorts[0] >> sort_of(text[at]) & 1) &&
+               allows(seen_at(text, at));
+    }
+
     // The prospect from one character earlier.
     Prospect after(uint64_t first) const {
         Prospect earlier{{first}};

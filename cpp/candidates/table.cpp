@@ -66,6 +66,7 @@ Table stand_together(const Sentences &sentences, int64_t budget) {
 std::vector<int32_t> best_candidates(ListsView members, Indices costs, Indices first_copy,
                                      Indices ranked, double enough, size_t fewest) {
     std::vector<int32_t> kept;
+    kept.reserve(ranked.size());
     std::set<std::tuple<int32_t, int32_t, size_t>> seen;
     double total = 0;
     bool has_single = false;

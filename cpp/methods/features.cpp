@@ -252,6 +252,7 @@ Columns Features::bigrams(std::span<const int32_t> starts, std::span<const int32
 
 std::vector<double> Features::in_lead() const {
     std::vector<double> values;
+    values.reserve(sentences_.size());
     for (const Sentence &sentence : sentences_) values.push_back(sentence.in_lead / documents_);
     return values;
 }

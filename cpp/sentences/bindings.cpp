@@ -35,8 +35,9 @@ void bind_scans(nb::module_ module) {
              [](const Needles &self, const nb::bytes &text) { return self.starts_in(view(text)); });
     nb::class_<WordSet>(module, "WordSet")
         .def(nb::init<const std::vector<std::string> &>())
-        .def("count_in",
-             [](const WordSet &self, const nb::str &text) { return self.count_in(text.ptr()); });
+        .def("count_in", [](const WordSet &self, const nb::str &text, size_t enough) {
+            return self.count_in(text.ptr(), enough);
+        });
 }
 
 void bind_spans(nb::module_ module) {

@@ -51,7 +51,10 @@ Needles::Needles(const std::vector<std::string_view> &needles) {
             throw std::invalid_argument("needles must each have a byte, and at most 64 in all");
         }
         firsts_ |= uint64_t{1} << place;
-        for (const uint8_t c : needle) places_of_[c] |= uint64_t{1} << place++;
+        for (const uint8_t c : needle) {
+            places_of_[Py_TOLOWER(c)] |= uint64_t{1} << place;
+            places_of_[Py_TOUPPER(c)] |= uint64_t{1} << place++;
+        }
         lasts_ |= uint64_t{1} << (place - 1);
         offset_at_[place - 1] = static_cast<uint8_t>(needle.size() - 1);
     }
@@ -62,9 +65,11 @@ std::vector<size_t> Needles::starts_in(std::string_view text) const {
     const uint64_t firsts = firsts_, lasts = lasts_;
     uint64_t matched = 0;
     for (size_t at = 0; at < text.size(); ++at) {
-        matched = (matched << 1 | firsts) & places_of_[static_cast<uint8_t>(text[at])];
-        for (uint64_t ended = matched & lasts; ended; ended &= ended - 1) {
+        // With the last bits cleared no sum carries, and it takes one step less than a union.
+        matched = (2 * matched + firsts) & places_of_[static_cast<uint8_t>(text[at])];
+        while (const uint64_t ended = matched & lasts) {
             starts.push_back(at - offset_at_[std::countr_zero(ended)]);
+            matched ^= uint64_t{1} << std::countr_zero(ended);
         }
     }
     return starts;

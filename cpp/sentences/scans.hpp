@@ -19,7 +19,7 @@ bool has_controls(PyObject *text);
 std::vector<std::pair<size_t, size_t>> long_runs(std::string_view text, std::string_view members,
                                                  size_t shortest);
 
-// Finds several strings in one pass, by shift-and. They may have 64 bytes in all.
+// Finds several strings in one pass, by shift-and, in either case. They may have 64 bytes in all.
 class Needles {
 public:
     explicit Needles(const std::vector<std::string_view> &needles);

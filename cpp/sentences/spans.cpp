@@ -214,6 +214,7 @@ nb::list quote_spans(const nb::str &text, const nb::list &spans, const nb::calla
 
 SpanColumns span_columns(const nb::list &spans, const nb::tuple &kinds) {
     SpanColumns columns;
+    for (auto *column : {&columns.kind, &columns.is_chatter}) column->reserve(spans.size());
     for (const nb::handle span : spans) {
         const Py_ssize_t kind =
             PySequence_Index(kinds.ptr(), field(field(span, block_of), kind_of).ptr());
@@ -226,6 +227,7 @@ SpanColumns span_columns(const nb::list &spans, const nb::tuple &kinds) {
 
 std::vector<uint8_t> block_openings(const nb::list &spans) {
     std::vector<uint8_t> opens;
+    opens.reserve(spans.size());
     nb::handle last;
     for (const nb::handle span : spans) {
         opens.push_back(!field(span, block_of).is(last));

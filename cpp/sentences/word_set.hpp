@@ -26,16 +26,15 @@ public:
         return !slots_[slot_of(word)].empty();
     }
 
-    // How many of the words that white space parts are listed, and how many there are.
-    std::pair<size_t, size_t> count_in(PyObject *object) const {
+    // How many of the words that white space parts are listed. Counting stops at `enough`.
+    size_t count_in(PyObject *object, size_t enough) const {
         return read_text(object, [&](auto text) {
-            std::pair<size_t, size_t> counts;
-            for (size_t start = 0, end; start < text.size(); start = end + 1) {
+            size_t count = 0;
+            for (size_t start = 0, end; start < text.size() && count < enough; start = end + 1) {
                 for (end = start; end < text.size() && !Py_UNICODE_ISSPACE(text[end]);) ++end;
-                counts.first += contains(text.subspan(start, end - start));
-                counts.second += end > start;
+                count += contains(text.subspan(start, end - start));
             }
-            return counts;
+            return count;
         });
     }
 

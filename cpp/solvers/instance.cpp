@@ -10,7 +10,7 @@ namespace compend {
 
 // What the kept candidates hold of one concept.
 struct Instance::Tally {
-    int original;
+    int original = 0;
     int entry = -1;  // its latest place in `entries`
     int total = 0;
     int holders = 0;
@@ -37,33 +37,34 @@ std::vector<Instance::Tally> Instance::keep_candidates(const Problem &problem) {
         if (problem.lengths[i] <= problem.budget) by_length.emplace_back(problem.lengths[i], i);
     std::ranges::sort(by_length);
 
-    std::vector<Tally> tallies;
-    tallies.reserve(std::min(problem.caps.size(), problem.concepts.size()));
+    std::vector<Tally> tallies(std::min(problem.caps.size(), problem.concepts.size()));
     std::vector<int> tally_of(problem.caps.size(), -1);
-    entries.reserve(problem.concepts.size());
+    entries.resize(problem.concepts.size());
+    int tally_count = 0;
     for (auto *column : {&originals, &lengths, &offsets}) column->reserve(by_length.size() + 1);
     scores.reserve(by_length.size());
     offsets.push_back(0);
     Random random;
     for (auto [length, candidate] : by_length) {
         const int first = offsets.back();
+        int end = first;
         bool within_caps = true;
+        // Whether a concept is new cannot be foreseen, so nothing branches on it.
         for (int id : problem.concepts_of(candidate)) {
-            if (tally_of[id] < 0) {
-                tally_of[id] = static_cast<int>(tallies.size());
-                tallies.push_back({.original = id});
-            }
-            Tally &tally = tallies[tally_of[id]];
-            if (tally.entry < first) {
-                tally.entry = static_cast<int>(entries.size());
-                entries.push_back({tally_of[id], 0});
-            }
+            const bool is_new = tally_of[id] < 0;
+            tally_count += is_new;
+            const int own = tally_of[id] += is_new * tally_count;
+            Tally &tally = tallies[own];
+            tally.original = id;
+            const bool is_new_here = tally.entry < first;
+            tally.entry += is_new_here * (end - tally.entry);
+            entries[end] = {own, 0};
+            end += is_new_here;
             within_caps &= ++entries[tally.entry].count <= problem.caps[id];
         }
-        const auto held = std::span(entries).subspan(first);
+        const auto held = std::span(entries).subspan(first, end - first);
         if (!within_caps) {
             for (auto [id, count] : held) tallies[id].entry = -1;
-            entries.resize(first);
             continue;
         }
         const uint64_t mark = random.next();
@@ -78,10 +79,11 @@ std::vector<Instance::Tally> Instance::keep_candidates(const Problem &problem) {
         originals.push_back(candidate);
         lengths.push_back(length);
         scores.push_back(problem.scores[candidate]);
-        offsets.push_back(static_cast<int>(entries.size()));
+        offsets.push_back(end);
         budget += length;
     }
     budget = std::min(budget, problem.budget);
+    tallies.resize(tally_count);
     return tallies;
 }
 
@@ -91,6 +93,8 @@ void Instance::keep_concepts(const Problem &problem, std::vector<Tally> &tallies
     const size_t depth = problem.depth;
     std::vector<Tally *> firsts;
     std::vector<double> pooled;
+    firsts.reserve(tallies.size());
+    pooled.reserve(tallies.size() * depth);
     std::vector<int> slots(std::bit_ceil(tallies.size() + 1), -1);
     for (Tally &tally : tallies) {
         const bool has_floor = problem.floor(tally.original) > 0;

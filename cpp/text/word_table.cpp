@@ -11,7 +11,7 @@ namespace nb = nanobind;
 namespace compend {
 namespace {
 
-constexpr size_t most_translations = 8;
+constexpr size_t most_translations = 8, usual_tokens = 1024;
 constexpr int32_t unlisted = std::numeric_limits<int32_t>::min();
 
 nb::str to_str(std::u32string_view word) {
@@ -49,6 +49,7 @@ uint8_t toggled_by(uint8_t kind) {
 nb::tuple WordTable::find_terms(const nb::iterable &sentences, const WordLists &lists,
                                 nb::handle describe) {
     std::vector<int32_t> tokens, ends{0};
+    tokens.reserve(usual_tokens);
     for (const nb::handle sentence : sentences) {
         tokenize(sentence, tokens);
         ends.push_back(static_cast<int32_t>(tokens.size()));

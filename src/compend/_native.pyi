@@ -118,7 +118,7 @@ def long_runs(text: bytes, members: bytes, shortest: int) -> list[tuple[int, int
     """Each whole run of the members that is at least so long."""
 
 class Needles:
-    """Strings that are sought in one pass. They may have 64 bytes in all."""
+    """Strings that are sought in one pass, in either case. They may have 64 bytes in all."""
 
     def __init__(self, needles: Sequence[str]) -> None: ...
     def starts_in(self, text: bytes) -> list[int]: ...
@@ -127,8 +127,8 @@ class WordSet:
     """ASCII words, in small letters."""
 
     def __init__(self, words: Sequence[str]) -> None: ...
-    def count_in(self, text: str) -> tuple[int, int]:
-        """How many of the words that white space parts are listed, and how many there are."""
+    def count_in(self, text: str, enough: int) -> int:
+        """How many of the words that white space parts are listed, up to `enough`."""
 
 class StopFinder:
     def __init__(

@@ -122,3 +122,10 @@ def test_a_negation_denies_the_nearest_word_of_content(text, negation_follows, e
     kinds = np.array([STOP * (word in ("the", "it", "did")) for word in words], np.uint8)
     signals = np.array([NEGATION * (word == "not") for word in words], np.uint8)
     assert denying_the_last(ids, offsets, kinds, signals, negation_follows) == expected
+
+
+@pytest.mark.parametrize("count", [4, 5, 64, 65, 200])
+def test_each_branch_of_a_wide_choice_is_tried(count):
+    words = [f"{chr(ord('a') + number % 26)}{number}" for number in range(count + 1)]
+    pattern = Pattern(f"^(?:{'|'.join(words[:count])})$")
+    assert pattern.among(words) == list(range(count))

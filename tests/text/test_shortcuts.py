@@ -49,6 +49,7 @@ def test_needles_are_found_though_they_overlap():
             at.start() for each in needles for at in re.finditer(f"(?={each})".encode(), text)
         ]
         assert sorted(Needles(needles).starts_in(text)) == sorted(starts)
+        assert sorted(Needles(needles).starts_in(text.title())) == sorted(starts)
     with pytest.raises(ValueError, match="64"):
         Needles([*needles, "d"])
 
@@ -57,7 +58,9 @@ def test_listed_words_are_counted():
     listed = ["a", "ab", "ba", "bbb"]
     for text in jumbles("aAbb \n\xa0"):
         words = text.lower().split()
-        assert WordSet(listed).count_in(text) == (sum(word in listed for word in words), len(words))
+        count = sum(word in listed for word in words)
+        assert WordSet(listed).count_in(text, len(text)) == count
+        assert WordSet(listed).count_in(text, 2) == min(count, 2)
 
 
 def test_copies_differ_only_in_case_and_last_stops():

@@ -13,9 +13,10 @@ _SMALL = bytes.maketrans((ascii_uppercase + digits).encode(), (ascii_lowercase +
 # Each character beyond ASCII is a "?" by now, and may be a space or a hyphen.
 _LONG_NUMBER = re.compile(rb"0(?:00(?:[-\s.,_/|>*?\x1c-\x1f]{0,12}+[\s?]*+0){11}|0?(?:[- ]00?){6})")
 # It is sought only in long runs of what it is made of.
-_IN_NUMBER, _SHORTEST_NUMBER = b"0-.,_/|>*? \t\n\v\f\r\x1c\x1d\x1e\x1f", len("0 0 0 0 0 0 0")
+_IN_NUMBER = b"0123456789-.,_/|>*? \t\n\v\f\r\x1c\x1d\x1e\x1f"
+_SHORTEST_NUMBER = len("0 0 0 0 0 0 0")
 # Thirteen digits in words make a long stretch of these, and prose hardly ever does.
-_IN_SPELLING, _LONG_SPELLING = b"efghinorstuvwxz ,-\n", 48
+_IN_SPELLING, _LONG_SPELLING = b"efghinorstuvwxzEFGHINORSTUVWXZ ,-\n", 48
 # A number in parts, or a code, is found only near one of these.
 _WORDS = Needles(
     "card,visa,amex,cv,csc,cid,security,digit,the back,reverse,long n,signat".split(",")
@@ -59,14 +60,16 @@ def _hints(text: str) -> list[int]:
     if not text.isascii() and max(map(text.encode(errors="ignore").find, b"\xe3\xe4\xef")) >= 0:
         text = folded(text)
         hints += (found.start() for found in re.finditer(_JAPANESE, text))
-    flat = text.encode("ascii", "replace").translate(_SMALL)
+    flat = text.encode("ascii", "replace")
     for start, end in long_runs(flat, _IN_NUMBER, _SHORTEST_NUMBER):
-        hints += (found.start() for found in _LONG_NUMBER.finditer(flat, start, end))
+        run = flat[start:end].translate(_SMALL)
+        hints += (start + found.start() for found in _LONG_NUMBER.finditer(run))
     for start, end in long_runs(flat, _IN_SPELLING, _LONG_SPELLING):
         hints += range(start, end - _LONG_SPELLING + 1, _LONG_SPELLING)
     return hints + [at for at in _WORDS.starts_in(flat) if _is_by_number(flat, at)]
 
 
 def _is_by_number(flat: bytes, at: int) -> bool:
-    before, after = flat[max(0, at - 30) : at].decode(), flat[at : at + _NEAR].decode()
-    return not _OTHER_WORD.is_in(after) and _SHORT_NUMBER.is_in(before + after)
+    before = min(at, 30)
+    around = flat[at - before : at + _NEAR].translate(_SMALL).decode()
+    return not _OTHER_WORD.is_in(around[before:]) and _SHORT_NUMBER.is_in(around)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from math import ceil
 
-from compend._native import WordSet
+from compend._native import WordSet, count_words
 from compend.text.characters import HAN, KANA, has_cjk
 from compend.text.languages.en.stopwords import ENGLISH
 
@@ -38,8 +39,8 @@ def detect_language(texts: Sequence[str]) -> str:
 
 
 def _is_english(words: str) -> bool:
-    english, total = _ONLY_ENGLISH.count_in(words)
-    return english >= max(1, total / 12)
+    enough = max(1, ceil(count_words(words) / 12))
+    return _ONLY_ENGLISH.count_in(words, enough) == enough
 
 
 def _sample(texts: Sequence[str]) -> str:
