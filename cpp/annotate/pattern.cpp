@@ -241,9 +241,10 @@ bool Pattern::matches(std::span<const Char> text, uint32_t index, size_t at,
                 goes_on = (at > 0 && is_in_word(at - 1)) != is_in_word(at);
                 break;
             default:
-                goes_on =
-                    state.is_negated !=
-                    (state.size <= at && matches(text, state.begin, at - state.size, pending));
+                goes_on = state.is_negated !=
+                          (state.size <= at &&
+                           states_[state.begin].prospect.allows(text, at - state.size) &&
+                           matches(text, state.begin, at - state.size, pending));
         }
         index = state.next;
         if (goes_on) continue;

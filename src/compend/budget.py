@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from compend.arrays import Ints
+from compend.attributes import cached_property
 from compend.options import BUDGET_UNITS, Options
 from compend.summary import Sentence
 from compend.text.analysis import Analysis
@@ -36,7 +37,7 @@ class Budget:
         """If so, a long sentence costs no more than a short one."""
         return self.unit == "sentences"
 
-    @property
+    @cached_property
     def share(self) -> float:
         """The part of the input that the summary can hold."""
         return min(1.0, self.capacity / int(self.costs.sum()))

@@ -3,7 +3,6 @@
     hints       which parts of a text are worth searching. Most texts have none
     folding     one spelling for full-width and other forms
     showing     the text as a quotation will show it
-    patterns    patterns that are compiled only if they are used
     numerals    the digits in a text, however they are written or spoken
     words       the words that say what a number is
     context     what those words make of one number

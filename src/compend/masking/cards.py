@@ -8,7 +8,7 @@ from compend.masking import words
 from compend.masking.context import Context, Name
 from compend.masking.issuers import is_issued
 from compend.masking.numerals import Run, digits_of, span_of
-from compend.masking.patterns import lazily_compiled
+from compend.text.patterns import lazily_compiled
 
 _LENGTHS = (19, 16, 15, 14)
 _FEWEST, _MOST = 12, 19  # digits in a card

@@ -8,8 +8,7 @@ from itertools import groupby
 from compend.masking import words
 from compend.masking.context import Context
 from compend.masking.numerals import Run, digits_of, span_of
-from compend.masking.patterns import lazily_compiled
-from compend.text.patterns import Pattern
+from compend.text.patterns import Pattern, lazily_compiled
 
 _CODE, _MAYBE_CODE = lazily_compiled(words.CODE), lazily_compiled(words.MAYBE_CODE)
 _ANY_NAME = Pattern(f"{words.CODE}|{words.MAYBE_CODE}")

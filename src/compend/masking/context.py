@@ -9,7 +9,7 @@ from compend.attributes import cached_property
 from compend.masking import words
 from compend.masking.folding import folded
 from compend.masking.numerals import Run, runs_in
-from compend.masking.patterns import lazily_compiled
+from compend.text.patterns import lazily_compiled
 
 Thing = Literal["card", "account", "phone", "other"]
 

@@ -1,6 +1,6 @@
 """Which numbers could be a real card's."""
 
-from compend.masking.patterns import lazily_compiled
+from compend.text.patterns import lazily_compiled
 
 _ISSUED = lazily_compiled(
     r"(?:4\d|5[0-8]|6\d|35|8[12])\d{14}"  # Visa, Mastercard, Discover, UnionPay, JCB and others

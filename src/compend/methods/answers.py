@@ -56,7 +56,7 @@ class Answers(Method):
         problem, passages, first = super().pose(candidates), self.passages, candidates.first
         points_back = passages.points_back(candidates)
         left = np.where(points_back, _UNEXPLAINED, np.where(passages.leans[first], _UNLINKED, 1))
-        problem = replace(problem, scores=problem.scores * left)
+        problem = problem.with_scores(problem.scores * left)
         return _with_openers(problem, candidates, points_back)
 
     def marked(self, quotation: Quotation) -> Quotation:

@@ -67,7 +67,7 @@ class Brief(Gain):
             _, start, end = chapter = self.chapters[number]
             own[start:end] = Gain(_task_of(chapter, self.task)).worth
         own *= whole.worth.clip(0).max() / max(own.max(), _TINY)
-        return replace(whole.scored, scores=whole.scored.scores + own)
+        return whole.scored.with_scores(whole.scored.scores + own)
 
     def shortlist(self, candidates: Candidates) -> Indices:
         good = (row for rows in self.good_rows(candidates) for row in rows[:_KEPT_EACH])

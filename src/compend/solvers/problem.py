@@ -44,6 +44,10 @@ class Problem:
             return np.zeros(len(self.scores))
         return sum_groups(self.offsets, self.concepts, self.gains[:, 0].copy())
 
+    def with_scores(self, scores: Floats) -> "Problem":
+        rest = self.offsets, self.concepts, self.gains, self.caps, self.floors, self.arcs
+        return Problem(self.budget, self.lengths, scores, *rest)
+
     def with_concepts(
         self, offsets: Ints, concepts: Ints, caps: Ints, gains: Floats | None = None
     ) -> "Problem":

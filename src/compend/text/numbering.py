@@ -3,16 +3,17 @@
 import re
 
 from compend.document import UNSHOWN
+from compend.text.patterns import lazily_compiled
 
 _NUMERAL = r"[\d一二三四五六七八九十百]{1,4}"
-BULLET = re.compile(rf"[•◦▪■●‣・❑❖➢] ?|[○□◆✓] |{UNSHOWN} (?=[^a-z\d])")
+BULLET = lazily_compiled(rf"[•◦▪■●‣・❑❖➢] ?|[○□◆✓] |{UNSHOWN} (?=[^a-z\d])")
 # These may as well be a part of a sentence that wrapping happened to put first.
-ITEM_NUMBER = re.compile(
+ITEM_NUMBER = lazily_compiled(
     r"(?:[-*–]|\d{1,2}[.)]|\(\d{1,2}\)|\(?[a-z]\)|\([ivx]{2,4}\)) "
     r"|[○※①-⑳]|[（(]?\d{1,2}[．）](?!\d)"
 )
 # The articles of Japanese rules, and their paragraphs, are numbered but are not lists.
-CLAUSE_NUMBER = re.compile(rf"[０-９]{{1,2}} |第 ?{_NUMERAL} ?条(?:の\d+)? ")
+CLAUSE_NUMBER = lazily_compiled(rf"[０-９]{{1,2}} |第 ?{_NUMERAL} ?条(?:の\d+)? ")
 # The ways to number a heading, from those of the largest divisions down.
 _SCHEMES = (
     rf"(?i:part|book|title) (?:[IVX]{{1,4}}|\d{{1,2}}|[A-Z])\b|第 ?{_NUMERAL} ?[編部]",
@@ -30,8 +31,8 @@ _SCHEMES = (
 )
 # A word processor's own number may stand before one that was typed, as in "1. 4.1 Methods".
 _AUTOMATIC = r"(?:\d{1,2}\. (?=\d{1,2}\.\d{1,2} [A-Z]))?"
-_NUMBER = re.compile(_AUTOMATIC + "(?:(" + ")|(".join(_SCHEMES) + r"))[.:．]? ?")
-_MARK = re.compile(r"[^\w\s$€£¥]|o|[①-⑳]|\[\w{1,6}\]|[(（]?(?:\d{1,3}|\w|[ivx]{2,4})[.)）．]")
+_NUMBER = lazily_compiled(_AUTOMATIC + "(?:(" + ")|(".join(_SCHEMES) + r"))[.:．]? ?")
+_MARK = lazily_compiled(r"[^\w\s$€£¥]|o|[①-⑳]|\[\w{1,6}\]|[(（]?(?:\d{1,3}|\w|[ivx]{2,4})[.)）．]")
 NAMED_SCHEMES = range(1, 4)  # which say what they number, as "Chapter 2" does
 DECIMAL_SCHEMES = range(5, 9)
 

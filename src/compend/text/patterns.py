@@ -4,13 +4,23 @@ A `Pattern` is written as for `re`, and says only whether it is found. It compil
 and reads a whole list of sentences in one call. Where a rule needs a match's place, use `re`.
 """
 
+import re
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from compend._native import Pattern
 
-__all__ = ["NO_SENTENCE", "Pattern", "Screened", "in_small", "only", "screened", "whole"]
+__all__ = [
+    "NO_SENTENCE",
+    "Pattern",
+    "Screened",
+    "in_small",
+    "lazily_compiled",
+    "only",
+    "screened",
+    "whole",
+]
 
 
 class Screened(NamedTuple):
@@ -51,3 +61,18 @@ def in_small(source: str) -> Pattern:
 def whole(source: str) -> str:
     """A pattern that must match all of a text, with no line break left over."""
     return rf"^(?:{source})$(?![\s\S])"
+
+
+class _Waiting:
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(re.compile(self.pattern), name)
+        setattr(self, name, found)
+        return found
+
+
+def lazily_compiled(pattern: str) -> re.Pattern[str]:
+    """As `re.compile`, but the work is done when the pattern is first used."""
+    return cast(re.Pattern[str], _Waiting(pattern))

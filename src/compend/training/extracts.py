@@ -1,6 +1,5 @@
 """From summaries in people's own words to the sentences that come closest to them."""
 
-from dataclasses import replace
 
 import numpy as np
 
@@ -30,7 +29,7 @@ def best_extract(task: Task, references: References) -> list[int]:
     class Overlap(Method):
         def score(self) -> Problem:
             problem = overlap_problem(task, bigrams, word_gains, bigram_gains)
-            return replace(problem, scores=-_COST_OF_A_WORD * terms.sizes.astype(np.float64))
+            return problem.with_scores(-_COST_OF_A_WORD * terms.sizes.astype(np.float64))
 
     overlap = Overlap(task)
     return overlap.candidates.sentences(solve(overlap.pose(overlap.candidates), "search").chosen)

@@ -4,8 +4,6 @@ The gain of a word's or bigram's kth occurrence is the learned chance that such 
 at least k times. This answers the call to learn weights and caps in Nishikawa (2013), 6.6.5.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from compend.arrays import Floats
@@ -62,7 +60,7 @@ def expected_gains(task: Task, kind: Kind) -> Problem:
     if task.budget.counts_sentences:
         scores -= _WORD_PRICE * terms.sizes  # or the longest sentences would win
         scores -= scores.min()  # so that the count is met
-    return replace(overlap, scores=mean_gain * scores)
+    return overlap.with_scores(mean_gain * scores)
 
 
 def _word_weights(task: Task) -> Floats | float:

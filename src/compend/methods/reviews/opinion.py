@@ -58,7 +58,7 @@ class SharedOpinions(ReviewMethod):
         themes = self.task.themes
         gains = np.zeros((len(themes), words.gains.shape[1]))
         gains[:, 0] = self._weights
-        problem = replace(words, scores=words.scores - self._prices)
+        problem = words.with_scores(words.scores - self._prices)
         problem = problem.with_concepts(
             themes.offsets, themes.ids, np.ones(len(gains), np.int32), gains
         )
