@@ -36,9 +36,9 @@ void take_logarithms(TileRow &row) {
     }
 }
 
-// `measure(column, put)` calls `put(name, value)` for each row, of which the first have `names`.
-Columns measured(const std::vector<std::string> &names, size_t rows, size_t count, auto measure) {
-    return {rows, count,
+// `measure(column, put)` calls `put(name, value)` for each of the `names`.
+Columns measured(const std::vector<std::string> &names, size_t count, auto measure) {
+    return {names.size(), count,
             [&names, measure = std::move(measure)](size_t start, size_t width, TileRow *tile) {
                 for (size_t i = 0; i < tile_width; ++i) {
                     size_t row = 0;
@@ -213,41 +213,46 @@ std::vector<float> Features::words() const {
     const auto measure_term = [&](size_t term, auto put) {
         measure_word(Tally(tallies[term]), text_.zipf[term], text_.in_titles[term], put);
     };
-    return measured(names, names.size(), tallies.size(), measure_term).matrix();
+    return measured(names, tallies.size(), measure_term).matrix();
 }
 
 Columns Features::bigrams(std::span<const int32_t> starts, std::span<const int32_t> ids,
                           size_t count, std::span<const float> of_words, size_t taken) const {
     // Most bigrams occur once, so a chain of each one's uses takes far less memory than a tally.
     struct Use {
-        int32_t start, sentence, next;
+        int32_t sentence, next;
+        uint8_t kind;
     };
     std::vector<Use> uses(starts.size());
     std::vector<int32_t> firsts(count, -1);
+    std::vector<std::pair<int32_t, int32_t>> pairs(count);
     for (int32_t i = std::ssize(starts), sentence = std::ssize(sentences_) - 1; i-- > 0;) {
         while (sentence > 0 && text_.offsets[sentence] > starts[i] + 1) --sentence;
-        uses[i] = {starts[i], sentence, std::exchange(firsts[ids[i]], i)};
+        uses[i] = {sentence, std::exchange(firsts[ids[i]], i), text_.kinds[starts[i] + 1]};
+        pairs[ids[i]] = {text_.ids[starts[i]], text_.ids[starts[i] + 1]};
     }
     static const auto names = bigram_names();
-    // A term's features lie together, to be read together.
-    const size_t terms = text_.zipf.size();
-    std::vector<float> of_terms(terms * taken);
-    for (size_t term = 0; term < terms; ++term)
-        for (size_t i = 0; i < taken; ++i) of_terms[term * taken + i] = of_words[terms * i + term];
-    auto measure_pair = [this, taken, uses = std::move(uses), firsts = std::move(firsts),
-                         of_terms = std::move(of_terms)](size_t id, auto put) {
+    auto measure_pair = [this, uses = std::move(uses), firsts = std::move(firsts)](size_t id,
+                                                                                   auto put) {
         Tally tally;
-        int32_t start = 0;
-        for (int32_t i = firsts[id]; i >= 0; i = uses[i].next) {
-            start = uses[i].start;
-            tally.add(sentences_[uses[i].sentence], text_.kinds[start + 1]);
-        }
+        for (int32_t i = firsts[id]; i >= 0; i = uses[i].next)
+            tally.add(sentences_[uses[i].sentence], uses[i].kind);
         measure_bigram(tally, put);
-        for (const int32_t term : text_.ids.subspan(start, 2)) {
-            for (size_t i = 0; i < taken; ++i) put("", of_terms[term * taken + i]);
+    };
+    auto fill = [own = measured(names, count, std::move(measure_pair)), pairs = std::move(pairs),
+                 of_words = std::vector(of_words.begin(), of_words.end()), taken,
+                 terms = text_.zipf.size()](size_t start, size_t width, TileRow *tile) {
+        own.fill(start, width, tile);
+        for (size_t row = 0; row < taken; ++row) {
+            const float *of_terms = &of_words[row * terms];
+            TileRow &left = tile[own.rows + row], &right = tile[own.rows + taken + row];
+            for (size_t i = 0; i < width; ++i) {
+                left.cells[i] = of_terms[pairs[start + i].first];
+                right.cells[i] = of_terms[pairs[start + i].second];
+            }
         }
     };
-    return measured(names, names.size() + 2 * taken, count, std::move(measure_pair));
+    return {names.size() + 2 * taken, count, std::move(fill)};
 }
 
 std::vector<double> Features::in_lead() const {

@@ -11,7 +11,10 @@ from compend.text.patterns import Pattern
 
 _SMALL = bytes.maketrans((ascii_uppercase + digits).encode(), (ascii_lowercase + "0" * 10).encode())
 # Each character beyond ASCII is a "?" by now, and may be a space or a hyphen.
-_LONG_NUMBER = re.compile(rb"0(?:00(?:[-\s.,_/|>*?\x1c-\x1f]{0,12}+[\s?]*+0){11}|0?(?:[- ]00?){6})")
+# Looking ahead for the room that the shortest needs spares most of the digits of a date or an id.
+_LONG_NUMBER = re.compile(
+    rb"(?s)0(?=.{12})(?:00(?:[-\s.,_/|>*?\x1c-\x1f]{0,12}+[\s?]*+0){11}|0?(?:[- ]00?){6})"
+)
 # It is sought only in long runs of what it is made of.
 _IN_NUMBER = b"0123456789-.,_/|>*? \t\n\v\f\r\x1c\x1d\x1e\x1f"
 _SHORTEST_NUMBER = len("0 0 0 0 0 0 0")

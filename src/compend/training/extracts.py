@@ -1,6 +1,5 @@
 """From summaries in people's own words to the sentences that come closest to them."""
 
-
 import numpy as np
 
 from compend.methods.concepts import all_bigrams, overlap_problem
