@@ -1,10 +1,12 @@
-"""The docs' examples run, their links lead somewhere, and the README's summary is real."""
+"""The docs' examples run, their links lead somewhere, and the README's summaries are real."""
 
+import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 import writing
@@ -46,11 +48,25 @@ def test_examples_run(page, checkout):
     exec("\n".join(blocks(page, "python")), {})
 
 
-def test_the_readme_shows_what_its_command_prints(checkout):
-    command = re.search("compend summarize.*", blocks(PAGES[0], "sh")[0])[0]
-    shown = " ".join(blocks(PAGES[0], "text")[0].split())
-    for sentence in re.split(r"(?<=\.) ", run(command).strip()):
-        assert sentence in shown
+def on_a_terminal(command):
+    ours, theirs = os.openpty()
+    arguments = [sys.executable, "-m", "compend", *shlex.split(command)[1:]]
+    environment = os.environ | {"COLUMNS": "80", "NO_COLOR": "1"}
+    with subprocess.Popen(arguments, stdout=theirs, env=environment):
+        os.close(theirs)
+        shown = b""
+        with open(ours, "rb", buffering=0) as terminal, suppress(OSError):  # once it has closed
+            while more := terminal.read(4096):
+                shown += more
+    return re.sub(r" *\r\n", "\n", re.sub(r"\x1b\[[\d;]*m", "", shown.decode()))
+
+
+@pytest.mark.parametrize("session", blocks(PAGES[0], "console"), ids=lambda text: text.split()[3])
+def test_the_readme_shows_what_its_commands_print(session, checkout):
+    """A last line of "…" stands for the rest."""
+    command, shown = session.removeprefix("$ ").split("\n", 1)
+    printed = on_a_terminal(command)
+    assert printed.startswith(shown[:-2]) if shown.endswith("\n…\n") else printed == shown
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
