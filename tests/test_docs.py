@@ -55,7 +55,10 @@ def on_a_terminal(command):
     with subprocess.Popen(arguments, stdout=theirs, env=environment):
         os.close(theirs)
         shown = b""
-        with open(ours, "rb", buffering=0) as terminal, suppress(OSError):  # once it has closed
+        with (
+            os.fdopen(ours, "rb", buffering=0) as terminal,
+            suppress(OSError),
+        ):  # once it has closed
             while more := terminal.read(4096):
                 shown += more
     return re.sub(r" *\r\n", "\n", re.sub(r"\x1b\[[\d;]*m", "", shown.decode()))
