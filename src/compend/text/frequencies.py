@@ -8,7 +8,6 @@ from pathlib import Path
 import Stemmer
 
 from compend._native import ZipfTable
-from compend.models import shipped_model, shipped_path
 
 # On the Zipf scale, log10 of occurrences in a billion words. The tables stop at 3.
 RARE = 2.5
@@ -33,6 +32,8 @@ def stem_sources(lang: str) -> dict[str, str | int]:
 
 def _stem_sizes(lang: str) -> bytes:
     """Stemming is most of a new word's cost, so recipes/stems.py has done it for common ones."""
+    from compend.models import shipped_model, shipped_path  # reading a file needs no NumPy
+
     name = f"stems-{lang}"
     if not shipped_path(name).exists() or shipped_model(name).settings != stem_sources(lang):
         return b""
