@@ -60,6 +60,7 @@ size_t next_where(Text text, size_t at, Test passes) {
 template <typename Text>
 size_t next_of(Text text, size_t at, Py_UCS1 sign) {
     if constexpr (sizeof(text[0]) == 1) {
+        if (at >= text.size()) return text.size();  // an empty text may have no address
         const void *found = std::memchr(text.data() + at, sign, text.size() - at);
         return found ? static_cast<const Py_UCS1 *>(found) - text.data() : text.size();
     } else {
