@@ -140,7 +140,8 @@ def _timed_stages(records: Sequence[Record]) -> Counter[str]:
         task = summarizer.prepare(Record(None, record.documents))
         lap("language, sentences and budget")
         lap("terms, new words included", task.analysis.terms)
-        lap("furniture, apparatus and leaning", task.analysis.leans, task.analysis.first_copy)
+        fitness = task.analysis.grade, task.analysis.is_apparatus, task.analysis.leans
+        lap("furniture, apparatus and leaning", fitness)
         method = Gain(task)
         lap("features and gains", method.scored)
         problem = method.pose(method.candidates)
