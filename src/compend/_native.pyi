@@ -79,19 +79,20 @@ class WordTable:
     """Every word met so far. A sentence is a string, or a tagger's words with their tags."""
 
     def find_terms(
-        self, sentences: Iterable[Any], lists: WordLists, describe: Callable[..., _Form]
+        self, sentences: Iterable[Any], lists: WordLists, describe: Callable[..., _Form], /
     ) -> tuple[NDArray[Any], ...]:
         """The arrays of `Terms`, in its order. `describe` gets a word, and its tag if any."""
-    def vocabulary(self, numbers: Ints) -> dict[str, int]: ...
-    def translate(self, numbers: Ints, values: dict[str, int], otherwise: Ints) -> Ints:
+    def vocabulary(self, numbers: Ints, /) -> dict[str, int]: ...
+    def translate(self, numbers: Ints, values: dict[str, int], otherwise: Ints, /) -> Ints:
         """Each term is looked up only once, so `values` must never change."""
-    def look_up(self, numbers: Ints, terms: Iterable[str]) -> list[int]: ...
+    def look_up(self, numbers: Ints, terms: Iterable[str], /) -> list[int]: ...
     def words_of(
         self,
         sentence: Any,
         lists: WordLists,
         describe: Callable[..., _Form],
         form: Callable[[str, int, float, int], _Form],
+        /,
     ) -> list[_Form]:
         """The `form` of each word, without punctuation."""
     def characters(self) -> int:
@@ -100,45 +101,47 @@ class WordTable:
 class PhraseIndex:
     """cpp/annotate/phrases.hpp describes the arguments."""
 
-    def __init__(self, symbols: int, start: int, firsts: Ints, seconds: Ints) -> None: ...
-    def find(self, symbols: Ints, offsets: Ints) -> tuple[Ints, Ints, NDArray[np.float32]]: ...
-    def weigh(self, symbols: Ints, offsets: Ints, table: NDArray[np.int8]) -> NDArray[np.float32]:
+    def __init__(self, symbols: int, start: int, firsts: Ints, seconds: Ints, /) -> None: ...
+    def find(self, symbols: Ints, offsets: Ints, /) -> tuple[Ints, Ints, NDArray[np.float32]]: ...
+    def weigh(
+        self, symbols: Ints, offsets: Ints, table: NDArray[np.int8], /
+    ) -> NDArray[np.float32]:
         """A row for each sentence, flattened."""
 
-def is_tidy(text: str) -> bool:
+def is_tidy(text: str, /) -> bool:
     """Whether the text is all printable, with no two spaces together."""
 
-def count_words(text: str) -> int:
+def count_words(text: str, /) -> int:
     """`len(text.split())`."""
 
-def has_controls(text: str) -> bool:
+def has_controls(text: str, /) -> bool:
     """Whether `CONTROL_CODES` could match. The separators U+001C to U+001F and U+0085 count too."""
 
-def long_runs(text: bytes, members: bytes, shortest: int) -> list[tuple[int, int]]:
+def long_runs(text: bytes, members: bytes, shortest: int, /) -> list[tuple[int, int]]:
     """Each whole run of the members that is at least so long."""
 
 class Needles:
     """Strings that are sought in one pass, in either case. They may have 64 bytes in all."""
 
-    def __init__(self, needles: Sequence[str]) -> None: ...
-    def starts_in(self, text: bytes) -> list[int]: ...
+    def __init__(self, needles: Sequence[str], /) -> None: ...
+    def starts_in(self, text: bytes, /) -> list[int]: ...
 
 class WordSet:
     """ASCII words, in small letters."""
 
-    def __init__(self, words: Sequence[str]) -> None: ...
-    def count_in(self, text: str, enough: int) -> int:
+    def __init__(self, words: Sequence[str], /) -> None: ...
+    def count_in(self, text: str, enough: int, /) -> int:
         """How many of the words that white space parts are listed, up to `enough`."""
 
 class StopFinder:
     def __init__(
         self, doubtful: WordSet, before_word: WordSet, before_number: WordSet, openers: WordSet
     ) -> None: ...
-    def find(self, text: str) -> tuple[list[int], list[tuple[int, int]]]:
+    def find(self, text: str, /) -> tuple[list[int], list[tuple[int, int]]]:
         """The plain ends of sentences, and each stop that needs rules with the end before it."""
 
 def split_paragraphs(
-    text: str, outer: Block, parse: Callable[[int, int, Block], Iterable[Block]]
+    text: str, outer: Block, parse: Callable[[int, int, Block], Iterable[Block]], /
 ) -> list[Block]:
     """The paragraphs within a block. Those with several lines, or maybe a mark, go to `parse`."""
 
@@ -151,25 +154,28 @@ def split_blocks(
     longest: int,
     longest_stopped: int,
     span: type[Span],
+    /,
 ) -> list[Span]:
     """The sentences of the blocks. None ends within a quotation or a bracket."""
 
-def spans_between(text: str, bounds: Sequence[int], block: Block, span: type[Span]) -> list[Span]:
+def spans_between(
+    text: str, bounds: Sequence[int], block: Block, span: type[Span], /
+) -> list[Span]:
     """The stretches between bounds that hold a word, without white space at their ends."""
 
-def quote_spans(text: str, spans: list[Span], tidied: Callable[[str, Block], str]) -> list[str]:
+def quote_spans(text: str, spans: list[Span], tidied: Callable[[str, Block], str], /) -> list[str]:
     """The words of each span. Only those that are not tidy go to `tidied`."""
 
-def span_columns(spans: list[Span], kinds: tuple[str, ...]) -> tuple[bytearray, bytearray]:
+def span_columns(spans: list[Span], kinds: tuple[str, ...], /) -> tuple[bytearray, bytearray]:
     """For each span, the place of its block's kind among the kinds, and whether it is chatter."""
 
-def block_openings(spans: list[Span]) -> bytearray:
+def block_openings(spans: list[Span], /) -> bytearray:
     """Whether each span is in another block than the one before it."""
 
-def first_copies(texts: list[str], stops: str) -> Ints:
+def first_copies(texts: list[str], stops: str, /) -> Ints:
     """For each text, the first that is the same in small letters and without stops at its end."""
 
-def enclosed_stretches(text: str) -> list[tuple[int, int]]:
+def enclosed_stretches(text: str, /) -> list[tuple[int, int]]:
     """The outermost stretches between matching quotation marks or brackets."""
 
 class Pattern:
@@ -187,13 +193,13 @@ class Pattern:
     def among(self, texts: list[str], indices: Iterable[int] | None = None) -> list[int]:
         """The indices of the texts in which it is found, of all or of those given."""
 
-def with_bits(values: Ints, bits: int) -> list[int]:
+def with_bits(values: Ints, bits: int, /) -> list[int]:
     """The indices of the values that have any of the bits."""
 
-def with_each_bit(values: Ints, bits: Sequence[int]) -> dict[int, list[int]]:
+def with_each_bit(values: Ints, bits: Sequence[int], /) -> dict[int, list[int]]:
     """`with_bits`, for each of several."""
 
-def count_kinds(kinds: NDArray[np.uint8], offsets: Ints, masks: bytes) -> Ints:
+def count_kinds(kinds: NDArray[np.uint8], offsets: Ints, masks: bytes, /) -> Ints:
     """A row for each mask, flattened: how many of each sentence's words have any of its bits."""
 
 def denying_the_last(
@@ -202,10 +208,11 @@ def denying_the_last(
     kinds: NDArray[np.uint8],
     signals: NDArray[np.uint8],
     negation_follows: bool,
+    /,
 ) -> list[int]:
     """cpp/annotate/tokens.hpp describes it."""
 
-def half_quotations(texts: list[str], opens_block: Bools) -> list[int]:
+def half_quotations(texts: list[str], opens_block: Bools, /) -> list[int]:
     """The indices of the sentences that are only part of a quotation."""
 
 def stand_together(
@@ -217,6 +224,7 @@ def stand_together(
     costs: Ints,
     first_copy: Ints,
     budget: int,
+    /,
 ) -> tuple[Ints, Ints, Ints]:
     """The offsets, members and costs of candidates. cpp/candidates/table.hpp says more of these."""
 
@@ -228,11 +236,12 @@ def best_candidates(
     ranked: Ints,
     enough: float,
     fewest: int,
+    /,
 ) -> Ints: ...
 def join_lists(
-    offsets: Ints, members: Ints, list_offsets: Ints, items: Ints
+    offsets: Ints, members: Ints, list_offsets: Ints, items: Ints, /
 ) -> tuple[Ints, Ints]: ...
-def sum_groups(offsets: Ints, members: Ints, values: Floats) -> Floats: ...
+def sum_groups(offsets: Ints, members: Ints, values: Floats, /) -> Floats: ...
 def with_repeats(
     offsets: Ints,
     members: Ints,
@@ -245,16 +254,17 @@ def with_repeats(
     is_compared: Bools,
     kinds: NDArray[np.uint8],
     signals: NDArray[np.uint8],
+    /,
 ) -> tuple[Ints, Ints, int]:
     """Offsets, concepts and their count, with a concept shared by each set of repeats."""
 
-def number_pairs(terms: Ints, starts: Ints) -> tuple[Ints, Ints, Ints]:
+def number_pairs(terms: Ints, starts: Ints, /) -> tuple[Ints, Ints, Ints]:
     """The number of the pair of terms at each start, and each number's left and right term."""
 
-def starts_of_pairs(offsets: Ints) -> Ints:
+def starts_of_pairs(offsets: Ints, /) -> Ints:
     """Every word but the last of its sentence."""
 
-def words_and_pairs(terms: Ints, starts: Ints, ids: Ints, first_pair: int, no_pair: int) -> Ints:
+def words_and_pairs(terms: Ints, starts: Ints, ids: Ints, first_pair: int, no_pair: int, /) -> Ints:
     """For each word, its term and then `first_pair` plus the number of the pair that it starts."""
 
 class Columns:
@@ -281,13 +291,14 @@ class GainFeatures:
         in_titles: Floats,
         room: float,
         has_titles: bool,
+        /,
     ) -> None: ...
     @staticmethod
     def word_names() -> list[str]: ...
     @staticmethod
     def bigram_names() -> list[str]: ...
     def words(self) -> Matrix: ...
-    def bigrams(self, starts: Ints, ids: Ints, count: int, of_words: Matrix) -> Columns: ...
+    def bigrams(self, starts: Ints, ids: Ints, count: int, of_words: Matrix, /) -> Columns: ...
     def in_lead(self) -> Floats: ...
 
 class ScriptFeatures:
@@ -305,13 +316,14 @@ class ScriptFeatures:
         cues: Bools,
         start: int,
         end: int,
+        /,
     ) -> None: ...
     @staticmethod
     def rows() -> tuple[int, int]: ...
-    def sentences(self, logits: Matrix) -> Matrix: ...
-    def pairs(self, logits: Matrix, acts: Matrix) -> tuple[Ints, Ints, Matrix]: ...
+    def sentences(self, logits: Matrix, /) -> Matrix: ...
+    def pairs(self, logits: Matrix, acts: Matrix, /) -> tuple[Ints, Ints, Matrix]: ...
 
-def bare_surnames(ids: Ints, kinds: NDArray[np.uint8], offsets: Ints, doubt: Matrix) -> Floats:
+def bare_surnames(ids: Ints, kinds: NDArray[np.uint8], offsets: Ints, doubt: Matrix, /) -> Floats:
     """For each sentence, the greatest doubt of a surname that it uses without the rest."""
 
 def run_network(
@@ -320,5 +332,6 @@ def run_network(
     hidden_biases: Matrix,
     output_weights: Matrix,
     output_biases: Matrix,
+    /,
 ) -> Matrix:
     """The outputs, flattened, of a network with one rectified layer. A column is an example."""
