@@ -75,7 +75,7 @@ def _keep_one_abstract(divisions: Indices, is_heading: Bools) -> None:
 def _named(heading: str, languages: Languages) -> Division:
     if len(heading) > _LONGEST_HEADING or not _last_words(languages).is_in(_plain(heading)):
         return Division.BODY
-    from compend.text.numbering import without_number  # which is slow to load
+    from compend.text.numbering import without_number  # which few texts need
 
     for words in map(_plain, (heading, without_number(heading))):  # "Appendix B" is all number
         for division, pattern in _patterns(languages).items():

@@ -52,7 +52,7 @@ def find_typed(text: str, found: list[Block]) -> None:
 
 
 def _numbered(text: str, found: list[Block]) -> Iterator[tuple[int, Block]]:
-    from compend.text.numbering import scheme_of, without_number  # which is slow to load
+    from compend.text.numbering import scheme_of, without_number  # which few texts need
 
     def scheme_at(block: Block) -> int:
         return scheme_of(text[_whole_line(text, block).start : block.end])

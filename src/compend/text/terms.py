@@ -29,12 +29,12 @@ class Terms:
     first_kinds: NDArray[np.uint8]  # and its kind where it first occurs
     offsets: Ints
     marks: Ints  # for each sentence, how many punctuation marks it has
-    sentence_signals: Ints  # and the `signals` of all its words
+    sentence_signals: Ints  # and the signals of all its words
     # For each token:
     ids: Ints
     sentence: Ints
     kinds: NDArray[np.uint8]  # the bits of `forms`
-    signals: NDArray[np.uint8]  # the lowest bits of `signals`
+    signals: NDArray[np.uint8]  # the lowest eight bits of its form's
     # As `ids` and `offsets`, with the punctuation in its places:
     with_marks: Ints
     offsets_with_marks: Ints
