@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from compend._native import count_words, is_tidy
 from compend.text import forms
-from compend.text.languages import language
+from compend.text.languages import Language, language
 from compend.text.terms import content_words, find_terms, forget_words, words_of
 
 
@@ -104,3 +104,12 @@ def test_words_know_their_setting():
 def test_native_scans_agree_with_pythons(text):
     assert count_words(text) == len(text.split())
     assert is_tidy(text) == (text.isprintable() and "  " not in text)
+
+
+def test_a_negating_prefix_counts_in_words_beyond_ascii():
+    class German(Language):
+        negating_prefixes = ("un",)
+
+    german = German("de")
+    assert german.describe("unmöglich").signals & forms.NEGATION
+    assert not german.describe("möglich").signals & forms.NEGATION

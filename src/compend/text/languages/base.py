@@ -57,7 +57,7 @@ class Language:
     negating_prefixes: tuple[str, ...] = ()  # a common word with one of these is a negation
     negating_endings: tuple[str, ...] = ()  # and so is any word with one of these
     clauses = Clauses()  # where a sentence that is too long may be cut
-    # For each bit in `signals`, the words that have it, with spaces between them.
+    # For each signal in `forms`, the words that have it, with spaces between them.
     signal_words: Mapping[int, str] = {}
     # For a word that is broken at the end of a line:
     hyphenated = NEVER  # words that need their hyphen, as "re-sign" does
@@ -96,7 +96,7 @@ class Language:
 
     def signals_of(self, word: str) -> int:
         """The bits of a word in small letters, or of a tagger's normalised form."""
-        return self._signals.get(word, 0)
+        return self.word_lists.signals_of(word)
 
     count_words = staticmethod(count_words)  # the length of a text, for a budget in words
 

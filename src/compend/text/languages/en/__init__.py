@@ -52,4 +52,4 @@ class English(Language):
     def signals_of(self, word: str) -> int:
         if has_cjk(word):  # a Japanese sentence may deny a claim in an English text
             return language("ja").signals_of(word) & ~(NEGATION | FIGURE)
-        return self.word_lists.signals_of(word)
+        return super().signals_of(word)

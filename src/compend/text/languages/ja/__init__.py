@@ -51,3 +51,6 @@ class Japanese(Language):
     @cached_property
     def word_lists(self) -> WordLists:
         return language("en").word_lists  # for the sentences that `tagged` leaves as they are
+
+    def signals_of(self, word: str) -> int:
+        return self._signals.get(word, 0)  # its own, which `word_lists` are not
