@@ -20,8 +20,8 @@ _EXPECTED = [
     ("kyoto-wiki-ja.dev", {"chars": 200}, (41.2, 15.3)),
     ("elife.dev", {"words": 150}, (50.0, 17.4)),
     ("tosdr.dev", {"words": 250}, (46.5, 21.2)),
-    ("tweetsumm.dev", {"words": 40}, (30.8, 12.1)),
-    ("asdc.dev", {"chars": 150}, (46.7, 29.7)),
+    ("tweetsumm.dev", {"words": 40}, (31.2, 12.3)),
+    ("asdc.dev", {"chars": 150}, (47.2, 29.9)),
     ("fewsum_amazon.dev", {"words": 50, "kind": "reviews"}, (35.0, 7.5)),
 ]
 # The same, with the share of answers that are kept, in per cent.
