@@ -17,6 +17,7 @@ _ARCHIVE = "spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda"
 _SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 _PIPELINE = "en_core_web_sm-3.8.0"
 _PATIENCE = 20.0  # seconds of silence. Twice this is still within a server's usual --timeout
+_PARTING = 0.25  # seconds
 
 
 def english_parser() -> Path:
@@ -83,6 +84,9 @@ async def _download() -> bytes:
     finally:
         transfer.cancel()
         await asyncio.wait([transfer])
+        # rattler's thread is still in Python when it gives its result, and cannot be joined. If the
+        # process ended at once, as it does after a failure, that thread would abort it.
+        await asyncio.sleep(_PARTING)
     return received.getvalue()
 
 
