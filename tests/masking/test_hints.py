@@ -18,6 +18,9 @@ from compend.masking import hints, masked
         "My card has cv2 737.",
         "My Maestro has CSC 737.",
         "JCB cid: 737",
+        "On my Maestro the three numbers are 737.",
+        "For the UnionPay, the three numbers are 737.",
+        "It is an American Express. Last three? 737",
         "The numbers on the reverse are 737.",
     ],
 )

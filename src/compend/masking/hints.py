@@ -24,6 +24,8 @@ _IN_SPELLING, _LONG_SPELLING = b"efghinorstuvwxzEFGHINORSTUVWXZ ,-\n", 48
 _WORDS = Needles(
     "card,visa,amex,cv,csc,cid,security,digit,the back,reverse,long n,signat".split(",")
 )
+# The rarer brands, for which those leave no room.
+_BRANDS = Needles("maestro,jcb,diners,unionpay,american express".split(","))
 _OTHER_WORD = Pattern(
     r"^(?:security(?!.?(?:code|num|dig))|card[beio]|digit[ai]|cv[^vcn0]"
     r"|(?:the back|cid|reverse|visa)[a-z]|signat(?!ure (?:strip|panel|box)))"
@@ -69,7 +71,8 @@ def _hints(text: str) -> list[int]:
         hints += (start + found.start() for found in _LONG_NUMBER.finditer(run))
     for start, end in long_runs(flat, _IN_SPELLING, _LONG_SPELLING):
         hints += range(start, end - _LONG_SPELLING + 1, _LONG_SPELLING)
-    return hints + [at for at in _WORDS.starts_in(flat) if _is_by_number(flat, at)]
+    named = _WORDS.starts_in(flat) + _BRANDS.starts_in(flat)
+    return hints + [at for at in named if _is_by_number(flat, at)]
 
 
 def _is_by_number(flat: bytes, at: int) -> bool:
